@@ -1,0 +1,27 @@
+# Compiler flags, and CUDA if there is a toolkit.
+
+# Contraction is off on every compiler: float pairs and intervals need each rounding where it is written, and
+# explicit fma calls then give the same bits on the CPU, in precompiled kernels and in NVRTC's.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+                    "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno>")
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${FIELDSCOPE_WERROR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+if(FIELDSCOPE_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+endif()
+if(FIELDSCOPE_CUDA AND CMAKE_CUDA_COMPILER)
+  # One binary a generation (sm_80's also runs on sm_86 and sm_89), and PTX for the cards to come.
+  if(NOT DEFINED ENV{CUDAARCHS})
+    set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90-real;100-real;120" CACHE STRING "GPU generations to build for")
+  endif()
+  set(CMAKE_CUDA_STANDARD 20)
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+  enable_language(CUDA)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-Wall,-ffp-contract=off>")
+  set(FIELDSCOPE_HAS_CUDA ON)
+else()
+  message(STATUS "Building without the CUDA back end")
+  set(FIELDSCOPE_HAS_CUDA OFF)
+endif()

@@ -1,0 +1,23 @@
+// The three ways in which things go wrong. Messages are whole enough to show to a user.
+#pragma once
+
+#include <stdexcept>
+
+namespace fieldscope {
+
+// The user can mend it by changing what they gave us. Exit status 2.
+struct BadInput : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// This machine lacks something: a driver, a display, a library, memory. Exit status 1.
+struct MissingCapability : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A GPU call failed. The message names the call and gives the driver's reason. Exit status 1.
+struct DeviceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,36 @@
+#include "core/base/platform.h"
+
+#include <dlfcn.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/base/error.h"
+
+namespace fieldscope {
+
+SharedLibrary::SharedLibrary(const std::string& stem, int major_version)
+    : handle_(dlopen(("lib" + stem + ".so." + std::to_string(major_version)).c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  if (handle_ == nullptr) throw MissingCapability(dlerror());
+}
+
+void* SharedLibrary::symbol(const char* name) const {
+  void* address = dlsym(handle_, name);
+  if (address == nullptr) throw MissingCapability(dlerror());
+  return address;
+}
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+size_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<size_t>(usage.ru_maxrss) * 1024;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,34 @@
+// Everything that depends on the operating system.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace fieldscope {
+
+// A library loaded when first needed, so that the program starts without it.
+class SharedLibrary {
+ public:
+  // `stem` has no prefix or suffix, as in "nvrtc". Throws MissingCapability with the loader's reason.
+  SharedLibrary(const std::string& stem, int major_version);
+
+  template <class Function>
+  Function* function(const char* name) const {
+    return reinterpret_cast<Function*>(symbol(name));
+  }
+
+ private:
+  void* symbol(const char* name) const;
+
+  void* handle_;  // Never closed: NVIDIA's libraries keep exit handlers.
+};
+
+bool stderr_is_terminal();
+
+// The cores that this process may run on.
+int usable_cores();
+
+// The most host memory that this process has held.
+size_t peak_resident_bytes();
+
+}  // namespace fieldscope

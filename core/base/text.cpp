@@ -1,0 +1,34 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace fieldscope {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  const size_t first = text.find_first_not_of(spaces);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(spaces) + 1 - first);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 32) : c; });
+  return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
+  return parts;
+}
+
+std::string quoted_excerpt(std::string_view text) {
+  size_t length = 40;
+  if (text.size() <= length) return "'" + std::string(text) + "'";
+  while (length > 0 && (text[length] & 0xC0) == 0x80) --length;  // Not in the middle of a UTF-8 character.
+  return "'" + std::string(text.substr(0, length)) + "...'";
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,20 @@
+// Small helpers for reading and quoting what users type.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fieldscope {
+
+std::string_view trimmed(std::string_view text);
+
+// ASCII letters only.
+std::string lower_case(std::string_view text);
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// In single quotes, and cut short if it would swamp a message.
+std::string quoted_excerpt(std::string_view text);
+
+}  // namespace fieldscope

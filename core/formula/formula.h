@@ -1,0 +1,49 @@
+// Reads a formula, as people type or paste it, into an expression graph.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/error.h"
+#include "core/formula/graph.h"
+
+namespace fieldscope {
+
+// Decides which letters are variables and what the result must be.
+enum class Dialect {
+  relation,  // In x and y (or r and theta). The root is a truth value; a bare expression means `= 0`.
+  field,     // A real expression in x and y, or a complex one in z or i.
+  any_plot,  // The formula box: a relation if it has one, else a field.
+  map,       // A complex expression in z, c and the previous z.
+};
+
+enum class FormulaKind { relation, real, complex };
+
+struct Formula {
+  static constexpr size_t max_text_bytes = 1 << 20;
+  static constexpr size_t max_nodes = 100'000;
+  static constexpr int max_nesting = 1'000;
+  static constexpr size_t max_parameters = 64;
+
+  Graph graph;
+  NodeId root = no_node;
+  FormulaKind kind = FormulaKind::real;
+};
+
+struct FormulaError : BadInput {
+  FormulaError(const std::string& message, size_t first, size_t past_last)
+      : BadInput(message), begin(first), end(past_last) {}
+
+  size_t begin, end;  // The bytes of the text to underline.
+};
+
+// Throws FormulaError, whose message gives the cause and the likely name but not the place.
+Formula parse_formula(std::string_view text, Dialect dialect);
+
+// How the formula was read, in plain notation that parses to the same graph. Cut short with "..." past `max_bytes`.
+std::string describe(const Formula& formula, size_t max_bytes = 2'000);
+
+// For a terminal: the message with its line and column, the line itself, and the place underlined.
+std::string explain(const FormulaError& error, std::string_view text);
+
+}  // namespace fieldscope

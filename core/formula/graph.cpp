@@ -1,0 +1,47 @@
+#include "core/formula/graph.h"
+
+#include <algorithm>
+
+namespace fieldscope {
+
+NodeId Graph::add(const Node& node) {
+  const auto [entry, is_new] = ids_.try_emplace(node, static_cast<NodeId>(nodes_.size()));
+  if (is_new) nodes_.push_back(node);
+  return entry->second;
+}
+
+NodeId Graph::constant(const Decimal& value) {
+  const auto [entry, is_new] = constant_ids_.try_emplace(value.text());
+  if (is_new) {
+    entry->second = add({.op = Op::constant, .integer = static_cast<std::int32_t>(constants_.size())});
+    constants_.push_back(value);
+  }
+  return entry->second;
+}
+
+NodeId Graph::parameter(std::string_view name) {
+  const auto index = static_cast<size_t>(std::ranges::find(parameters_, name) - parameters_.begin());
+  if (index == parameters_.size()) parameters_.emplace_back(name);
+  return add({.op = Op::parameter, .integer = static_cast<std::int32_t>(index)});
+}
+
+std::vector<NodeId> Graph::reachable(std::span<const NodeId> roots) const {
+  std::vector<bool> needed(nodes_.size());
+  for (const NodeId root : roots) needed[root] = true;
+  std::vector<NodeId> found;
+  for (auto id = static_cast<NodeId>(nodes_.size()); id-- > 0;) {
+    if (!needed[id]) continue;
+    found.push_back(id);
+    for (const NodeId operand : {nodes_[id].a, nodes_[id].b, nodes_[id].c}) {
+      if (operand != no_node) needed[operand] = true;
+    }
+  }
+  std::ranges::reverse(found);
+  return found;
+}
+
+bool Graph::uses(NodeId root, Op op) const {
+  return std::ranges::any_of(reachable({&root, 1}), [&](NodeId id) { return nodes_[id].op == op; });
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,70 @@
+// The interface through which the scheduler computes and paints one layer, whatever its kind.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/render/pixel/colour.h"
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+struct RenderOptions {
+  static constexpr int max_samples = 64;
+
+  int samples = 4;  // Anti-aliasing samples a pixel, for the layers that sample.
+  double launch_budget_ms = 4;
+  bool avoid_fp64 = false;         // Choose as for a card with slow doubles, whatever the device.
+  bool interactive = false;        // Keep the last picture as a preview, and ease automatic ranges.
+  bool interior_detection = true;  // Off only to measure what it saves.
+  float display_scale = 1;         // Enlarges lines and labels on dense screens.
+
+  bool operator==(const RenderOptions&) const = default;
+};
+
+struct LayerStatus {
+  std::string number_type;  // Such as "float", "float pair" or "double".
+  std::string activity;     // What is under way, such as "reference orbit" or "anti-aliasing"; empty when done.
+  double progress = 0;      // Of the whole layer, from 0 to 1.
+  bool sharp = false;       // Every pixel has a first result at full resolution.
+  double prepare_ms = 0;    // Spent on the plan for the current scene.
+  std::string warning;      // A sentence for the user, such as that precision has run out.
+
+  std::optional<std::uint32_t> iterations;        // Iterated maps: the limit in use.
+  std::optional<std::uint64_t> undecided_pixels;  // Relations.
+  std::optional<FieldLayer::Range> range;         // Real fields: the values at the ends of the colour map.
+};
+
+enum class Step {
+  launched,  // Queued one slice: launches that together take about the budget at most.
+  waiting,   // For a plan, or for the results of slices in flight.
+  finished,
+};
+
+class LayerRenderer {
+ public:
+  virtual ~LayerRenderer() = default;
+
+  // Cancels the work under way and starts on `layer`, keeping whatever the change leaves valid: a new colour
+  // recomputes nothing. Returns at once. Throws BadInput, having changed nothing, if the formula is wrong.
+  virtual void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) = 0;
+
+  // Never blocks on the device or on a plan.
+  virtual Step advance() = 0;
+
+  // Queues painting of the best picture so far over `canvas`, which has the size given to start.
+  virtual void paint(Canvas canvas) = 0;
+  // Whether paint overwrites every pixel, so that what lies below need not be drawn.
+  virtual bool is_opaque() const = 0;
+  // Whether painting again would differ although the work is finished, as while a colour range eases.
+  virtual bool is_settling() const { return false; }
+
+  virtual LayerStatus status() const = 0;
+
+  // The finished layer as `--values` defines it, row by row.
+  virtual std::vector<double> values() = 0;
+};
+
+}  // namespace fieldscope

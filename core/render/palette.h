@@ -1,0 +1,29 @@
+// The built-in palettes, sampled into tables for kernels.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/render/pixel/colour.h"
+
+namespace fieldscope {
+
+struct Palette {
+  std::string_view name;
+  bool cyclic;             // Joins up end to start. The others run from low to high, and suit fields.
+  std::vector<u32> stops;  // 0xRRGGBB, evenly spaced.
+};
+
+std::span<const Palette> palettes();
+
+// Ignores letter case. Throws BadInput that lists the good names.
+const Palette& find_palette(std::string_view name);
+
+// `count` colours from the first stop to the last, or once round a cyclic palette, blended smoothly in Oklab.
+std::vector<Light> sample_palette(const Palette& palette, int count);
+
+// `count` colours that join up end to start: a palette that is not cyclic runs up and back down.
+std::vector<Light> sample_palette_cycle(const Palette& palette, int count);
+
+}  // namespace fieldscope

@@ -1,0 +1,57 @@
+// Colours, the picture that kernels paint, and blending in linear light.
+#pragma once
+
+#include "core/math/portable.h"
+
+namespace fieldscope {
+
+// sRGB, as stored in the pixel buffer and in PNG files.
+struct alignas(4) Rgba {
+  u8 r, g, b, a;
+
+  FS_INLINE bool operator==(const Rgba& other) const {
+    return r == other.r && g == other.g && b == other.b && a == other.a;
+  }
+};
+
+// Linear light, from 0 to 1.
+struct Light {
+  float r, g, b;
+};
+
+// Pixels in back-end memory, row 0 on top, with no padding.
+struct Canvas {
+  Rgba* pixels;
+  int width, height;
+
+  FS_INLINE Rgba& at(int x, int y) const { return pixels[static_cast<u64>(y) * width + x]; }
+};
+
+FS_INLINE Light operator+(Light a, Light b) { return {a.r + b.r, a.g + b.g, a.b + b.b}; }
+FS_INLINE Light operator*(Light a, float scale) { return {a.r * scale, a.g * scale, a.b * scale}; }
+FS_INLINE Light mix(Light from, Light to, float share) { return from * (1 - share) + to * share; }
+
+// Gamma 2 stands in for sRGB's curve. It round-trips every byte, blends within a few levels of the true curve, and
+// costs a square root where that costs a power: most of a colour pass on the CPU.
+FS_INLINE Light to_light(Rgba colour) {
+  constexpr float scale = 1.0F / (255 * 255);
+  return {float(colour.r * colour.r) * scale, float(colour.g * colour.g) * scale, float(colour.b * colour.b) * scale};
+}
+
+// `threshold` is the fraction of a level at which to round up; varying it by pixel dithers.
+FS_INLINE Rgba to_rgba(Light light, float threshold = 0.5F) {
+  const auto level = [=](float value) { return static_cast<u8>(sqrtf(clamped(value, 0.0F, 1.0F)) * 255 + threshold); };
+  return {level(light.r), level(light.g), level(light.b), 255};
+}
+
+FS_INLINE void blend_over(Rgba& pixel, Light colour, float coverage) {
+  if (coverage > 0) pixel = to_rgba(mix(to_light(pixel), colour, coverage));
+}
+
+// A low-discrepancy pattern within (0, 1) that hides banding in slow gradients.
+FS_INLINE float dither_threshold(int x, int y) {
+  const u32 turn = u32(x) * 3242174889U + u32(y) * 2447445414U;
+  return float(turn >> 24) * (0.98F / 256) + 0.01F;
+}
+
+}  // namespace fieldscope

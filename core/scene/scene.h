@@ -1,0 +1,103 @@
+// What to draw, as a plain value. Flags and the UI only ever make Scenes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/math/decimal.h"
+#include "core/render/pixel/colour.h"
+#include "core/scene/view.h"
+
+namespace fieldscope {
+
+// A letter in a formula, and its slider. All layers share them.
+struct Parameter {
+  std::string name;
+  Decimal value = Decimal::parse("1");
+  double low = -5, high = 5;
+
+  bool operator==(const Parameter&) const = default;
+};
+
+enum class Plane {
+  julia,       // The pixel is z0.
+  mandelbrot,  // The pixel is c.
+};
+
+struct FractalColouring {
+  std::string palette = "dusk";
+  double density = 1;  // Scales how many turns of the palette the picture's range of counts takes.
+  double offset = 0;   // In turns of the palette.
+
+  bool operator==(const FractalColouring&) const = default;
+};
+
+// An iterated map, coloured by how soon each orbit escapes or settles.
+struct FractalLayer {
+  static constexpr std::uint32_t max_iterations = 4'000'000'000;
+  static constexpr double min_bailout = 1e-6, max_bailout = 1e15;
+
+  Plane plane = Plane::julia;
+  std::string formula = "z^2+c";
+  DecimalComplex c = DecimalComplex::parse("-0.8+0.156i");  // Used in the Julia plane.
+  std::string start = "0";                                  // z0 in the Mandelbrot plane: a formula, which may use c.
+  std::optional<std::uint32_t> iterations;                  // Automatic if not given.
+  double bailout = 256;
+  FractalColouring colouring;
+
+  bool operator==(const FractalLayer&) const = default;
+};
+
+// An equation or inequality in x and y.
+struct PlotLayer {
+  std::string formula;
+  Rgba colour{45, 112, 179, 255};
+  float line_width = 2.5F;  // In pixels at a display scale of 1.
+
+  bool operator==(const PlotLayer&) const = default;
+};
+
+// A real function of x and y as a colour map, or a complex function of z by domain colouring.
+struct FieldLayer {
+  struct Range {
+    double low, high;
+
+    bool operator==(const Range&) const = default;
+  };
+
+  std::string formula;
+  std::string palette = "ember";
+  std::optional<Range> range;  // Automatic if not given.
+  bool contours = false;
+
+  bool operator==(const FieldLayer&) const = default;
+};
+
+struct Layer {
+  std::variant<FractalLayer, PlotLayer, FieldLayer> content;
+  bool visible = true;
+
+  bool operator==(const Layer&) const = default;
+};
+
+enum class Theme { light, dark };
+
+struct Scene {
+  std::vector<Layer> layers;  // The last is on top.
+  std::vector<Parameter> parameters;
+  View view;
+  Theme theme = Theme::dark;
+  bool axes = false;  // With tick labels.
+  bool grid = false;
+
+  bool operator==(const Scene&) const = default;
+};
+
+// The named parameter's value, or a new slider's if the scene has none of that name.
+Decimal parameter_value(const Scene& scene, std::string_view name);
+
+}  // namespace fieldscope

@@ -1,0 +1,82 @@
+// Which part of the plane a picture shows, and the exact arithmetic of moving it.
+#pragma once
+
+#include <optional>
+
+#include "core/math/decimal.h"
+
+namespace fieldscope {
+
+struct Size {
+  int width = 0, height = 0;
+
+  size_t pixels() const { return static_cast<size_t>(width) * height; }
+  bool operator==(const Size&) const = default;
+};
+
+// A place in a picture, in pixels from its top left corner: the first pixel's centre is (0.5, 0.5).
+struct PixelPoint {
+  double x = 0, y = 0;
+};
+
+struct View {
+  static constexpr int min_span_exponent = -100'000;
+  static constexpr int max_span_exponent = 300;
+
+  DecimalComplex center;
+  Decimal span = Decimal::parse("2.4");  // The picture's height in the plane.
+  std::optional<Decimal> width;          // Its width, where pixels need not be square.
+  double rotation_degrees = 0;
+
+  bool operator==(const View&) const = default;
+};
+
+// The linear part of the map from pixels to the plane. With u to the right of the picture's centre and v above it,
+// in pixels, the offset from the view's centre is 2^exponent * (xu*u + xv*v, yu*u + yv*v). Entries are at most 1.
+struct PixelAxes {
+  double xu, xv, yu, yv;
+  int exponent;
+};
+
+// Takes places in one picture to places in another: (xx*x + xy*y + x0, yx*x + yy*y + y0).
+struct PixelMap {
+  double xx = 1, xy = 0, x0 = 0, yx = 0, yy = 1, y0 = 0;
+
+  PixelPoint operator()(PixelPoint p) const { return {xx * p.x + xy * p.y + x0, yx * p.x + yy * p.y + y0}; }
+};
+
+// Throws BadInput if the span or centre is past the limits.
+void validate(const View& view);
+
+// Throws BadInput unless left < right and bottom < top.
+View view_from_bounds(const Decimal& left, const Decimal& right, const Decimal& bottom, const Decimal& top);
+
+PixelAxes pixel_axes(const View& view, Size size);
+
+// log2 of a pixel's shorter side.
+double log2_pixel_size(const View& view, Size size);
+
+// Enough bits to tell apart points far closer than a pixel, anywhere in the view.
+long precision_bits(const View& view, Size size);
+
+// The point of the plane under `pixel`, rounded to `digits_past_pixel` decimal places finer than a pixel.
+DecimalComplex point_at(const View& view, Size size, PixelPoint pixel, int digits_past_pixel = 1);
+
+// Where a point of the plane is drawn. Far-off points give huge or infinite coordinates.
+PixelPoint pixel_of(const View& view, Size size, const DecimalComplex& point);
+
+PixelMap pixel_map(const View& from, Size from_size, const View& to, Size to_size);
+
+// The picture follows a drag of (dx, dy) pixels.
+View panned(const View& view, Size size, double dx, double dy);
+
+// Magnifies by `factor`, keeping the point under `anchor` still. Stops at the limits of the span.
+View zoomed(const View& view, Size size, PixelPoint anchor, double factor);
+
+// The smallest view of the same shape that holds the box with these opposite corners.
+View zoomed_to_box(const View& view, Size size, PixelPoint corner, PixelPoint opposite);
+
+// The view a share `t` of the way along a smooth flight: out until both ends fit, across, and in again.
+View flight_view(const View& from, const View& to, double t);
+
+}  // namespace fieldscope

@@ -1,0 +1,39 @@
+#include "cpu/workers.h"
+
+#include <hwy/targets.h>
+
+#include "core/base/stopwatch.h"
+
+namespace fieldscope {
+
+bool cpu_has_fma() {
+  static const bool has_fma = (hwy::SupportedTargets() & HWY_AVX2) != 0;
+  return has_fma;
+}
+
+Workers::Workers(int count) : barrier_(count) {
+  for (int worker = 1; worker < count; ++worker) {
+    threads_.emplace_back([this, worker] {
+      for (barrier_.arrive_and_wait(); body_ != nullptr; barrier_.arrive_and_wait()) {
+        (*body_)(worker);
+        barrier_.arrive_and_wait();
+      }
+    });
+  }
+}
+
+Workers::~Workers() {
+  body_ = nullptr;
+  barrier_.arrive_and_wait();
+}
+
+void Workers::launch(const std::function<void(int)>& body) {
+  const Stopwatch clock;
+  body_ = &body;
+  barrier_.arrive_and_wait();
+  body(0);
+  barrier_.arrive_and_wait();
+  stats.add(clock.elapsed_ms());
+}
+
+}  // namespace fieldscope

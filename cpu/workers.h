@@ -1,0 +1,71 @@
+// The CPU's counterpart of a kernel launch: one function on every core, timed.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <barrier>
+#include <functional>
+#include <thread>
+#include <vector>
+
+#include "core/render/backend.h"
+
+namespace fieldscope {
+
+bool cpu_has_fma();
+
+// Runs `body` compiled for AVX2 and FMA where the CPU has them. Without this, each fma in the shared per-pixel
+// headers is a library call. Everything that `body` calls is inlined, except what is marked FS_OUTLINE.
+#if defined(__x86_64__)
+template <class Body>
+[[gnu::target("avx2,fma,bmi2"), gnu::flatten]] void run_with_fma(const Body& body) {
+  body();
+}
+
+template <class Body>
+void with_best_instructions(const Body& body) {
+  cpu_has_fma() ? run_with_fma(body) : body();
+}
+#else
+template <class Body>
+void with_best_instructions(const Body& body) {
+  body();
+}
+#endif
+
+class Workers {
+ public:
+  explicit Workers(int count);
+  ~Workers();
+
+  int count() const { return static_cast<int>(threads_.size()) + 1; }
+
+  // Calls body(worker) once for each worker, the calling thread being worker 0, and waits. `body` must not throw.
+  void launch(const std::function<void(int)>& body);
+
+  // Calls body(x, y) for every pixel.
+  template <class Body>
+  void for_each_pixel(int width, int height, const Body& body) {
+    const int rows_at_once = std::max(1, 8192 / width);
+    std::atomic<int> next_row = 0;
+    launch([&](int) {
+      with_best_instructions([&] {
+        const Body local = body;  // The compiler can keep a copy's fields in registers across stores to pixels.
+        for (int first = 0; (first = next_row.fetch_add(rows_at_once)) < height;) {
+          for (int y = first; y < std::min(height, first + rows_at_once); ++y) {
+            for (int x = 0; x < width; ++x) local(x, y);
+          }
+        }
+      });
+    });
+  }
+
+  LaunchStats stats;
+
+ private:
+  std::barrier<> barrier_;
+  const std::function<void(int)>* body_ = nullptr;  // Null tells the threads to end.
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace fieldscope

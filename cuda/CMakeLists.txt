@@ -1,0 +1,14 @@
+if(NOT FIELDSCOPE_HAS_CUDA)
+  fieldscope_layer(cuda without_toolkit.cpp)
+  target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core)
+  return()
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
+list(FILTER sources EXCLUDE REGEX "without_toolkit")
+fieldscope_layer(cuda ${sources})
+target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::cudart_static)
+
+file(GLOB freestanding CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h *.cuh */*.cuh)
+fieldscope_embed(fieldscope_cuda embedded_kernel_headers ${PROJECT_SOURCE_DIR} ${freestanding})

@@ -1,0 +1,85 @@
+#include "cuda/nvrtc.h"
+
+#include <cuda_runtime_api.h>
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <memory>
+#include <vector>
+
+#include "core/base/embedded_file.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+
+namespace fieldscope {
+
+std::span<const EmbeddedFile> embedded_kernel_headers();
+
+namespace {
+
+#define FS_NVRTC_FUNCTION(name) library.function<decltype(name)>(#name)
+#define FS_NVRTC_CALL(name, ...) check(library, FS_NVRTC_FUNCTION(name)(__VA_ARGS__), #name)
+
+void check(const SharedLibrary& library, nvrtcResult result, const char* call, const std::string& log = {}) {
+  if (result == NVRTC_SUCCESS) return;
+  throw DeviceError(std::format("{} failed: {}{}{}", call, FS_NVRTC_FUNCTION(nvrtcGetErrorString)(result),
+                                log.empty() ? "" : "\n", log));
+}
+
+// The newest architecture that NVRTC knows and the device can run.
+int best_architecture(const SharedLibrary& library, int compute_capability) {
+  int count = 0;
+  FS_NVRTC_CALL(nvrtcGetNumSupportedArchs, &count);
+  std::vector<int> known(count);
+  FS_NVRTC_CALL(nvrtcGetSupportedArchs, known.data());
+  std::erase_if(known, [&](int architecture) { return architecture > compute_capability; });
+  if (known.empty()) throw MissingCapability(std::format("NVRTC cannot compile for sm_{}", compute_capability));
+  return std::ranges::max(known);
+}
+
+int poll_cancellation(void* is_cancelled, void* /*reserved*/) {
+  return (*static_cast<std::function<bool()>*>(is_cancelled))() ? 1 : 0;
+}
+
+}  // namespace
+
+std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
+                                              std::function<bool()> is_cancelled) {
+  const SharedLibrary library("nvrtc", CUDART_VERSION / 1000);
+  std::vector<const char*> names;
+  std::vector<const char*> texts;
+  for (const EmbeddedFile& header : embedded_kernel_headers()) {
+    names.push_back(header.name);
+    texts.push_back(header.bytes.data());
+  }
+  nvrtcProgram program = nullptr;
+  FS_NVRTC_CALL(nvrtcCreateProgram, &program, source.c_str(), "formula.cu", static_cast<int>(names.size()),
+                texts.data(), names.data());
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
+                                                                            FS_NVRTC_FUNCTION(nvrtcDestroyProgram));
+  if (is_cancelled) FS_NVRTC_CALL(nvrtcSetFlowCallback, program, poll_cancellation, &is_cancelled);
+
+  const int architecture = best_architecture(library, compute_capability);
+  const bool binary = architecture == compute_capability;
+  const std::string target = std::format("--gpu-architecture={}_{}", binary ? "sm" : "compute", architecture);
+  const std::array options{target.c_str(), "--std=c++20", "--fmad=false", "--device-as-default-execution-space"};
+  const nvrtcResult result = FS_NVRTC_FUNCTION(nvrtcCompileProgram)(program, options.size(), options.data());
+  if (result == NVRTC_ERROR_CANCELLED) return std::nullopt;
+
+  size_t size = 0;
+  if (result != NVRTC_SUCCESS) {
+    FS_NVRTC_CALL(nvrtcGetProgramLogSize, program, &size);
+    std::string log(size, '\0');
+    FS_NVRTC_CALL(nvrtcGetProgramLog, program, log.data());
+    log.resize(size - 1);
+    check(library, result, "nvrtcCompileProgram", log);
+  }
+  binary ? FS_NVRTC_CALL(nvrtcGetCUBINSize, program, &size) : FS_NVRTC_CALL(nvrtcGetPTXSize, program, &size);
+  std::string image(size, '\0');
+  binary ? FS_NVRTC_CALL(nvrtcGetCUBIN, program, image.data()) : FS_NVRTC_CALL(nvrtcGetPTX, program, image.data());
+  return image;
+}
+
+}  // namespace fieldscope

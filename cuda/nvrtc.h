@@ -1,0 +1,16 @@
+// Compiles generated CUDA source with NVRTC, which is loaded on first use. Needs no GPU.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace fieldscope {
+
+// `source` may include core/math/*.h, core/*/pixel/*.h and cuda/**/*.cuh. Gives a binary for the device where NVRTC
+// knows it and PTX otherwise, or nothing if `is_cancelled` came true meanwhile. Throws MissingCapability without
+// NVRTC, and DeviceError with the compiler's log.
+std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
+                                              std::function<bool()> is_cancelled = {});
+
+}  // namespace fieldscope
