@@ -54,6 +54,8 @@ struct FractalLayer {
 
 // An equation or inequality in x and y.
 struct PlotLayer {
+  static constexpr float min_line_width = 0.5F, max_line_width = 16;
+
   std::string formula;
   Rgba colour{45, 112, 179, 255};
   float line_width = 2.5F;  // In pixels at a display scale of 1.

@@ -1,0 +1,49 @@
+#include "app/cli/outputs.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
+
+namespace fieldscope {
+
+OutputFile png_output(const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (!extension.empty() && extension != ".png") {
+    throw BadInput("pictures are saved as PNG, so the name should end in .png, not " + quoted_excerpt(extension));
+  }
+  return OutputFile(path);
+}
+
+void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs) {
+  for (const auto& output : outputs) {
+    if (output && std::ranges::count(outputs, output) > 1) throw BadInput("two outputs name the same file");
+  }
+}
+
+Stats render_stats(Backend& backend, const RenderStatus& status, Size size) {
+  LayerStatus merged;  // For each entry, the highest layer that has it.
+  for (const LayerStatus& layer : status.layers) {
+    if (!layer.number_type.empty()) merged.number_type = layer.number_type;
+    if (layer.iterations) merged.iterations = layer.iterations;
+    if (layer.undecided_pixels) merged.undecided_pixels = layer.undecided_pixels;
+  }
+  const LaunchStats launches = backend.launch_stats();
+  Stats stats{{"backend", backend.info().name},
+              {"device", backend.info().device},
+              {"number_type", merged.number_type},
+              {"width", std::uint64_t(size.width)},
+              {"height", std::uint64_t(size.height)},
+              {"launches", launches.launches},
+              {"longest_launch_ms", launches.longest_ms},
+              {"prepare_ms", status.prepare_ms},
+              {"compute_ms", status.compute_ms},
+              {"peak_device_bytes", std::uint64_t{backend.peak_device_bytes()}},
+              {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}};
+  if (merged.iterations) stats.emplace_back("iterations", std::uint64_t{*merged.iterations});
+  if (merged.undecided_pixels) stats.emplace_back("undecided_pixels", *merged.undecided_pixels);
+  return stats;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,22 @@
+// What the commands that write files have in common.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+
+#include "core/io/formats.h"
+#include "core/render/renderer.h"
+
+namespace fieldscope {
+
+// Throws BadInput if the file cannot be written, or if its name promises another format.
+OutputFile png_output(const std::string& path);
+
+// Throws BadInput if one output would overwrite another.
+void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs);
+
+// The entries of `--stats` that describe the back end and the last picture.
+Stats render_stats(Backend& backend, const RenderStatus& status, Size size);
+
+}  // namespace fieldscope

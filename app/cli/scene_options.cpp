@@ -1,0 +1,195 @@
+#include "app/cli/scene_options.h"
+
+#include <algorithm>
+
+#include "app/common/scene_formulas.h"
+#include "app/common/typed_values.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/render/palette.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+using Text = const std::string&;
+
+template <class Kind>
+Kind* find_layer(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    if (auto* content = std::get_if<Kind>(&layer.content)) return content;
+  }
+  return nullptr;
+}
+
+template <class Entries>
+std::string names_of(const Entries& entries) {
+  std::string names;
+  for (const auto& entry : entries) names.append(names.empty() ? "" : ", ").append(entry.name);
+  return names;
+}
+
+std::pair<std::string, Decimal> read_assignment(std::string_view text) {
+  const auto sides = split(text, '=');
+  if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=1.5");
+  read_number(sides[1]);
+  return {std::string(trimmed(sides[0])), Decimal::parse(sides[1])};
+}
+
+View read_bounds(std::string_view text) {
+  const auto edges = read_list(text, "X0,X1,Y0,Y1");
+  return view_from_bounds(edges[0], edges[1], edges[2], edges[3]);
+}
+
+}  // namespace
+
+std::vector<OptionGroup> SceneOptions::groups() { return {layer_group(), view_group(), look_group()}; }
+
+OptionGroup SceneOptions::layer_group() {
+  return {"What to draw",
+          {{"--preset", "NAME", "Start from one of: " + names_of(presets()),
+            [this](Text text) { preset_ = find_preset(text).scene; }},
+           {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
+            [this](Text text) { julia_ = DecimalComplex::parse(text); }},
+           {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
+            [this](Text text) { mandelbrot_ = text == "on"; }},
+           {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)", [this](Text text) { iterate_ = text; }},
+           {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
+           {"--iterations", "N", "The iteration limit (default automatic)",
+            [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
+           {"--bailout", "R", "The escape radius (default 256)",
+            [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
+           {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
+            [this](Text text) { plots_.push_back(text); }, true},
+           {"--field", "F", "A real function of x and y, or a complex one of z", [this](Text text) { field_ = text; }},
+           {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
+            [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
+}
+
+OptionGroup SceneOptions::view_group() {
+  return {"View",
+          {{"--center", "X,Y", "The middle of the picture, with any number of digits",
+            [this](Text text) { center_ = DecimalComplex::parse(text); }},
+           {"--span", "H", "The picture's height in the plane, such as 2.4 or 3e-1000",
+            [this](Text text) { span_ = Decimal::parse(text); }},
+           {"--rotate", "DEG", "Turns the view anticlockwise", [this](Text text) { rotation_ = read_number(text); }},
+           {"--bounds", "X0,X1,Y0,Y1", "The view by its edges; pixels need not be square",
+            [this](Text text) { bounds_ = read_bounds(text); }}}};
+}
+
+OptionGroup SceneOptions::look_group() {
+  return {
+      "Look",
+      {{"--palette", "NAME", "For a fractal or field: " + names_of(palettes()),
+        [this](Text text) { palette_ = find_palette(text).name; }},
+       {"--theme", "light|dark", "The background and axes (default light for plots alone)",
+        [this](Text text) { theme_ = read_choice(text, {"light", "dark"}) == "light" ? Theme::light : Theme::dark; }},
+       {"--axes,!--no-axes", "", "Axes with labels (default on, but for fractals)",
+        [this](Text text) { axes_ = text == "on"; }},
+       {"--grid,!--no-grid", "", "Grid lines (default on for plots alone)",
+        [this](Text text) { grid_ = text == "on"; }},
+       {"--line-width", "PIXELS", "Of plotted curves (default 2.5)",
+        [this](Text text) { line_width_ = read_number(text, PlotLayer::min_line_width, PlotLayer::max_line_width); }},
+       {"--range", "LOW,HIGH", "A real field's values at the palette's ends (default automatic)",
+        [this](Text text) { range_ = read_range(text); }},
+       {"--contours,!--no-contours", "", "Contour lines on a field", [this](Text text) { contours_ = text == "on"; }}}};
+}
+
+Scene SceneOptions::scene() const {
+  const bool names_a_layer = julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty();
+  Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
+  apply_fractal(scene);
+  apply_field(scene);
+  apply_plots(scene);
+  apply_palette(scene);
+  apply_parameters(scene);
+  if (!preset_) {
+    scene.view = home_view(scene);
+    scene.axes = find_layer<FractalLayer>(scene) == nullptr;
+    scene.grid = scene.axes && !field_;
+    scene.theme = scene.grid ? Theme::light : Theme::dark;
+  }
+  scene.axes = axes_.value_or(scene.axes);
+  scene.grid = grid_.value_or(scene.grid);
+  scene.theme = theme_.value_or(scene.theme);
+  apply_view(scene);
+  return scene;
+}
+
+void SceneOptions::apply_fractal(Scene& scene) const {
+  if (julia_ && mandelbrot_) throw BadInput("--julia and --mandelbrot conflict: choose one plane");
+  if (find_layer<FractalLayer>(scene) == nullptr && (julia_ || mandelbrot_ || iterate_ || start_)) {
+    scene.layers.insert(scene.layers.begin(), {FractalLayer{.plane = Plane::mandelbrot}});
+  }
+  auto* fractal = find_layer<FractalLayer>(scene);
+  if (fractal == nullptr) {
+    if (iterations_ || bailout_) throw BadInput("--iterations and --bailout need a fractal, such as --mandelbrot");
+    return;
+  }
+  const Plane plane_before = fractal->plane;
+  if (julia_ || mandelbrot_) fractal->plane = julia_ ? Plane::julia : Plane::mandelbrot;
+  if (start_ && fractal->plane == Plane::julia) {
+    throw BadInput("--start needs the Mandelbrot plane: in a Julia set the pixel is the first z");
+  }
+  fractal->c = julia_.value_or(fractal->c);
+  fractal->formula = iterate_.value_or(fractal->formula);
+  fractal->start = start_.value_or(fractal->start);
+  fractal->bailout = bailout_.value_or(fractal->bailout);
+  if (iterations_) fractal->iterations = iterations_;
+  if (fractal->plane != plane_before) scene.view = home_view(scene);
+}
+
+void SceneOptions::apply_field(Scene& scene) const {
+  if (field_ && find_layer<FieldLayer>(scene) == nullptr) {
+    const bool over_fractal = find_layer<FractalLayer>(scene) != nullptr;
+    scene.layers.insert(scene.layers.begin() + (over_fractal ? 1 : 0), {FieldLayer()});
+  }
+  auto* field = find_layer<FieldLayer>(scene);
+  if (field == nullptr) {
+    if (range_ || contours_) throw BadInput("--range and --contours need a --field");
+    return;
+  }
+  field->formula = field_.value_or(field->formula);
+  field->contours = contours_.value_or(field->contours);
+  if (range_) field->range = range_;
+}
+
+void SceneOptions::apply_plots(Scene& scene) const {
+  for (const std::string& formula : plots_) scene.layers.push_back({PlotLayer{formula, new_plot_colour(scene)}});
+  if (!line_width_) return;
+  if (find_layer<PlotLayer>(scene) == nullptr) throw BadInput("--line-width needs a --plot");
+  for (Layer& layer : scene.layers) {
+    if (auto* plot = std::get_if<PlotLayer>(&layer.content)) plot->line_width = static_cast<float>(*line_width_);
+  }
+}
+
+void SceneOptions::apply_palette(Scene& scene) const {
+  if (!palette_) return;
+  auto* fractal = find_layer<FractalLayer>(scene);
+  auto* field = find_layer<FieldLayer>(scene);
+  if (fractal == nullptr && field == nullptr) throw BadInput("--palette needs a fractal or a --field");
+  if (fractal != nullptr) fractal->colouring.palette = *palette_;
+  if (field != nullptr) field->palette = *palette_;
+}
+
+void SceneOptions::apply_parameters(Scene& scene) const {
+  for (const auto& [name, value] : values_) {
+    if (std::ranges::count(values_, name, &std::pair<std::string, Decimal>::first) > 1) {
+      throw BadInput("--set: " + quoted_excerpt(name) + " may be set only once");
+    }
+    set_value(parameter_named(scene, name), value);
+  }
+}
+
+void SceneOptions::apply_view(Scene& scene) const {
+  if (bounds_ && (center_ || span_ || rotation_)) {
+    throw BadInput("--bounds conflicts with --center, --span and --rotate: give the view one way");
+  }
+  View& view = scene.view = bounds_.value_or(scene.view);
+  view.center = center_.value_or(view.center);
+  view.span = span_.value_or(view.span);
+  view.rotation_degrees = rotation_.value_or(view.rotation_degrees);
+  validate(view);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,49 @@
+// The options that say what to draw, shared by the window and `render`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/cli/command.h"
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+class SceneOptions {
+ public:
+  // They read into this object, which must outlive them.
+  std::vector<OptionGroup> groups();
+
+  // The preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
+  Scene scene() const;
+
+ private:
+  OptionGroup layer_group();
+  OptionGroup view_group();
+  OptionGroup look_group();
+
+  void apply_fractal(Scene& scene) const;
+  void apply_field(Scene& scene) const;
+  void apply_plots(Scene& scene) const;
+  void apply_palette(Scene& scene) const;
+  void apply_parameters(Scene& scene) const;
+  void apply_view(Scene& scene) const;
+
+  std::optional<Scene> preset_;
+  std::optional<DecimalComplex> julia_, center_;
+  bool mandelbrot_ = false;
+  std::optional<std::string> iterate_, start_, field_, palette_;
+  std::optional<std::uint32_t> iterations_;
+  std::optional<double> bailout_, rotation_, line_width_;
+  std::vector<std::string> plots_;
+  std::vector<std::pair<std::string, Decimal>> values_;
+  std::optional<Decimal> span_;
+  std::optional<View> bounds_;
+  std::optional<FieldLayer::Range> range_;
+  std::optional<Theme> theme_;
+  std::optional<bool> axes_, grid_, contours_;
+};
+
+}  // namespace fieldscope

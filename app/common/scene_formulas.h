@@ -1,0 +1,20 @@
+// What the formulas of a scene ask of it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+// The parameters that the scene's formulas use, in order of first use. Throws BadInput that shows a mistake's place.
+std::vector<std::string> parameters_in_use(const Scene& scene);
+
+// The scene's parameter of that name, which is added if it is new.
+Parameter& parameter_named(Scene& scene, const std::string& name);
+
+// Sets the value, and widens the slider's range to hold it.
+void set_value(Parameter& parameter, const Decimal& value);
+
+}  // namespace fieldscope

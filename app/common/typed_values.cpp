@@ -1,0 +1,67 @@
+#include "app/common/typed_values.h"
+
+#include <cmath>
+#include <format>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/render/renderer.h"
+
+namespace fieldscope {
+
+double read_number(std::string_view text, double lowest, double highest) {
+  const double value = Decimal::parse(text).to_double();
+  if (value < lowest || value > highest) {
+    throw BadInput(std::format("{} is not from {} to {}", quoted_excerpt(text), lowest, highest));
+  }
+  return value;
+}
+
+double read_number(std::string_view text) { return read_number(text, -1e300, 1e300); }
+
+std::uint32_t read_count(std::string_view text, std::uint32_t lowest, std::uint32_t highest) {
+  const double value = Decimal::parse(text).to_double();
+  if (value < lowest || value > highest || value != std::floor(value)) {
+    throw BadInput(std::format("{} is not a whole number from {} to {}", quoted_excerpt(text), lowest, highest));
+  }
+  return static_cast<std::uint32_t>(value);
+}
+
+std::vector<Decimal> read_list(std::string_view text, std::string_view form) {
+  const auto parts = split(text, ',');
+  if (parts.size() != split(form, ',').size()) {
+    throw BadInput(std::format("{} is not of the form {}", quoted_excerpt(text), form));
+  }
+  std::vector<Decimal> numbers;
+  numbers.reserve(parts.size());
+  for (const std::string_view part : parts) numbers.push_back(Decimal::parse(part));
+  return numbers;
+}
+
+FieldLayer::Range read_range(std::string_view text) {
+  const auto ends = read_list(text, "LOW,HIGH");
+  const FieldLayer::Range range{read_number(ends[0].text()), read_number(ends[1].text())};
+  if (range.low >= range.high) throw BadInput("the low end must be below the high end");
+  return range;
+}
+
+Size read_size(std::string_view text) {
+  const std::string clean = lower_case(text);
+  const auto sides = split(clean, 'x');
+  if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not a size such as 1920x1080");
+  const Size size{static_cast<int>(read_count(sides[0], 1, Renderer::max_side)),
+                  static_cast<int>(read_count(sides[1], 1, Renderer::max_side))};
+  validate(size);
+  return size;
+}
+
+std::string_view read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
+  std::string names;
+  for (const std::string_view choice : choices) {
+    if (choice == lower_case(trimmed(text))) return choice;
+    names.append(names.empty() ? "" : ", ").append(choice);
+  }
+  throw BadInput(quoted_excerpt(text) + " is not one of " + names);
+}
+
+}  // namespace fieldscope

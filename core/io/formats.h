@@ -1,0 +1,28 @@
+// The kinds of file that Fieldscope writes: pictures, values and statistics.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "core/io/output_file.h"
+#include "core/render/pixel/colour.h"
+#include "core/scene/view.h"
+
+namespace fieldscope {
+
+// 8-bit sRGB without alpha. Row 0 is on top.
+void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size);
+
+// NumPy's format 1.0: little-endian doubles of shape (height, width).
+void write_npy(const OutputFile& file, std::span<const double> values, Size size);
+
+using Stats = std::vector<std::pair<std::string, std::variant<std::string, double, std::uint64_t>>>;
+
+// One JSON object, with its keys in the order given.
+void write_json(const OutputFile& file, const Stats& stats);
+
+}  // namespace fieldscope

@@ -1,0 +1,25 @@
+// Files that are written whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <string_view>
+
+namespace fieldscope {
+
+class OutputFile {
+ public:
+  // Throws BadInput if `path` cannot be written, so that the user hears of it before the work and not after.
+  explicit OutputFile(const std::filesystem::path& path);
+
+  // Writes `parts` beside the file and renames the result over it. On failure, throws and leaves the file as it was.
+  void write(std::initializer_list<std::string_view> parts) const;
+
+  bool operator==(const OutputFile& other) const { return !is_stream_ && path_ == other.path_; }
+
+ private:
+  std::filesystem::path path_;
+  bool is_stream_;  // A pipe or a device such as /dev/stdout, which renaming would destroy.
+};
+
+}  // namespace fieldscope

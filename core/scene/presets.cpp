@@ -1,0 +1,135 @@
+#include "core/scene/presets.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace fieldscope {
+namespace {
+
+// Of middling lightness, so that each reads on both themes.
+constexpr std::array<Rgba, 6> plot_colours{{{52, 132, 228, 255},
+                                            {226, 76, 84, 255},
+                                            {46, 164, 104, 255},
+                                            {232, 142, 32, 255},
+                                            {156, 102, 222, 255},
+                                            {28, 168, 184, 255}}};
+constexpr Rgba white{255, 255, 255, 255};
+
+View view_of(const char* center, const char* span, double rotation_degrees = 0) {
+  return {.center = DecimalComplex::parse(center), .span = Decimal::parse(span), .rotation_degrees = rotation_degrees};
+}
+
+Parameter slider(const char* name, const char* value, double low, double high) {
+  return {name, Decimal::parse(value), low, high};
+}
+
+Scene julia(const char* formula, const char* c, const View& view, const char* palette,
+            const std::vector<Parameter>& parameters = {}) {
+  const FractalLayer fractal{.formula = formula, .c = DecimalComplex::parse(c), .colouring = {.palette = palette}};
+  return {.layers = {{fractal}}, .parameters = parameters, .view = view};
+}
+
+Scene mandelbrot(const char* formula, const char* start, const View& view, const char* palette) {
+  const FractalLayer fractal{
+      .plane = Plane::mandelbrot, .formula = formula, .start = start, .colouring = {.palette = palette}};
+  return {.layers = {{fractal}}, .view = view};
+}
+
+Scene plots(std::initializer_list<const char*> formulas, const View& view,
+            const std::vector<Parameter>& parameters = {}) {
+  Scene scene{.parameters = parameters, .view = view, .theme = Theme::light, .axes = true, .grid = true};
+  for (const char* formula : formulas) scene.layers.push_back({PlotLayer{formula, new_plot_colour(scene)}});
+  return scene;
+}
+
+Scene field(const FieldLayer& layer, const View& view, const std::vector<Parameter>& parameters = {}) {
+  return {.layers = {{layer}}, .parameters = parameters, .view = view, .axes = true};
+}
+
+std::vector<Preset> make_presets() {
+  constexpr std::string_view quadratic = "Julia sets";
+  constexpr std::string_view maps = "Other maps";
+  constexpr std::string_view relations = "Plots";
+  constexpr std::string_view fields = "Fields";
+  return {
+      {quadratic, "spirals", "Spirals", julia("z^2+c", "-0.8+0.156i", view_of("0", "2.4"), "dusk")},
+      {quadratic, "galaxies", "Galaxies", julia("z^2+c", "-0.6+0.4i", view_of("0", "2.4"), "orchid")},
+      {quadratic, "curls", "Curls", julia("z^2+c", "0.285+0.01i", view_of("0", "2.5"), "lagoon")},
+      {quadratic, "rabbit", "Douady's rabbit", julia("z^2+c", "-0.123+0.745i", view_of("0", "2.5"), "dusk")},
+      {quadratic, "siegel", "Siegel disc", julia("z^2+c", "-0.390541-0.586788i", view_of("0", "2.5"), "lagoon")},
+      {maps, "mandelbrot", "Mandelbrot set", mandelbrot("z^2+c", "0", view_of("-0.7", "2.6"), "dusk")},
+      {maps, "multibrot", "Multibrot", mandelbrot("z^4+c", "0", view_of("-0.15", "2.6"), "orchid")},
+      {maps, "burning-ship", "Burning Ship",
+       mandelbrot("(abs(re(z))+i*abs(im(z)))^2+c", "0", view_of("-0.45-0.5i", "2.8", 180), "ember")},
+      {maps, "tricorn", "Tricorn", mandelbrot("conj(z)^2+c", "0", view_of("-0.35", "3.6"), "lagoon")},
+      {maps, "phoenix", "Phoenix",
+       julia("z^2+c+p*zprev", "0.5667", view_of("0", "2.1", -90), "dusk", {slider("p", "-0.5", -1, 0)})},
+      {maps, "magnet", "Magnet", mandelbrot("((z^2+c-1)/(2z+c-2))^2", "0", view_of("1.3", "5.2"), "dusk")},
+      {maps, "lambda", "Lambda", mandelbrot("c*z*(1-z)", "0.5", view_of("1", "4.8"), "orchid")},
+      {maps, "newton", "Newton's method", julia("z-(z^3-1)/(3z^2)", "0", view_of("0", "3"), "spectrum")},
+      {maps, "nova", "Nova", mandelbrot("z-(z^3-1)/(3z^2)+c", "1", view_of("-0.4", "1.9"), "lagoon")},
+      {relations, "heart", "Heart", plots({"abs(17x^2-16abs(x)y+17y^2-255) <= 5"}, view_of("0", "11"))},
+      {relations, "elliptic", "Elliptic curve",
+       plots({"y^2 = x^3+a*x+b"}, view_of("0.5", "7"), {slider("a", "-2", -4, 4), slider("b", "1", -4, 4)})},
+      {relations, "conics", "Conics",
+       plots({"x^2/a^2+y^2/b^2 <= 1", "x^2/a^2-y^2/b^2 = 1", "y = x^2/a-b"}, view_of("0", "10"),
+             {slider("a", "3", 0.1, 5), slider("b", "2", 0.1, 5)})},
+      {relations, "rose", "Rose", plots({"r = 3cos(k*theta)"}, view_of("0", "7"), {slider("k", "4", 1, 9)})},
+      {relations, "ripples", "Ripples", plots({"sin(x^2+y^2) = cos(x*y)"}, view_of("0", "12"))},
+      {fields, "waves", "Two waves",
+       field({.formula = "sin(6hypot(x-d,y))+sin(6hypot(x+d,y))", .palette = "ocean"}, view_of("0", "10"),
+             {slider("d", "1.5", 0, 4)})},
+      {fields, "hills", "Hills and hollows",
+       field({.formula = "(x^3-3x*y^2)*exp(-(x^2+y^2)/2)", .palette = "balance", .contours = true}, view_of("0", "7"))},
+      {fields, "rational", "Zeros and poles", field({.formula = "(z^2-1)(z-2-i)^2/(z^2+2+2i)"}, view_of("0", "6"))},
+  };
+}
+
+}  // namespace
+
+std::span<const Preset> presets() {
+  static const std::vector<Preset> all = make_presets();
+  return all;
+}
+
+const Preset& find_preset(std::string_view name) {
+  const auto found = std::ranges::find(presets(), lower_case(trimmed(name)), &Preset::name);
+  if (found != presets().end()) return *found;
+  std::string message = "there is no preset " + quoted_excerpt(name) + "; choose from";
+  for (const Preset& preset : presets()) message.append(" ").append(preset.name).append(",");
+  message.pop_back();
+  throw BadInput(message);
+}
+
+View home_view(const Scene& scene) {
+  for (const Layer& layer : scene.layers) {
+    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+    if (fractal == nullptr) continue;
+    for (const Preset& preset : presets()) {
+      const auto* known = std::get_if<FractalLayer>(&preset.scene.layers.front().content);
+      if (known != nullptr && known->plane == fractal->plane && known->formula == fractal->formula) {
+        return preset.scene.view;
+      }
+    }
+    return view_of("0", "3.2");
+  }
+  return view_of("0", "10");
+}
+
+Rgba new_plot_colour(const Scene& scene) {
+  const auto uses = [&](Rgba colour) {
+    return std::ranges::count_if(scene.layers, [&](const Layer& layer) {
+      const auto* plot = std::get_if<PlotLayer>(&layer.content);
+      return plot != nullptr && plot->colour == colour;
+    });
+  };
+  const bool over_picture = std::ranges::any_of(scene.layers, [](const Layer& layer) {
+    return layer.visible && !std::holds_alternative<PlotLayer>(layer.content);
+  });
+  return over_picture && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,30 @@
+// Scenes to start from, and the defaults that suit each kind of layer.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+struct Preset {
+  std::string_view group;  // A heading in the list.
+  std::string_view name;   // On the command line.
+  std::string_view title;  // In the window.
+  Scene scene;
+};
+
+// The first is what the program opens with.
+std::span<const Preset> presets();
+
+// Ignores letter case. Throws BadInput that lists the good names.
+const Preset& find_preset(std::string_view name);
+
+// A view that shows the whole of the scene's fractal, or else the middle of the plane.
+View home_view(const Scene& scene);
+
+// A colour that stands out from the scene's other plots and from what lies under them.
+Rgba new_plot_colour(const Scene& scene);
+
+}  // namespace fieldscope
