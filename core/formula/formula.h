@@ -1,6 +1,7 @@
 // Reads a formula, as people type or paste it, into an expression graph.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -28,13 +29,15 @@ struct Formula {
   Graph graph;
   NodeId root = no_node;
   FormulaKind kind = FormulaKind::real;
+  // For describe(): the formula before r and theta were rewritten in x and y. Null if it has neither.
+  std::shared_ptr<const Formula> polar;
 };
 
 struct FormulaError : BadInput {
   FormulaError(const std::string& message, size_t first, size_t past_last)
       : BadInput(message), begin(first), end(past_last) {}
 
-  size_t begin, end;  // The bytes of the text to underline.
+  size_t begin, end;  // The bytes of the text to underline. Both are 0 if no one place is to blame.
 };
 
 // Throws FormulaError, whose message gives the cause and the likely name but not the place.

@@ -1,0 +1,142 @@
+// Writes a graph back as text, and an error beside its place.
+#include <algorithm>
+#include <variant>
+
+#include "core/formula/formula.h"
+#include "core/formula/reader/builtins.h"
+
+namespace fieldscope {
+namespace {
+
+enum class Binding { either, both, comparison, sum, product, sign, power, atom };
+
+struct Infix {
+  Op op;
+  const char* text;
+  Binding binding;
+};
+
+constexpr Infix infixes[] = {
+    {Op::either, " or ", Binding::either},   {Op::both, " and ", Binding::both},
+    {Op::less, " < ", Binding::comparison},  {Op::less_equal, " <= ", Binding::comparison},
+    {Op::equal, " = ", Binding::comparison}, {Op::not_equal, " != ", Binding::comparison},
+    {Op::add, " + ", Binding::sum},          {Op::subtract, " - ", Binding::sum},
+    {Op::multiply, "*", Binding::product},   {Op::divide, "/", Binding::product},
+};
+
+struct Operand {
+  NodeId id;
+  Binding needed = Binding::either;  // It gets brackets if it binds more loosely.
+};
+
+using Piece = std::variant<std::string, Operand>;
+
+struct Layout {
+  Binding binding;
+  std::vector<Piece> pieces;
+};
+
+std::string leaf_name(const Graph& graph, const Node& node) {
+  switch (node.op) {
+    case Op::constant: return graph.constants()[node.integer].text();
+    case Op::parameter: return graph.parameters()[node.integer];
+    case Op::pi: return "pi";
+    case Op::euler: return "e";
+    case Op::imaginary_unit: return "i";
+    case Op::x: return "x";
+    case Op::y: return "y";
+    case Op::z: return "z";
+    case Op::c: return "c";
+    case Op::previous_z: return "z_prev";
+    default: return "undefined";
+  }
+}
+
+// People write "y > 0" rather than "0 < y", but "0 < y" where "y < 1" follows.
+bool reads_better_reversed(const Graph& graph, const Node& node) {
+  const auto is_number = [&](NodeId id) {
+    return graph[graph[id].op == Op::negate ? graph[id].a : id].op == Op::constant;
+  };
+  return (node.op == Op::less || node.op == Op::less_equal) && !is_number(node.b) &&
+         (is_number(node.a) || (graph[node.b].op == Op::y && graph[node.a].op != Op::x));
+}
+
+Layout layout_of(const Graph& graph, const Node& node) {
+  if (operand_count(node.op) == 0) return {Binding::atom, {leaf_name(graph, node)}};
+  if (reads_better_reversed(graph, node)) {
+    return {Binding::comparison, {Operand{node.b}, node.op == Op::less ? " > " : " >= ", Operand{node.a}}};
+  }
+  if (const auto* infix = std::ranges::find(infixes, node.op, &Infix::op); infix != std::end(infixes)) {
+    // "1/3*x" is right, but "(1/3)*x" leaves no doubt.
+    const bool after_quotient = node.op == Op::multiply && graph[node.a].op == Op::divide;
+    const auto tighter = static_cast<Binding>(int(infix->binding) + 1);
+    return {infix->binding,
+            {Operand{node.a, after_quotient ? tighter : infix->binding}, infix->text, Operand{node.b, tighter}}};
+  }
+  const Operand base{node.a, Binding::atom};
+  const std::string integer = std::to_string(node.integer);
+  switch (node.op) {
+    case Op::negate: return {Binding::sign, {"-", Operand{node.a, Binding::power}}};
+    case Op::square: return {Binding::power, {base, "^2"}};
+    case Op::power_int: return {Binding::power, {base, node.integer < 0 ? "^(" + integer + ")" : "^" + integer}};
+    case Op::power_ratio:
+      return {Binding::power, {base, "^(" + integer + "/" + std::to_string(node.denominator) + ")"}};
+    case Op::power: return {Binding::power, {base, "^", Operand{node.b, Binding::atom}}};
+    default: break;
+  }
+  Layout call{Binding::atom, {std::string(name_of(node.op)) + "(", Operand{node.a}}};
+  for (const NodeId id : {node.b, node.c}) {
+    if (id != no_node) call.pieces.insert(call.pieces.end(), {", ", Operand{id}});
+  }
+  call.pieces.emplace_back(")");
+  return call;
+}
+
+bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+size_t count_characters(std::string_view text) { return std::ranges::count_if(text, starts_character); }
+
+}  // namespace
+
+std::string describe(const Formula& formula, size_t max_bytes) {
+  if (formula.polar) return describe(*formula.polar, max_bytes);
+  std::string text;
+  std::vector<Piece> pending{Operand{formula.root}};
+  while (!pending.empty() && text.size() <= max_bytes) {
+    const Piece piece = std::move(pending.back());
+    pending.pop_back();
+    if (const auto* written = std::get_if<std::string>(&piece)) {
+      text += *written;
+      continue;
+    }
+    const auto [id, needed] = std::get<Operand>(piece);
+    const Layout layout = layout_of(formula.graph, formula.graph[id]);
+    if (layout.binding < needed) {
+      text += '(';
+      pending.emplace_back(")");
+    }
+    pending.insert(pending.end(), layout.pieces.rbegin(), layout.pieces.rend());
+  }
+  return text.size() > max_bytes ? text.substr(0, max_bytes) + "..." : text;
+}
+
+std::string explain(const FormulaError& error, std::string_view text) {
+  const size_t begin = std::min(error.begin, text.size());
+  if (error.end == 0) return error.what();
+  const size_t line_begin = text.substr(0, begin).find_last_of("\r\n") + 1;
+  const size_t line_end = std::min(text.find_first_of("\r\n", begin), text.size());
+  const auto line = 1 + std::ranges::count(text.substr(0, begin), '\n');
+  const size_t column = 1 + count_characters(text.substr(line_begin, begin - line_begin));
+
+  constexpr size_t context = 50;  // Bytes shown on each side, so that a long line fits a terminal.
+  size_t first = std::max(line_begin, begin - std::min(begin, context)), last = std::min(line_end, begin + context);
+  while (first < begin && !starts_character(text[first])) ++first;
+  while (last > begin && last < line_end && !starts_character(text[last])) --last;
+  const std::string before = (first > line_begin ? "..." : "") + std::string(text.substr(first, begin - first));
+  std::string shown = before + std::string(text.substr(begin, last - begin)) + (last < line_end ? "..." : "");
+  std::ranges::replace_if(shown, [](char c) { return c >= 0 && c < ' '; }, ' ');
+  const size_t width = count_characters(text.substr(begin, std::clamp(error.end, begin, last) - begin));
+  return "line " + std::to_string(line) + ", column " + std::to_string(column) + ": " + error.what() + "\n  " + shown +
+         "\n  " + std::string(count_characters(before), ' ') + std::string(std::max<size_t>(width, 1), '^');
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,209 @@
+#include "core/formula/formula.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/formula/reader/bars.h"
+#include "core/formula/reader/builtins.h"
+#include "core/formula/reader/lexer.h"
+#include "core/formula/reader/parser.h"
+#include "core/formula/reader/polar.h"
+#include "core/formula/reader/statements.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr size_t max_function_parameters = 16;
+
+// "y = f {c}" becomes "y = f and c", which an interval evaluator can decide on one side of the edge.
+NodeId compare_outside_restrictions(Builder& build, Node comparison) {
+  std::vector<NodeId> conditions;
+  for (NodeId* side : {&comparison.a, &comparison.b}) {
+    for (; build[*side].op == Op::select && build[build[*side].c].op == Op::undefined; *side = build[*side].b) {
+      conditions.push_back(build[*side].a);
+    }
+  }
+  NodeId result = build.make(comparison);
+  for (size_t i = conditions.size(); i-- > 0;) result = build.make(Op::both, result, conditions[i]);
+  return result;
+}
+
+// Real evaluators never meet conj, re, im or arg.
+NodeId make_real(Builder& build, const Node& node) {
+  switch (node.op) {
+    case Op::conj:
+    case Op::re: return node.a;
+    case Op::im: return build.make(Op::multiply, build.number(0), node.a);
+    case Op::arg: return build.make(Op::atan2, build.number(0), node.a);
+    default: return build.make(node);
+  }
+}
+
+// A graph of just what `root` needs.
+Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
+  Builder build;
+  std::vector<NodeId> copies(graph.size());
+  for (const NodeId id : graph.reachable({&root, 1})) {
+    Node node = graph[id];
+    for (NodeId* operand : {&node.a, &node.b, &node.c}) {
+      if (*operand != no_node) *operand = copies[*operand];
+    }
+    const bool compares = node.op >= Op::less && node.op <= Op::not_equal;
+    copies[id] = node.op == Op::constant        ? build.number(graph.constants()[node.integer])
+                 : node.op == Op::parameter     ? build.parameter(graph.parameters()[node.integer])
+                 : compares                     ? compare_outside_restrictions(build, node)
+                 : kind == FormulaKind::complex ? build.make(node)
+                                                : make_real(build, node);
+  }
+  if (build.graph().size() > Formula::max_nodes) refuse_size();
+  if (build.graph().parameters().size() > Formula::max_parameters) refuse_parameter_count();
+  return {build.take_graph(), copies[root], kind};
+}
+
+class Reader {
+ public:
+  Reader(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect), names_(build_, dialect) {}
+
+  Formula read() {
+    std::vector<Tokens> statements = split_statements(tokenise(text_));
+    if (statements.empty()) throw FormulaError("the formula is empty", 0, 0);
+    for (Tokens& statement : statements) resolve_bars(statement);
+    for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(statements[i]);
+    const Tokens& last = statements.back();
+    whole_ = {Sign::end, last.front().begin, last.back().end};
+    return conclude(read_last(last));
+  }
+
+ private:
+  NodeId parse(TokenSpan tokens) { return parse_tokens(names_.resolve(tokens), text_, names_, build_); }
+
+  NodeId parse_body(TokenSpan statement, const Heading& heading, std::span<const NodeId> arguments) {
+    if (statement[heading.length].sign == Sign::end) refuse(statement[heading.length - 1], "a value must follow");
+    names_.set_locals(TokenSpan(heading.parameters).first(arguments.size()), arguments);
+    const NodeId body = parse(statement.subspan(heading.length));
+    names_.set_locals({}, {});
+    return body;
+  }
+
+  bool uses(NodeId root, Op op) const { return build_.graph().uses(root, op); }
+  bool is_complex(NodeId root) const { return uses(root, Op::z) || uses(root, Op::imaginary_unit); }
+
+  void read_definition(TokenSpan statement) {
+    const auto heading = find_heading(statement);
+    const std::string name = heading && heading->name ? canonical_name(heading->name->text) : "";
+    if (name.empty() || (dialect_ != Dialect::map && (name == "x" || name == "y"))) {
+      throw FormulaError(
+          "only the last line is drawn, and those before it define names, as in a = 2; join relations with 'or'",
+          statement.front().begin, statement.back().end);
+    }
+    if (heading->parameters.empty()) return names_.define(*heading->name, parse_body(statement, *heading, {}));
+    if (heading->parameters.size() > max_function_parameters) {
+      refuse(*heading->name, "a function may have at most " + std::to_string(max_function_parameters) + " arguments");
+    }
+    UserFunction function;
+    for (size_t i = 0; i < heading->parameters.size(); ++i) {
+      function.parameters.push_back(build_.parameter("#" + std::to_string(i)));
+    }
+    function.body = build_.nodes_under(parse_body(statement, *heading, function.parameters));
+    names_.define(*heading->name, std::move(function));
+  }
+
+  NodeId read_last(TokenSpan statement) {
+    const auto heading = find_heading(statement);
+    if (!heading) return parse(statement);
+    const std::string name = heading->name ? canonical_name(heading->name->text) : "";
+    if (!heading->parameters.empty()) {
+      const bool is_call =
+          find_function(name) || names_.is_defined(name) ||
+          (name.size() > 2 && !is_greek(name) && edit_distance(lower_case(name), likely_name(name)) <= 1);
+      return is_call ? parse(statement) : read_function(statement, *heading, name);
+    }
+    // "z = ..." and "w = ..." only give the result a name.
+    const bool is_axis = name == "x" || name == "y" || lower_case(name) == "r" || name == "theta";
+    const bool names_result = dialect_ == Dialect::map || (dialect_ == Dialect::field && !is_axis) ||
+                              (dialect_ == Dialect::any_plot && name == "z");
+    if (names_result) return parse_body(statement, *heading, {});
+    if (dialect_ == Dialect::any_plot && name == "w") {
+      if (const NodeId body = parse_body(statement, *heading, {}); is_complex(body)) return body;
+    }
+    return parse(statement);
+  }
+
+  // A function on the last line is drawn: f(t) as a curve, f(u, v) as a field.
+  NodeId read_function(TokenSpan statement, const Heading& heading, const std::string& name) {
+    const Tokens& parameters = heading.parameters;
+    if (parameters.size() > 2) refuse(parameters[2], "only a function of one or two variables can be drawn");
+    const auto is_variable = [&](const Token& parameter) {
+      const std::string letter = lower_case(parameter.text);
+      if (dialect_ == Dialect::map) return letter == "z" || letter == "c";
+      return letter == "x" || letter == "y" || letter == "z" || letter == "theta" || letter == "r";
+    };
+    std::vector<NodeId> arguments;
+    if (!std::ranges::all_of(parameters, is_variable)) {
+      arguments = {build_.make(dialect_ == Dialect::map ? Op::z : Op::x),
+                   build_.make(dialect_ == Dialect::map ? Op::c : Op::y)};
+      arguments.resize(parameters.size());
+    }
+    const NodeId body = parse_body(statement, heading, arguments);
+    const bool is_curve = parameters.size() == 1 && (dialect_ == Dialect::relation || dialect_ == Dialect::any_plot) &&
+                          !build_.is_truth(body) && !is_complex(body) && canonical_name(parameters[0].text) != "r";
+    if (!is_curve) return body;
+    const std::string variable = canonical_name(parameters[0].text);
+    if (variable == "theta") return build_.make(Op::equal, build_.parameter("r"), body);
+    const Op axis = variable == "y" || name == "x" ? Op::x : Op::y;
+    if (uses(body, axis)) refuse(whole_, "this function of one variable uses both x and y; write f(x, y) =");
+    return build_.make(Op::equal, build_.make(axis), body);
+  }
+
+  FormulaKind kind_of(NodeId root) const {
+    const bool is_relation = build_.is_truth(root);
+    if (dialect_ == Dialect::map) {
+      if (is_relation)
+        refuse(whole_, "an iterated map is an expression such as z^2 + c, not an equation or inequality");
+      return FormulaKind::complex;
+    }
+    if (uses(root, Op::previous_z)) refuse(whole_, "only an iterated map has a previous z");
+    if (is_relation && dialect_ == Dialect::field) {
+      refuse(whole_, "a field is an expression such as x^2 - y^2; draw an equation or inequality as a plot");
+    }
+    if (!is_relation && dialect_ != Dialect::relation)
+      return is_complex(root) ? FormulaKind::complex : FormulaKind::real;
+    if (is_complex(root)) refuse(whole_, "z and i are complex, but a relation is between real x and y");
+    return FormulaKind::relation;
+  }
+
+  NodeId with_both_signs(NodeId root, FormulaKind kind) {
+    const auto sign = build_.find_parameter(either_sign);
+    if (!sign) return root;
+    if (kind != FormulaKind::relation) refuse(whole_, "only an equation or inequality can hold a ±");
+    const std::vector<NodeId> nodes = build_.nodes_under(root);
+    const NodeId one = build_.number(1);
+    const NodeId plus = build_.substitute(nodes, {{*sign, one}});
+    return build_.make(Op::either, plus, build_.substitute(nodes, {{*sign, build_.make(Op::negate, one)}}));
+  }
+
+  Formula conclude(NodeId root) {
+    const FormulaKind kind = kind_of(root);
+    if (kind == FormulaKind::relation && !build_.is_truth(root)) root = build_.make(Op::equal, root, build_.number(0));
+    root = with_both_signs(root, kind);
+    const NodeId cartesian = dialect_ == Dialect::map ? root : lower_polar(build_, root);
+    Formula formula = finish(build_.graph(), cartesian, kind);
+    if (cartesian != root) formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind));
+    return formula;
+  }
+
+  std::string_view text_;
+  Dialect dialect_;
+  Builder build_;
+  Names names_;
+  Token whole_;  // Spans the last statement.
+};
+
+}  // namespace
+
+Formula parse_formula(std::string_view text, Dialect dialect) {
+  if (text.size() > Formula::max_text_bytes) throw FormulaError("a formula may be at most 1 MB long", 0, 0);
+  return Reader(text, dialect).read();
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,60 @@
+// Adds nodes to a graph in the forms that evaluators rely on, and within the limits on a formula's size.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "core/formula/formula.h"
+
+namespace fieldscope {
+
+using Substitution = std::unordered_map<NodeId, NodeId>;
+
+// No rewrite here changes where a formula is defined. Throws FormulaError past the limits.
+class Builder {
+ public:
+  const Graph& graph() const { return graph_; }
+  Graph take_graph() { return std::move(graph_); }
+  Node operator[](NodeId id) const { return graph_[id]; }
+  bool is_truth(NodeId id) const { return is_truth_valued(graph_[id].op); }
+
+  NodeId number(const Decimal& value);
+  NodeId number(int value) { return number(Decimal::from_double(value)); }
+  NodeId parameter(std::string_view name);
+  std::optional<NodeId> find_parameter(std::string_view name) const;
+
+  NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return make({op, a, b, c}); }
+  NodeId make(const Node& node);
+  // A condition counts as 1 or 0.
+  NodeId as_number(NodeId id);
+  // True where `condition` is false and both sides of its comparisons are defined.
+  NodeId negation(NodeId condition);
+  // `value`, which may be a condition, only where `condition` holds.
+  NodeId restricted(NodeId value, NodeId condition);
+
+  // What `root` depends on, operands first. Unlike Graph::reachable, its cost does not grow with the graph.
+  std::vector<NodeId> nodes_under(NodeId root);
+  // Rebuilds `nodes`, as nodes_under gave them, with some replaced.
+  NodeId substitute(std::span<const NodeId> nodes, Substitution replaced);
+
+ private:
+  struct Ratio {
+    std::int64_t numerator, denominator;
+  };
+
+  NodeId add(const Node& node);
+  NodeId product(NodeId a, NodeId b);
+  NodeId power(NodeId base, NodeId exponent);
+  std::optional<Ratio> literal(NodeId id, int depth) const;
+  void spend(size_t steps);
+
+  Graph graph_;
+  std::unordered_map<std::string, NodeId> parameters_;
+  Substitution negations_;
+  size_t steps_ = 0;
+};
+
+[[noreturn]] void refuse_size();
+[[noreturn]] void refuse_parameter_count();
+
+}  // namespace fieldscope

@@ -1,0 +1,53 @@
+// What the words of a formula mean: "3xy" holds two names, "sinx" a function and a name, "sinn(x)" a slip.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/formula/reader/builder.h"
+#include "core/formula/reader/token.h"
+
+namespace fieldscope {
+
+struct UserFunction {
+  std::vector<NodeId> parameters;
+  std::vector<NodeId> body;  // As Builder::nodes_under gives it.
+};
+
+class Names {
+ public:
+  Names(Builder& builder, Dialect dialect) : builder_(builder), dialect_(dialect) {}
+
+  void define(const Token& name, NodeId value);
+  void define(const Token& name, UserFunction function);
+  // A function's own parameters, which hide other names until the next call.
+  void set_locals(TokenSpan names, std::span<const NodeId> values);
+
+  bool is_defined(const std::string& name) const;
+  const UserFunction* user_function(const std::string& name) const;
+  // A name that nothing else claims is a parameter. So are r and theta, until lower_polar decides.
+  NodeId value(const Token& name);
+
+  // Turns every word into values, functions and numbers. Throws FormulaError for a word that looks like a slip.
+  Tokens resolve(TokenSpan tokens);
+
+ private:
+  Sign kind_of(const std::string& name) const;
+  bool is_free(const Token& piece) const;
+  NodeId variable(const std::string& lower);
+  void make_way_for(const Token& name);
+  Tokens split(const Token& word) const;
+  void check_split(const Token& word, const Tokens& pieces, const Token& next);
+  [[noreturn]] void refuse_word(const Token& word, const std::string& likely, bool called) const;
+
+  Builder& builder_;
+  Dialect dialect_;
+  std::map<std::string, NodeId> locals_, values_;
+  std::map<std::string, UserFunction> functions_;
+  std::set<std::string> checked_words_;
+};
+
+// The spelling under which a name is kept: x, y, z and theta have no letter case.
+std::string canonical_name(const std::string& name);
+
+}  // namespace fieldscope

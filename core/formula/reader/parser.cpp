@@ -1,0 +1,443 @@
+#include "core/formula/reader/parser.h"
+
+#include "core/base/text.h"
+#include "core/formula/reader/builtins.h"
+
+namespace fieldscope {
+namespace {
+
+// How tightly an operator binds.
+enum class Level { none, choice, either, both, comparison, sum, product, power };
+
+constexpr Level tighter(Level level) { return static_cast<Level>(int(level) + 1); }
+
+Level level_of(Sign sign) {
+  if (sign == Sign::question || sign == Sign::keyword_if) return Level::choice;
+  if (sign == Sign::logical_or) return Level::either;
+  if (sign == Sign::logical_and) return Level::both;
+  if (is_comparison(sign)) return Level::comparison;
+  if (sign >= Sign::plus && sign <= Sign::plus_minus) return Level::sum;
+  return (sign >= Sign::times && sign <= Sign::percent) || starts_operand(sign) ? Level::product : Level::none;
+}
+
+class Parser {
+ public:
+  Parser(TokenSpan tokens, std::string_view text, Names& names, Builder& builder)
+      : tokens_(tokens), text_(text), names_(names), build_(builder) {}
+
+  NodeId statement() {
+    NodeId result = no_node;
+    if (compares_with_choice()) {
+      const NodeId left = number(Level::sum);
+      const Sign sign = next().sign;
+      result = compare({sign, left, number(Level::choice)});
+    } else {
+      result = expression(Level::choice);
+    }
+    while (peek().sign == Sign::comma || peek().sign == Sign::keyword_where) {
+      if (follows(Sign::number) && peek(1).sign == Sign::number && peek(1).begin == peek().end) {
+        refuse(peek(), "write decimals with a point, as in 1.5");
+      }
+      next();
+      result = build_.restricted(result, condition(Level::either));
+    }
+    if (peek().sign != Sign::end) refuse_unexpected();
+    return result;
+  }
+
+ private:
+  struct Comparison {
+    Sign sign = Sign::end;
+    NodeId left = no_node, right = no_node;
+  };
+
+  // Counts one level of nesting while it lives, which bounds the recursion.
+  struct Nested {
+    explicit Nested(Parser& parser) : depth(parser.depth_) {
+      if (++depth > Formula::max_nesting) refuse_nesting(parser.peek());
+    }
+    ~Nested() { --depth; }
+    int& depth;
+  };
+
+  const Token& peek(size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+  const Token& next() { return peek().sign == Sign::end ? peek() : tokens_[at_++]; }
+  bool follows(Sign sign) const { return at_ > 0 && tokens_[at_ - 1].sign == sign; }
+  bool take(Sign sign) { return peek().sign == sign && (++at_, true); }
+  std::string quoted(const Token& token) const {
+    return quoted_excerpt(text_.substr(token.begin, token.end - token.begin));
+  }
+
+  [[noreturn]] void refuse_since(const Token& first, const char* message) const {
+    throw FormulaError(message, first.begin, tokens_[at_ - 1].end);
+  }
+
+  [[noreturn]] void refuse_token(const Token& token, const char* message) const {
+    refuse(token, quoted(token) + message);
+  }
+
+  [[noreturn]] void refuse_unexpected() const {
+    refuse_token(peek(), closes(peek().sign) ? " closes nothing" : " does not belong here");
+  }
+
+  void close(const Token& opener) {
+    if (take(closer_of(opener.sign))) return;
+    if (peek().sign == Sign::end) refuse_token(opener, " is never closed");
+    if (closes(peek().sign)) refuse(peek(), quoted(peek()) + " does not match " + quoted(opener));
+    refuse_unexpected();
+  }
+
+  // In "y = x<0 ? a : b" the first comparison is not a part of the condition.
+  bool compares_with_choice() const {
+    int depth = 0, comparisons = 0;
+    for (size_t at = 0; at < tokens_.size(); ++at) {
+      const Sign sign = tokens_[at].sign;
+      depth += depth_change(sign);
+      if (is_comparison(sign) && comparisons > 0) ++comparisons;
+      if (depth > 0) continue;
+      if (sign == Sign::question) return comparisons > 1;
+      if (comparisons < 2 && (sign == Sign::logical_and || sign == Sign::logical_or || sign == Sign::keyword_if)) break;
+      if (is_comparison(sign) && comparisons == 0) {
+        if (sign != Sign::equal && !(at == 1 && canonical_name(tokens_[0].text) == "y")) break;
+        comparisons = 1;
+      }
+    }
+    return false;
+  }
+
+  NodeId number(Level level) { return build_.as_number(expression(level)); }
+
+  NodeId condition(Level level) {
+    const Token& first = peek();
+    return as_condition(expression(level), first);
+  }
+
+  NodeId as_condition(NodeId id, const Token& first) const {
+    if (!build_.is_truth(id)) refuse_since(first, "expected a condition here, such as x > 0");
+    return id;
+  }
+
+  NodeId compare(const Comparison& comparison) {
+    const auto [sign, left, right] = comparison;
+    switch (sign) {
+      case Sign::less: return build_.make(Op::less, left, right);
+      case Sign::less_equal: return build_.make(Op::less_equal, left, right);
+      case Sign::greater: return build_.make(Op::less, right, left);
+      case Sign::greater_equal: return build_.make(Op::less_equal, right, left);
+      default: return build_.make(sign == Sign::equal ? Op::equal : Op::not_equal, left, right);
+    }
+  }
+
+  NodeId expression(Level lowest) {
+    const Token& first = peek();
+    NodeId left = signed_factor();
+    Comparison last;
+    for (Level level; (level = level_of(peek().sign)) >= lowest;) {
+      if (level == Level::choice) return choice(left, first, last);
+      if (level == Level::comparison) {
+        const bool chained = last.sign != Sign::end;
+        last = {next().sign, chained ? last.right : build_.as_number(left), number(Level::sum)};
+        left = chained ? build_.make(Op::both, left, compare(last)) : compare(last);
+      } else if (level < Level::comparison) {
+        as_condition(left, first);
+        next();
+        left = build_.make(level == Level::both ? Op::both : Op::either, left, condition(tighter(level)));
+      } else {
+        left = starts_operand(peek().sign) ? implicit_product(left) : arithmetic(build_.as_number(left));
+      }
+    }
+    return left;
+  }
+
+  NodeId arithmetic(NodeId left) {
+    const Sign sign = next().sign;
+    const NodeId right = number(tighter(level_of(sign)));
+    switch (sign) {
+      case Sign::plus: return build_.make(Op::add, left, right);
+      case Sign::minus: return build_.make(Op::subtract, left, right);
+      case Sign::plus_minus: return build_.make(Op::add, left, with_either_sign(right));
+      case Sign::times: return build_.make(Op::multiply, left, right);
+      case Sign::over: return build_.make(Op::divide, left, right);
+      case Sign::floor_over: return build_.make(Op::floor, build_.make(Op::divide, left, right));
+      default: return build_.make(Op::mod, left, right);
+    }
+  }
+
+  NodeId with_either_sign(NodeId id) { return build_.make(Op::multiply, build_.parameter(either_sign), id); }
+
+  NodeId implicit_product(NodeId left) {
+    if (peek().sign == Sign::number && (follows(Sign::number) || follows(Sign::value))) {
+      refuse_token(peek(), " needs an operator before it, such as * or ^");
+    }
+    const bool braced = peek().sign == Sign::open_brace;
+    const NodeId right = build_.as_number(factor());
+    const Node node = build_[right];
+    if (braced && node.op == Op::select && build_[node.c].op == Op::undefined && node.b == build_.number(1)) {
+      return build_.restricted(left, node.a);
+    }
+    return build_.make(Op::multiply, build_.as_number(left), right);
+  }
+
+  // "c ? a : b" and "a if c else b", from the sign after `left`.
+  NodeId choice(NodeId left, const Token& first, Comparison last) {
+    const Nested nested(*this);
+    NodeId test = left, chosen = left;
+    if (peek().sign == Sign::question) {
+      as_condition(test, first);
+      const Token& question = next();
+      chosen = expression(Level::choice);
+      if (!take(Sign::colon)) refuse_token(question, " needs a ':' and a second value");
+    } else {
+      next();
+      test = condition(Level::either);
+      if (!take(Sign::keyword_else)) return build_.restricted(chosen, test);
+    }
+    const NodeId other = expression(Level::choice);
+    if (build_.is_truth(chosen) && !build_.is_truth(other) && last.sign != Sign::end && chosen == compare(last)) {
+      last.right = build_.make(Op::select, test, last.right, other);
+      return compare(last);
+    }
+    return select(test, chosen, other, first);
+  }
+
+  NodeId select(NodeId test, NodeId chosen, NodeId other, const Token& first) {
+    if (other == no_node) return build_.restricted(chosen, test);
+    if (build_.is_truth(chosen) != build_.is_truth(other)) {
+      refuse_since(first, "one branch is a number and another a relation; add brackets to show what is meant");
+    }
+    if (!build_.is_truth(chosen)) return build_.make(Op::select, test, chosen, other);
+    const NodeId when_true = build_.make(Op::both, test, chosen);
+    return build_.make(Op::either, when_true, build_.make(Op::both, build_.negation(test), other));
+  }
+
+  NodeId signed_factor() {
+    const Sign sign = peek().sign;
+    const bool is_not = sign == Sign::logical_not || sign == Sign::bang;
+    if (!is_not && level_of(sign) != Level::sum) return factor();
+    const Nested nested(*this);
+    next();
+    if (is_not) return build_.negation(condition(Level::comparison));
+    const NodeId operand = build_.as_number(signed_factor());
+    return sign == Sign::plus    ? operand
+           : sign == Sign::minus ? build_.make(Op::negate, operand)
+                                 : with_either_sign(operand);
+  }
+
+  NodeId factor() {
+    NodeId base = primary();
+    for (;;) {
+      if (take(Sign::bang)) {
+        base = apply("factorial", base);
+      } else if (take(Sign::method)) {
+        base = apply(tokens_[at_ - 1].text, base);
+      } else if (take(Sign::degree)) {
+        base = build_.make(Op::multiply, build_.as_number(base), build_.make(Op::pi));
+        base = build_.make(Op::divide, base, build_.number(180));
+      } else {
+        return peek().sign == Sign::caret ? power(build_.as_number(base)) : base;
+      }
+    }
+  }
+
+  NodeId apply(std::string_view function, NodeId argument) {
+    argument = build_.as_number(argument);
+    return find_function(function)->apply(build_, {&argument, 1});
+  }
+
+  NodeId power(NodeId base) {
+    const Nested nested(*this);
+    const Token& caret = next();
+    const NodeId exponent = build_.as_number(signed_factor());
+    const Token& last = tokens_[at_ - 1];
+    // Nobody means e^2 times x by "e^2x", but x^2y is x^2 times y.
+    if (build_[base].op == Op::euler && peek().sign == Sign::value && peek().begin == last.end && !closes(last.sign)) {
+      throw FormulaError("it is not clear where this exponent ends; put it in brackets", caret.begin, peek().end);
+    }
+    return build_.make(Op::power, base, exponent);
+  }
+
+  NodeId primary() {
+    const Token& token = peek();
+    if (token.sign == Sign::number) return literal();
+    if (token.sign == Sign::value) return named_value();
+    if (token.sign == Sign::function || token.sign == Sign::keyword_if) return call();
+    if (token.sign == Sign::radical) return radical();
+    if (token.sign == Sign::fraction) return fraction();
+    if (opens(token.sign)) return bracketed();
+    if (token.sign != Sign::end) refuse_token(token, " needs a value before it");
+    if (at_ == 0) refuse(token, "the formula is empty");
+    refuse_token(tokens_[at_ - 1], " needs a value after it");
+  }
+
+  NodeId literal() {
+    const Token& token = next();
+    Decimal value;
+    try {
+      value = Decimal::parse(token.text);
+    } catch (const BadInput& error) {
+      refuse(token, error.what());
+    }
+    const NodeId id = build_.number(value);
+    const Token& unit = peek();
+    const bool is_imaginary = unit.sign == Sign::value && unit.begin == token.end && !names_.is_defined(unit.text) &&
+                              (unit.text == "j" || (unit.text == "i" && peek(1).sign != Sign::caret)) &&
+                              !(starts_operand(peek(1).sign) && peek(1).begin == unit.end);
+    if (!is_imaginary) return id;
+    next();
+    return build_.make(Op::multiply, id, build_.make(Op::imaginary_unit));
+  }
+
+  NodeId named_value() {
+    const Token& name = next();
+    const bool looks_called = peek().sign == Sign::open_round && peek(1).sign == Sign::value &&
+                              (peek(2).sign == Sign::close_round || peek(2).sign == Sign::comma);
+    if (looks_called && (name.text == "f" || name.text == "g") && !names_.is_defined(name.text)) {
+      refuse_token(name, " is not defined; define it on an earlier line, or write * after it for a product");
+    }
+    return names_.value(name);
+  }
+
+  NodeId bracketed() {
+    const Nested nested(*this);
+    const Token& opener = next();
+    NodeId inside = opener.sign == Sign::open_brace ? pieces() : expression(Level::choice);
+    close(opener);
+    if (opener.sign == Sign::open_bar) inside = apply("abs", inside);
+    if (opener.sign == Sign::open_floor) inside = apply("floor", inside);
+    if (opener.sign == Sign::open_ceil) inside = apply("ceil", inside);
+    return inside;
+  }
+
+  // Desmos's {c1: a, c2: b, otherwise} and {c1, c2}, or LaTeX's plain group.
+  NodeId pieces() {
+    const Token& first = peek();
+    std::vector<std::pair<NodeId, NodeId>> cases;
+    NodeId result = no_node;
+    do {
+      const NodeId item = expression(Level::choice);
+      if (!build_.is_truth(item)) {
+        result = item;
+        break;
+      }
+      const NodeId value = take(Sign::colon) ? expression(Level::choice) : build_.number(1);
+      if (!cases.empty() && cases.back().second == value) {
+        cases.back().first = build_.make(Op::either, cases.back().first, item);
+      } else {
+        cases.emplace_back(item, value);
+      }
+    } while (take(Sign::comma));
+    for (size_t i = cases.size(); i-- > 0;) result = select(cases[i].first, cases[i].second, result, first);
+    return result;
+  }
+
+  NodeId fraction() {
+    const Token& command = next();
+    NodeId parts[2];
+    for (NodeId& part : parts) {
+      if (peek().sign != Sign::open_brace) refuse_token(command, " needs two parts in braces");
+      part = build_.as_number(bracketed());
+    }
+    return build_.make(Op::divide, parts[0], parts[1]);
+  }
+
+  NodeId radical() {
+    next();
+    NodeId arguments[] = {no_node, peek().sign == Sign::open_square ? build_.as_number(bracketed()) : build_.number(2)};
+    if (opens(peek().sign)) {
+      arguments[0] = build_.as_number(bracketed());
+    } else {
+      const Nested nested(*this);
+      arguments[0] = build_.as_number(signed_factor());
+    }
+    if (arguments[1] == build_.number(2)) return build_.make(Op::sqrt, arguments[0]);
+    return find_function("nthroot")->apply(build_, arguments);
+  }
+
+  // The base of "log_2 x" or the exponent of "sin^2 x".
+  NodeId script() {
+    const Nested nested(*this);
+    const bool negative = take(Sign::minus);
+    const NodeId id = build_.as_number(primary());
+    return negative ? build_.make(Op::negate, id) : id;
+  }
+
+  // Without brackets, an argument runs to the next operator, function or bracket: sin 2x cos y.
+  std::vector<NodeId> arguments_of(const Token& name) {
+    const Nested nested(*this);
+    const Sign sign = peek().sign;
+    if (sign == Sign::open_round || sign == Sign::open_square || sign == Sign::open_brace) {
+      const Token& opener = next();
+      std::vector<NodeId> arguments;
+      do arguments.push_back(expression(Level::choice));
+      while (take(Sign::comma));
+      close(opener);
+      return arguments;
+    }
+    if (!starts_operand(sign) && sign != Sign::minus) refuse_token(name, " is a function and needs an argument");
+    NodeId argument = signed_factor();
+    while (peek().sign == Sign::value || peek().sign == Sign::number || peek().sign == Sign::radical ||
+           (peek().sign == Sign::open_round && build_[argument].op == Op::constant)) {
+      argument = implicit_product(argument);
+    }
+    return {argument};
+  }
+
+  void check_count(const Token& name, size_t count, size_t fewest, size_t most) const {
+    if (count >= fewest && count <= most) return;
+    const std::string range = most == Builtin::any_number ? " or more"
+                              : most > fewest             ? " or " + std::to_string(most)
+                                                          : "";
+    refuse(name, quoted(name) + " takes " + std::to_string(fewest) + range + (most == 1 ? " argument" : " arguments") +
+                     ", not " + std::to_string(count));
+  }
+
+  NodeId call() {
+    const Token& name = next();
+    const UserFunction* defined = names_.user_function(name.text);
+    const Builtin* builtin = defined ? nullptr : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
+    const NodeId base = take(Sign::underscore) ? script() : no_node;
+    NodeId exponent = take(Sign::caret) ? script() : no_node;
+    if (exponent != no_node && build_[exponent].op == Op::negate && build_[exponent].a == build_.number(1)) {
+      builtin = builtin ? find_inverse(*builtin) : nullptr;
+      if (!builtin) refuse_since(name, "this could be an inverse or a reciprocal; write out the one you mean");
+      exponent = no_node;
+    }
+    std::vector<NodeId> arguments = arguments_of(name);
+    if (base != no_node) arguments.push_back(base);
+    const NodeId result = defined ? expand(*defined, name, arguments) : apply(*builtin, name, arguments);
+    return exponent == no_node ? result : build_.make(Op::power, build_.as_number(result), exponent);
+  }
+
+  NodeId expand(const UserFunction& function, const Token& name, Arguments arguments) {
+    check_count(name, arguments.size(), function.parameters.size(), function.parameters.size());
+    Substitution values;
+    for (size_t i = 0; i < arguments.size(); ++i) values[function.parameters[i]] = build_.as_number(arguments[i]);
+    return build_.substitute(function.body, std::move(values));
+  }
+
+  NodeId apply(const Builtin& function, const Token& name, std::span<NodeId> arguments) {
+    check_count(name, arguments.size(), function.fewest, function.most);
+    for (size_t i = 0; i < function.conditions; ++i) as_condition(arguments[i], name);
+    if (function.op == Op::select)
+      return select(arguments[0], arguments[1], arguments.size() > 2 ? arguments[2] : no_node, name);
+    for (NodeId& argument : arguments.subspan(function.conditions)) argument = build_.as_number(argument);
+    const NodeId result = function.apply(build_, arguments);
+    if (result == no_node) refuse_since(name, "only z has a previous value");
+    return result;
+  }
+
+  TokenSpan tokens_;
+  std::string_view text_;
+  Names& names_;
+  Builder& build_;
+  size_t at_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+NodeId parse_tokens(TokenSpan tokens, std::string_view text, Names& names, Builder& builder) {
+  return Parser(tokens, text, names, builder).statement();
+}
+
+}  // namespace fieldscope
