@@ -9,6 +9,8 @@
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "cpu/field/cpu_field.h"
+#include "cpu/overlay/cpu_overlay.h"
 #include "cpu/workers.h"
 
 namespace fieldscope {
@@ -52,10 +54,14 @@ class CpuBackend final : public Backend {
   void clear(Canvas canvas, Rgba colour) override {
     std::fill_n(canvas.pixels, static_cast<size_t>(canvas.width) * canvas.height, colour);
   }
+  FieldKernels& field() override { return *field_; }
+  OverlayKernels& overlay() override { return *overlay_; }
 
  private:
   BackendInfo info_;
   Workers workers_;
+  std::unique_ptr<FieldKernels> field_ = make_cpu_field(workers_);
+  std::unique_ptr<OverlayKernels> overlay_ = make_cpu_overlay(workers_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

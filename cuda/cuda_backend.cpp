@@ -4,8 +4,10 @@
 
 #include "cuda/check.h"
 #include "cuda/clear.h"
+#include "cuda/field/cuda_field.h"
 #include "cuda/gpu_of.h"
 #include "cuda/jit.h"
+#include "cuda/overlay/cuda_overlay.h"
 
 namespace fieldscope {
 namespace {
@@ -68,11 +70,15 @@ class CudaBackend final : public Backend {
   std::string compiler_problem() const override { return jit_.problem(); }
 
   void clear(Canvas canvas, Rgba colour) override { clear_canvas(gpu_, canvas, colour); }
+  FieldKernels& field() override { return *field_; }
+  OverlayKernels& overlay() override { return *overlay_; }
 
  private:
   BackendInfo info_;
   Gpu gpu_;
   Jit jit_;
+  std::unique_ptr<FieldKernels> field_ = make_cuda_field(gpu_, jit_);
+  std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -10,6 +10,9 @@
 
 namespace fieldscope {
 
+class FieldKernels;
+class OverlayKernels;
+
 struct BackendInfo {
   std::string name;    // "cuda" or "cpu".
   std::string device;  // Such as "NVIDIA H100 80GB HBM3" or "8 cores, AVX2".
@@ -71,6 +74,8 @@ class Backend {
   virtual std::string compiler_problem() const { return {}; }
 
   virtual void clear(Canvas canvas, Rgba colour) = 0;
+  virtual FieldKernels& field() = 0;
+  virtual OverlayKernels& overlay() = 0;
 };
 
 }  // namespace fieldscope

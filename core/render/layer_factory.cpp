@@ -1,10 +1,12 @@
 #include "core/render/layer_factory.h"
 
 #include "core/base/error.h"
+#include "core/field/field_renderer.h"
 
 namespace fieldscope {
 
-std::unique_ptr<LayerRenderer> make_layer_renderer(const Layer& /*layer*/, Backend& /*backend*/) {
+std::unique_ptr<LayerRenderer> make_layer_renderer(const Layer& layer, Backend& backend) {
+  if (std::holds_alternative<FieldLayer>(layer.content)) return make_field_renderer(backend);
   throw MissingCapability("this build cannot draw that kind of layer");
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/overlay/overlay.h"
 #include "core/render/buffer.h"
 #include "core/render/layer_factory.h"
 #include "core/render/theme.h"
@@ -25,7 +26,9 @@ void validate(Size size) {
 Renderer::Renderer(Backend& backend) : Renderer(backend, make_layer_renderer) {}
 
 Renderer::Renderer(Backend& backend, LayerFactory make_layer)
-    : backend_(&backend), make_layer_(std::move(make_layer)) {}
+    : backend_(&backend), make_layer_(std::move(make_layer)), overlay_(std::make_unique<Overlay>(backend)) {}
+
+Renderer::~Renderer() = default;
 
 void Renderer::show(const Scene& scene, Size size, const RenderOptions& options) {
   if (scene == scene_ && size == size_ && options == options_) return;
@@ -37,6 +40,7 @@ void Renderer::show(const Scene& scene, Size size, const RenderOptions& options)
     start_layers(scene_, size_, options_);
     throw;
   }
+  overlay_->show(scene, size, options.display_scale);
   scene_ = scene;
   size_ = size;
   options_ = options;
@@ -107,12 +111,20 @@ bool Renderer::needs_paint() const {
 
 void Renderer::paint(Canvas canvas) {
   const auto bottom = std::ranges::find_if(slots_, &Slot::shown);
-  if (bottom == slots_.end() || !bottom->renderer->is_opaque()) {
+  const bool has_ground = bottom != slots_.end() && bottom->renderer->is_opaque();
+  std::optional<ColourBar> bar;
+  if (has_ground) {
+    bottom->renderer->paint(canvas);
+    const auto* field = std::get_if<FieldLayer>(&scene_.layers[bottom - slots_.begin()].content);
+    if (const auto range = field ? bottom->renderer->status().range : std::nullopt) bar = {field->palette, *range};
+  } else {
     backend_->clear(canvas, theme_colours(scene_.theme).background);
   }
-  for (const Slot& slot : slots_) {
+  overlay_->paint_lines(canvas);
+  for (const Slot& slot : std::ranges::subrange(has_ground ? bottom + 1 : bottom, slots_.end())) {
     if (slot.shown) slot.renderer->paint(canvas);
   }
+  overlay_->paint_labels(canvas, bar);
   painted_ = true;
 }
 

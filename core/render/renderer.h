@@ -11,6 +11,8 @@
 
 namespace fieldscope {
 
+class Overlay;
+
 struct RenderStatus {
   std::vector<LayerStatus> layers;  // One for each layer of the scene; default values for hidden ones.
   double progress = 1;
@@ -30,6 +32,7 @@ class Renderer {
 
   explicit Renderer(Backend& backend);
   Renderer(Backend& backend, LayerFactory make_layer);
+  ~Renderer();
 
   // Cancels what the new scene outdates. Returns at once. Throws BadInput, and then keeps the scene it had.
   void show(const Scene& scene, Size size, const RenderOptions& options);
@@ -65,6 +68,7 @@ class Renderer {
 
   Backend* backend_;
   LayerFactory make_layer_;
+  std::unique_ptr<Overlay> overlay_;
   Scene scene_;
   Size size_;
   RenderOptions options_;

@@ -1,0 +1,296 @@
+#include "core/field/field_renderer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/field/colour_range.h"
+#include "core/field/field_formula.h"
+#include "core/field/field_kernels.h"
+#include "core/render/mailbox.h"
+#include "core/render/palette.h"
+#include "core/render/theme.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr size_t max_slot_bytes = size_t{256} << 20;  // A tape that holds many values at once gets fewer teams.
+constexpr int steps_of_a_batch = 256;                 // Enough that teams seldom meet at the counter.
+constexpr double longest_budget_ms = 1000;
+constexpr double longest_frame_ms = 40;  // A range that starts to move after a pause must not leap.
+constexpr float contour_width = 1.2F;
+
+// Bits of a coordinate that go to telling pixels apart. Floats keep ten more for the formula.
+constexpr double most_float_bits = 14, most_double_bits = 51;
+// Within this factor of 1, a few products stay within a float's range.
+constexpr double float_reach = 1e6;
+
+// Red on the positive reals, then yellow, green, cyan, blue and magenta.
+const Palette hue_wheel{"",
+                        true,
+                        {0xf0524f, 0xf58a3a, 0xe8c53a, 0xa3cf45, 0x46c673, 0x25c2ae, 0x2db7de, 0x4a95f0, 0x7577f2,
+                         0xa865e6, 0xd358c4, 0xec5090}};
+
+// Everything that the values depend on, apart from the formula.
+struct Inputs {
+  View view;
+  Size size;
+  std::vector<double> numbers;
+  FieldNumbers arithmetic;
+
+  bool operator==(const Inputs&) const = default;
+};
+
+FieldFrame<double> frame_of(const View& view, Size size) {
+  const PixelAxes axes = pixel_axes(view, size);
+  const auto entry = [&](double value) { return std::ldexp(value, axes.exponent); };
+  return {view.center.re.to_double(),
+          view.center.im.to_double(),
+          entry(axes.xu),
+          entry(axes.xv),
+          entry(axes.yu),
+          entry(axes.yv)};
+}
+
+// For the coordinate that needs more.
+double bits_needed(const FieldFrame<double>& frame) {
+  const auto bits = [](double centre, double pixel) {
+    return pixel < std::numeric_limits<double>::min() ? infinity<double>() : std::log2(std::abs(centre) / pixel);
+  };
+  return std::max(bits(frame.x, std::hypot(frame.xu, frame.xv)), bits(frame.y, std::hypot(frame.yu, frame.yv)));
+}
+
+bool floats_suffice(const FieldFrame<double>& frame, Size size, const std::vector<double>& numbers) {
+  const auto is_moderate = [](double value) {
+    return value == 0 || std::abs(std::log(std::abs(value))) < std::log(float_reach);
+  };
+  return bits_needed(frame) < most_float_bits && std::ranges::all_of(numbers, is_moderate) &&
+         is_moderate(std::hypot(frame.xu, frame.xv) * size.width) &&
+         is_moderate(std::hypot(frame.yu, frame.yv) * size.height);
+}
+
+// Freeing a buffer waits for the device, so these never shrink.
+template <class T>
+T* at_least(Buffer<T>& buffer, size_t count) {
+  if (buffer.size() < count) buffer.resize(count);
+  return buffer.data();
+}
+
+class FieldRenderer final : public LayerRenderer {
+ public:
+  explicit FieldRenderer(Backend& backend)
+      : backend_(&backend),
+        tape_(backend),
+        numbers_(backend),
+        cells_(backend),
+        report_(backend, 1),
+        parked_(backend),
+        slots_(backend),
+        palette_(backend),
+        mailbox_(backend) {}
+
+  void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
+    const Stopwatch clock;
+    const auto& field = std::get<FieldLayer>(layer.content);
+    const Palette& palette = find_palette(field.palette);
+    if (field.range && !(field.range->low < field.range->high && std::isfinite(field.range->high - field.range->low))) {
+      throw BadInput("a field's range must run from a finite number to a larger one");
+    }
+    const bool is_new_formula = !formula_ || field.formula != layer_.formula;
+    if (is_new_formula) load_formula(FieldFormula(field.formula));
+    const Palette* colours = formula_->is_complex_valued() && !palette.cyclic ? &hue_wheel : &palette;
+    if (colours != colours_) palette_.assign(sample_palette(*colours, field_palette_size));
+    colours_ = colours;
+    layer_ = field;
+    options_ = options;
+    theme_ = scene.theme;
+
+    Inputs inputs{scene.view, size, formula_->numbers(scene), {}};
+    const FieldFrame<double> frame = frame_of(scene.view, size);
+    const bool prefers_floats = options.avoid_fp64 || !backend_->info().fast_doubles;
+    inputs.arithmetic = {formula_->uses_complex_numbers(),
+                         !prefers_floats || !floats_suffice(frame, size, inputs.numbers)};
+    if (is_new_formula || inputs.arithmetic != inputs_.arithmetic) {
+      evaluator_ = backend_->field().make_evaluator(formula_->tape(), inputs.arithmetic);
+    }
+    if (is_new_formula || inputs != inputs_) {
+      inputs_ = std::move(inputs);
+      load_inputs(frame);
+      begin_job();
+    }
+    prepare_ms_ = clock.elapsed_ms();
+  }
+
+  Step advance() override {
+    if (mailbox_.under_way() > 0) read_report();
+    if (is_done()) return Step::finished;
+    // The first slice nearly always finishes the job; only a long one is worth keeping the queue full for.
+    if (mailbox_.under_way() > (slices_ > 1 ? 1 : 0)) return Step::waiting;
+    if (counts_.done < job_.sample_count() / 2 && evaluator_->has_faster_code()) begin_job();
+    job_.budget_ns = static_cast<u32>(std::min(options_.launch_budget_ms, longest_budget_ms) * 1e6);
+    evaluator_->launch(job_);
+    mailbox_.post(report_.data());
+    ++slices_;
+    return Step::launched;
+  }
+
+  void paint(Canvas canvas) override {
+    if (mailbox_.under_way() > 0) read_report();
+    const Rgba background = theme_colours(theme_).background;
+    if (const auto target = target_range()) {
+      const bool eases = shown_range_ && options_.interactive && !layer_.range;
+      shown_range_ =
+          eases ? eased(*shown_range_, *target, std::min(since_paint_.elapsed_ms(), longest_frame_ms)) : *target;
+    }
+    since_paint_ = {};
+    if (!shown_range_ && !job_.keeps_polar) return backend_->clear(canvas, background);
+
+    const ColourRange range = shown_range_.value_or(ColourRange{0, 1});
+    const double step = contour_step(target_range().value_or(range));
+    backend_->field().paint({.canvas = canvas,
+                             .cells = cells_.data(),
+                             .survey = report_.data()->survey,
+                             .palette = palette_.data(),
+                             .background = to_light(background),
+                             .is_polar = job_.keeps_polar,
+                             .low = range.low,
+                             .per_range = 1 / (range.high - range.low),
+                             .first_level = float(std::remainder(range.low, step) / step),
+                             .levels_per_range = float((range.high - range.low) / step),
+                             .contour_width = layer_.contours ? contour_width * options_.display_scale : 0});
+  }
+
+  bool is_opaque() const override { return true; }
+  bool is_settling() const override { return shown_range_ && target_range() && shown_range_ != target_range(); }
+
+  LayerStatus status() const override {
+    const bool is_too_deep = bits_needed(job_.double_frame) > most_double_bits;
+    return {
+        .number_type = inputs_.arithmetic.is_double ? "double" : "float",
+        .activity = is_done() ? "" : "computing the field",
+        .progress = double(counts_.done) / job_.sample_count(),
+        .sharp = is_done(),
+        .prepare_ms = prepare_ms_,
+        .warning = is_too_deep ? "This zoom is past the precision of fields, so neighbouring pixels share values." : "",
+        .range = shown_range_ && options_.interactive ? shown_range_ : target_range()};
+  }
+
+  std::vector<double> values() override {
+    if (job_.keeps_polar)
+      throw BadInput("a complex field has two numbers a pixel; ask for re(f), im(f), abs(f) or arg(f)");
+    std::vector<double> values(cells_.size());
+    backend_->download(values.data(), cells_.data(), values.size() * sizeof(Cell));
+    backend_->finish();
+    return values;
+  }
+
+ private:
+  bool is_done() const { return counts_.done == job_.sample_count(); }
+
+  std::optional<ColourRange> target_range() const {
+    if (job_.keeps_polar) return {};
+    if (layer_.range || !automatic_range_) return layer_.range;
+    // The pale middle of this palette should mean zero.
+    const auto [low, high] = *automatic_range_;
+    if (colours_->name == "balance" && low < 0 && high > 0)
+      return ColourRange{std::min(low, -high), std::max(high, -low)};
+    return automatic_range_;
+  }
+
+  void load_formula(FieldFormula formula) {
+    formula_ = std::move(formula);
+    const Tape& tape = formula_->tape();
+    job_.tape = at_least(tape_, std::bit_ceil(tape.instructions.size()));
+    backend_->upload(tape_.data(), tape.instructions.data(), tape.instructions.size() * sizeof(Instruction));
+    job_.tape_length = static_cast<int>(tape.instructions.size());
+    job_.slot_count = tape.slot_count;
+    job_.result_slot = tape.results[0];
+    job_.keeps_polar = formula_->is_complex_valued();
+    report_.fill_bytes(Cell::pending_byte);
+    automatic_range_ = shown_range_ = std::nullopt;
+  }
+
+  void load_inputs(const FieldFrame<double>& frame) {
+    const std::vector<double>& numbers = inputs_.numbers;
+    const std::vector<float> floats(numbers.begin(), inputs_.arithmetic.is_double ? numbers.begin() : numbers.end());
+    job_.numbers = at_least(numbers_, std::bit_ceil(numbers.size()));
+    if (!floats.empty()) {
+      backend_->upload(numbers_.data(), floats.data(), floats.size() * sizeof(float));
+    } else if (!numbers.empty()) {
+      backend_->upload(numbers_.data(), numbers.data(), numbers.size() * sizeof(double));
+    }
+    job_.double_frame = frame;
+    job_.float_frame = {float(frame.x),  float(frame.y),  float(frame.xu),
+                        float(frame.xv), float(frame.yu), float(frame.yv)};
+    job_.width = inputs_.size.width;
+    job_.height = inputs_.size.height;
+    cells_.resize(inputs_.size.pixels());
+    cells_.fill_bytes(Cell::pending_byte);
+    job_.cells = cells_.data();
+    job_.report = report_.data();
+  }
+
+  void begin_job() {
+    const FieldEvaluator::Teams teams = evaluator_->begin_job();
+    job_.teams =
+        static_cast<u32>(std::clamp<size_t>(max_slot_bytes / std::max<size_t>(teams.slot_bytes, 1), 1, teams.count));
+    job_.batch_size =
+        teams.lanes * std::bit_floor(static_cast<u32>(std::clamp(steps_of_a_batch / job_.tape_length, 1, 16)));
+    job_.slots = at_least(slots_, job_.teams * teams.slot_bytes);
+    job_.parked = at_least(parked_, job_.teams);
+    parked_.fill_bytes(0);
+    backend_->fill(report_.data(), 0, sizeof(FieldCounts));
+    mailbox_.clear();
+    counts_ = {};
+    slices_ = 0;
+  }
+
+  void read_report() {
+    const std::optional<FieldReport> report = mailbox_.take();
+    if (!report) return;
+    if (report->counts.surveyed == survey_size && counts_.surveyed < survey_size && !job_.keeps_polar) {
+      std::vector<double> samples(survey_size);
+      std::ranges::transform(report->survey, samples.begin(), [](Cell cell) { return cell.real(); });
+      const double rounding =
+          inputs_.arithmetic.is_double ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
+      automatic_range_ = automatic_range(std::move(samples), rounding);
+    }
+    counts_ = report->counts;
+  }
+
+  Backend* backend_;
+  FieldLayer layer_;
+  RenderOptions options_;
+  Theme theme_ = Theme::dark;
+  const Palette* colours_ = nullptr;
+  std::optional<FieldFormula> formula_;
+  Inputs inputs_;
+  double prepare_ms_ = 0;
+
+  std::unique_ptr<FieldEvaluator> evaluator_;
+  FieldJob job_{};
+  FieldCounts counts_{};
+  int slices_ = 0;
+  Buffer<Instruction> tape_;
+  Buffer<double> numbers_;
+  Buffer<Cell> cells_;
+  Buffer<FieldReport> report_;
+  Buffer<ParkedTeam> parked_;
+  Buffer<std::byte> slots_;
+  Buffer<Light> palette_;
+  Mailbox<FieldReport> mailbox_;
+
+  std::optional<ColourRange> automatic_range_, shown_range_;
+  Stopwatch since_paint_;
+};
+
+}  // namespace
+
+std::unique_ptr<LayerRenderer> make_field_renderer(Backend& backend) {
+  return std::make_unique<FieldRenderer>(backend);
+}
+
+}  // namespace fieldscope

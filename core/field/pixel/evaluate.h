@@ -1,0 +1,171 @@
+// Computes a field in resumable slices. Teams of lanes take batches of samples and run the tape on them in step; a
+// team whose time is up parks its place, even in the middle of a tape.
+#pragma once
+
+#include "core/field/pixel/cell.h"
+#include "core/field/pixel/real_ops.h"
+#include "core/formula/pixel/complex_ops.h"
+#include "core/render/pixel/sample_pattern.h"
+
+namespace fieldscope {
+
+// Takes pixels right of and above the picture's centre to the plane.
+template <class Real>
+struct FieldFrame {
+  Real x, y, xu, xv, yu, yv;
+};
+
+// Samples are numbered through the survey and then through the pixels.
+struct FieldCounts {
+  u32 taken, done, surveyed;
+};
+
+struct FieldReport {
+  FieldCounts counts;
+  Cell survey[survey_size];
+};
+
+struct ParkedTeam {
+  u32 sample, batch_end;
+  int step;
+};
+
+struct FieldJob {
+  FieldFrame<double> double_frame;
+  FieldFrame<float> float_frame;
+  int width, height;
+
+  const Instruction* tape;
+  int tape_length, slot_count, result_slot;
+  const void* numbers;  // Real[], as tape_numbers orders them.
+  bool keeps_polar;     // Otherwise cells hold the real part, where there is no other.
+
+  FieldReport* report;
+  Cell* cells;
+  ParkedTeam* parked;
+  void* slots;  // Value[team][slot][lane].
+  u32 teams;
+  u32 batch_size;  // A power of two, so that no batch spans the end of the survey.
+  u32 budget_ns;
+
+  FS_INLINE u32 sample_count() const { return survey_size + u32(width) * u32(height); }
+  FS_INLINE const FieldFrame<double>& frame(double) const { return double_frame; }
+  FS_INLINE const FieldFrame<float>& frame(float) const { return float_frame; }
+};
+
+template <class Real>
+FS_INLINE Complex<Real> sample_point(const FieldJob& job, u32 sample) {
+  const u32 pixel = sample - survey_size, row = pixel / u32(job.width);
+  float x = float(pixel - row * u32(job.width)) + 0.5F, y = float(row) + 0.5F;
+  if (sample < survey_size) {
+    // Scattered within their squares, or a periodic field could show them all the same value.
+    const u32 survey_row = sample / survey_side;
+    const SampleOffset offset = sample_offset(int(sample + 7 * survey_row));
+    x = (float(sample % survey_side) + 0.5F + offset.x) * (float(job.width) / survey_side);
+    y = (float(survey_row) + 0.5F + offset.y) * (float(job.height) / survey_side);
+  }
+  const FieldFrame<Real>& frame = job.frame(Real());
+  const Real u = x - float(job.width) / 2, v = float(job.height) / 2 - y;
+  return {fma(frame.xu, u, fma(frame.xv, v, frame.x)), fma(frame.yu, u, fma(frame.yv, v, frame.y))};
+}
+
+FS_INLINE Cell real_cell(double value) { return {bit_cast<u64>(value == value ? value : not_a_number<double>())}; }
+
+template <class Number>
+struct RealArithmetic {
+  using Real = Number;
+  using Value = Number;
+
+  FS_INLINE static Value apply(const Instruction& step, Value a, Value b, Value c, const Real* numbers,
+                               Complex<Real> point) {
+    switch (step.op) {
+      case Op::constant:
+      case Op::parameter: return numbers[step.integer];
+      case Op::pi: return Real(half_turn);
+      case Op::euler: return Real(2.71828182845904523536);
+      case Op::x: return point.re;
+      case Op::y: return point.im;
+      default: return real_op(step, a, b, c);
+    }
+  }
+
+  FS_INLINE static Cell to_cell(Value value, bool /*keeps_polar*/) { return real_cell(value); }
+};
+
+template <class Number>
+struct ComplexArithmetic {
+  using Real = Number;
+  using Value = Complex<Number>;
+
+  FS_INLINE static Value apply(Instruction step, Value a, Value b, Value c, const Real* numbers, Complex<Real> point) {
+    Value operands[] = {a, b, c};
+    step.a = 0, step.b = 1, step.c = 2;
+    return ComplexMachine<Real>{operands, numbers, point, {}, {}}.evaluate(step);
+  }
+
+  FS_INLINE static Cell to_cell(Value value, bool keeps_polar) {
+    if (!keeps_polar) return real_cell(value.im == 0 ? value.re : not_a_number<Real>());
+    constexpr float beyond = 2000;  // More octaves than any number has.
+    const Real larger = larger_part(value);
+    PolarValue polar{larger == 0 ? -beyond : beyond, 0};
+    if (larger > 0 && larger < infinity<Real>()) {
+      const Complex<float> unit{float(value.re / larger), float(value.im / larger)};
+      int exponent = 0;
+      const auto mantissa = float(frexp(larger, &exponent));
+      polar = {float(exponent) + log2f(mantissa * mantissa * squared_length(unit)) / 2,
+               argument(unit) * float(0.5 / half_turn)};
+    }
+    const bool is_undefined = (value.re != value.re || value.im != value.im) && fabs(value.re) != infinity<Real>() &&
+                              fabs(value.im) != infinity<Real>();
+    return {bit_cast<u64>(is_undefined ? PolarValue{not_a_number<float>(), 0} : polar)};
+  }
+};
+
+// Runs a tape at one point, with one Value for each slot.
+template <class Arithmetic>
+struct PointMachine {
+  typename Arithmetic::Value* slots;
+  const typename Arithmetic::Real* numbers;
+  Complex<typename Arithmetic::Real> point;
+
+  FS_INLINE void operator()(const Instruction& step) const {
+    slots[step.out] = Arithmetic::apply(step, slots[step.a], slots[step.b], slots[step.c], numbers, point);
+  }
+};
+
+FS_INLINE void store_cell(const FieldJob& job, u32 sample, Cell cell) {
+  if (sample < job.sample_count())
+    (sample < survey_size ? job.report->survey[sample] : job.cells[sample - survey_size]) = cell;
+}
+
+// A Team has: `lanes`; add(counter, amount), atomic and once for the team, giving the old value; begin(sample);
+// run(step), which does a few steps and gives the next; store(sample); and is_out_of_time(), the same in every lane.
+template <class Team>
+FS_INLINE ParkedTeam work_on_field(const FieldJob& job, ParkedTeam place, Team& team) {
+  FieldCounts& counts = job.report->counts;
+  const u32 total = job.sample_count();
+  u32 done = 0, surveyed = 0;
+  // A team that has found no more work stays past the end, so that it cannot wind the counter round.
+  for (bool in_time = true; in_time && place.sample < total;) {
+    if (place.sample >= place.batch_end) {
+      place.sample = team.add(counts.taken, job.batch_size);
+      place.batch_end = place.sample + job.batch_size;
+      if (place.sample >= total) break;
+    }
+    team.begin(place.sample);
+    do {
+      place.step = team.run(place.step);
+      in_time = !team.is_out_of_time();
+    } while (in_time && place.step < job.tape_length);
+    if (place.step < job.tape_length) break;
+    team.store(place.sample);
+    done += lesser(Team::lanes, total - place.sample);
+    surveyed += place.sample < survey_size ? Team::lanes : 0;
+    place = {place.sample + Team::lanes, place.batch_end, 0};
+  }
+  if (done > 0) team.add(counts.done, done);
+  if (surveyed > 0) team.add(counts.surveyed, surveyed);
+  return place;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,121 @@
+// Colours a field's cells: real values through a colour map, complex ones by domain colouring.
+#pragma once
+
+#include "core/field/pixel/cell.h"
+#include "core/render/pixel/colour.h"
+
+namespace fieldscope {
+
+constexpr int field_palette_size = 1024;
+
+struct PaintField {
+  Canvas canvas;
+  const Cell* cells;
+  const Cell* survey;
+  const Light* palette;  // From low to high, or once round the hues.
+  Light background;      // Where the field is undefined.
+  bool is_polar;
+
+  double low, per_range;  // (value - low) * per_range runs from 0 to 1.
+  float first_level, levels_per_range;
+  float contour_width;  // In pixels; 0 for none.
+
+  FS_INLINE void operator()(int x, int y) const {
+    const Cell cell = cell_at(x, y);
+    const Light light = cell.is_pending() ? preview(x, y)
+                        : is_polar        ? complex_pixel(x, y, cell)
+                                          : real_pixel(x, y, cell);
+    canvas.at(x, y) = to_rgba(light, dither_threshold(x, y));
+  }
+
+  // Pending outside the picture.
+  FS_INLINE Cell cell_at(int x, int y) const {
+    const bool inside = u32(x) < u32(canvas.width) && u32(y) < u32(canvas.height);
+    return inside ? cells[static_cast<u64>(y) * canvas.width + x] : Cell{~u64{0}};
+  }
+
+  FS_INLINE float share_of(Cell cell) const { return float((cell.real() - low) * per_range); }
+
+  FS_INLINE Light map_colour(float share) const {
+    return share == share ? palette[int(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1) + 0.5F)] : background;
+  }
+
+  // The hue is the argument. Zeros are black and poles white.
+  FS_INLINE Light domain_colour(PolarValue value) const {
+    if (value.octaves != value.octaves) return background;
+    constexpr float half_shade_octaves = 5;
+    const Light hue = palette[int((value.turns + 1) * field_palette_size + 0.5F) % field_palette_size];
+    const float squared = value.octaves * value.octaves,
+                shade = squared / (squared + half_shade_octaves * half_shade_octaves);
+    return value.octaves < 0 ? hue * ((1 - shade) * (1 - shade)) : mix(hue, {1, 1, 1}, shade * shade);
+  }
+
+  FS_INLINE Light preview(int x, int y) const {
+    const auto place = [](int pixel, int size) {
+      return clamped((float(pixel) + 0.5F) * survey_side / float(size) - 0.5F, 0.0F, survey_side - 1.001F);
+    };
+    const float u = place(x, canvas.width), v = place(y, canvas.height);
+    const auto colour = [&](int right, int down) {
+      const Cell cell = survey[(int(v) + down) * survey_side + int(u) + right];
+      return is_polar ? domain_colour(cell.polar()) : map_colour(share_of(cell));
+    };
+    const float across = u - floorf(u);
+    return mix(mix(colour(0, 0), colour(1, 0), across), mix(colour(0, 1), colour(1, 1), across), v - floorf(v));
+  }
+
+  // The change per pixel, where `change(cell)` is that to a neighbour. Of two opposite neighbours the one that differs
+  // less counts, so that a jump or an edge is not taken for a steep slope.
+  template <class Change>
+  FS_INLINE float slope(int x, int y, const Change& change) const {
+    const auto along = [&](int dx, int dy) {
+      const float least = fminf(fabsf(change(cell_at(x - dx, y - dy))), fabsf(change(cell_at(x + dx, y + dy))));
+      return least == least ? least : 0;
+    };
+    const float across = along(1, 0), down = along(0, 1);
+    return sqrtf(across * across + down * down);
+  }
+
+  // How much of a pixel the lines at whole values of `level` cover. They fade where they crowd.
+  FS_INLINE float contour(float level, float per_pixel) const {
+    if (!(per_pixel > 0 && per_pixel < 1)) return 0;
+    const float distance = fabsf(level - rintf(level)) / per_pixel;
+    return clamped(contour_width / 2 + 0.5F - distance, 0.0F, 1.0F) *
+           clamped(1.5F - 5 * contour_width * per_pixel, 0.0F, 1.0F);
+  }
+
+  FS_INLINE Light real_pixel(int x, int y, Cell cell) const {
+    const float share = share_of(cell);
+    const Light colour = map_colour(share);
+    if (contour_width == 0 || !(fabsf(share) < infinity<float>())) return colour;
+    const float level = first_level + share * levels_per_range;
+    const float cover =
+        contour(level, levels_per_range * slope(x, y, [&](Cell other) { return share_of(other) - share; }));
+    if (cover == 0) return colour;
+    // One line has one colour, dark or light to suit the ground at its level.
+    const Light ground = map_colour((rintf(level) - first_level) / levels_per_range);
+    const bool on_dark = 0.2F * ground.r + 0.7F * ground.g + 0.1F * ground.b < 0.12F;
+    return on_dark ? mix(colour, {1, 1, 1}, 0.3F * cover * cover)
+                   : colour * ((1 - 0.55F * cover) * (1 - 0.55F * cover));
+  }
+
+  // The shade steps at each doubling of the modulus. Contours mark those steps, and every twelfth of a turn.
+  FS_INLINE Light complex_pixel(int x, int y, Cell cell) const {
+    const PolarValue value = cell.polar();
+    if (value.octaves != value.octaves) return background;
+    const float rise = slope(x, y, [&](Cell other) { return other.polar().octaves - value.octaves; });
+    const float past_step = value.octaves - rintf(value.octaves);
+    const float sawtooth = past_step - clamped(past_step / greater(rise, 1e-9F), -0.5F, 0.5F);
+    float brightness = 0.93F + 0.14F * sawtooth * clamped(1.5F - 4 * rise, 0.0F, 1.0F);
+    if (contour_width > 0) {
+      constexpr float rays = 12;
+      const float spin = slope(x, y, [&](Cell other) {
+        const float turn = other.polar().turns - value.turns;
+        return turn - rintf(turn);
+      });
+      brightness *= 1 - 0.5F * greater(contour(value.octaves, rise), contour(value.turns * rays, spin * rays));
+    }
+    return domain_colour(value) * (brightness * brightness);
+  }
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,32 @@
+// Where a view's grid lines and tick labels go.
+#pragma once
+
+#include <array>
+
+#include "core/overlay/font.h"
+#include "core/overlay/ticks.h"
+
+namespace fieldscope {
+
+struct Axis {
+  PixelPoint direction;  // The unit vector in the picture along which the coordinate grows fastest.
+  Ticks ticks;
+};
+
+using Axes = std::array<Axis, 2>;  // x, then y.
+
+Axes make_axes(const View& view, Size size, float display_scale);
+GridLines grid_lines(const Axis& axis, Size size);
+bool is_upright(const Axes& axes);
+
+struct PlacedLabel {
+  Box box;
+  std::string text;
+};
+
+// Labels lie beside the axes, or along the nearest edge where an axis is out of sight. One that would be clipped, or
+// would touch another or a box in `taken`, is left out.
+std::vector<PlacedLabel> place_labels(const Axes& axes, Size size, float display_scale, Font& font,
+                                      std::vector<Box> taken);
+
+}  // namespace fieldscope

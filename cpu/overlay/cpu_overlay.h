@@ -1,0 +1,13 @@
+// Paints the grid and the labels on the CPU.
+#pragma once
+
+#include <memory>
+
+#include "core/overlay/overlay_kernels.h"
+#include "cpu/workers.h"
+
+namespace fieldscope {
+
+std::unique_ptr<OverlayKernels> make_cpu_overlay(Workers& workers);
+
+}  // namespace fieldscope

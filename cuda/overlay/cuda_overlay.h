@@ -1,0 +1,11 @@
+// Paints the grid and the labels on the GPU.
+#pragma once
+
+#include "core/overlay/overlay_kernels.h"
+#include "cuda/gpu.h"
+
+namespace fieldscope {
+
+std::unique_ptr<OverlayKernels> make_cuda_overlay(Gpu& gpu);
+
+}  // namespace fieldscope
