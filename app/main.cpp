@@ -1,10 +1,10 @@
 #include "app/cli/devices_command.h"
 #include "app/cli/render_command.h"
-#include "core/base/error.h"
+#include "app/cli/window_command.h"
 
 int main(int argc, char** argv) {
   using namespace fieldscope;
-  Command program{.name = "fieldscope", .run = [] { throw BadInput("name a command; see --help"); }};
+  Command program = window_command();
   program.subcommands = {render_command(), devices_command()};
   return run_command_line(program, argc, argv);
 }

@@ -1,6 +1,7 @@
 // Takes the place of this folder in a build without the CUDA Toolkit.
 #include "core/base/error.h"
 #include "cuda/cuda_backend.h"
+#include "cuda/interop.h"
 
 namespace fieldscope {
 namespace {
@@ -11,5 +12,10 @@ namespace {
 
 std::vector<CudaDevice> cuda_devices() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { refuse(); }
+
+int cuda_device_for_gl() { return 0; }
+RegisteredGlBuffer::RegisteredGlBuffer(Backend& backend, unsigned /*gl_buffer*/) : backend_(&backend) { refuse(); }
+RegisteredGlBuffer::~RegisteredGlBuffer() = default;
+void RegisteredGlBuffer::write(const std::function<void(Rgba*)>& /*queue_kernels*/) { refuse(); }
 
 }  // namespace fieldscope

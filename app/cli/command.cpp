@@ -74,10 +74,10 @@ int report(const std::string& message, int status) {
 int run_command_line(const Command& program, int argc, const char* const* argv) {
   CLI::App app(program.summary, program.name);
   try {
-    app.get_formatter()->column_width(30);
+    app.get_formatter()->column_width(34);
     app.get_formatter()->right_column_width(70);
     app.get_formatter()->enable_footer_formatting(false);
-    app.option_defaults()->group("General");
+    app.get_formatter()->enable_default_flag_values(false);
     app.set_help_flag("-h,--help", "Show this help");
     app.set_version_flag("--version", program.name + " " FIELDSCOPE_VERSION, "Show the version");
     declare(app, program);

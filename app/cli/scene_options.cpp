@@ -173,7 +173,13 @@ void SceneOptions::apply_palette(Scene& scene) const {
 }
 
 void SceneOptions::apply_parameters(Scene& scene) const {
+  const std::vector<std::string> in_use = parameters_in_use(scene);
+  for (const std::string& name : in_use) parameter_named(scene, name);
   for (const auto& [name, value] : values_) {
+    if (std::ranges::find(in_use, name) == in_use.end()) {
+      throw BadInput("--set: no formula has a parameter " + quoted_excerpt(name) +
+                     (in_use.empty() ? "" : "; they have " + names_of(scene.parameters)));
+    }
     if (std::ranges::count(values_, name, &std::pair<std::string, Decimal>::first) > 1) {
       throw BadInput("--set: " + quoted_excerpt(name) + " may be set only once");
     }

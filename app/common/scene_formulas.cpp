@@ -7,6 +7,35 @@
 
 namespace fieldscope {
 
+const std::string& formula_of(const Layer& layer) {
+  return std::visit([](const auto& content) -> const std::string& { return content.formula; }, layer.content);
+}
+
+std::vector<std::string> parameters_in_use(const Scene& scene) {
+  std::vector<std::string> names;
+  const auto collect = [&](const std::string& text, Dialect dialect) {
+    try {
+      const Formula formula = parse_formula(text, dialect);
+      for (const std::string& name : formula.graph.parameters()) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+      }
+    } catch (const FormulaError& error) {
+      throw BadInput(explain(error, text));
+    }
+  };
+  for (const Layer& layer : scene.layers) {
+    if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
+      collect(fractal->formula, Dialect::map);
+      if (fractal->plane == Plane::mandelbrot) collect(fractal->start, Dialect::map);
+    } else if (const auto* plot = std::get_if<PlotLayer>(&layer.content)) {
+      collect(plot->formula, Dialect::relation);
+    } else {
+      collect(std::get<FieldLayer>(layer.content).formula, Dialect::field);
+    }
+  }
+  return names;
+}
+
 Parameter& parameter_named(Scene& scene, const std::string& name) {
   const auto found = std::ranges::find(scene.parameters, name, &Parameter::name);
   return found != scene.parameters.end() ? *found : scene.parameters.emplace_back(Parameter{.name = name});

@@ -8,6 +8,9 @@
 
 namespace fieldscope {
 
+// The map, relation or function. Empty for a layer that is still to be typed.
+const std::string& formula_of(const Layer& layer);
+
 // The parameters that the scene's formulas use, in order of first use. Throws BadInput that shows a mistake's place.
 std::vector<std::string> parameters_in_use(const Scene& scene);
 

@@ -1,7 +1,6 @@
 #include "core/scene/presets.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -9,13 +8,6 @@
 namespace fieldscope {
 namespace {
 
-// Of middling lightness, so that each reads on both themes.
-constexpr std::array<Rgba, 6> plot_colours{{{52, 132, 228, 255},
-                                            {226, 76, 84, 255},
-                                            {46, 164, 104, 255},
-                                            {232, 142, 32, 255},
-                                            {156, 102, 222, 255},
-                                            {28, 168, 184, 255}}};
 constexpr Rgba white{255, 255, 255, 255};
 
 View view_of(const char* center, const char* span, double rotation_degrees = 0) {
@@ -107,7 +99,7 @@ const Preset& find_preset(std::string_view name) {
 View home_view(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
     const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (fractal == nullptr) continue;
+    if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
       const auto* known = std::get_if<FractalLayer>(&preset.scene.layers.front().content);
       if (known != nullptr && known->plane == fractal->plane && known->formula == fractal->formula) {
@@ -116,7 +108,7 @@ View home_view(const Scene& scene) {
     }
     return view_of("0", "3.2");
   }
-  return view_of("0", "10");
+  return view_of("0", "12");
 }
 
 Rgba new_plot_colour(const Scene& scene) {

@@ -1,6 +1,7 @@
 // Scenes to start from, and the defaults that suit each kind of layer.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -23,6 +24,14 @@ const Preset& find_preset(std::string_view name);
 
 // A view that shows the whole of the scene's fractal, or else the middle of the plane.
 View home_view(const Scene& scene);
+
+// Of middling lightness, so that each reads on both themes.
+inline constexpr std::array<Rgba, 6> plot_colours{{{52, 132, 228, 255},
+                                                   {226, 76, 84, 255},
+                                                   {46, 164, 104, 255},
+                                                   {232, 142, 32, 255},
+                                                   {156, 102, 222, 255},
+                                                   {28, 168, 184, 255}}};
 
 // A colour that stands out from the scene's other plots and from what lies under them.
 Rgba new_plot_colour(const Scene& scene);

@@ -1,0 +1,98 @@
+#include "app/cli/window_command.h"
+
+#include <memory>
+
+#include "app/cli/compute_options.h"
+#include "app/cli/outputs.h"
+#include "app/cli/scene_options.h"
+#include "app/common/scene_formulas.h"
+#include "app/common/typed_values.h"
+#include "app/viewer/viewer.h"
+
+namespace fieldscope {
+namespace {
+
+struct WindowJob {
+  SceneOptions scene;
+  ComputeOptions compute;
+  ViewerSettings settings;
+  std::optional<OutputFile> screenshot, stats;
+};
+
+// Named like the options that would bring the scene back.
+void add_scene(Stats& stats, const Scene& scene) {
+  stats.insert(stats.end(), {{"center", scene.view.center.re.text() + "," + scene.view.center.im.text()},
+                             {"span", scene.view.span.text()},
+                             {"rotate", scene.view.rotation_degrees}});
+  for (const Layer& layer : scene.layers) {
+    if (!layer.visible || formula_of(layer).empty()) continue;
+    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+    const bool is_plot = std::holds_alternative<PlotLayer>(layer.content);
+    stats.emplace_back(fractal != nullptr ? "iterate" : is_plot ? "plot" : "field", formula_of(layer));
+    if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
+  }
+  for (const Parameter& parameter : scene.parameters)
+    stats.emplace_back("set " + parameter.name, parameter.value.text());
+}
+
+Stats window_stats(Viewer& viewer) {
+  Stats stats = render_stats(viewer.backend(), viewer.readout().render, viewer.workspace().picture);
+  stats.insert(stats.end(), {{"present", viewer.readout().present},
+                             {"frames", viewer.frame_times().count()},
+                             {"frame_ms_median", viewer.frame_times().quantile(0.5)},
+                             {"frame_ms_p99", viewer.frame_times().quantile(0.99)},
+                             {"input_ms_p99", viewer.input_latencies().quantile(0.99)},
+                             {"input_ms_max", viewer.input_latencies().quantile(1)}});
+  add_scene(stats, viewer.workspace().scene);
+  return stats;
+}
+
+void open_window(WindowJob& job) {
+  const Scene scene = job.scene.scene();
+  require_distinct({job.screenshot, job.stats});
+  job.settings.size = job.compute.size;
+  job.settings.backend = job.compute.backend;
+  job.settings.render = job.compute.render;
+
+  Viewer viewer(scene, job.settings);
+  for (;; viewer.wait_for_input()) {
+    const bool is_open = viewer.run_until_rest();
+    if (job.screenshot) write_png(*job.screenshot, viewer.screenshot(), viewer.window_size());
+    if (job.stats) write_json(*job.stats, window_stats(viewer));
+    if (!is_open || job.screenshot) return;
+  }
+}
+
+}  // namespace
+
+Command window_command() {
+  using Text = const std::string&;
+  const auto job = std::make_shared<WindowJob>();
+  std::vector<OptionGroup> groups = job->scene.groups();
+  groups.push_back(job->compute.group("The window's size in pixels (default most of the screen)"));
+  groups.push_back(
+      {"Window",
+       {{"--ui-scale", "FACTOR", "Enlarges text, panels and lines (default the screen's own)",
+         [job](Text text) { job->settings.ui_scale = read_number(text, 0.5, 4); }},
+        {"--present", "auto|copy", "copy sends frames through host memory, even where interop works",
+         [job](Text text) { job->settings.force_copy = read_choice(text, {"auto", "copy"}) == "copy"; }},
+        {"--screenshot", "OUT.png", "Finish the picture, save the whole window, and exit",
+         [job](Text path) { job->screenshot = png_output(path); }},
+        {"--stats", "OUT.json", "The device, frame times and view, written whenever the window rests or closes",
+         [job](Text path) { job->stats.emplace(path); }}}});
+  return {
+      .name = "fieldscope",
+      .summary =
+          "Fieldscope draws fractals, implicit plots and fields as you type. Without a command it opens its window.",
+      .examples =
+          "  fieldscope\n"
+          "  fieldscope --julia -0.123+0.745i\n"
+          "  fieldscope --iterate 'z^3 + c' --palette orchid\n"
+          "  fieldscope --plot 'x^2 + y^2 = a^2' --plot 'y < sin(x)' --set a=3\n"
+          "  fieldscope render --preset burning-ship --size 3840x2160 -o ship.png\n"
+          "  fieldscope render --help",
+      .groups = groups,
+      .run = [job] { open_window(*job); }};
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,37 @@
+// Changes to the view that play out over several frames.
+#pragma once
+
+#include <optional>
+
+#include "core/scene/view.h"
+
+namespace fieldscope {
+
+// Steps add up, and the view eases toward their sum; it ends there exactly, whatever the frame rate.
+class Motion {
+ public:
+  void zoom(double octaves, PixelPoint anchor);
+  void pan(double dx, double dy);
+  void rotate(double degrees);
+  // Takes the place of whatever was under way. Any later step ends the flight.
+  void fly(const View& from, const View& to);
+  void stop() { *this = {}; }
+
+  bool is_moving() const;
+  // Where `view` is `seconds` later.
+  View advance(View view, Size size, double seconds);
+
+ private:
+  struct Flight {
+    View from, to;
+    double seconds, elapsed = 0;
+  };
+
+  double octaves_ = 0, dx_ = 0, dy_ = 0, degrees_ = 0;  // Still to go.
+  PixelPoint anchor_;
+  std::optional<Flight> flight_;
+};
+
+double log2_span(const View& view);
+
+}  // namespace fieldscope

@@ -1,0 +1,37 @@
+// What the panels and the frame loop share. Panels edit a Workspace and read a Readout; they know nothing of kernels.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/common/motion.h"
+#include "core/render/renderer.h"
+
+namespace fieldscope {
+
+struct Workspace {
+  // Its formulas always parse, or are empty: what is being typed stays in its box until it does.
+  Scene scene;
+  Size picture;  // In pixels.
+  std::optional<PixelPoint> pointer;
+  Motion motion;
+  View finished_view;  // The last that was seen sharp.
+  bool playing = false;
+  std::string notice;  // Why the last request came to nothing.
+
+  // Requests, which the frame loop takes.
+  bool toggle_fullscreen = false, quit = false;
+};
+
+inline Theme other_theme(Theme theme) { return theme == Theme::dark ? Theme::light : Theme::dark; }
+
+struct Readout {
+  BackendInfo backend;
+  RenderStatus render;
+  bool finished = false;
+  std::string present, copy_reason;
+  std::string problem;  // Why the scene is not drawn as it stands, or is drawn slowly.
+  double frame_ms = 0, longest_launch_ms = 0;
+};
+
+}  // namespace fieldscope

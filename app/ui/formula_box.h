@@ -1,0 +1,35 @@
+// The box in which a formula is typed. It reads each keystroke, and shows how it was read or where it is wrong.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/formula/formula.h"
+
+namespace fieldscope {
+
+class FormulaBox {
+ public:
+  explicit FormulaBox(Dialect dialect) : dialect_(dialect) {}
+
+  // Fills the rest of the row. `formula` changes only to text that parses, or to nothing if there is a `hint` to show
+  // in its place. Returns whether it changed.
+  bool draw(const char* id, std::string& formula, const char* hint = nullptr);
+  // Under the box: the mistake, or else how the formula was read.
+  void draw_feedback() const;
+  void focus() { wants_focus_ = true; }
+
+  // Of the last text that parsed.
+  FormulaKind kind() const { return kind_; }
+
+ private:
+  void read(bool may_be_blank);
+
+  Dialect dialect_;
+  std::string typed_, accepted_, reading_;
+  FormulaKind kind_ = FormulaKind::relation;
+  std::optional<FormulaError> mistake_;
+  bool wants_focus_ = false;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,44 @@
+#include "app/ui/gui.h"
+
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "core/base/error.h"
+
+namespace fieldscope {
+
+Gui::Gui(Window& window, std::optional<float> scale) : window_(&window), scale_(scale) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // Blinking would keep the program awake.
+  look_.install();
+  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw DeviceError("ImGui_ImplOpenGL3_Init could not load OpenGL");
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(Theme theme) {
+  look_.apply(theme, scale_.value_or(ImGui_ImplGlfw_GetContentScaleForWindow(window_->handle())));
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Gui::end_frame() { ImGui::Render(); }
+
+void Gui::draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+
+float Gui::pixel_scale() const { return look_.scale * ImGui::GetIO().DisplayFramebufferScale.x; }
+
+bool Gui::has_queued_input() const { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+bool Gui::is_over_a_control() const { return ImGui::GetCurrentContext()->HoverItemDelayId != 0; }
+
+}  // namespace fieldscope

@@ -1,0 +1,35 @@
+// Owns Dear ImGui's context, and ties it to the window.
+#pragma once
+
+#include <optional>
+
+#include "app/ui/look.h"
+#include "gl/window.h"
+
+namespace fieldscope {
+
+class Gui {
+ public:
+  // Without a scale, follows the screen that the window is on.
+  Gui(Window& window, std::optional<float> scale);
+  Gui(const Gui&) = delete;
+  ~Gui();
+
+  void begin_frame(Theme theme);
+  void end_frame();
+  // May be called more than once for a frame.
+  void draw();
+
+  // Pixels to a designed unit of length.
+  float pixel_scale() const;
+  // Quick presses and releases are handed out over several frames.
+  bool has_queued_input() const;
+  bool is_over_a_control() const;
+
+ private:
+  Window* window_;
+  std::optional<float> scale_;
+  Look look_{};
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,31 @@
+// Lays out the window: the side panel, the picture and the status line.
+#pragma once
+
+#include "app/common/workspace.h"
+#include "app/ui/layers_panel.h"
+#include "app/ui/parameters_panel.h"
+
+namespace fieldscope {
+
+class Panels {
+ public:
+  // The first half of a frame, `seconds` after the last: everything that can change the scene.
+  void edit(Workspace& workspace, const Readout& readout, double seconds);
+  // The second half, once the frame's work is done.
+  static void report(const Workspace& workspace, const Readout& readout);
+
+ private:
+  void handle_keys(Workspace& workspace);
+  void draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size);
+  void draw_title_and_menus(Workspace& workspace);
+  void draw_modes(Workspace& workspace);
+  void show_fractal(Scene& scene, Plane plane);
+  void show_formulas(Scene& scene);
+
+  bool side_panel_shown_ = true;
+  LayersPanel layers_;
+  ParametersPanel parameters_;
+  ExactBoxes view_boxes_;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,138 @@
+#include "app/ui/status_line.h"
+
+#include <imgui_internal.h>
+
+#include <cmath>
+#include <format>
+#include <numbers>
+
+#include "app/ui/widgets.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+// With pixels smaller than this, coordinates have too many digits to read.
+constexpr double log2_readable_pixel = -56;
+
+struct Item {
+  std::string text;
+  std::string help;
+  ImU32 colour = look().dim;
+};
+
+std::string zoom_text(const Scene& scene) {
+  const double decades = (log2_span(home_view(scene)) - log2_span(scene.view)) * std::numbers::ln2 / std::numbers::ln10;
+  if (std::abs(decades) < 4) return number_text(std::pow(10, decades), 3) + "×";
+  const double exponent = std::floor(decades + 0.0002);  // Or a mantissa of 9.999 would be printed as 10.00.
+  return std::format("{:.2f}e{:.0f}×", std::pow(10, decades - exponent), exponent);
+}
+
+Item pointer_item(View view, Size size, PixelPoint pointer) {
+  const bool is_relative = log2_pixel_size(view, size) < log2_readable_pixel;
+  if (is_relative) view.center = {};
+  const DecimalComplex point = point_at(view, size, pointer, 0);
+  return {std::format("{}({}, {})", is_relative ? "centre + " : "", point.re.text(), point.im.text()), {}, look().text};
+}
+
+std::vector<Item> picture_items(const Workspace& workspace, const Readout& readout) {
+  std::vector<Item> items{{"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text}};
+  for (const std::string& trouble : {workspace.notice, readout.problem}) {
+    if (!trouble.empty()) items.push_back({trouble, trouble, look().error});
+  }
+  if (workspace.pointer) items.push_back(pointer_item(workspace.scene.view, workspace.picture, *workspace.pointer));
+  std::uint64_t undecided = 0;
+  std::string activity;
+  for (const LayerStatus& layer : readout.render.layers) {
+    undecided += layer.undecided_pixels.value_or(0);
+    if (!layer.activity.empty()) activity = layer.activity;
+  }
+  if (!readout.finished) {
+    const bool can_go_back = !workspace.motion.is_moving() && workspace.finished_view != workspace.scene.view;
+    items.push_back({std::format("{} {:.0f}%{}", activity, std::floor(100 * readout.render.progress),
+                                 can_go_back ? " (Esc goes back)" : ""),
+                     {},
+                     look().accent});
+  }
+  if (undecided > 0) {
+    items.push_back({grouped(undecided) + " undecided", "Pixels not proved to be either on or off the graph"});
+  }
+  for (const LayerStatus& layer : readout.render.layers) {
+    if (!layer.warning.empty()) items.push_back({layer.warning, layer.warning, look().warning});
+  }
+  return items;
+}
+
+std::vector<Item> machine_items(const Readout& readout) {
+  constexpr size_t short_reason = 24;
+  std::vector<Item> items{{readout.backend.device, "What computes the picture"}};
+  std::string type;
+  for (const LayerStatus& layer : readout.render.layers) {
+    if (!layer.number_type.empty()) type = layer.number_type;
+  }
+  if (!type.empty()) items.push_back({type, "The number type, which follows the zoom"});
+  const std::string& reason = readout.copy_reason;
+  if (reason.empty()) {
+    items.push_back({"present: " + readout.present, "The GPU paints straight into OpenGL's memory"});
+  } else {
+    const bool is_short = reason.size() <= short_reason;
+    items.push_back(
+        {std::format("present: {} ({})", readout.present, is_short ? reason : "CUDA refused OpenGL's buffer"),
+         "Each frame is copied through host memory: " + reason, is_short ? look().dim : look().warning});
+  }
+  items.push_back({std::format("frame {:.1f} ms", readout.frame_ms), "The last frame's time, up to the swap"});
+  items.push_back({std::format("longest launch {:.1f} ms", readout.longest_launch_ms), "Since the window opened"});
+  return items;
+}
+
+float gap() { return px(14); }
+
+// In steps, so that neighbours stay still while digits change.
+float width_of(const Item& item) { return std::ceil(ImGui::CalcTextSize(item.text.c_str()).x / px(8)) * px(8); }
+
+float width_of(const std::vector<Item>& items) {
+  float width = 0;
+  for (const Item& item : items) width += width_of(item) + gap();
+  return width;
+}
+
+// An item that would pass `right` is cut short, and its tooltip has the whole.
+void draw_items(const std::vector<Item>& items, float left, float right, float top) {
+  for (const Item& item : items) {
+    if (right - left < gap()) return;
+    const ImVec2 size(std::min(width_of(item), right - left), ImGui::GetFontSize());
+    ImGui::SetCursorScreenPos({left, top});
+    ImGui::Dummy(size);
+    if (!item.help.empty()) tooltip(item.help);
+    ImGui::PushStyleColor(ImGuiCol_Text, item.colour);
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), {left, top}, {left + size.x, top + size.y}, left + size.x,
+                              item.text.c_str(), nullptr, nullptr);
+    ImGui::PopStyleColor();
+    left += size.x + gap();
+  }
+}
+
+}  // namespace
+
+void draw_status_line(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
+  begin_pane("status", corner, size, {0, 0}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(corner, {size.x, corner.y + px(1)}, look().line);
+  if (!readout.finished) {
+    draw.AddRectFilled(corner, {size.x * static_cast<float>(readout.render.progress), corner.y + px(2)}, look().accent);
+  }
+  {
+    const ScopedFont font(nullptr, Look::small_size);
+    const std::vector<Item> left = picture_items(workspace, readout);
+    std::vector<Item> right = machine_items(readout);
+    const float room = size.x - std::min(width_of(left), size.x / 2) - gap();
+    while (width_of(right) > room && !right.empty()) right.pop_back();
+    const float top = corner.y + std::round((size.y - ImGui::GetFontSize()) / 2);
+    const float border = size.x - width_of(right);
+    draw_items(left, px(12), border - gap(), top);
+    draw_items(right, border, size.x, top);
+  }
+  ImGui::End();
+}
+
+}  // namespace fieldscope

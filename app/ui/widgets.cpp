@@ -1,0 +1,243 @@
+#include "app/ui/widgets.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/render/palette.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr float label_width = 72;
+constexpr float fine_drag = 0.02F;
+
+ImU32 packed(Rgba colour) { return IM_COL32(colour.r, colour.g, colour.b, 255); }
+
+// The largest of 1, 2 or 5 times a power of ten that is not above `limit`.
+double tidy_step(double limit) {
+  const double power = std::pow(10, std::floor(std::log10(limit)));
+  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+// The track and its knob, at `share` of the way. Returns the share that the knob was dragged to.
+std::optional<double> track(const char* id, double share, float width) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float radius = px(6);
+  const float left = corner.x + radius;
+  const float length = std::max(width - 2 * radius, 1.0F);
+  const float y = corner.y + std::round(ImGui::GetFrameHeight() / 2);
+  float knob = left + length * static_cast<float>(std::clamp(share, 0.0, 1.0));
+
+  ImGui::InvisibleButton(id, {length + 2 * radius, ImGui::GetFrameHeight()});
+  std::optional<double> dragged;
+  if (ImGui::IsItemActive()) {
+    const ImGuiIO& io = ImGui::GetIO();
+    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetItemID());
+    const bool pressed = ImGui::IsItemActivated();
+    const bool jumps = pressed && !io.KeyShift && std::abs(io.MousePos.x - knob) > radius;
+    grip = jumps ? io.MousePos.x : pressed ? knob : grip + io.MouseDelta.x * (io.KeyShift ? fine_drag : 1);
+    knob = std::clamp(grip, left, left + length);
+    if (jumps || (!pressed && io.MouseDelta.x != 0)) dragged = (knob - left) / length;
+  }
+
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const float half = px(2);
+  draw.AddRectFilled({corner.x, y - half}, {corner.x + width, y + half}, look().hover, half);
+  draw.AddRectFilled({corner.x, y - half}, {knob, y + half}, ImGui::GetColorU32(look().accent, 0.55F), half);
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  draw.AddCircleFilled({knob, y}, lit ? radius + px(1) : radius, look().accent);
+  return dragged;
+}
+
+void draw_gradient(const Palette& palette, ImVec2 from, ImVec2 to) {
+  constexpr int bands = 16;
+  const std::vector<Light> colours = sample_palette(palette, bands + 1);
+  const auto x = [&](int band) { return std::round(from.x + (to.x - from.x) * float(band) / bands); };
+  for (int band = 0; band < bands; ++band) {
+    const ImU32 left = packed(to_rgba(colours[band]));
+    const ImU32 right = packed(to_rgba(colours[band + 1]));
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(band), from.y}, {x(band + 1), to.y}, left, right, right,
+                                                        left);
+  }
+}
+
+}  // namespace
+
+void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar(2);
+}
+
+void begin_card(const char* id) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, look().card);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
+  ImGui::BeginChild(id, {0, 0},
+                    ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize |
+                        ImGuiChildFlags_AlwaysUseWindowPadding | ImGuiChildFlags_NavFlattened,
+                    ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+}
+
+void end_card() { ImGui::EndChild(); }
+
+void heading(const char* text) {
+  ImGui::Dummy({0, px(1)});
+  const ScopedFont font(look().medium, Look::small_size);
+  ImGui::TextDisabled("%s", text);
+}
+
+void note(const std::string& text, ImU32 colour) {
+  const ScopedFont font(nullptr, Look::small_size);
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextWrapped("%s", text.c_str());
+  ImGui::PopStyleColor();
+}
+
+void tooltip(const std::string& text) {
+  if (ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(px(360));
+  ImGui::TextUnformatted(text.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void row(const char* label, const char* help) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("%s", label);
+  if (help != nullptr) tooltip(help);
+  ImGui::SameLine(left + px(label_width));
+}
+
+void align_right(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + full_width() - width);
+}
+
+float full_width() { return ImGui::GetContentRegionAvail().x; }
+
+float width_before(float other) { return full_width() - other - ImGui::GetStyle().ItemSpacing.x; }
+
+float shared_width(int count) {
+  return std::floor((full_width() - float(count - 1) * ImGui::GetStyle().ItemSpacing.x) / float(count));
+}
+
+float number_width() { return px(80); }
+
+std::optional<int> segments(std::span<const char* const> labels, int current) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(full_width() / float(labels.size()), px(28));
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + full_width(), corner.y + size.y}, look().card, px(6));
+  const ScopedFont font(look().medium, Look::text_size);
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(6));
+  std::optional<int> chosen;
+  for (int index = 0; index < std::ssize(labels); ++index) {
+    const bool on = index == current;
+    if (index > 0) ImGui::SameLine(0, 0);
+    ImGui::PushStyleColor(ImGuiCol_Button, on ? look().accent : 0);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? look().accent : look().line);
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, on ? look().accent : look().hover);
+    ImGui::PushStyleColor(ImGuiCol_Text, on ? look().on_accent : look().dim);
+    if (ImGui::Button(labels[index], size) && !on) chosen = index;
+    ImGui::PopStyleColor(4);
+  }
+  ImGui::PopStyleVar();
+  return chosen;
+}
+
+bool toggle(const char* label, bool on, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? ImGui::GetColorU32(look().accent, 0.2F) : look().line);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? ImGui::GetColorU32(look().accent, 0.32F) : look().hover);
+  ImGui::PushStyleColor(ImGuiCol_Text, on ? look().accent : look().dim);
+  const bool clicked = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(3);
+  return clicked;
+}
+
+std::optional<double> slider(const char* id, double value, double low, double high, float width) {
+  const auto share = track(id, (value - low) / (high - low), width);
+  if (!share) return {};
+  const double step = tidy_step((high - low) / 200 * (ImGui::GetIO().KeyShift ? fine_drag : 1));
+  const double exact = std::lerp(low, high, *share);
+  return step > 0 ? std::clamp(std::round(exact / step) * step, low, high) : exact;
+}
+
+std::optional<double> log_slider(const char* id, double value, double low, double high, float width) {
+  const auto share = track(id, std::log(value / low) / std::log(high / low), width);
+  if (!share) return {};
+  return Decimal::parse(number_text(low * std::pow(high / low, *share), 2)).to_double();
+}
+
+void palette_picker(std::string& palette, bool offer_cyclic) {
+  const auto is_offered = [&](const Palette& entry) { return offer_cyclic || !entry.cyclic || entry.name == palette; };
+  const ImVec2 size(std::floor(full_width() / float(std::ranges::count_if(palettes(), is_offered))),
+                    ImGui::GetFrameHeight());
+  const float margin = px(3);
+  for (const Palette& entry : palettes()) {
+    if (!is_offered(entry)) continue;
+    const std::string name(entry.name);
+    if (ImGui::InvisibleButton(name.c_str(), size)) palette = name;
+    tooltip(name);
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    draw_gradient(entry, {from.x + margin, from.y + margin}, {to.x - margin, to.y - margin});
+    if (name == palette || ImGui::IsItemHovered()) {
+      ImGui::GetWindowDrawList()->AddRect(from, to, name == palette ? look().accent : look().hover, px(4),
+                                          1.5F * look().scale);
+    }
+    ImGui::SameLine(0, 0);
+  }
+  ImGui::NewLine();
+}
+
+void colour_picker(Rgba& colour) {
+  const auto swatch = [](const char* id, Rgba shown) {
+    const float side = ImGui::GetFrameHeight();
+    const bool clicked = ImGui::InvisibleButton(id, {side, side});
+    const ImVec2 middle(ImGui::GetItemRectMin().x + side / 2, ImGui::GetItemRectMin().y + side / 2);
+    ImGui::GetWindowDrawList()->AddCircleFilled(middle, px(9), ImGui::IsItemHovered() ? look().dim : look().line);
+    ImGui::GetWindowDrawList()->AddCircleFilled(middle, px(8), packed(shown));
+    return clicked;
+  };
+  if (swatch("colour", colour)) ImGui::OpenPopup("colours");
+  tooltip("Colour");
+  if (!ImGui::BeginPopup("colours")) return;
+  for (const Rgba& offered : plot_colours) {
+    ImGui::PushID(&offered);
+    if (swatch("offered", offered)) colour = offered;
+    ImGui::PopID();
+    ImGui::SameLine();
+  }
+  ImGui::NewLine();
+  std::array mixed{float(colour.r) / 255, float(colour.g) / 255, float(colour.b) / 255};
+  ImGui::SetNextItemWidth(px(200));
+  if (ImGui::ColorPicker3("##mix", mixed.data(), ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
+    const auto level = [&](int channel) { return static_cast<u8>(std::lround(mixed[channel] * 255)); };
+    colour = {level(0), level(1), level(2), 255};
+  }
+  ImGui::EndPopup();
+}
+
+std::string number_text(double value, int digits) {
+  std::array<char, 32> text{};
+  std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits);
+  return std::isfinite(value) ? Decimal::parse(text.data()).text() : text.data();
+}
+
+std::string grouped(std::uint64_t count) {
+  std::string text = std::to_string(count);
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
+  return text;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,55 @@
+// The small controls that the panels are made of.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "app/ui/look.h"
+
+namespace fieldscope {
+
+// A window without decoration that stays where it is put. End it with ImGui::End.
+void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags = 0);
+
+void begin_card(const char* id);
+void end_card();
+
+void heading(const char* text);
+// Small, wrapped text.
+void note(const std::string& text, ImU32 colour);
+// For the last control.
+void tooltip(const std::string& text);
+// Starts a row with its label, and leaves the cursor in the column of controls.
+void row(const char* label, const char* help = nullptr);
+// Moves along the current line, so that `width` is left.
+void align_right(float width);
+
+float full_width();
+// What the row leaves for one control when another, `other` wide, follows it.
+float width_before(float other);
+// Of each of `count` equal controls that fill the row.
+float shared_width(int count);
+// Of the box at the end of a slider's row.
+float number_width();
+
+// Returns the choice that was clicked, if it is not the current one.
+std::optional<int> segments(std::span<const char* const> labels, int current);
+// A button that stays lit while `on`. Returns whether it was clicked.
+bool toggle(const char* label, bool on, float width);
+
+// Returns the value dragged to, rounded to a tidy step. With Shift held it moves finely.
+std::optional<double> slider(const char* id, double value, double low, double high, float width);
+// For a quantity that spans orders of magnitude; rounds to two digits.
+std::optional<double> log_slider(const char* id, double value, double low, double high, float width);
+
+// A row of swatches. Cyclic ones suit fractals.
+void palette_picker(std::string& palette, bool offer_cyclic);
+void colour_picker(Rgba& colour);
+
+// Up to `digits` significant ones.
+std::string number_text(double value, int digits = 12);
+// 1234567 as "1,234,567".
+std::string grouped(std::uint64_t count);
+
+}  // namespace fieldscope

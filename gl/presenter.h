@@ -1,0 +1,35 @@
+// Holds the picture in a texture, and draws it into the window.
+#pragma once
+
+#include "core/render/pixel/colour.h"
+#include "core/scene/view.h"
+#include "gl/object.h"
+
+namespace fieldscope {
+
+// GPU memory for one picture, which CUDA can be given to write.
+GlObject make_pixel_buffer(Size size);
+
+class Presenter {
+ public:
+  Presenter();
+
+  // The largest picture of at most `wanted` that a texture can hold.
+  Size fit(Size wanted) const;
+
+  // Neither leaves a pixel buffer bound, which would spoil Dear ImGui's own uploads.
+  void load(const GlObject& pixel_buffer, Size size);
+  void load(const Rgba* host_pixels, Size size);
+
+  // Into the rectangle whose lower left corner is that many pixels from the framebuffer's.
+  void draw(int left, int bottom, Size size) const;
+
+ private:
+  void upload(unsigned pixel_buffer, const Rgba* pixels, Size size);
+
+  GlObject program_, vertex_array_, texture_;
+  Size size_;
+  int max_side_ = 0;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,8 @@
+#version 330 core
+// One triangle that covers the viewport. The picture's first row is its top one.
+out vec2 place;
+
+void main() {
+  place = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);
+  gl_Position = vec4(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0);
+}
