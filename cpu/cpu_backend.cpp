@@ -11,6 +11,7 @@
 #include "core/base/platform.h"
 #include "cpu/field/cpu_field.h"
 #include "cpu/overlay/cpu_overlay.h"
+#include "cpu/plot/cpu_plot.h"
 #include "cpu/workers.h"
 
 namespace fieldscope {
@@ -56,12 +57,14 @@ class CpuBackend final : public Backend {
   }
   FieldKernels& field() override { return *field_; }
   OverlayKernels& overlay() override { return *overlay_; }
+  PlotKernels& plot() override { return *plot_; }
 
  private:
   BackendInfo info_;
   Workers workers_;
   std::unique_ptr<FieldKernels> field_ = make_cpu_field(workers_);
   std::unique_ptr<OverlayKernels> overlay_ = make_cpu_overlay(workers_);
+  std::unique_ptr<PlotKernels> plot_ = make_cpu_plot(workers_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "cuda/gpu_of.h"
 #include "cuda/jit.h"
 #include "cuda/overlay/cuda_overlay.h"
+#include "cuda/plot/cuda_plot.h"
 
 namespace fieldscope {
 namespace {
@@ -72,6 +73,7 @@ class CudaBackend final : public Backend {
   void clear(Canvas canvas, Rgba colour) override { clear_canvas(gpu_, canvas, colour); }
   FieldKernels& field() override { return *field_; }
   OverlayKernels& overlay() override { return *overlay_; }
+  PlotKernels& plot() override { return *plot_; }
 
  private:
   BackendInfo info_;
@@ -79,6 +81,7 @@ class CudaBackend final : public Backend {
   Jit jit_;
   std::unique_ptr<FieldKernels> field_ = make_cuda_field(gpu_, jit_);
   std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
+  std::unique_ptr<PlotKernels> plot_ = make_cuda_plot(gpu_, jit_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -12,6 +12,7 @@ namespace fieldscope {
 
 class FieldKernels;
 class OverlayKernels;
+class PlotKernels;
 
 struct BackendInfo {
   std::string name;    // "cuda" or "cpu".
@@ -76,6 +77,7 @@ class Backend {
   virtual void clear(Canvas canvas, Rgba colour) = 0;
   virtual FieldKernels& field() = 0;
   virtual OverlayKernels& overlay() = 0;
+  virtual PlotKernels& plot() = 0;
 };
 
 }  // namespace fieldscope

@@ -1,0 +1,69 @@
+#include "core/plot/loaded_tape.h"
+
+#include <algorithm>
+
+namespace fieldscope {
+namespace {
+
+// A formula that keeps very many values at once gets fewer lanes rather than more memory.
+constexpr size_t far_slot_bytes = size_t{128} << 20;
+// Enough for most formulas, so that typing one does not allocate.
+constexpr size_t reserved_elements = 1024;
+
+template <class T>
+void upload(Buffer<T>& buffer, std::vector<T> values) {
+  values.resize(std::max(values.size(), reserved_elements));
+  buffer.assign(values);
+}
+
+}  // namespace
+
+LoadedTape::LoadedTape(Backend& backend)
+    : kernels_(&backend.plot()),
+      instructions_(backend),
+      term_starts_(backend),
+      float_uniforms_(backend),
+      double_uniforms_(backend),
+      far_slots_(backend),
+      paused_(backend, kernels_->lanes()) {
+  paused_.fill_bytes(0);
+}
+
+void LoadedTape::load(PlotTape tape) {
+  tape_ = std::move(tape);
+  compiled_ = kernels_->compile(tape_);
+  upload(instructions_, tape_.instructions);
+  upload(term_starts_, tape_.term_starts);
+  far_slots_per_lane_ = std::max(tape_.slots - PlotProgram<double>::near_slots, 0);
+  const size_t affordable = far_slot_bytes / sizeof(Enclosure<double>) / std::max(far_slots_per_lane_, 1U);
+  lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, kernels_->lanes()));
+  far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
+}
+
+void LoadedTape::set_parameters(std::span<const Decimal> values) {
+  std::vector<Enclosure<double>> doubles = plot_uniforms(tape_, values);
+  std::vector<Enclosure<float>> floats;
+  floats.reserve(doubles.size());
+  for (const Enclosure<double>& uniform : doubles) floats.push_back(flat(to_floats(uniform.range), uniform.flags));
+  upload(float_uniforms_, std::move(floats));
+  upload(double_uniforms_, std::move(doubles));
+}
+
+template <class Real>
+void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms) {
+  pass.program = {.instructions = instructions_.data(),
+                  .term_starts = term_starts_.data(),
+                  .uniforms = uniforms.data(),
+                  .far_slots = reinterpret_cast<Enclosure<Real>*>(far_slots_.data()),
+                  .length = static_cast<u32>(tape_.instructions.size()),
+                  .terms = tape_.terms(),
+                  .far_slots_per_lane = far_slots_per_lane_};
+  pass.lanes = pass.count > 0 ? std::min(lanes_, pass.count) : lanes_;
+  pass.paused = paused_.data();
+  kernels_->run(pass, compiled_.get());
+}
+
+template void LoadedTape::run(PlotPass<float>&, const Buffer<Enclosure<float>>&);
+template void LoadedTape::run(PlotPass<double>&, const Buffer<Enclosure<double>>&);
+
+}  // namespace fieldscope

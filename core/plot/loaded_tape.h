@@ -1,0 +1,38 @@
+// A tape in a back end's memory, with what its lanes need to run it.
+#pragma once
+
+#include "core/plot/plot_kernels.h"
+#include "core/render/buffer.h"
+
+namespace fieldscope {
+
+class LoadedTape {
+ public:
+  explicit LoadedTape(Backend& backend);
+
+  void load(PlotTape tape);
+  // One value for each of the tape's parameters.
+  void set_parameters(std::span<const Decimal> values);
+
+  const PlotTape& tape() const { return tape_; }
+
+  // Fills in the pass's program and lanes, and launches it.
+  void run(PlotPass<float> pass) { run(pass, float_uniforms_); }
+  void run(PlotPass<double> pass) { run(pass, double_uniforms_); }
+
+ private:
+  template <class Real>
+  void run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms);
+
+  PlotKernels* kernels_;
+  PlotTape tape_;
+  std::unique_ptr<CompiledPlot> compiled_;
+  u32 lanes_ = 0, far_slots_per_lane_ = 0;
+  Buffer<PlotInstruction> instructions_;
+  Buffer<u32> term_starts_;
+  Buffer<Enclosure<float>> float_uniforms_;
+  Buffer<Enclosure<double>> double_uniforms_, far_slots_;
+  Buffer<PausedLane> paused_;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,86 @@
+#include "core/plot/lower.h"
+
+#include "core/base/error.h"
+#include "core/plot/comparisons.h"
+#include "core/plot/pixel/instruction.h"
+#include "core/plot/singularities.h"
+
+namespace fieldscope {
+namespace {
+
+class Lowering {
+ public:
+  explicit Lowering(Graph& graph) : algebra_(graph), singularities_(algebra_), comparisons_(algebra_) {}
+
+  // The operands of `node` are lowered already.
+  NodeId operator()(const Node& node) {
+    switch (node.op) {
+      case Op::imaginary_unit:
+      case Op::z:
+      case Op::c:
+      case Op::previous_z: throw BadInput("a relation must be real, in x and y");
+      case Op::conj:
+      case Op::re: return node.a;
+      case Op::im: return algebra_.make(Op::multiply, algebra_.number(0), node.a);
+      case Op::arg: return algebra_.make(Op::atan2, algebra_.number(0), node.a);
+      case Op::hypot:
+        return algebra_.make(Op::sqrt, algebra_.make(Op::add, algebra_.power(node.a, 2), algebra_.power(node.b, 2)));
+      case Op::cbrt: return root(node.a, 3);
+      case Op::power_int: return power(node.a, node.integer);
+      case Op::power_ratio: return power(root(node.a, node.denominator), node.integer);
+      case Op::power:
+        if (algebra_[node.a].op == Op::euler) return algebra_.make(Op::exp, node.b);
+        return algebra_.make({.op = Op::power, .a = node.a, .b = node.b, .integer = node.a == node.b ? 1 : 0});
+      case Op::multiply: return product(node.a, node.b);
+      case Op::divide: return singularities_.quotient(node.a, node.b);
+      case Op::add:
+      case Op::subtract: return singularities_.sum(node.op, node.a, node.b);
+      case Op::less:
+      case Op::less_equal:
+      case Op::equal:
+      case Op::not_equal: return comparisons_.comparison(node.op, node.a, node.b);
+      default: return algebra_.make(node);
+    }
+  }
+
+ private:
+  NodeId root(NodeId base, int degree) {
+    return degree == 2 ? algebra_.make(Op::sqrt, base)
+                       : algebra_.make({.op = PlotOp::root, .a = base, .integer = degree});
+  }
+
+  NodeId power(NodeId base, int exponent) {
+    const NodeId positive = algebra_.power(base, std::abs(exponent));
+    return exponent < 0 ? singularities_.quotient(algebra_.number(1), positive) : positive;
+  }
+
+  // A square is known not to be negative, which a product is not.
+  NodeId product(NodeId a, NodeId b) {
+    if (a == b) return algebra_.power(a, 2);
+    const Node left = algebra_[a];
+    if (left.op == Op::multiply && left.b == b) return singularities_.product(left.a, algebra_.power(b, 2));
+    if (left.op == Op::negate && left.a == b) return algebra_.make(Op::negate, algebra_.power(b, 2));
+    return singularities_.product(a, b);
+  }
+
+  Algebra algebra_;
+  SingularityRewriter singularities_;
+  ComparisonRewriter comparisons_;
+};
+
+}  // namespace
+
+NodeId lower_relation(Graph& graph, NodeId root) {
+  std::vector<NodeId> lowered(graph.size(), no_node);
+  Lowering lower(graph);
+  for (const NodeId id : graph.reachable({&root, 1})) {
+    Node node = graph[id];
+    for (NodeId* operand : {&node.a, &node.b, &node.c}) {
+      if (*operand != no_node) *operand = lowered[*operand];
+    }
+    lowered[id] = lower(node);
+  }
+  return lowered[root];
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,128 @@
+// Enclosures of the functions that have poles, jumps or cuts.
+#pragma once
+
+#include "core/plot/pixel/smooth.h"
+
+namespace fieldscope {
+
+template <class Real>
+FS_OUTLINE Enclosure<Real> tangent(Enclosure<Real> a, Sides& sides) {
+  const Interval<Real> poles = half_turns_within(a.range, Real(0.5));
+  if (poles.lo < poles.hi) return flat(whole_line<Real>(), a.flags | Doubt::partial);
+  const Interval<Real> at_lo = library_value(a.range.lo, tan(a.range.lo));
+  const Interval<Real> at_hi = library_value(a.range.hi, tan(a.range.hi));
+  if (poles.lo == poles.hi) {
+    // If the pole is in truth just outside the range, these overlap and hold everything between the ends.
+    const u32 flags = a.flags | Doubt::partial;
+    return either_side(flat<Real>({at_lo.lo, infinity<Real>()}, flags),
+                       flat<Real>({-infinity<Real>(), at_hi.hi}, flags), sides);
+  }
+  const Interval<Real> range{at_lo.lo, at_hi.hi};
+  const Real most = range.magnitude();
+  return along_chord(a, at_lo, at_hi, range, wavy(2 * most * (1 + most * most) * spread_squared(a)));
+}
+
+// A function of `a` that takes only whole values, from `lo` to `hi`.
+template <class Real>
+FS_OUTLINE Enclosure<Real> staircase(Real lo, Real hi, u32 flags, Sides& sides) {
+  if (hi - lo == 1) return either_side(exactly(lo, flags), exactly(hi, flags), sides);
+  return flat<Real>({lo, hi}, lo == hi ? flags : flags | Doubt::broken);
+}
+
+template <class Real>
+FS_INLINE Enclosure<Real> rounded_down(const Enclosure<Real>& a, Sides& sides) {
+  return staircase<Real>(floor(a.range.lo), floor(a.range.hi), a.flags, sides);
+}
+
+template <class Real>
+FS_INLINE Enclosure<Real> rounded(const Enclosure<Real>& a, Sides& sides) {
+  return staircase<Real>(round(a.range.lo), round(a.range.hi), a.flags, sides);
+}
+
+template <class Real>
+FS_OUTLINE Enclosure<Real> sign_of(Enclosure<Real> a, Sides& sides) {
+  Real lo = (a.range.lo > 0) - (a.range.lo < 0), hi = (a.range.hi > 0) - (a.range.hi < 0);
+  if (hi - lo == 2 && sides.can_fork()) {
+    a.flags |= Doubt::broken;
+    if (!sides.takes_second()) return exactly(lo, a.flags);
+    lo = 0;
+  }
+  return staircase(lo, hi, a.flags, sides);
+}
+
+template <class Real>
+FS_OUTLINE Enclosure<Real> floored_remainder(Enclosure<Real> a, Enclosure<Real> b, Sides& sides) {
+  return narrowed(a - b * rounded_down(quotient(a, b, sides), sides), hull(b.range, {0, 0}));
+}
+
+// The angle of the point (x, y).
+template <class Real>
+FS_OUTLINE Enclosure<Real> angle_of(Enclosure<Real> y, Enclosure<Real> x, Sides& sides) {
+  const Interval<Real> pi = pi_interval<Real>(), bounds{y.range.lo >= 0 ? 0 : -pi.hi, pi.hi};
+  const Real across = x.range.least_magnitude(), up = y.range.least_magnitude();
+  if (across == 0 && up == 0) return flat(bounds, x.flags | y.flags | Doubt::partial);
+  const bool is_steep = up > across;
+  const Enclosure<Real> angle = arc_tangent(is_steep ? quotient(-x, y, sides) : quotient(y, x, sides));
+  if (!is_steep && x.range.lo > 0) return angle;
+  const Interval<Real> turn = is_steep ? Interval<Real>{pi.lo / 2, pi.hi / 2} : pi;
+  const Enclosure<Real> above = narrowed(angle + flat(turn), bounds),
+                        below = narrowed(angle - flat(turn), -hull(pi, -pi));
+  return y.range.lo >= 0 ? above : y.range.hi < 0 ? below : either_side(below, above, sides);
+}
+
+template <class Real>
+FS_INLINE Enclosure<Real> signed_whole_power(const Enclosure<Real>& a, Real exponent, Sides& sides) {
+  const Enclosure<Real> power = whole_power(a, u32(fabs(exponent)));
+  return exponent < 0 ? quotient(exactly<Real>(1), power, sides) : power;
+}
+
+// a^b over the part of the box where a >= 0. If `is_self`, a and b are one function.
+template <class Real>
+FS_OUTLINE Enclosure<Real> positive_power(Enclosure<Real> a, Enclosure<Real> b, bool is_self) {
+  if (a.range.hi < 0 || (a.range.hi == 0 && b.range.hi < 0)) return exactly<Real>(0, Doubt::all);
+  Enclosure<Real> power = a.range.hi == 0 ? flat<Real>({0, Real(b.range.lo > 0 ? 0 : 1)})
+                                          : exponential(is_self ? times_own_logarithm(a) : b * logarithm(a));
+  const bool is_whole = a.range.lo > 0 || (a.range.lo == 0 && b.range.lo > 0);
+  power.flags = a.flags | b.flags | (is_whole ? 0 : Doubt::partial);
+  return power;
+}
+
+// A negative number has a power only where the exponent is whole.
+template <class Real>
+FS_OUTLINE Enclosure<Real> general_power(Enclosure<Real> a, Enclosure<Real> b, bool is_self, Sides& sides) {
+  constexpr Real largest_whole = 1 << 24;
+  const Real first = ceil(b.range.lo), last = floor(b.range.hi);
+  const bool has_one_whole = first == last && fabs(first) < largest_whole;
+  if (has_one_whole && b.range.width() == 0) return doubted(signed_whole_power(a, first, sides), b.flags);
+  const Enclosure<Real> positive = positive_power(a, b, is_self);
+  if (a.range.lo >= 0 || first > last) return positive;
+  const Real most = positive_power(flat<Real>({greater(-a.range.hi, Real(0)), -a.range.lo}), b, false).range.hi;
+  const Enclosure<Real> negative =
+      has_one_whole ? signed_whole_power(narrowed(a, {a.range.lo, 0}), first, sides) : flat<Real>({-most, most});
+  return either_side(positive, doubted(negative, a.flags | b.flags | Doubt::partial), sides);
+}
+
+// For a > 0, where gamma is convex with one minimum.
+template <class Real>
+FS_OUTLINE Enclosure<Real> positive_gamma(Enclosure<Real> a) {
+  constexpr int gamma_ulps = 16;  // CUDA lists at most 11.
+  const Interval<Real> turn = padded(Real(1.4616321449683623), 0), least = padded(Real(0.8856031944108887), 0);
+  const Interval<Real> at_lo = padded(tgamma(a.range.lo), gamma_ulps), at_hi = padded(tgamma(a.range.hi), gamma_ulps);
+  Interval<Real> range = hull(at_lo, at_hi);
+  if (a.range.lo <= turn.hi && a.range.hi >= turn.lo) range.lo = least.lo;
+  // gamma'' = gamma * (digamma^2 + trigamma).
+  const Real inverse = 1 / a.range.lo, digamma = greater(log(a.range.hi), -log(a.range.lo)) + inverse;
+  const Real bow = range.hi * (digamma * digamma + inverse + inverse * inverse) * spread_squared(a);
+  return along_chord(a, at_lo, at_hi, range, convex(bow));
+}
+
+template <class Real>
+FS_OUTLINE Enclosure<Real> gamma_function(Enclosure<Real> a, Sides& sides) {
+  if (a.range.lo > 0) return positive_gamma(a);
+  if (a.range.hi >= 1) return flat(whole_line<Real>(), a.flags | Doubt::partial);
+  const Enclosure<Real> pi = flat(pi_interval<Real>());
+  const Enclosure<Real> mirror = narrowed(exactly<Real>(1) - a, {RealLimits<Real>::tiny, infinity<Real>()});
+  return quotient(pi, sine_or_cosine(pi * a, true) * positive_gamma(mirror), sides);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,264 @@
+#include "core/plot/plot_renderer.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/stopwatch.h"
+#include "core/formula/formula.h"
+#include "core/plot/loaded_tape.h"
+#include "core/plot/lower.h"
+#include "core/plot/plot_frame.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr size_t most_passes = 7;
+constexpr float widest_line = 64;
+
+struct PassPlan {
+  PlotStage stage;
+  bool in_doubles;
+  bool is_deep = false;
+};
+
+// All that the cells depend on, beside the formula.
+struct Question {
+  std::vector<Decimal> parameters;
+  View view;
+  Size size;
+  bool has_fast_doubles = true;
+
+  bool operator==(const Question&) const = default;
+};
+
+class PlotRenderer final : public LayerRenderer {
+ public:
+  explicit PlotRenderer(Backend& backend)
+      : backend_(backend),
+        tape_(backend),
+        tiles_(backend),
+        cells_(backend),
+        open_blocks_(backend),
+        open_tiles_(backend),
+        queues_{Buffer<u32>(backend), Buffer<u32>(backend)},
+        block_terms_(backend),
+        tile_terms_(backend),
+        counters_(backend, most_passes),
+        fetched_(backend, most_passes, Memory::staging) {}
+
+  void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
+    const Stopwatch clock;
+    const auto& plot = std::get<PlotLayer>(layer.content);
+    const bool is_new_formula = passes_.empty() || plot.formula != layer_.formula;
+    if (is_new_formula) {
+      Formula formula = parse_formula(plot.formula, Dialect::relation);
+      tape_.load(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)));
+    }
+    layer_ = plot;
+    options_ = options;
+
+    Question question{{}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64};
+    for (const auto& [name, uniform] : tape_.tape().parameters)
+      question.parameters.push_back(parameter_value(scene, name));
+    if (is_new_formula || question.parameters != question_.parameters) tape_.set_parameters(question.parameters);
+    if (is_new_formula || question != question_) {
+      question_ = std::move(question);
+      restart();
+    }
+    prepare_ms_ = clock.elapsed_ms();
+  }
+
+  Step advance() override {
+    if (slice_) {
+      if (!backend_.is_done(*slice_)) return Step::waiting;
+      slice_.reset();
+      take_results();
+    }
+    if (is_finished()) return Step::finished;
+    // The passes down to pixels go in one slice, so that a layer that shares the device is never seen half drawn.
+    const size_t end = std::max(next_ + 1, first_search_);
+    const double budget_ms = options_.launch_budget_ms / static_cast<double>(end - next_);
+    for (size_t index = next_; index < end; ++index) {
+      passes_[index].in_doubles ? launch(index, frame_.x, frame_.y, budget_ms)
+                                : launch(index, to_floats(frame_.x), to_floats(frame_.y), budget_ms);
+    }
+    backend_.download(fetched_.data(), counters_.data(), most_passes * sizeof(PassCounters));
+    slice_ = backend_.ticket();
+    return Step::launched;
+  }
+
+  void paint(Canvas canvas) override {
+    const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
+    backend_.plot().paint({grid(), canvas, layer_.colour, width / 2, is_finished()});
+  }
+
+  bool is_opaque() const override { return false; }
+
+  LayerStatus status() const override {
+    const bool is_sharp = next_ >= first_search_;
+    return {
+        .number_type = passes_.front().in_doubles ? "double"
+                       : has_used_doubles_        ? "float and double"
+                                                  : "float",
+        .activity = is_finished()            ? ""
+                    : !is_sharp              ? "plotting"
+                    : passes_[next_].is_deep ? "refining"
+                                             : "anti-aliasing",
+        .progress = (static_cast<double>(next_) + share_of_pass_) / static_cast<double>(passes_.size()),
+        .sharp = is_sharp,
+        .prepare_ms = prepare_ms_,
+        .warning = frame_.fits_doubles() ? "" : "This zoom is past the precision of plots; zoom out to see the graph.",
+        .undecided_pixels = is_sharp ? std::optional<std::uint64_t>(waiting_pixels_) : std::nullopt};
+  }
+
+  std::vector<double> values() override {
+    std::vector<PlotTile> tiles = tiles_.read();
+    std::vector<PlotCell> cells = cells_.read(std::ranges::max(tiles, {}, &PlotTile::cells_end).cells_end);
+    const PlotGrid copy{tiles.data(), cells.data(), nullptr, question_.size.width, question_.size.height};
+    std::vector<double> values;
+    values.reserve(question_.size.pixels());
+    for (int y = 0; y < copy.height; ++y) {
+      for (int x = 0; x < copy.width; ++x) {
+        const Proof proof = copy.cell_at(x, y).proof();
+        values.push_back(proof == Proof::empty ? 0 : proof == Proof::occupied ? 1 : 0.5);
+      }
+    }
+    return values;
+  }
+
+ private:
+  PlotGrid grid() const {
+    return {tiles_.data(), cells_.data(), open_tiles_.data(), question_.size.width, question_.size.height};
+  }
+  u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
+  bool is_finished() const { return next_ == passes_.size(); }
+
+  // Whatever floats leave undecided is searched again in doubles.
+  void plan_passes() {
+    const bool in_doubles = !frame_.fits_floats(question_.has_fast_doubles);
+    passes_.clear();
+    if (tape_.tape().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
+    for (const PlotStage stage : {PlotStage::blocks, PlotStage::tiles, PlotStage::pixels})
+      passes_.push_back({stage, in_doubles});
+    first_search_ = passes_.size();
+    if (!in_doubles && !question_.has_fast_doubles) passes_.push_back({PlotStage::search, false});
+    passes_.push_back({PlotStage::search, true});
+    passes_.push_back({PlotStage::search, true, true});
+  }
+
+  void restart() {
+    frame_ = PlotFrame(question_.view, question_.size);
+    plan_passes();
+    next_ = 0;
+    share_of_pass_ = 0;
+    has_used_doubles_ = false;
+    first_serial_ += most_passes;
+    slice_.reset();
+
+    const size_t tiles = static_cast<size_t>(grid().tile_columns()) * grid().tile_rows();
+    const size_t words = divide_up(tape_.tape().terms(), 64U);
+    tiles_.resize(tiles);
+    open_tiles_.resize(tiles);
+    open_blocks_.resize(blocks());
+    cells_.resize(tiles * PlotTile::pixels);
+    queues_[0].resize(cells_.size());
+    block_terms_.resize(blocks() * words);
+    tile_terms_.resize(tiles * words);
+    tiles_.fill_bytes(0);
+    block_terms_.fill_bytes(0);
+    counters_.fill_bytes(0);
+  }
+
+  // The queue of pixels that the pass with this index reads, and the one before it writes.
+  Buffer<u32>& pixel_queue(size_t index) { return queues_.at((index - first_search_) % 2); }
+
+  SearchRules rules(bool is_deep) const {
+    const bool is_upright = frame_.x.per_row.is_exactly(0) && frame_.y.per_column.is_exactly(0);
+    const bool skips_rows = is_deep && is_upright && tape_.tape().is_linear_in_y;
+    const bool skips_columns = is_deep && is_upright && tape_.tape().is_linear_in_x && !skips_rows;
+    return {is_deep, !skips_columns, !skips_rows};
+  }
+
+  template <class Real>
+  void launch(size_t index, const PlotAxis<Real>& x, const PlotAxis<Real>& y, double budget_ms) {
+    constexpr double longest_budget_ns = 1e9;  // The GPU's clock wraps.
+    const PassPlan plan = passes_[index];
+    PlotPass<Real> pass{.stage = plan.stage,
+                        .rules = rules(plan.is_deep),
+                        .serial = first_serial_ + static_cast<u32>(index),
+                        .budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, longest_budget_ns)),
+                        .before = index == 0 ? nullptr : counters_.data() + index - 1,
+                        .x = x,
+                        .y = y,
+                        .grid = grid(),
+                        .block_terms = block_terms_.data(),
+                        .tile_terms = tile_terms_.data(),
+                        .counters = counters_.data() + index};
+    if (plan.stage == PlotStage::terms) {
+      pass.count = blocks() * tape_.tape().terms();
+    } else if (plan.stage == PlotStage::blocks) {
+      pass.count = blocks();
+      pass.output = open_blocks_.data();
+    } else if (plan.stage == PlotStage::tiles) {
+      pass.input = open_blocks_.data();
+      pass.output = open_tiles_.data();
+    } else if (plan.stage == PlotStage::pixels) {
+      pass.output = pixel_queue(first_search_).data();
+    } else {
+      constexpr size_t least_queue = size_t{1} << 18;  // Growing it stalls the device, so it grows rarely.
+      Buffer<u32>& output = pixel_queue(index + 1);
+      if (output.size() < waiting_pixels_) {
+        output.resize(std::min(std::max(2 * size_t{waiting_pixels_}, least_queue), cells_.size()));
+      }
+      pass.count = waiting_pixels_;
+      pass.input = pixel_queue(index).data();
+      pass.output = output.data();
+      has_used_doubles_ = has_used_doubles_ || plan.in_doubles;
+    }
+    tape_.run(pass);
+  }
+
+  void take_results() {
+    for (; !is_finished(); ++next_) {
+      const PassCounters counters = fetched_.data()[next_];
+      const bool is_idle = next_ >= first_search_ && waiting_pixels_ == 0;
+      if (!is_idle && !counters.is_complete()) {
+        share_of_pass_ = std::min(counters.claimed / (counters.count + 1.0), 1.0);
+        return;
+      }
+      share_of_pass_ = 0;
+      waiting_pixels_ = counters.queued;
+      if (next_ >= first_search_ && waiting_pixels_ > 0) {
+        backend_.plot().outline({grid(), pixel_queue(next_ + 1).data(), waiting_pixels_});
+      }
+    }
+  }
+
+  Backend& backend_;
+  PlotLayer layer_;
+  RenderOptions options_;
+  Question question_;
+  PlotFrame frame_;
+  LoadedTape tape_;
+  double prepare_ms_ = 0;
+
+  std::vector<PassPlan> passes_;
+  size_t next_ = 0, first_search_ = 0;
+  double share_of_pass_ = 0;
+  u32 first_serial_ = 1, waiting_pixels_ = 0;
+  bool has_used_doubles_ = false;
+  std::optional<Ticket> slice_;
+
+  Buffer<PlotTile> tiles_;
+  Buffer<PlotCell> cells_;
+  Buffer<u32> open_blocks_, open_tiles_;
+  std::array<Buffer<u32>, 2> queues_;
+  Buffer<u64> block_terms_, tile_terms_;
+  Buffer<PassCounters> counters_, fetched_;
+};
+
+}  // namespace
+
+std::unique_ptr<LayerRenderer> make_plot_renderer(Backend& backend) { return std::make_unique<PlotRenderer>(backend); }
+
+}  // namespace fieldscope

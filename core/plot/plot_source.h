@@ -1,0 +1,15 @@
+// Writes a tape as CUDA source. Only operations and the numbers of slots go into it.
+#pragma once
+
+#include <string>
+
+#include "core/plot/plot_tape.h"
+
+namespace fieldscope {
+
+constexpr const char* plot_kernel_name = "compiled_plot";
+
+// For a tape without terms. The kernel takes a PlotPass.
+std::string plot_kernel_source(const PlotTape& tape, bool in_doubles);
+
+}  // namespace fieldscope

@@ -1,0 +1,43 @@
+// Rewrites 0/0, 0 * infinity and infinity - infinity, near which intervals say nothing however small the box.
+// Each result has the value and the domain of the plain operation.
+#pragma once
+
+#include "core/plot/algebra.h"
+
+namespace fieldscope {
+
+class SingularityRewriter {
+ public:
+  explicit SingularityRewriter(Algebra& algebra) : algebra_(algebra) {}
+
+  NodeId quotient(NodeId top, NodeId bottom);
+  NodeId product(NodeId a, NodeId b);
+  // `op` is add or subtract.
+  NodeId sum(Op op, NodeId a, NodeId b);
+
+ private:
+  struct Fraction {
+    NodeId top, bottom;
+  };
+  // The place where the node `variable` has the value `at`.
+  struct Place {
+    NodeId variable, at;
+  };
+  // The first derivative that is not zero at a place, and its order.
+  struct LeadingTerm {
+    NodeId derivative;
+    int order;
+  };
+
+  bool vanishes(NodeId id, Place place) { return algebra_.is_zero(algebra_.substituted(id, place.variable, place.at)); }
+  std::vector<Place> common_zeros(NodeId a, NodeId b);
+  std::vector<Place> likely_zeros(NodeId variable, const std::vector<NodeId>& cone);
+  std::optional<LeadingTerm> leading_term(NodeId id, Place place);
+  NodeId bounded_near(NodeId whole, Fraction fraction, Place place);
+  NodeId with_own_logarithm(NodeId id);
+
+  Algebra& algebra_;
+  std::unordered_map<NodeId, Fraction> fractions_;  // What quotient was given, by what it returned.
+};
+
+}  // namespace fieldscope

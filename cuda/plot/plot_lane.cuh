@@ -1,0 +1,21 @@
+// The body of every plot kernel, interpreted or compiled.
+#pragma once
+
+#include "core/plot/pixel/pass.h"
+#include "cuda/deadline.cuh"
+
+namespace fieldscope {
+
+// Launch bounds hold every plot kernel to these, so all its blocks are resident and any of them can resume another's.
+constexpr int plot_block_threads = 128, plot_blocks_per_multiprocessor = 4;
+
+template <class Relation, class Real>
+__device__ __forceinline__ void run_plot_thread(const PlotPass<Real>& pass) {
+  const Deadline deadline(pass.budget_ns);
+  const u32 lane = blockIdx.x * blockDim.x + threadIdx.x;
+  if (lane >= pass.lanes) return;
+  Relation relation(pass.program, lane);
+  run_plot_lane(pass, lane, 1, relation, [&] { return deadline.has_passed(); });
+}
+
+}  // namespace fieldscope
