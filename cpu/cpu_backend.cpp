@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "cpu/escape/cpu_escape.h"
 #include "cpu/field/cpu_field.h"
 #include "cpu/overlay/cpu_overlay.h"
 #include "cpu/plot/cpu_plot.h"
@@ -59,12 +60,15 @@ class CpuBackend final : public Backend {
   OverlayKernels& overlay() override { return *overlay_; }
   PlotKernels& plot() override { return *plot_; }
 
+  EscapeKernels& escape() override { return *escape_; }
+
  private:
   BackendInfo info_;
   Workers workers_;
   std::unique_ptr<FieldKernels> field_ = make_cpu_field(workers_);
   std::unique_ptr<OverlayKernels> overlay_ = make_cpu_overlay(workers_);
   std::unique_ptr<PlotKernels> plot_ = make_cpu_plot(workers_);
+  std::unique_ptr<EscapeKernels> escape_ = make_cpu_escape(workers_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "cuda/check.h"
 #include "cuda/clear.h"
+#include "cuda/escape/cuda_escape.h"
 #include "cuda/field/cuda_field.h"
 #include "cuda/gpu_of.h"
 #include "cuda/jit.h"
@@ -74,6 +75,7 @@ class CudaBackend final : public Backend {
   FieldKernels& field() override { return *field_; }
   OverlayKernels& overlay() override { return *overlay_; }
   PlotKernels& plot() override { return *plot_; }
+  EscapeKernels& escape() override { return *escape_; }
 
  private:
   BackendInfo info_;
@@ -82,6 +84,7 @@ class CudaBackend final : public Backend {
   std::unique_ptr<FieldKernels> field_ = make_cuda_field(gpu_, jit_);
   std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
   std::unique_ptr<PlotKernels> plot_ = make_cuda_plot(gpu_, jit_);
+  std::unique_ptr<EscapeKernels> escape_ = make_cuda_escape(gpu_, jit_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -13,6 +13,7 @@ namespace fieldscope {
 class FieldKernels;
 class OverlayKernels;
 class PlotKernels;
+class EscapeKernels;
 
 struct BackendInfo {
   std::string name;    // "cuda" or "cpu".
@@ -78,6 +79,7 @@ class Backend {
   virtual FieldKernels& field() = 0;
   virtual OverlayKernels& overlay() = 0;
   virtual PlotKernels& plot() = 0;
+  virtual EscapeKernels& escape() = 0;
 };
 
 }  // namespace fieldscope

@@ -1,0 +1,141 @@
+#include "core/escape/deep/perturbed_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/escape/orbit_source.h"
+
+namespace fieldscope {
+namespace {
+
+// Errors grow with the distance to the reference point, so it may be at most this many half-diagonals away.
+constexpr double farthest_reference = 8;
+// In the window, a reference is good for this much more zoom than it was made for.
+constexpr double zoom_headroom_octaves = 40;
+// Of the 64 bits that precision_bits adds, these may be used up by zooming on.
+constexpr long spare_bits = 8;
+
+Dynamics dynamics_of(const EscapeJob& job) { return {job.map, job.perturbed_numbers, job.julia_c, job.bailout}; }
+
+double half_diagonal(Size size) { return std::hypot(size.width, size.height) / 2; }
+
+double log2_radius(const EscapeJob& job) {
+  return pixel_axes(job.view, job.size).exponent + std::log2(half_diagonal(job.size));
+}
+
+// Near a critical point of degree p, a Julia set's pixels are p times as many digits apart.
+long needed_bits(const EscapeJob& job) {
+  const long bits = precision_bits(job.view, job.size);
+  return !job.julia_c ? bits : (job.map->is_quadratic ? 2 : 3) * (bits - 32);
+}
+
+// The point that stayed put in the step from `before`, which is where a zoom is heading; else the centre.
+PixelPoint zoom_target(const EscapeJob& before, const EscapeJob& job) {
+  const PixelPoint middle{job.size.width / 2.0, job.size.height / 2.0};
+  if (!job.interactive || before.size != job.size) return middle;
+  const PixelMap map = pixel_map(before.view, before.size, job.view, job.size);
+  const PixelPoint still{map.x0 / (1 - map.xx), map.y0 / (1 - map.yy)};
+  const bool is_inside = std::abs(still.x - middle.x) <= middle.x && std::abs(still.y - middle.y) <= middle.y;
+  return map.xx > 1.001 && is_inside ? still : middle;
+}
+
+}  // namespace
+
+void PerturbedPlan::start(const EscapeJob& job) {
+  const EscapeJob before = std::exchange(job_, job);
+  prepare_ms_ = 0;
+  if (references_.size() > 1) {
+    worker_.cancel();
+    references_.resize(1);
+  }
+  if (!references_.empty() && references_[0].request.dynamics == dynamics_of(job) &&
+      before.prefer_floats == job.prefer_floats) {
+    locate(references_[0]);
+    if (serves_view(references_[0])) return;
+  }
+  cancel();
+  Entry& entry =
+      references_.emplace_back(request_at(zoom_target(before, job), job.interactive ? zoom_headroom_octaves : 0));
+  locate(entry);
+}
+
+void PerturbedPlan::cancel() {
+  worker_.cancel();
+  references_.clear();
+}
+
+ReferenceRequest PerturbedPlan::request_at(PixelPoint place, double headroom_octaves) const {
+  constexpr int digits_past_pixel = 14;
+  const bool is_center = place.x == job_.size.width / 2.0 && place.y == job_.size.height / 2.0;
+  const long headroom_bits = std::lround(headroom_octaves) * (job_.julia_c ? 3 : 1);
+  return {.dynamics = dynamics_of(job_),
+          .point = is_center ? job_.view.center : point_at(job_.view, job_.size, place, digits_past_pixel),
+          .bits = needed_bits(job_) + headroom_bits,
+          .log2_reach = log2_radius(job_) - headroom_octaves};
+}
+
+void PerturbedPlan::locate(Entry& entry) const {
+  const PixelPoint place = pixel_of(job_.view, job_.size, entry.request.point);
+  entry.u = place.x - job_.size.width / 2.0;
+  entry.v = job_.size.height / 2.0 - place.y;
+}
+
+bool PerturbedPlan::serves_view(const Entry& entry) const {
+  const double log2_cut = entry.tables ? entry.tables->facts.log2_cut : entry.request.log2_reach;
+  return std::hypot(entry.u, entry.v) <= farthest_reference * half_diagonal(job_.size) &&
+         log2_cut <= log2_radius(job_) + std::log2(farthest_reference) &&
+         entry.request.bits + spare_bits >= needed_bits(job_);
+}
+
+void PerturbedPlan::add_reference(float u, float v) {
+  references_.push_back({request_at({job_.size.width / 2.0 + u, job_.size.height / 2.0 - v}, 0), u, v});
+}
+
+bool PerturbedPlan::is_ready(Entry& entry, u32 limit) {
+  if (entry.tables && (!entry.tables->facts.is_open || entry.request.steps >= limit)) return true;
+  if (!worker_.is_running()) {
+    // An automatic limit may well rise, and most references end long before it anyway.
+    const u64 steps = job_.iterations ? limit : u64{limit} * 16;
+    entry.request.steps = static_cast<u32>(std::min<u64>(steps, FractalLayer::max_iterations));
+    entry.tables.reset();
+    progress_ = std::make_shared<std::atomic<float>>(0.0F);
+    worker_.start([request = entry.request, floats = job_.prefer_floats, progress = progress_](std::stop_token stop) {
+      return make_reference_tables(request, floats, {std::move(stop), progress.get()});
+    });
+  }
+  auto tables = worker_.take();
+  if (!tables) return false;
+  entry.tables = std::move(*tables);
+  entry.tables->upload(*backend_);
+  prepare_ms_ += entry.tables->facts.reference_ms + entry.tables->facts.tables_ms;
+  return is_ready(entry, limit);
+}
+
+std::optional<AnyOrbits> PerturbedPlan::orbits(size_t number, u32 limit, bool report_glitches) {
+  Entry& entry = references_[number];
+  const bool is_ready_now = is_ready(entry, limit);
+  // Before the reference is ready, so that the compiler works meanwhile.
+  const bool floats = is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats;
+  if (job_.map->is_quadratic) {
+    compiled_.reset();
+  } else {
+    compiled_ = backend_->escape().compile(perturbed_orbits_source(*job_.map, floats));
+  }
+  if (!is_ready_now) return std::nullopt;
+  const PixelAxes axes = pixel_axes(job_.view, job_.size);
+  const OffsetView view{{axes.xu, axes.yu}, {axes.xv, axes.yv},      entry.u, entry.v,
+                        axes.exponent,      job_.julia_c.has_value()};
+  return entry.tables->orbits(view, job_.ending(limit), report_glitches);
+}
+
+std::optional<ReferenceFacts> PerturbedPlan::facts() const {
+  if (references_.empty() || !references_[0].tables) return std::nullopt;
+  return references_[0].tables->facts;
+}
+
+std::optional<float> PerturbedPlan::progress() const {
+  return worker_.is_running() ? std::optional(progress_->load()) : std::nullopt;
+}
+
+}  // namespace fieldscope

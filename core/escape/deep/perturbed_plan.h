@@ -1,0 +1,54 @@
+// Keeps a job supplied with references: computed off the calling thread, and reused while the view moves near them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/base/background.h"
+#include "core/escape/deep/reference_tables.h"
+#include "core/escape/escape_job.h"
+
+namespace fieldscope {
+
+class PerturbedPlan {
+ public:
+  explicit PerturbedPlan(Backend& backend) : backend_(&backend) {}
+
+  void start(const EscapeJob& job);
+  void cancel();
+
+  // The orbits along reference `number`, or nothing while it is being computed. Number 0 serves the whole view.
+  std::optional<AnyOrbits> orbits(size_t number, u32 limit, bool report_glitches);
+  // Adds the next reference, for glitched pixels, at a point in pixels from the picture's centre.
+  void add_reference(float u, float v);
+  size_t reference_count() const { return references_.size(); }
+
+  const CompiledOrbits& compiled() const { return compiled_; }
+  // Of reference 0, once it is ready.
+  std::optional<ReferenceFacts> facts() const;
+  std::optional<float> progress() const;  // Of the reference being computed, if any.
+  double prepare_ms() const { return prepare_ms_; }
+
+ private:
+  struct Entry {
+    ReferenceRequest request;
+    double u, v;  // Where its point is in the current view.
+    std::unique_ptr<ReferenceTables> tables;
+  };
+
+  ReferenceRequest request_at(PixelPoint place, double headroom_octaves) const;
+  void locate(Entry& entry) const;
+  bool serves_view(const Entry& entry) const;
+  bool is_ready(Entry& entry, u32 limit);
+
+  Backend* backend_;
+  EscapeJob job_;
+  std::vector<Entry> references_;
+  CompiledOrbits compiled_;
+  double prepare_ms_ = 0;
+  std::shared_ptr<std::atomic<float>> progress_;
+  Background<std::unique_ptr<ReferenceTables>> worker_;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,72 @@
+// Reference orbits: computed in high precision, stored rounded.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "core/escape/iterated_map.h"
+
+namespace fieldscope {
+
+// Everything but the point that the orbits depend on.
+struct Dynamics {
+  std::shared_ptr<const IteratedMap> map;  // It must have a perturbed form.
+  std::vector<Decimal> numbers;            // For the perturbed map's graph.
+  std::optional<DecimalComplex> julia_c;
+  double bailout = 0;
+
+  bool operator==(const Dynamics&) const = default;
+};
+
+struct ReferenceRequest {
+  Dynamics dynamics;
+  DecimalComplex point;
+  long bits = 0;
+  u32 steps = 0;  // Go at least this far, unless the orbit ends.
+  // z^2+c: stop where some point within 2^log2_reach of `point` would land on 0. Every pixel that near can go on from
+  // the home orbit without loss, so the rest is not needed.
+  double log2_reach = 0;
+};
+
+// Lets a long computation report, and be stopped.
+struct Watch {
+  std::stop_token stop;
+  std::atomic<float>* progress = nullptr;
+
+  bool should_stop(size_t done, size_t total) const {
+    if (progress != nullptr) progress->store(float(done) / float(total), std::memory_order_relaxed);
+    return stop.stop_requested();
+  }
+};
+
+// One or two orbits end to end: the point's, then for a Julia set the critical point's.
+struct Reference {
+  // About a gigabyte with its tables.
+  static constexpr size_t max_values = size_t{1} << 24;
+
+  struct Orbit {
+    int first, last;
+    std::optional<int> loop;  // The earlier index at which it was exactly as at `last`.
+  };
+
+  std::vector<Wide<double>> rows;  // Only Z for z^2+c; else the columns of the map's step tape.
+  int row_length = 1;
+  std::vector<Wide<double>> start_row;
+  std::vector<Orbit> orbits;  // Pixels start on the first, and are rebased onto the last.
+  Complex<double> rough_c{};
+
+  bool is_open = false;     // An orbit stopped only for want of steps, so a higher limit needs a longer one.
+  bool is_cut_off = false;  // An orbit stopped at max_values.
+  double log2_cut = -infinity<double>();  // How far away the point was that cut the first orbit short.
+
+  int size() const { return static_cast<int>(rows.size() / row_length); }
+  const Wide<double>* row(int index) const { return &rows[static_cast<size_t>(index) * row_length]; }
+};
+
+// Incomplete if stopped.
+Reference compute_reference(const ReferenceRequest& request, const Watch& watch = {});
+
+}  // namespace fieldscope

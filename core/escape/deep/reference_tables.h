@@ -1,0 +1,35 @@
+// A reference and its jumps in the number type that pixels will use: made on the host, then copied to a back end.
+#pragma once
+
+#include <memory>
+
+#include "core/escape/deep/reference.h"
+#include "core/escape/escape_kernels.h"
+#include "core/render/backend.h"
+
+namespace fieldscope {
+
+struct ReferenceFacts {
+  int length = 0;
+  bool is_open = false, is_cut_off = false;  // As in Reference.
+  double log2_cut = 0;
+  bool uses_floats = false;
+  double reference_ms = 0, tables_ms = 0;
+};
+
+class ReferenceTables {
+ public:
+  virtual ~ReferenceTables() = default;
+
+  // Moves the tables to the back end. Call it once, on the back end's thread.
+  virtual void upload(Backend& backend) = 0;
+  virtual AnyOrbits orbits(const OffsetView& view, const Ending& ending, bool report_glitches) const = 0;
+
+  ReferenceFacts facts;
+};
+
+// Uses floats if they are preferred and accurate enough for this reference. Null if stopped.
+std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
+                                                       const Watch& watch = {});
+
+}  // namespace fieldscope

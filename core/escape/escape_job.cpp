@@ -1,0 +1,46 @@
+#include "core/escape/escape_job.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fieldscope {
+namespace {
+
+// log2 of the smallest pixel for each number type, where points are about 1 in size.
+constexpr double finest_for_floats = -13;
+constexpr double finest_for_float_pairs = -35;
+constexpr double finest_for_doubles = -41;
+constexpr double blocks_show_in_doubles = -50;
+// Beyond this size, products overflow a float before the bailout can be tested.
+constexpr double largest_for_floats = 50;
+
+double length_of(const DecimalComplex& point) { return std::hypot(point.re.to_double(), point.im.to_double()); }
+
+}  // namespace
+
+Ending EscapeJob::ending(u32 limit) const {
+  return {
+      limit,          bailout * bailout, float(bailout * bailout), float(1 / bailout), float(2 * std::log2(bailout)),
+      detect_interior};
+}
+
+MethodChoice choose_method(const EscapeJob& job) {
+  const double c_length = job.julia_c ? length_of(*job.julia_c) : 0;
+  const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length);
+  const double log2_pixel = log2_pixel_size(job.view, job.size);
+  const double log2_size = std::log2(std::max(1.0, length_of(job.view.center)));
+  const double fineness = log2_pixel - log2_size;
+  const bool fits_floats = std::max({log2_size, log2_pixel + 16, std::log2(c_length)}) < largest_for_floats;
+
+  if (fits_floats && fineness >= finest_for_floats) return {Method::floats, is_tuned};
+  const bool floats_will_do = fits_floats && job.prefer_floats && job.map->perturbed;
+  if (floats_will_do && is_tuned && fineness >= finest_for_float_pairs) return {Method::float_pairs, is_tuned};
+  if (!floats_will_do && fineness >= finest_for_doubles) return {Method::doubles, is_tuned};
+  if (job.map->perturbed) return {Method::perturbation, is_tuned};
+  if (fineness >= blocks_show_in_doubles) return {Method::doubles, is_tuned};
+  return {Method::doubles, is_tuned,
+          "This map has reached the limit of double precision, and cannot go deeper because " +
+              job.map->why_not_perturbed + "."};
+}
+
+}  // namespace fieldscope

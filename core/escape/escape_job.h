@@ -1,0 +1,37 @@
+// Everything that an escape-time field depends on, and the choice of how to compute it.
+#pragma once
+
+#include <memory>
+
+#include "core/escape/iterated_map.h"
+#include "core/escape/pixel/sample.h"
+
+namespace fieldscope {
+
+struct EscapeJob {
+  std::shared_ptr<const IteratedMap> map;
+  std::vector<Decimal> numbers, perturbed_numbers;  // For each of the map's two graphs.
+  std::optional<DecimalComplex> julia_c;            // Absent in the Mandelbrot plane.
+  std::optional<u32> iterations;
+  double bailout = 0;
+  View view;
+  Size size;
+  bool prefer_floats = false, detect_interior = true, interactive = false;
+
+  bool operator==(const EscapeJob&) const = default;
+
+  Ending ending(u32 limit) const;
+};
+
+enum class Method { floats, float_pairs, doubles, perturbation };
+
+struct MethodChoice {
+  Method method;
+  bool is_tuned;        // Direct methods: QuadraticOrbits applies.
+  std::string warning;  // If no method is precise enough.
+};
+
+// The cheapest method whose rounding moves points by well under a thousandth of a pixel.
+MethodChoice choose_method(const EscapeJob& job);
+
+}  // namespace fieldscope

@@ -1,0 +1,105 @@
+// z^2+c in floats, float pairs or doubles: the tuned path.
+//
+// It needs R >= max(2, |c|) or z0 = 0 with R >= 2. An escaped orbit then never returns, so it is enough to test after
+// a block of steps and replay the one block that escaped.
+#pragma once
+
+#include "core/escape/pixel/direct_view.h"
+#include "core/escape/pixel/sample.h"
+
+namespace fieldscope {
+
+template <class Real>
+struct QuadraticOrbits {
+  static constexpr int block_steps = 16;
+  static constexpr int round_steps = 64;
+  static constexpr int rounds_per_clock_check = 8;
+  static constexpr int blocks_per_multiprocessor = 4;
+  static constexpr bool may_glitch = false;
+
+  using C = Complex<Real>;
+
+  struct State {
+    C z, c, anchor;
+    u32 n;
+  };
+
+  DirectView<Real> view;
+  Ending ending;
+
+  FS_INLINE State start(float u, float v) const {
+    const C point = view.point(u, v);
+    if (view.is_julia) return {point, view.julia_c, point, 0};
+    return {{Real(0.0F), Real(0.0F)}, point, {Real(0.0F), Real(0.0F)}, 0};
+  }
+
+  FS_INLINE EscapeSample advance(State& orbit) const {
+    if (orbit.n == 0 && is_known_interior(orbit)) return sample_of(Fate::trapped);
+    const Real half_c_im = scaled(orbit.c.im, 0.5F);
+    FS_UNROLL
+    for (int block = 0; block < round_steps / block_steps; ++block) {
+      C z = orbit.z;
+      FS_UNROLL
+      for (int pair = 0; pair < block_steps / 2; ++pair) z = two_steps(z, orbit.c, half_c_im);
+      if (is_outside(z)) break;
+      orbit.z = z;
+      orbit.n += block_steps;
+      if (block == round_steps / block_steps - 1) return end_round(orbit);
+    }
+    FS_UNROLL
+    for (int replayed = 0; replayed < block_steps; ++replayed) {
+      if (is_outside(orbit.z)) break;
+      orbit.z = step(orbit.z, orbit.c);
+      ++orbit.n;
+    }
+    return escaped(orbit);
+  }
+
+  FS_INLINE EscapeSample escaped(const State& orbit) const {
+    return ending.escaped_quadratic(orbit.n, complex_cast<float>(orbit.z), complex_cast<float>(orbit.c));
+  }
+
+  FS_INLINE EscapeSample end_round(State& orbit) const {
+    if (ending.detect_interior) {
+      if (orbit.z.re == orbit.anchor.re && im_repeats(orbit.z.im, orbit.anchor.im)) return sample_of(Fate::trapped);
+      if (is_anchor_round(orbit.n / round_steps)) orbit.anchor = orbit.z;
+    }
+    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
+  }
+
+  // The main cardioid and the period-2 disc, less a margin far wider than a float's rounding.
+  FS_INLINE bool is_known_interior(const State& orbit) const {
+    if (view.is_julia || !ending.detect_interior) return false;
+    const Complex<float> c = complex_cast<float>(orbit.c);
+    const float from_cusp = squared_length<float>({c.re - 0.25F, c.im});
+    return from_cusp * (from_cusp + c.re - 0.25F) < 0.25F * c.im * c.im - 1e-5F ||
+           squared_length<float>({c.re + 1, c.im}) < 0.0624F;
+  }
+
+ private:
+  FS_INLINE static C step(C z, C c) {
+    return {multiply_add(z.re, z.re, multiply_add(-z.im, z.im, c.re)), multiply_add(scaled(z.re, 2), z.im, c.im)};
+  }
+
+  // Seven instructions rather than eight, with the same bits: the first step leaves the imaginary part halved, and the
+  // second repairs that with the one doubling that it needs anyway.
+  FS_INLINE static C two_steps(C z, C c, Real half_c_im) {
+    const Real re = multiply_add(z.re, z.re, multiply_add(-z.im, z.im, c.re));
+    const Real half_im = multiply_add(z.re, z.im, half_c_im);
+    const Real twice_im = scaled(half_im, 4);
+    return {multiply_add(re, re, multiply_add(-twice_im, half_im, c.re)), multiply_add(re, twice_im, c.im)};
+  }
+
+  FS_INLINE bool is_outside(Complex<FloatPair> z) const { return ending.is_outside(complex_cast<float>(z)); }
+  template <class Hardware>
+  FS_INLINE bool is_outside(Complex<Hardware> z) const {
+    return ending.is_outside(z);
+  }
+
+  // With a real c the imaginary part only ever decays, long after it has stopped affecting the real part.
+  FS_INLINE static bool im_repeats(Real im, Real anchor) {
+    return im == anchor || (fabsf(float(im)) < fabsf(float(anchor)) && fabsf(float(anchor)) < 1e-20F);
+  }
+};
+
+}  // namespace fieldscope

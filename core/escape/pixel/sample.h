@@ -1,0 +1,75 @@
+// What became of one orbit. A picture's field is an array of these.
+#pragma once
+
+#include "core/math/complex.h"
+#include "core/math/fast_log.h"
+
+namespace fieldscope {
+
+enum class Fate : u8 {
+  pending,  // Zero, so that clearing memory clears a field.
+  escaped,
+  converged,  // To a fixed point.
+  trapped,    // Shown never to escape.
+  undecided,  // Still going at the iteration limit.
+  glitched,   // Perturbation lost it; it needs a nearer reference.
+};
+
+struct alignas(8) EscapeSample {
+  u32 count;     // Escaped: the first n with |z_n| > R. Converged: when it arrived. Glitched: how badly.
+  u16 fraction;  // In 65536ths. count + fraction is continuous across the picture.
+  Fate fate;
+  u8 root;  // Converged: a hue that tells fixed points apart.
+};
+
+FS_INLINE EscapeSample sample_of(Fate fate) { return {0, 0, fate, 0}; }
+
+// How far from `before` to `after` the level `crossing` lies, on a logarithmic scale. The arguments are themselves
+// logarithms, so this is exact for any power of z, and continuous for any map.
+FS_INLINE u16 crossing_fraction(float before, float crossing, float after) {
+  const auto level = [](float value) { return fast_log2(fmaxf(value, 0.25F)); };
+  const float start = level(before);
+  const float rise = fmaxf(level(after) - start, 1e-6F);
+#if defined(__CUDA_ARCH__)
+  const float share = __fdividef(level(crossing) - start, rise);
+#else
+  const float share = (level(crossing) - start) / rise;
+#endif
+  return u16(clamped(share, 0.0F, 1.0F) * 65535);
+}
+
+// When an orbit counts as over.
+struct Ending {
+  u32 limit;
+  double radius_squared;
+  float radius_squared_as_float, inverse_radius, log2_radius_squared;
+  bool detect_interior;
+
+  template <class Real>
+  FS_INLINE bool is_outside(Complex<Real> z) const {
+    // Written so that NaN is outside.
+    return !(squared_length(z) <= (sizeof(Real) == sizeof(float) ? radius_squared_as_float : Real(radius_squared)));
+  }
+
+  // log2 |z|^2, scaled on the way so that the square of anything near the radius fits a float.
+  FS_INLINE float level_of(Complex<float> z) const {
+    const float scaled = squared_length(z * inverse_radius);
+    return fast_log2(scaled < 1e38F ? greater(scaled, 1e-37F) : 1e38F) + log2_radius_squared;
+  }
+
+  FS_INLINE EscapeSample escaped(u64 count, float level_before, float level) const {
+    if (count > limit) return sample_of(Fate::undecided);  // Orbits check the limit only now and then.
+    return {u32(count), crossing_fraction(level_before, log2_radius_squared, level), Fate::escaped, 0};
+  }
+
+  // For z^2+c the point before is not needed: its square is z - c.
+  FS_INLINE EscapeSample escaped_quadratic(u64 count, Complex<float> z, Complex<float> c) const {
+    return escaped(count, level_of(z - c) / 2, level_of(z));
+  }
+};
+
+// Brent's cycle search: keep a point, and replace it whenever the count of rounds is a power of two. An orbit that
+// meets it again exactly repeats for ever in this arithmetic, so stopping there cannot change a count.
+FS_INLINE bool is_anchor_round(u32 round) { return (round & (round - 1)) == 0; }
+
+}  // namespace fieldscope

@@ -1,0 +1,47 @@
+// Fills one grid of samples, slice by slice.
+#pragma once
+
+#include <optional>
+
+#include "core/escape/escape_kernels.h"
+#include "core/render/mailbox.h"
+#include "core/scene/view.h"
+
+namespace fieldscope {
+
+// A grid with one sample for each square of `step` pixels, displaced from its centre by (dx, dy) pixels.
+SampleGrid make_sample_grid(EscapeSample* samples, Size picture, int step = 1, float dx = 0, float dy = 0);
+
+class SlicedPass {
+ public:
+  explicit SlicedPass(Backend& backend);
+
+  // Drops the pass under way, if any.
+  void begin(const SampleGrid& grid, const AnyOrbits& orbits, CompiledOrbits compiled, bool only_glitched);
+  void cancel();
+  bool is_running() const { return running_; }
+
+  // Reads what finished slices have reported. True once, when every sample is written.
+  bool has_just_finished();
+  // Queues one more slice. Slices queued after the last sample end at once, so none has to wait for a report.
+  void launch(double budget_ms);
+
+  double progress() const { return progress_; }
+  // Of the finished pass: the sample that glitched worst, if any did.
+  std::optional<SamplePlace> worst_glitch() const { return worst_glitch_; }
+
+ private:
+  Backend* backend_;
+  Buffer<SliceQueue> queue_;
+  Buffer<std::byte> resumed_, parked_;
+  Mailbox<SliceQueue> reports_;
+
+  Slice slice_{};
+  AnyOrbits orbits_;
+  CompiledOrbits compiled_;
+  bool running_ = false;
+  double progress_ = 0;
+  std::optional<SamplePlace> worst_glitch_;
+};
+
+}  // namespace fieldscope
