@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 fieldscope_layer(app ${sources})
 target_link_libraries(fieldscope_app
-  PUBLIC fieldscope_cpu fieldscope_cuda fieldscope_gl
+  PUBLIC fieldscope_bench fieldscope_cpu fieldscope_cuda fieldscope_gl
   PRIVATE CLI11::CLI11 indicators::indicators third_party::imgui)
 # No hot loop lives here, and full optimisation would double the time that the big headers take to compile.
 target_compile_options(fieldscope_app PRIVATE -Og)

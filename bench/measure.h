@@ -35,4 +35,14 @@ inline double median_ms(const std::function<double()>& run, int repeats = 15) {
   return median(times);
 }
 
+// The median time that the launches queued by `run` take on the device.
+inline double median_launch_ms(Backend& backend, const std::function<void()>& run) {
+  return median_ms([&] {
+    backend.reset_launch_stats();
+    run();
+    backend.finish();
+    return backend.launch_stats().total_ms;
+  });
+}
+
 }  // namespace fieldscope

@@ -27,7 +27,7 @@ int attribute(cudaDeviceAttr name, int device) {
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(const CudaDevice& device)
-      : info_{"cuda", device.name, device.fp64_ratio <= fast_fp64_ratio}, gpu_(device), jit_(device) {}
+      : info_{"cuda", device.name, device.fp64_ratio <= fast_fp64_ratio, device.watchdog}, gpu_(device), jit_(device) {}
 
   Gpu& gpu() { return gpu_; }
   const BackendInfo& info() const override { return info_; }

@@ -9,22 +9,6 @@ namespace fieldscope {
 namespace {
 
 template <class Real>
-Complex<Real> rounded(const DecimalComplex& point) {
-  return {Real(point.re.to_double()), Real(point.im.to_double())};
-}
-
-template <class Real>
-DirectView<Real> direct_view(const EscapeJob& job) {
-  const PixelAxes axes = pixel_axes(job.view, job.size);
-  const auto real = [&](double entry) { return Real(std::ldexp(entry, axes.exponent)); };
-  return {rounded<Real>(job.view.center),
-          {real(axes.xu), real(axes.yu)},
-          {real(axes.xv), real(axes.yv)},
-          rounded<Real>(job.julia_c.value_or(DecimalComplex())),
-          job.julia_c.has_value()};
-}
-
-template <class Real>
 void upload_numbers(Buffer<Real>& buffer, const std::vector<Decimal>& numbers) {
   std::vector<Real> values(numbers.size());
   std::ranges::transform(numbers, values.begin(), [](const Decimal& number) { return Real(number.to_double()); });

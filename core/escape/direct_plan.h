@@ -7,6 +7,20 @@
 
 namespace fieldscope {
 
+template <class Real>
+DirectView<Real> direct_view(const EscapeJob& job) {
+  const PixelAxes axes = pixel_axes(job.view, job.size);
+  const auto real = [&](double entry) { return Real(ldexp(entry, axes.exponent)); };
+  const auto rounded = [](const DecimalComplex& point) {
+    return Complex<Real>{Real(point.re.to_double()), Real(point.im.to_double())};
+  };
+  return {rounded(job.view.center),
+          {real(axes.xu), real(axes.yu)},
+          {real(axes.xv), real(axes.yv)},
+          rounded(job.julia_c.value_or(DecimalComplex())),
+          job.julia_c.has_value()};
+}
+
 class DirectPlan {
  public:
   explicit DirectPlan(Backend& backend);

@@ -24,6 +24,21 @@ Ending EscapeJob::ending(u32 limit) const {
       detect_interior};
 }
 
+EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const FractalLayer& layer, const Scene& scene,
+                          Size size, const RenderOptions& options, const BackendInfo& backend) {
+  return {.map = map,
+          .numbers = tape_numbers(map->graph, scene),
+          .perturbed_numbers = map->perturbed ? tape_numbers(map->perturbed->graph, scene) : std::vector<Decimal>(),
+          .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
+          .iterations = layer.iterations,
+          .bailout = layer.bailout,
+          .view = scene.view,
+          .size = size,
+          .prefer_floats = options.avoid_fp64 || !backend.fast_doubles,
+          .detect_interior = options.interior_detection,
+          .interactive = options.interactive};
+}
+
 MethodChoice choose_method(const EscapeJob& job) {
   const double c_length = job.julia_c ? length_of(*job.julia_c) : 0;
   const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length);

@@ -5,6 +5,8 @@
 
 #include "core/escape/iterated_map.h"
 #include "core/escape/pixel/sample.h"
+#include "core/render/backend.h"
+#include "core/render/layer_renderer.h"
 
 namespace fieldscope {
 
@@ -22,6 +24,10 @@ struct EscapeJob {
 
   Ending ending(u32 limit) const;
 };
+
+// `map` must have been made from `layer`.
+EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const FractalLayer& layer, const Scene& scene,
+                          Size size, const RenderOptions& options, const BackendInfo& backend);
 
 enum class Method { floats, float_pairs, doubles, perturbation };
 

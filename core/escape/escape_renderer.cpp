@@ -105,17 +105,7 @@ class EscapeRenderer final : public LayerRenderer {
     const bool is_known =
         job_.map && layer.formula == layer_.formula && layer.start == layer_.start && layer.plane == layer_.plane;
     const auto map = is_known ? job_.map : std::make_shared<const IteratedMap>(layer);
-    return {.map = map,
-            .numbers = tape_numbers(map->graph, scene),
-            .perturbed_numbers = map->perturbed ? tape_numbers(map->perturbed->graph, scene) : std::vector<Decimal>(),
-            .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
-            .iterations = layer.iterations,
-            .bailout = layer.bailout,
-            .view = scene.view,
-            .size = size,
-            .prefer_floats = options.avoid_fp64 || !backend_.info().fast_doubles,
-            .detect_interior = options.interior_detection,
-            .interactive = options.interactive};
+    return make_escape_job(map, layer, scene, size, options, backend_.info());
   }
 
   void restart(const EscapeJob& job) {

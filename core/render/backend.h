@@ -19,6 +19,7 @@ struct BackendInfo {
   std::string name;    // "cuda" or "cpu".
   std::string device;  // Such as "NVIDIA H100 80GB HBM3" or "8 cores, AVX2".
   bool fast_doubles = true;
+  bool has_watchdog = false;
 };
 
 struct LaunchStats {

@@ -1,0 +1,90 @@
+#include "app/cli/bench_command.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <memory>
+
+#include "app/cli/compute_options.h"
+#include "bench/deep.h"
+#include "bench/escape.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace fieldscope {
+namespace {
+
+struct Suite {
+  std::string_view name;
+  void (*run)(Backend&, const BenchSettings&);
+  bool reads_file;
+};
+
+constexpr std::array suites{
+    Suite{"escape", bench_escape, false},
+    Suite{"deep", bench_deep, true},
+};
+
+struct BenchArguments {
+  ComputeOptions compute;
+  const Suite* suite = nullptr;
+  std::optional<std::string> file;
+};
+
+std::string suite_names() {
+  std::string names;
+  for (const Suite& suite : suites) names.append(names.empty() ? "" : ", ").append(suite.name);
+  return names;
+}
+
+const Suite* find_suite(const std::string& name) {
+  const auto* found = std::ranges::find(suites, lower_case(name), &Suite::name);
+  if (found == suites.end())
+    throw BadInput("there is no suite " + quoted_excerpt(name) + "; choose from " + suite_names());
+  return found;
+}
+
+std::string read_text(const std::string& path) {
+  constexpr size_t most_bytes = 8 << 20;
+  std::ifstream file(path, std::ios::binary);
+  std::string text(most_bytes + 1, '\0');
+  file.read(text.data(), std::ssize(text));
+  if (!file.is_open() || file.bad()) throw BadInput("cannot read " + path + ": " + std::strerror(errno));
+  text.resize(file.gcount());
+  if (text.size() > most_bytes) throw BadInput(path + " is larger than 8 MB");
+  return text;
+}
+
+void run_bench(const BenchArguments& arguments) {
+  if (arguments.file && !arguments.suite->reads_file) throw BadInput("that suite takes no file");
+  const std::unique_ptr<Backend> backend = open_backend(arguments.compute.backend);
+  std::printf("%s\n", backend->info().device.c_str());
+  for (const Suite& suite : suites) {
+    if (arguments.suite != nullptr ? arguments.suite != &suite : suite.name == "window") continue;
+    std::printf("\n");
+    suite.run(*backend, {arguments.compute.render, arguments.compute.size, arguments.file});
+    std::fflush(stdout);
+  }
+}
+
+}  // namespace
+
+Command bench_command() {
+  const auto arguments = std::make_shared<BenchArguments>();
+  const OptionGroup what{
+      "What to measure",
+      {{"SUITE", "NAME", "One of " + suite_names() + "; by default, all that need no window",
+        [arguments](const std::string& name) { arguments->suite = find_suite(name); }},
+       {"FILE", "PATH", "Locations for deep and window (name, iterations, span, re, im); a formula for plots",
+        [arguments](const std::string& path) { arguments->file = read_text(path); }}}};
+  return {.name = "bench",
+          .summary = "Measure speed on this machine",
+          .examples = "  fieldscope bench escape\n  fieldscope bench deep locations.tsv --size 1920x1080\n",
+          .groups = {what, arguments->compute.group("Pixels; each suite has its own default")},
+          .run = [arguments] { run_bench(*arguments); }};
+}
+
+}  // namespace fieldscope

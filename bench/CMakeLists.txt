@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+if(FIELDSCOPE_HAS_CUDA)
+  list(FILTER sources EXCLUDE REGEX "without_toolkit")
+else()
+  list(FILTER sources EXCLUDE REGEX "\\.cu$")
+endif()
+fieldscope_layer(bench ${sources})
+target_link_libraries(fieldscope_bench PUBLIC fieldscope_cpu fieldscope_cuda)
