@@ -1,4 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fuzz/")
+if(NOT FIELDSCOPE_HAS_CUDA)
+  list(FILTER sources EXCLUDE REGEX "/tests/cuda/")
+endif()
 add_executable(fieldscope_tests ${sources})
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda GTest::gtest_main GTest::gmock)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <span>
 
 namespace fieldscope {
 namespace {
@@ -11,16 +13,19 @@ constexpr double narrowest_range = 1e-300;  // So that its reciprocal does.
 constexpr double tail_share = 0.03, tip_share = 0.001;
 constexpr double easing_ms = 120;
 
-double quantile(std::vector<double>& samples, double share) {
-  const auto nth = samples.begin() + std::lround(share * double(samples.size() - 1));
-  std::nth_element(samples.begin(), nth, samples.end());
-  return *nth;
-}
-
 // The last few samples of a peak lie close together, and those of a pole far apart. The choice is gradual, so that a
 // small move of the view is a small change of colour.
-double end_of_range(double extreme, double tip, double tail, double opposite) {
-  const double steepness = tip == opposite ? 0 : (extreme - tip) / (tip - opposite);
+template <class Order>
+double end_of_range(std::span<double> half, double middle, Order outermost_first) {
+  // Each selection leaves the samples beyond it in front, so the next has few to look at.
+  const auto select = [&, all = 2.0 * double(half.size())](double share) {
+    const auto rank = static_cast<size_t>(share * all);
+    std::ranges::nth_element(half, half.begin() + std::ptrdiff_t(rank), outermost_first);
+    half = half.first(rank + 1);
+    return half.back();
+  };
+  const double tail = select(tail_share), tip = select(tip_share), extreme = select(0);
+  const double steepness = tip == middle ? 0 : (extreme - tip) / (tip - middle);
   return std::lerp(tail, extreme, std::clamp(2 - 5 * steepness, 0.0, 1.0));
 }
 
@@ -30,13 +35,14 @@ ColourRange automatic_range(std::vector<double> samples, double rounding) {
   std::erase_if(samples, [](double value) { return !(std::abs(value) < largest_value); });
   if (samples.empty()) return {-1, 1};
   const auto [least, most] = std::ranges::minmax(samples);
-  const double middle = quantile(samples, 0.5);
+  const size_t half = (samples.size() + 1) / 2;
+  std::ranges::nth_element(samples, samples.begin() + std::ptrdiff_t(half - 1));
+  const double middle = samples[half - 1];
   const auto is_flat = [&](ColourRange range) {
     return range.high - range.low <= std::max(narrowest_range, 16 * rounding * std::abs(middle));
   };
-  const ColourRange robust{
-      end_of_range(least, quantile(samples, tip_share), quantile(samples, tail_share), middle),
-      end_of_range(most, quantile(samples, 1 - tip_share), quantile(samples, 1 - tail_share), middle)};
+  const ColourRange robust{end_of_range(std::span(samples).first(half), middle, std::less()),
+                           end_of_range(std::span(samples).last(half), middle, std::greater())};
   if (!is_flat(robust)) return robust;
   if (!is_flat({least, most})) return {least, most};
   const double margin = std::max(1.0, std::abs(middle) / 2);

@@ -150,16 +150,18 @@ class FieldRenderer final : public LayerRenderer {
 
     const ColourRange range = shown_range_.value_or(ColourRange{0, 1});
     const double step = contour_step(target_range().value_or(range));
+    const double nearest_zero = std::clamp(0.0, range.low, range.high), width = range.high - range.low;
+    const double origin = nearest_zero - std::remainder(nearest_zero, step);
     backend_->field().paint({.canvas = canvas,
                              .cells = cells_.data(),
                              .survey = report_.data()->survey,
                              .palette = palette_.data(),
                              .background = to_light(background),
                              .is_polar = job_.keeps_polar,
-                             .low = range.low,
-                             .per_range = 1 / (range.high - range.low),
-                             .first_level = float(std::remainder(range.low, step) / step),
-                             .levels_per_range = float((range.high - range.low) / step),
+                             .origin = origin,
+                             .per_level = 1 / step,
+                             .origin_share = float((origin - range.low) / width),
+                             .share_per_level = float(step / width),
                              .contour_width = layer_.contours ? contour_width * options_.display_scale : 0});
   }
 

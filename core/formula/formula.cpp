@@ -15,19 +15,6 @@ namespace {
 
 constexpr size_t max_function_parameters = 16;
 
-// "y = f {c}" becomes "y = f and c", which an interval evaluator can decide on one side of the edge.
-NodeId compare_outside_restrictions(Builder& build, Node comparison) {
-  std::vector<NodeId> conditions;
-  for (NodeId* side : {&comparison.a, &comparison.b}) {
-    for (; build[*side].op == Op::select && build[build[*side].c].op == Op::undefined; *side = build[*side].b) {
-      conditions.push_back(build[*side].a);
-    }
-  }
-  NodeId result = build.make(comparison);
-  for (size_t i = conditions.size(); i-- > 0;) result = build.make(Op::both, result, conditions[i]);
-  return result;
-}
-
 // Real evaluators never meet conj, re, im or arg.
 NodeId make_real(Builder& build, const Node& node) {
   switch (node.op) {
@@ -48,10 +35,11 @@ Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
     for (NodeId* operand : {&node.a, &node.b, &node.c}) {
       if (*operand != no_node) *operand = copies[*operand];
     }
-    const bool compares = node.op >= Op::less && node.op <= Op::not_equal;
-    copies[id] = node.op == Op::constant        ? build.number(graph.constants()[node.integer])
-                 : node.op == Op::parameter     ? build.parameter(graph.parameters()[node.integer])
-                 : compares                     ? compare_outside_restrictions(build, node)
+
+    copies[id] = node.op == Op::constant    ? build.number(graph.constants()[node.integer])
+                 : node.op == Op::parameter ? build.parameter(graph.parameters()[node.integer])
+
+                 : is_comparison(node.op)       ? build.within_restrictions(node)
                  : kind == FormulaKind::complex ? build.make(node)
                                                 : make_real(build, node);
   }
@@ -123,7 +111,8 @@ class Reader {
     const bool names_result = dialect_ == Dialect::map || (dialect_ == Dialect::field && !is_axis) ||
                               (dialect_ == Dialect::any_plot && name == "z");
     if (names_result) return parse_body(statement, *heading, {});
-    if (dialect_ == Dialect::any_plot && name == "w") {
+    const auto compares = [](const Token& token) { return is_comparison(token.sign); };
+    if (dialect_ == Dialect::any_plot && name == "w" && std::ranges::count_if(statement, compares) == 1) {
       if (const NodeId body = parse_body(statement, *heading, {}); is_complex(body)) return body;
     }
     return parse(statement);

@@ -131,7 +131,7 @@ class Placer {
 
 Axes make_axes(const View& view, Size size, float display_scale) {
   const PixelAxes map = pixel_axes(view, size);
-  const double spacing = std::clamp(std::min(size.width, size.height) / 6.0, closest_spacing * display_scale,
+  const double spacing = std::clamp(std::min(size.width, size.height) / 8.0, closest_spacing * display_scale,
                                     usual_spacing * display_scale);
   const auto axis = [&](const Decimal& centre, double rightward, double upward) {
     const double rate = std::hypot(rightward, upward);

@@ -112,7 +112,7 @@ Ticks make_ticks(const Decimal& centre, double log10_per_pixel, double min_spaci
   }
   const bool has_base = mpfr_zero_p(base.get()) == 0;
   for (size_t i = 0; i < offsets.size(); ++i) {
-    ticks.labels[i].text = (has_base && offsets[i] >= 0 ? "+" : "") + with_true_minus(std::to_string(offsets[i]));
+    ticks.labels[i].text = (has_base && offsets[i] > 0 ? "+" : "") + with_true_minus(std::to_string(offsets[i]));
   }
   ticks.legend = with_true_minus((has_base ? abridged(whole_digits(base), step.exponent) + " + " : "") + "tick" +
                                  (step.exponent == 0 ? "" : " × 1e" + std::to_string(step.exponent)));

@@ -16,8 +16,10 @@ struct PaintField {
   Light background;      // Where the field is undefined.
   bool is_polar;
 
-  double low, per_range;  // (value - low) * per_range runs from 0 to 1.
-  float first_level, levels_per_range;
+  // Contours lie at whole values of level = (value - origin) * per_level. The origin is 0 where it can be, so that the
+  // zero contour stays sharp among tiny values. The palette's place, from 0 to 1, is linear in the level.
+  double origin, per_level;
+  float origin_share, share_per_level;
   float contour_width;  // In pixels; 0 for none.
 
   FS_INLINE void operator()(int x, int y) const {
@@ -34,20 +36,21 @@ struct PaintField {
     return inside ? cells[static_cast<u64>(y) * canvas.width + x] : Cell{~u64{0}};
   }
 
-  FS_INLINE float share_of(Cell cell) const { return float((cell.real() - low) * per_range); }
+  FS_INLINE float level_of(Cell cell) const { return float((cell.real() - origin) * per_level); }
 
-  FS_INLINE Light map_colour(float share) const {
+  FS_INLINE Light map_colour(float level) const {
+    const float share = origin_share + level * share_per_level;
     return share == share ? palette[int(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1) + 0.5F)] : background;
   }
 
   // The hue is the argument. Zeros are black and poles white.
   FS_INLINE Light domain_colour(PolarValue value) const {
     if (value.octaves != value.octaves) return background;
-    constexpr float half_shade_octaves = 5;
+    constexpr float half_shade_octaves = 4.5F;
     const Light hue = palette[int((value.turns + 1) * field_palette_size + 0.5F) % field_palette_size];
     const float squared = value.octaves * value.octaves,
                 shade = squared / (squared + half_shade_octaves * half_shade_octaves);
-    return value.octaves < 0 ? hue * ((1 - shade) * (1 - shade)) : mix(hue, {1, 1, 1}, shade * shade);
+    return value.octaves < 0 ? hue * ((1 - 0.92F * shade) * (1 - 0.92F * shade)) : mix(hue, {1, 1, 1}, shade * shade);
   }
 
   FS_INLINE Light preview(int x, int y) const {
@@ -57,7 +60,7 @@ struct PaintField {
     const float u = place(x, canvas.width), v = place(y, canvas.height);
     const auto colour = [&](int right, int down) {
       const Cell cell = survey[(int(v) + down) * survey_side + int(u) + right];
-      return is_polar ? domain_colour(cell.polar()) : map_colour(share_of(cell));
+      return is_polar ? domain_colour(cell.polar()) : map_colour(level_of(cell));
     };
     const float across = u - floorf(u);
     return mix(mix(colour(0, 0), colour(1, 0), across), mix(colour(0, 1), colour(1, 1), across), v - floorf(v));
@@ -84,15 +87,13 @@ struct PaintField {
   }
 
   FS_INLINE Light real_pixel(int x, int y, Cell cell) const {
-    const float share = share_of(cell);
-    const Light colour = map_colour(share);
-    if (contour_width == 0 || !(fabsf(share) < infinity<float>())) return colour;
-    const float level = first_level + share * levels_per_range;
-    const float cover =
-        contour(level, levels_per_range * slope(x, y, [&](Cell other) { return share_of(other) - share; }));
+    const float level = level_of(cell);
+    const Light colour = map_colour(level);
+    if (contour_width == 0 || !(fabsf(level) < infinity<float>())) return colour;
+    const float cover = contour(level, slope(x, y, [&](Cell other) { return level_of(other) - level; }));
     if (cover == 0) return colour;
     // One line has one colour, dark or light to suit the ground at its level.
-    const Light ground = map_colour((rintf(level) - first_level) / levels_per_range);
+    const Light ground = map_colour(rintf(level));
     const bool on_dark = 0.2F * ground.r + 0.7F * ground.g + 0.1F * ground.b < 0.12F;
     return on_dark ? mix(colour, {1, 1, 1}, 0.3F * cover * cover)
                    : colour * ((1 - 0.55F * cover) * (1 - 0.55F * cover));

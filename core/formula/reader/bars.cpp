@@ -8,8 +8,8 @@ namespace {
 // A bar after an operand is the doubtful one. The first of these readings that pairs up all bars wins.
 enum class Reading {
   closes_if_it_can,  // |x||y|
-  double_bar_is_or,  // x<1 || y<1
   opens_if_it_can,   // |x-2|y||
+  double_bar_is_or,  // x<1||y<1. With a space after it, that is so in every reading.
   any_bar_is_or,     // x<1 | y<1
 };
 
@@ -30,12 +30,13 @@ bool pair_up(Tokens& tokens, const std::vector<size_t>& bars, Reading reading) {
   for (size_t i = 0; i < bars.size(); ++i) {
     Token& bar = tokens[bars[i]];
     const bool doubled = i + 1 < bars.size() && tokens[bars[i + 1]].begin == bar.end;
+    const bool spaced = doubled && tokens[bars[i + 1] + 1].begin > tokens[bars[i + 1]].end;
     if (!follows_operand(tokens, bars[i])) {
       bar.sign = Sign::open_bar;
     } else if (depth > 0) {
       const bool can_open = starts_operand(tokens[bars[i] + 1].sign) && !doubled && bars.size() - i > depth + 1;
       bar.sign = reading == Reading::opens_if_it_can && can_open ? Sign::open_bar : Sign::close_bar;
-    } else if (reading == Reading::any_bar_is_or || (reading == Reading::double_bar_is_or && doubled)) {
+    } else if (spaced || reading == Reading::any_bar_is_or || (reading == Reading::double_bar_is_or && doubled)) {
       bar.sign = Sign::logical_or;
       if (doubled) tokens[bars[++i]].sign = Sign::logical_or;
     } else {
@@ -48,7 +49,7 @@ bool pair_up(Tokens& tokens, const std::vector<size_t>& bars, Reading reading) {
 
 void settle(Tokens& tokens, std::vector<size_t>& bars) {
   using enum Reading;
-  for (const Reading reading : {closes_if_it_can, double_bar_is_or, opens_if_it_can, any_bar_is_or, closes_if_it_can}) {
+  for (const Reading reading : {closes_if_it_can, opens_if_it_can, double_bar_is_or, any_bar_is_or, closes_if_it_can}) {
     if (pair_up(tokens, bars, reading)) break;
   }
   bars.clear();

@@ -57,28 +57,50 @@ std::optional<NodeId> Builder::find_parameter(std::string_view name) const {
   return found == parameters_.end() ? std::nullopt : std::optional(found->second);
 }
 
-NodeId Builder::make(const Node& node) {
-  if (node.op == Op::multiply) return product(node.a, node.b);
+NodeId Builder::make(Node node) {
   if (node.op == Op::power) return power(node.a, node.b);
-  return add(node);
+  return node.op >= Op::add && node.op <= Op::divide ? within_restrictions(node) : add(node);
+}
+
+NodeId Builder::within_restrictions(Node node) {
+  std::vector<NodeId> conditions;
+  std::unordered_set<NodeId> seen;
+  for (NodeId* side : {&node.b, &node.a}) {
+    for (; graph_[*side].op == Op::select && graph_[graph_[*side].c].op == Op::undefined; *side = graph_[*side].b) {
+      spend(1);
+      if (seen.insert(graph_[*side].a).second) conditions.push_back(graph_[*side].a);
+    }
+  }
+  NodeId result = node.op == Op::multiply ? product(node.a, node.b) : add(node);
+  for (size_t i = conditions.size(); i-- > 0;) result = restricted(result, conditions[i]);
+  return result;
+}
+
+// `power` times `base` as one power, or no_node.
+NodeId Builder::raised(NodeId power, NodeId base) {
+  const Node node = graph_[power];
+  if (graph_[base].op == Op::euler) return no_node;  // Its powers are Op::exp.
+  if (power == base) return add({Op::square, base});
+  if (node.a != base) return no_node;
+  if (node.op == Op::negate) return add({Op::negate, add({Op::square, base})});
+  const int exponent = node.op == Op::square ? 2 : node.op == Op::power_int ? node.integer : 0;
+  return exponent > 0 && exponent < max_literal ? add({.op = Op::power_int, .a = base, .integer = exponent + 1})
+                                                : no_node;
 }
 
 // Repeated factors become powers, whose intervals are tight.
 NodeId Builder::product(NodeId a, NodeId b) {
-  while (graph_[a].op == Op::multiply && graph_[a].b == b) {
+  for (NodeId merged = no_node; graph_[a].op == Op::multiply && (merged = raised(graph_[a].b, b)) != no_node;) {
     a = graph_[a].a;
-    b = add({Op::square, b});
+    b = merged;
   }
-  if (a == b) return add({Op::square, a});
-  const Node left = graph_[a];
-  if (left.a == b) {
-    if (left.op == Op::negate) return add({Op::negate, add({Op::square, b})});
-    if (left.op == Op::square) return add({.op = Op::power_int, .a = b, .integer = 3});
-    if (left.op == Op::power_int && left.integer > 0 && left.integer < max_literal) {
-      return add({.op = Op::power_int, .a = b, .integer = left.integer + 1});
-    }
-  }
-  return add({Op::multiply, a, b});
+  const auto is_one = [&](NodeId id) {
+    return graph_[id].op == Op::constant && graph_.constants()[graph_[id].integer].text() == "1";
+  };
+  if (is_one(a)) return b;
+  if (graph_[a].op == Op::negate && is_one(graph_[a].a)) return add({Op::negate, b});
+  const NodeId merged = raised(a, b);
+  return merged != no_node ? merged : add({Op::multiply, a, b});
 }
 
 NodeId Builder::power(NodeId base, NodeId exponent) {

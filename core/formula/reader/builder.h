@@ -10,6 +10,8 @@ namespace fieldscope {
 
 using Substitution = std::unordered_map<NodeId, NodeId>;
 
+constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+
 // No rewrite here changes where a formula is defined. Throws FormulaError past the limits.
 class Builder {
  public:
@@ -23,14 +25,18 @@ class Builder {
   NodeId parameter(std::string_view name);
   std::optional<NodeId> find_parameter(std::string_view name) const;
 
-  NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return make({op, a, b, c}); }
-  NodeId make(const Node& node);
+  NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return make(Node{op, a, b, c}); }
+  NodeId make(Node node);
   // A condition counts as 1 or 0.
   NodeId as_number(NodeId id);
   // True where `condition` is false and both sides of its comparisons are defined.
   NodeId negation(NodeId condition);
   // `value`, which may be a condition, only where `condition` holds.
   NodeId restricted(NodeId value, NodeId condition);
+
+  // Moves the operands' restrictions outward: "y = a + b {c}" becomes "y = a + b and c", which an interval evaluator
+  // can decide on one side of the edge. make does it for arithmetic; a comparison must wait until any "not" is applied.
+  NodeId within_restrictions(Node node);
 
   // What `root` depends on, operands first. Unlike Graph::reachable, its cost does not grow with the graph.
   std::vector<NodeId> nodes_under(NodeId root);
@@ -43,6 +49,7 @@ class Builder {
   };
 
   NodeId add(const Node& node);
+  NodeId raised(NodeId power, NodeId base);
   NodeId product(NodeId a, NodeId b);
   NodeId power(NodeId base, NodeId exponent);
   std::optional<Ratio> literal(NodeId id, int depth) const;

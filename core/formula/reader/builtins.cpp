@@ -247,7 +247,10 @@ std::string likely_name(std::string_view word) {
       likely = name;
     }
   }
-  return likely;
+  // "cosine", "logarithm".
+  const auto start = std::ranges::find_if(
+      candidates, [&](std::string_view name) { return name.size() > 2 && lower.starts_with(name); });
+  return likely.empty() && start != candidates.end() ? std::string(*start) : likely;
 }
 
 }  // namespace fieldscope

@@ -102,8 +102,7 @@ class Polar {
     return (r_ == no_node || theta_ == no_node) && std::ranges::any_of(nodes_, [&](NodeId id) {
              const Facts& facts = facts_[id];
              const Op op = build_[id].op;
-             return build_.is_truth(root_) && op >= Op::less && op <= Op::not_equal && facts.x && facts.y &&
-                    (facts.r || facts.theta);
+             return build_.is_truth(root_) && is_comparison(op) && facts.x && facts.y && (facts.r || facts.theta);
            });
   }
 
@@ -112,7 +111,7 @@ class Polar {
     for (const NodeId id : nodes) {
       const Node node = build_[id];
       if (node.op == Op::abs && node.a == theta_) branches.lowest = std::min(branches.lowest, -std::numbers::pi);
-      if (node.op < Op::less || node.op > Op::not_equal || !build_.is_truth(nodes.back())) continue;
+      if (!is_comparison(node.op) || !build_.is_truth(nodes.back())) continue;
       const Facts& facts = facts_[id];
       for (const auto& [side, other] : {std::pair(node.a, node.b), std::pair(node.b, node.a)}) {
         const double bound = facts_[other].value;

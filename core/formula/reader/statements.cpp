@@ -9,7 +9,8 @@ namespace {
 bool is_separator(const Token& token) { return token.sign <= Sign::semicolon; }
 
 bool is_declaration(const Token& token) {
-  constexpr std::string_view words[] = {"const", "constexpr", "let", "var", "auto", "double", "float", "int", "def"};
+  constexpr std::string_view words[] = {"const",  "constexpr", "let", "var", "auto",
+                                        "double", "float",     "int", "def", "function"};
   return token.sign == Sign::word && std::ranges::find(words, token.text) != std::end(words);
 }
 
@@ -71,19 +72,32 @@ std::vector<Tokens> split_statements(Tokens tokens) {
   Tokens statement;
   std::set<std::string> defined;
   int depth = 0;
+  bool declares = false, has_body = false;
   for (size_t at = 0; at < tokens.size(); ++at) {
     Token& token = tokens[at];
     if (!is_separator(token)) {
-      if (is_word(token, "return") || (is_declaration(token) && tokens[at + 1].sign == Sign::word)) continue;
+      if (is_declaration(token) && tokens[at + 1].sign == Sign::word) {
+        declares = true;
+        continue;
+      }
+      if (is_word(token, "return")) continue;
+      // "double f(double x) { return x; }" is "f(x) = {x}".
+      if (declares && depth == 0 && token.sign == Sign::open_brace && !statement.empty() &&
+          statement.back().sign == Sign::close_round && !has_body) {
+        has_body = true;
+        statement.push_back({Sign::equal, token.begin, token.end});
+      }
       if (token.sign == Sign::equal && depth == 0 && !statement.empty() && statement[0].sign == Sign::word &&
           statement[0].text != "x" && statement[0].text != "y" && (statement.size() == 1 || opens(statement[1].sign))) {
         defined.insert(statement[0].text);
       }
+      has_body = has_body || (depth == 0 && token.sign == Sign::equal);
       depth += depth_change(token.sign);
       statement.push_back(std::move(token));
       continue;
     }
     if (statement.empty()) continue;
+    if (token.sign == Sign::semicolon && declares && depth > 0) continue;
     if (token.sign == Sign::line_break) {
       if (depth > 0 || is_separator(tokens[at + 1])) continue;
       if (continues(statement, TokenSpan(tokens).subspan(at + 1), defined)) continue;
@@ -91,6 +105,7 @@ std::vector<Tokens> split_statements(Tokens tokens) {
     statement.push_back({Sign::end, statement.back().end, statement.back().end});
     statements.push_back(std::move(statement));
     statement.clear();
+    declares = has_body = false;
     depth = 0;
   }
   return statements;
