@@ -1,0 +1,175 @@
+// Every interval operation, run by each back end's own kernel, against MPFR.
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "core/formula/formula.h"
+#include "core/plot/loaded_tape.h"
+#include "core/plot/lower.h"
+#include "reference.h"
+#include "support/backend_test.h"
+
+namespace fieldscope {
+namespace {
+
+FS_BACKEND_SUITE(Enclosures);
+
+constexpr int forks = 3, combinations = 1 << forks;
+// Each box is tried with every combination of sides, and then with none.
+constexpr int trials_per_box = combinations + 1;
+
+BigFloat big(double value) { return {value, reference_bits}; }
+
+template <class Real>
+std::vector<PlotTrial<Real>> run_trials(Backend& backend, Formula formula, const std::vector<PlotTrial<Real>>& trials) {
+  LoadedTape tape(backend);
+  tape.load(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)));
+  tape.set_parameters({});
+  Buffer<PlotTrial<Real>> buffer(backend);
+  buffer.assign(trials);
+  Buffer<PassCounters> counters(backend, 1);
+  counters.fill_bytes(0);
+  do {
+    tape.run(PlotPass<Real>{.stage = PlotStage::trials,
+                            .serial = 1,
+                            .budget_ns = 4'000'000,
+                            .count = static_cast<u32>(trials.size()),
+                            .grid = {.width = 1, .height = 1},
+                            .trials = buffer.data(),
+                            .counters = counters.data()});
+  } while (!counters.read().front().is_complete());
+  return buffer.read();
+}
+
+// Mostly near the places where something happens: zero, one, whole numbers, quarter turns, overflow and underflow.
+template <class Real>
+Enclosure<Real> random_operand(std::mt19937& random) {
+  const auto whole = [&](int most) { return std::uniform_int_distribution(-most, most)(random); };
+  const auto share = [&] { return std::uniform_real_distribution(-1.0, 1.0)(random); };
+  const int widest = std::numeric_limits<Real>::max_exponent - 4;
+  const std::array middles{0.0,
+                           1.0 * whole(1),
+                           whole(12) / 2.0,
+                           whole(9) * half_turn / 2,
+                           share(),
+                           8 * share(),
+                           std::ldexp(share(), whole(12)),
+                           std::ldexp(share(), whole(widest))};
+  const auto mid = Real(middles.at(random() % middles.size()));
+  const std::array sizes{0.0, 1.0, std::ldexp(1.0, whole(6) - 6), std::ldexp(std::abs(double{mid}), whole(26) - 26)};
+  const double size = sizes.at(random() % sizes.size());
+  const auto part = [&] { return Real(random() % 3 == 0 ? whole(1) * size / 2 : share() * size); };
+  Enclosure<Real> operand{{}, mid, part(), part(), random() % 2 == 0 ? 0 : std::abs(part()) / 16, 0};
+  const Real reach = add_up(add_up(std::abs(operand.du), std::abs(operand.dv)), operand.slack);
+  operand.range = {add_down(mid, -reach), add_up(mid, reach)};
+  return operand;
+}
+
+template <class Real>
+BigFloat plane_at(const Enclosure<Real>& a, double u, double v) {
+  return big(a.mid) + big(a.du) * u + big(a.dv) * v;
+}
+
+template <class Real>
+bool encloses(const Enclosure<Real>& a, const BigFloat& value, double u, double v) {
+  if (a.has(Doubt::nowhere) || value < big(a.range.lo) || big(a.range.hi) < value) return false;
+  const BigFloat excess = value - plane_at(a, u, v);
+  return std::isinf(a.slack) || (mpfr_cmp_d(excess.get(), a.slack) <= 0 && mpfr_cmp_d(excess.get(), -a.slack) >= 0);
+}
+
+template <class Real>
+void check_against_mpfr(Backend& backend, const char* text, double least_x) {
+  constexpr int boxes = 600, points = 5;
+  const Formula formula = parse_formula(text, Dialect::field);
+  std::mt19937 random(2024);
+  std::vector<PlotTrial<Real>> trials;
+  for (int box = 0; box < boxes; ++box) {
+    const Enclosure<Real> x = random_operand<Real>(random), y = random_operand<Real>(random);
+    for (u8 choices = 0; choices < combinations; ++choices) trials.push_back({x, y, {}, {forks, 0, choices}});
+    trials.push_back({x, y, {}, {}});
+  }
+  trials = run_trials(backend, formula, trials);
+
+  int bounded = 0;
+  const auto place = [&] { return std::clamp(std::uniform_int_distribution(-16, 16)(random) / 8.0, -1.0, 1.0); };
+  for (int box = 0; box < boxes; ++box) {
+    const auto sides = std::span(trials).subspan(size_t{trials_per_box} * box, combinations);
+    const PlotTrial<Real>& whole = trials[trials_per_box * box + combinations];
+    bounded += whole.result.tilt() > 0 || whole.result.range.width() == 0 ? 1 : 0;
+    for (int point = 0; point < points; ++point) {
+      const double u = place(), v = place();
+      const BigFloat x = plane_at(whole.x, u, v) + big(whole.x.slack) * place();
+      const BigFloat y = plane_at(whole.y, u, v) + big(whole.y.slack) * place();
+      mpfr_clear_flags();
+      const BigFloat value = reference_value(formula.graph, formula.root, x, y);
+      if (mpfr_overflow_p() || mpfr_underflow_p() || std::abs(x.to_double()) < least_x) continue;
+      const auto holds = [&](const PlotTrial<Real>& trial) { return encloses(trial.result, value, u, v); };
+      const bool is_right = mpfr_nan_p(value.get()) ? whole.result.has(Doubt::partial)
+                                                    : holds(whole) && std::ranges::any_of(sides, holds);
+      ASSERT_TRUE(is_right) << text << " at " << x.to_double() << ", " << y.to_double() << " is " << value.to_double()
+                            << "; box " << box << " gave " << whole.result.range.lo << " to " << whole.result.range.hi;
+    }
+  }
+  EXPECT_GT(bounded, boxes / 20) << text << ": enclosing everything would pass the rest of this test";
+}
+
+void check_all(Backend& backend, bool in_floats, std::initializer_list<const char*> formulas, double least_x = 0) {
+  for (const char* text : formulas)
+    in_floats ? check_against_mpfr<float>(backend, text, least_x) : check_against_mpfr<double>(backend, text, least_x);
+}
+
+TEST_P(Enclosures, ArithmeticEnclosesMpfr) {
+  check_all(backend(), options().avoid_fp64,
+            {"-x",      "x+y",    "x-y",      "x*y",      "x/y",        "x^2",         "x^3",
+             "x^8",     "x^-1",   "x^-4",     "x^(2/3)",  "x^(3/5)",    "x^(-3/4)",    "sqrt(x)",
+             "cbrt(x)", "abs(x)", "min(x,y)", "max(x,y)", "hypot(x,y)", "0.1*x+pi*y-e"});
+}
+
+TEST_P(Enclosures, SmoothFunctionsEncloseMpfr) {
+  check_all(backend(), options().avoid_fp64,
+            {"exp(x)", "ln(x)", "sin(x)", "cos(x)", "asin(x)", "acos(x)", "atan(x)", "sinh(x)", "cosh(x)", "tanh(x)",
+             "asinh(x)", "acosh(x)", "atanh(x)", "erf(x)"});
+}
+
+TEST_P(Enclosures, FunctionsThatJumpEncloseMpfr) {
+  check_all(backend(), options().avoid_fp64,
+            {"tan(x)", "gamma(x)", "sign(x)", "floor(x)", "ceil(x)", "round(x)", "mod(x,y)", "atan2(y,x)", "x^y", "x^x",
+             "if(x<y, x, 2*y)", "if(x>=0 and y!=1, sqrt(x), y)", "floor(x)*y/floor(x+y)"});
+}
+
+TEST_P(Enclosures, RewrittenSingularitiesEncloseMpfr) {
+  constexpr double least_x = 1e-20;  // Nearer to zero, cancellation takes all of the reference's digits.
+  check_all(backend(), options().avoid_fp64,
+            {"sin(x)/x", "(1-cos(x))/x^2", "(x^2-1)/(x-1)", "sin(x)/x^3", "(x^2-y^2)/(x-y)", "ln(x)/(x-1)",
+             "x^3/tan(x)", "(sqrt(x)-2)/(x-4)", "abs(x)/x", "x*ln(x)", "-x^2*log2(abs(x))", "x*ln(abs(x))", "1/x-1/x^2",
+             "y-1/x+1/sin(x)", "atan(x)*asinh(x)/(erf(x)*tanh(x))", "(2^x-1)/sinh(x)", "asin(x)/atanh(x)"},
+            least_x);
+}
+
+TEST_P(Enclosures, OnlyWhatMayJumpIsDoubted) {
+  struct Case {
+    const char* text;
+    Interval<double> x, y;
+    u32 doubts;
+  };
+  for (const Case& given : std::initializer_list<Case>{{"floor(x)", {0.5, 1.5}, {}, Doubt::broken},
+                                                       {"floor(x)", {1, 1.5}, {}, 0},
+                                                       {"ceil(x)", {1, 1.5}, {}, Doubt::broken},
+                                                       {"round(x)", {0.4, 0.5}, {}, Doubt::broken},
+                                                       {"sign(x)", {0, 1}, {}, Doubt::broken},
+                                                       {"mod(x,2)", {1, 3}, {}, Doubt::broken},
+                                                       {"atan2(y,x)", {-2, -1}, {-0.5, 0}, Doubt::broken},
+                                                       {"atan2(y,x)", {-2, -1}, {0, 0.5}, 0},
+                                                       {"if(x<0,1,2)", {-1, 1}, {}, Doubt::broken},
+                                                       {"1/x", {0, 1}, {}, Doubt::partial},
+                                                       {"tan(x)", {1, 2}, {}, Doubt::partial | Doubt::broken},
+                                                       {"sqrt(x)", {0, 1}, {}, 0},
+                                                       {"ln(x)", {-1, 0}, {}, Doubt::all}}) {
+    const auto trials =
+        run_trials<double>(backend(), parse_formula(given.text, Dialect::field), {{flat(given.x), flat(given.y)}});
+    EXPECT_EQ(trials.front().result.flags, given.doubts) << given.text;
+  }
+}
+
+}  // namespace
+}  // namespace fieldscope

@@ -1,0 +1,38 @@
+#include "core/plot/plot_source.h"
+
+#include <gmock/gmock.h>
+
+#include "core/formula/formula.h"
+#include "core/plot/lower.h"
+#include "cuda/nvrtc.h"
+
+namespace fieldscope {
+namespace {
+
+std::string source_of(const char* text, bool in_doubles) {
+  Formula formula = parse_formula(text, Dialect::relation);
+  return plot_kernel_source(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)), in_doubles);
+}
+
+TEST(PlotSource, HoldsNoNameOrNumberFromTheFormula) {
+  EXPECT_EQ(source_of("y = k x^2 + 12345", false), source_of("y = q x^2 + 0.678", false));
+}
+
+TEST(PlotSource, CompilesWithEveryOperation) {
+  const char* everything =
+      "sin(x)/x + cos(y) tan(x) + asin(x) + acos(y) + atan(x) + sinh(x) + cosh(y) + tanh(x) + asinh(x) + acosh(y) + "
+      "atanh(x) + erf(x) + gamma(y) + x ln(x) + ln(y) + exp(x) + cbrt(x) + x^y + y^5 + sign(x) + floor(y) + ceil(x) + "
+      "round(y) + mod(x, y) + atan2(y, x) + min(x, y) + max(x, -y) + if(x < 0, abs(y), 1) = 0 or "
+      "min(x, max(y, x y)) <= 0 and x sqrt(y) = 0";
+  try {
+    EXPECT_THAT(compile_with_nvrtc(source_of(everything, false), 75),
+                testing::Optional(testing::Not(testing::IsEmpty())));
+    EXPECT_THAT(compile_with_nvrtc(source_of("x^2 + y^2 = a", true), 90),
+                testing::Optional(testing::Not(testing::IsEmpty())));
+  } catch (const MissingCapability& error) {
+    GTEST_SKIP() << error.what();
+  }
+}
+
+}  // namespace
+}  // namespace fieldscope
