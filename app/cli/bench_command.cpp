@@ -11,6 +11,7 @@
 #include "app/cli/compute_options.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
+#include "bench/plots.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -26,6 +27,7 @@ struct Suite {
 constexpr std::array suites{
     Suite{"escape", bench_escape, false},
     Suite{"deep", bench_deep, true},
+    Suite{"plots", bench_plots, true},
 };
 
 struct BenchArguments {
