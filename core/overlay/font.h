@@ -7,9 +7,11 @@
 
 #include "core/overlay/sprite.h"
 
+// NOLINTBEGIN(readability-identifier-naming): FreeType's names.
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
 struct FT_StrokerRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace fieldscope {
 

@@ -60,7 +60,9 @@ class ThreadTeam {
     const Value *a = slot(step.a), *b = slot(step.b), *c = slot(step.c);
     const auto* numbers = static_cast<const Real*>(job_.numbers);
     Value* out = slot(step.out);
-#pragma GCC ivdep
+#if !defined(__clang__)
+#pragma GCC ivdep  // `out` may be an operand, but lanes never overlap.
+#endif
     for (u32 lane = 0; lane < lanes; ++lane)
       out[lane] = Arithmetic::apply(step, a[lane], b[lane], c[lane], numbers, points_[lane]);
   }

@@ -115,7 +115,7 @@ struct ComplexArithmetic {
       polar = {float(exponent) + log2f(mantissa * mantissa * squared_length(unit)) / 2,
                argument(unit) * float(0.5 / half_turn)};
     }
-    const bool is_undefined = (value.re != value.re || value.im != value.im) && fabs(value.re) != infinity<Real>() &&
+    const bool is_undefined = (isnan(value.re) || isnan(value.im)) && fabs(value.re) != infinity<Real>() &&
                               fabs(value.im) != infinity<Real>();
     return {bit_cast<u64>(is_undefined ? PolarValue{not_a_number<float>(), 0} : polar)};
   }

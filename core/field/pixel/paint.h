@@ -40,14 +40,14 @@ struct PaintField {
 
   FS_INLINE Light map_colour(float level) const {
     const float share = origin_share + level * share_per_level;
-    return share == share ? palette[int(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1) + 0.5F)] : background;
+    return share == share ? palette[int(rintf(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1)))] : background;
   }
 
   // The hue is the argument. Zeros are black and poles white.
   FS_INLINE Light domain_colour(PolarValue value) const {
-    if (value.octaves != value.octaves) return background;
+    if (isnan(value.octaves)) return background;
     constexpr float half_shade_octaves = 4.5F;
-    const Light hue = palette[int((value.turns + 1) * field_palette_size + 0.5F) % field_palette_size];
+    const Light hue = palette[int(rintf((value.turns + 1) * field_palette_size)) % field_palette_size];
     const float squared = value.octaves * value.octaves,
                 shade = squared / (squared + half_shade_octaves * half_shade_octaves);
     return value.octaves < 0 ? hue * ((1 - 0.92F * shade) * (1 - 0.92F * shade)) : mix(hue, {1, 1, 1}, shade * shade);
@@ -102,7 +102,7 @@ struct PaintField {
   // The shade steps at each doubling of the modulus. Contours mark those steps, and every twelfth of a turn.
   FS_INLINE Light complex_pixel(int x, int y, Cell cell) const {
     const PolarValue value = cell.polar();
-    if (value.octaves != value.octaves) return background;
+    if (isnan(value.octaves)) return background;
     const float rise = slope(x, y, [&](Cell other) { return other.polar().octaves - value.octaves; });
     const float past_step = value.octaves - rintf(value.octaves);
     const float sawtooth = past_step - clamped(past_step / greater(rise, 1e-9F), -0.5F, 0.5F);

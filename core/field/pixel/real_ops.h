@@ -12,7 +12,7 @@ FS_INLINE Real real_quotient(Real a, Real b) {
 
 template <class Real>
 FS_OUTLINE Real real_power(Real base, Real exponent) {
-  const bool undefined = base != base || exponent != exponent || (base == 0 && exponent < 0);
+  const bool undefined = isnan(base) || isnan(exponent) || (base == 0 && exponent < 0);
   return undefined ? not_a_number<Real>() : pow(base, exponent);
 }
 
@@ -86,9 +86,9 @@ FS_INLINE Real real_op(const Instruction& step, Real a, Real b, Real c) {
     case Op::multiply: return a * b;
     case Op::divide: return real_quotient(a, b);
     case Op::power: return real_power(a, b);
-    case Op::min: return a <= b || a != a ? a : b;
-    case Op::max: return a >= b || a != a ? a : b;
-    case Op::hypot: return a != a || b != b ? a + b : hypot(a, b);
+    case Op::min: return a <= b || isnan(a) ? a : b;
+    case Op::max: return a >= b || isnan(a) ? a : b;
+    case Op::hypot: return isnan(a) || isnan(b) ? a + b : hypot(a, b);
     case Op::less: return Real(a < b);
     case Op::less_equal: return Real(a <= b);
     case Op::equal: return Real(a == b);

@@ -31,16 +31,16 @@ bool pair_up(Tokens& tokens, const std::vector<size_t>& bars, Reading reading) {
     Token& bar = tokens[bars[i]];
     const bool doubled = i + 1 < bars.size() && tokens[bars[i + 1]].begin == bar.end;
     const bool spaced = doubled && tokens[bars[i + 1] + 1].begin > tokens[bars[i + 1]].end;
-    if (!follows_operand(tokens, bars[i])) {
-      bar.sign = Sign::open_bar;
-    } else if (depth > 0) {
-      const bool can_open = starts_operand(tokens[bars[i] + 1].sign) && !doubled && bars.size() - i > depth + 1;
-      bar.sign = reading == Reading::opens_if_it_can && can_open ? Sign::open_bar : Sign::close_bar;
-    } else if (spaced || reading == Reading::any_bar_is_or || (reading == Reading::double_bar_is_or && doubled)) {
+    const bool may_be_or =
+        spaced || reading == Reading::any_bar_is_or || (reading == Reading::double_bar_is_or && doubled);
+    const bool may_open = reading == Reading::opens_if_it_can && starts_operand(tokens[bars[i] + 1].sign) && !doubled &&
+                          bars.size() - i > depth + 1;
+    const bool after_operand = follows_operand(tokens, bars[i]);
+    if (after_operand && depth == 0 && may_be_or) {
       bar.sign = Sign::logical_or;
       if (doubled) tokens[bars[++i]].sign = Sign::logical_or;
     } else {
-      bar.sign = Sign::open_bar;
+      bar.sign = after_operand && depth > 0 && !may_open ? Sign::close_bar : Sign::open_bar;
     }
     depth += depth_change(bar.sign);
   }

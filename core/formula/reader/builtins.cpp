@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <unordered_set>
 
 #include "core/base/text.h"
 #include "core/formula/reader/spellings.h"
@@ -165,6 +166,19 @@ constexpr std::string_view constants[] = {"pi", "e", "tau", "m_pi", "m_e", "nan"
 
 std::string_view first_name(const Builtin& function) { return function.names.substr(0, function.names.find(' ')); }
 
+// The functions and the Greek letters.
+const std::vector<std::string_view>& suggestions() {
+  static const auto all = [] {
+    std::vector<std::string_view> names;
+    for (const Builtin& function : functions) {
+      for (const std::string_view alias : split(function.names, ' ')) names.push_back(alias);
+    }
+    for (const auto& letter : spellings::greek) names.push_back(letter.ascii);
+    return names;
+  }();
+  return all;
+}
+
 }  // namespace
 
 NodeId Builtin::apply(Builder& builder, Arguments arguments) const {
@@ -209,7 +223,12 @@ bool is_greek(std::string_view name) {
 }
 
 bool is_known_name(std::string_view name) {
-  return find_function(name) || is_greek(name) || std::ranges::find(constants, lower_case(name)) != std::end(constants);
+  static const auto known = [] {
+    std::unordered_set<std::string_view> names(std::begin(constants), std::end(constants));
+    names.insert(suggestions().begin(), suggestions().end());
+    return names;
+  }();
+  return known.contains(lower_case(name));
 }
 
 size_t edit_distance(std::string_view a, std::string_view b) {
@@ -228,14 +247,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 std::string likely_name(std::string_view word) {
-  static const auto candidates = [] {
-    std::vector<std::string_view> names;
-    for (const Builtin& function : functions) {
-      for (const std::string_view alias : split(function.names, ' ')) names.push_back(alias);
-    }
-    for (const auto& letter : spellings::greek) names.push_back(letter.ascii);
-    return names;
-  }();
+  const std::vector<std::string_view>& candidates = suggestions();
   const std::string lower = lower_case(word);
   if (lower == "in") return "ln";
   size_t best = lower.size() > 4 ? 3 : 2;

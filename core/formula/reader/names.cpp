@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/formula/reader/builtins.h"
 
 namespace fieldscope {
 namespace {
@@ -39,6 +38,7 @@ void Names::make_way_for(const Token& name) {
   if (builder_.find_parameter(key)) {
     refuse(name, quoted_excerpt(key) + " is used before it is defined; put its definition first");
   }
+  longest_name_ = std::max(longest_name_, key.size());
   values_.erase(key);
   functions_.erase(key);
 }
@@ -56,6 +56,7 @@ void Names::define(const Token& name, UserFunction function) {
 void Names::set_locals(TokenSpan names, std::span<const NodeId> values) {
   locals_.clear();
   for (size_t i = 0; i < names.size(); ++i) {
+    longest_name_ = std::max(longest_name_, names[i].text.size());
     if (!locals_.emplace(canonical_name(names[i].text), values[i]).second) {
       refuse(names[i], quoted_excerpt(names[i].text) + " names two arguments");
     }
@@ -63,6 +64,7 @@ void Names::set_locals(TokenSpan names, std::span<const NodeId> values) {
 }
 
 bool Names::is_defined(const std::string& name) const {
+  if (locals_.empty() && values_.empty() && functions_.empty()) return false;
   const std::string key = canonical_name(name);
   return locals_.contains(key) || values_.contains(key) || functions_.contains(key);
 }
@@ -105,8 +107,8 @@ NodeId Names::value(const Token& name) {
 // Sign::word if the name is not known.
 Sign Names::kind_of(const std::string& name) const {
   if (is_defined(name)) return user_function(name) ? Sign::function : Sign::value;
-  if (find_function(name)) return Sign::function;
-  return is_known_name(name) || is_previous_z(lower_case(name)) ? Sign::value : Sign::word;
+  if (is_known_name(name)) return find_function(name) ? Sign::function : Sign::value;
+  return is_previous_z(lower_case(name)) ? Sign::value : Sign::word;
 }
 
 bool Names::is_free(const Token& piece) const {
@@ -121,11 +123,12 @@ Tokens Names::split(const Token& word) const {
   Tokens pieces;
   for (size_t at = 0, end = 0; at < text.size(); at = end) {
     Sign sign = Sign::word;
-    for (end = text.size(); end > at; --end) {
+    for (end = std::min(text.size(), at + longest_name_); end > at; --end) {
       const std::string name = text.substr(at, end - at);
       // "exp2x" is exp(2x), and "xi" within a word is x times i.
       const bool doubtful = end < text.size() ? name == "exp2" || name == "xi" : name == "xi" && at > 0;
-      if (!doubtful && (sign = kind_of(name)) != Sign::word) break;
+      if (!doubtful) sign = kind_of(name);
+      if (sign != Sign::word) break;
     }
     if (sign == Sign::word && is_digit(text[at])) {
       sign = Sign::number;

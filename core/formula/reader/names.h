@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/formula/reader/builder.h"
+#include "core/formula/reader/builtins.h"
 #include "core/formula/reader/token.h"
 
 namespace fieldscope {
@@ -44,6 +44,7 @@ class Names {
   Dialect dialect_;
   std::map<std::string, NodeId> locals_, values_;
   std::map<std::string, UserFunction> functions_;
+  size_t longest_name_ = Builtin::longest_name;
   std::set<std::string> checked_words_;
 };
 

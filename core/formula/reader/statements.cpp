@@ -34,6 +34,12 @@ bool continues(const Tokens& statement, TokenSpan line, const std::set<std::stri
   });
 }
 
+bool take(TokenSpan tokens, size_t& at, Sign sign) {
+  if (tokens[at].sign != sign) return false;
+  ++at;
+  return true;
+}
+
 // Reads "x, y" from `at` on.
 bool take_parameters(TokenSpan tokens, size_t& at, Tokens& parameters) {
   for (;; ++at) {
@@ -44,8 +50,8 @@ bool take_parameters(TokenSpan tokens, size_t& at, Tokens& parameters) {
 }
 
 bool take_bracketed_parameters(TokenSpan tokens, size_t& at, Tokens& parameters) {
-  return tokens[at].sign == Sign::open_round && take_parameters(tokens, ++at, parameters) &&
-         tokens[at++].sign == Sign::close_round;
+  return take(tokens, at, Sign::open_round) && take_parameters(tokens, at, parameters) &&
+         take(tokens, at, Sign::close_round);
 }
 
 // The heading of a function without a name.
@@ -55,11 +61,12 @@ std::optional<Heading> find_lambda(TokenSpan tokens, size_t at) {
   if (tokens[at].sign == Sign::at) {
     found = take_bracketed_parameters(tokens, ++at, heading.parameters);
   } else if (is_word(tokens[at], "lambda") && tokens[at + 1].sign == Sign::word) {
-    found = take_parameters(tokens, ++at, heading.parameters) && tokens[at++].sign == Sign::colon;
+    ++at;
+    found = take_parameters(tokens, at, heading.parameters) && take(tokens, at, Sign::colon);
   } else {
     found = (tokens[at].sign == Sign::word ? take_parameters(tokens, at, heading.parameters)
                                            : take_bracketed_parameters(tokens, at, heading.parameters)) &&
-            tokens[at++].sign == Sign::arrow;
+            take(tokens, at, Sign::arrow);
   }
   heading.length = at;
   return found ? std::optional(heading) : std::nullopt;
