@@ -3,6 +3,8 @@ list(FILTER sources EXCLUDE REGEX "/tests/fuzz/")
 if(NOT FIELDSCOPE_HAS_CUDA)
   list(FILTER sources EXCLUDE REGEX "/tests/cuda/")
 endif()
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+list(REMOVE_ITEM sources ${app_sources})
 add_executable(fieldscope_tests ${sources})
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda GTest::gtest_main GTest::gmock)
@@ -11,3 +13,12 @@ target_compile_options(fieldscope_tests PRIVATE -Og)
 
 include(GoogleTest)
 gtest_discover_tests(fieldscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# These run the program itself, as a user would.
+add_executable(fieldscope_app_tests ${app_sources})
+add_dependencies(fieldscope_app_tests fieldscope)
+target_include_directories(fieldscope_app_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fieldscope_app_tests
+  PRIVATE fieldscope_app GTest::gtest_main GTest::gmock PNG::PNG nlohmann_json::nlohmann_json)
+target_compile_options(fieldscope_app_tests PRIVATE -O0)
+gtest_discover_tests(fieldscope_app_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "app/ui/picture_input.h"
-#include "app/ui/status_line.h"
 #include "app/ui/view_panel.h"
 #include "app/ui/widgets.h"
 #include "core/scene/presets.h"
@@ -83,7 +82,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
-  draw_status_line(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
+  status_line_.draw(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
 }
 
 void Panels::handle_keys(Workspace& workspace) {

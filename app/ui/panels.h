@@ -4,6 +4,7 @@
 #include "app/common/workspace.h"
 #include "app/ui/layers_panel.h"
 #include "app/ui/parameters_panel.h"
+#include "app/ui/status_line.h"
 
 namespace fieldscope {
 
@@ -12,7 +13,7 @@ class Panels {
   // The first half of a frame, `seconds` after the last: everything that can change the scene.
   void edit(Workspace& workspace, const Readout& readout, double seconds);
   // The second half, once the frame's work is done.
-  static void report(const Workspace& workspace, const Readout& readout);
+  void report(const Workspace& workspace, const Readout& readout);
 
  private:
   void handle_keys(Workspace& workspace);
@@ -26,6 +27,7 @@ class Panels {
   LayersPanel layers_;
   ParametersPanel parameters_;
   ExactBoxes view_boxes_;
+  StatusLine status_line_;
 };
 
 }  // namespace fieldscope

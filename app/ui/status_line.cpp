@@ -35,12 +35,13 @@ Item pointer_item(View view, Size size, PixelPoint pointer) {
   return {std::format("{}({}, {})", is_relative ? "centre + " : "", point.re.text(), point.im.text()), {}, look().text};
 }
 
-std::vector<Item> picture_items(const Workspace& workspace, const Readout& readout) {
+std::vector<Item> picture_items(const Workspace& workspace, const Readout& readout, const std::string& value) {
   std::vector<Item> items{{"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text}};
   for (const std::string& trouble : {workspace.notice, readout.problem}) {
     if (!trouble.empty()) items.push_back({trouble, trouble, look().error});
   }
   if (workspace.pointer) items.push_back(pointer_item(workspace.scene.view, workspace.picture, *workspace.pointer));
+  if (!value.empty()) items.push_back({value, {}, look().text});
   std::uint64_t undecided = 0;
   std::string activity;
   for (const LayerStatus& layer : readout.render.layers) {
@@ -114,7 +115,25 @@ void draw_items(const std::vector<Item>& items, float left, float right, float t
 
 }  // namespace
 
-void draw_status_line(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
+std::string StatusLine::value_text(const Workspace& workspace) {
+  const FieldLayer* top = nullptr;
+  for (const Layer& layer : workspace.scene.layers) {
+    if (layer.visible && !std::holds_alternative<PlotLayer>(layer.content))
+      top = std::get_if<FieldLayer>(&layer.content);
+  }
+  if (top == nullptr || !workspace.pointer) return {};
+  if (top->formula != field_text_) {
+    field_.emplace(top->formula);
+    field_text_ = top->formula;
+  }
+  const Scene& scene = workspace.scene;
+  const FieldValue value = field_->value_at(scene, point_at(scene.view, workspace.picture, *workspace.pointer, 0));
+  if (std::isnan(value.re)) return "undefined";
+  const std::string imaginary = (value.im < 0 ? " - " : " + ") + number_text(std::abs(value.im), 6) + "i";
+  return "value " + number_text(value.re, 6) + (field_->is_complex_valued() ? imaginary : "");
+}
+
+void StatusLine::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
   begin_pane("status", corner, size, {0, 0}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(corner, {size.x, corner.y + px(1)}, look().line);
@@ -123,7 +142,7 @@ void draw_status_line(const Workspace& workspace, const Readout& readout, ImVec2
   }
   {
     const ScopedFont font(nullptr, Look::small_size);
-    const std::vector<Item> left = picture_items(workspace, readout);
+    const std::vector<Item> left = picture_items(workspace, readout, value_text(workspace));
     std::vector<Item> right = machine_items(readout);
     const float room = size.x - std::min(width_of(left), size.x / 2) - gap();
     while (width_of(right) > room && !right.empty()) right.pop_back();

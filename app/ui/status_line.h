@@ -3,9 +3,20 @@
 
 #include "app/common/workspace.h"
 #include "app/ui/look.h"
+#include "core/field/field_formula.h"
 
 namespace fieldscope {
 
-void draw_status_line(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
+class StatusLine {
+ public:
+  void draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
+
+ private:
+  // Of the field under the pointer, or empty if there is none.
+  std::string value_text(const Workspace& workspace);
+
+  std::string field_text_;
+  std::optional<FieldFormula> field_;
+};
 
 }  // namespace fieldscope

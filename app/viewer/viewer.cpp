@@ -122,7 +122,7 @@ void Viewer::frame() {
   work(show_scene());
   if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
   update_readout();
-  Panels::report(workspace_, readout_);
+  panels_.report(workspace_, readout_);
   gui_.end_frame();
   draw();
 
