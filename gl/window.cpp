@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "core/base/error.h"
@@ -44,6 +45,9 @@ GLFWmonitor* monitor_at(int x, int y) {
 }  // namespace
 
 Window::Library::Library() {
+  // Left to itself GLFW tries Wayland first, whose library then prints an error.
+  const bool has_wayland = std::getenv("WAYLAND_DISPLAY") != nullptr;
+  if (!has_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11) != 0) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) refuse("glfwInit");
 }
 
