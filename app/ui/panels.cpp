@@ -56,6 +56,9 @@ void draw_shortcuts() {
   }
 }
 
+// By a text box or a menu. Either may take or release them in the middle of a frame.
+bool are_keys_taken() { return ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
 // Returns whether the popup is open; end it with ImGui::EndPopup if so.
 bool begin_menu(const char* label, float width) {
   if (ImGui::Button(label, {width, 0})) ImGui::OpenPopup(label);
@@ -71,11 +74,12 @@ bool begin_menu(const char* label, float width) {
 void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0) workspace.notice.clear();
-  handle_keys(workspace);
+  const bool keys_were_taken = are_keys_taken();
   const float height = io.DisplaySize.y - px(status_height);
   const float left = side_panel_shown_ ? px(side_panel_width) : 0;
   handle_pointer(workspace, {left, 0}, {io.DisplaySize.x - left, height});
   if (side_panel_shown_) draw_side_panel(workspace, readout, {left, height});
+  handle_keys(workspace, keys_were_taken || are_keys_taken());
   parameters_.update(workspace.scene, seconds);
   workspace.playing = parameters_.is_playing();
 }
@@ -85,10 +89,10 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
   status_line_.draw(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
 }
 
-void Panels::handle_keys(Workspace& workspace) {
+void Panels::handle_keys(Workspace& workspace, bool are_taken) {
   workspace.quit = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Q);
   workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
-  if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  if (are_taken) return;
 
   Scene& scene = workspace.scene;
   handle_view_keys(workspace);

@@ -16,7 +16,7 @@ class Panels {
   void report(const Workspace& workspace, const Readout& readout);
 
  private:
-  void handle_keys(Workspace& workspace);
+  void handle_keys(Workspace& workspace, bool are_taken);
   void draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size);
   void draw_title_and_menus(Workspace& workspace);
   void draw_modes(Workspace& workspace);

@@ -11,8 +11,8 @@
 namespace fieldscope {
 namespace {
 
-// Dear ImGui takes this many frames to lay out what an event has changed.
-constexpr int frames_after_input = 3;
+// Dear ImGui takes this many frames to lay out what an event has changed, and to move the keyboard there.
+constexpr int frames_after_input = 4;
 // On a GPU two slices may follow the last one waited for, and with them a frame still fits in 16 ms.
 constexpr double gpu_work_ms = 3.5, cpu_work_ms = 10;
 // A picture that will be replaced at once is anti-aliased only if that is nearly free.
