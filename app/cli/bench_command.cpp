@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "app/cli/compute_options.h"
+#include "app/viewer/window_bench.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
 #include "bench/plots.h"
@@ -28,6 +29,7 @@ constexpr std::array suites{
     Suite{"escape", bench_escape, false},
     Suite{"deep", bench_deep, true},
     Suite{"plots", bench_plots, true},
+    Suite{"window", bench_window, true},
 };
 
 struct BenchArguments {

@@ -1,9 +1,11 @@
 // What the panels and the frame loop share. Panels edit a Workspace and read a Readout; they know nothing of kernels.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "core/render/renderer.h"
 
@@ -16,6 +18,7 @@ struct Workspace {
   std::optional<PixelPoint> pointer;
   Motion motion;
   View finished_view;  // The last that was seen sharp.
+  std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
   std::string notice;  // Why the last request came to nothing.
 

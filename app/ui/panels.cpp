@@ -36,12 +36,13 @@ const Preset* draw_preset_list() {
 }
 
 void draw_shortcuts() {
-  constexpr std::array<std::array<const char*, 2>, 13> shortcuts{{{"Drag, arrows", "Pan"},
+  constexpr std::array<std::array<const char*, 2>, 14> shortcuts{{{"Drag, arrows", "Pan"},
                                                                   {"Wheel, + and -", "Zoom"},
                                                                   {"Right drag", "Zoom to a box"},
                                                                   {"[ and ]", "Rotate"},
                                                                   {"Home, 0", "Reset the view"},
                                                                   {"Esc", "Back to the last finished view"},
+                                                                  {"M", "Find a minibrot"},
                                                                   {"N", "Add a formula"},
                                                                   {"Shift+Enter", "New line in a formula"},
                                                                   {"Shift+drag", "Move a slider finely"},
@@ -80,6 +81,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   handle_pointer(workspace, {left, 0}, {io.DisplaySize.x - left, height});
   if (side_panel_shown_) draw_side_panel(workspace, readout, {left, height});
   handle_keys(workspace, keys_were_taken || are_keys_taken());
+  follow_search(workspace);
   parameters_.update(workspace.scene, seconds);
   workspace.playing = parameters_.is_playing();
 }
@@ -90,7 +92,8 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
 }
 
 void Panels::handle_keys(Workspace& workspace, bool are_taken) {
-  workspace.quit = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Q);
+  // In a slow frame, Ctrl may be up again by the time that Q is seen.
+  workspace.quit = ImGui::IsKeyPressed(ImGuiKey_Q) && (ImGui::GetIO().KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl));
   workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (are_taken) return;
 
@@ -101,6 +104,7 @@ void Panels::handle_keys(Workspace& workspace, bool are_taken) {
   if (was_typed("aA")) scene.axes = !scene.axes;
   if (was_typed("gG")) scene.grid = !scene.grid;
   if (was_typed("tT")) scene.theme = other_theme(scene.theme);
+  if (was_typed("mM")) start_search(workspace);
   if (was_typed("nN")) {
     side_panel_shown_ = true;
     layers_.add_formula(scene);

@@ -51,12 +51,9 @@ void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
   if (is_hovered && io.MouseWheel != 0) workspace.motion.zoom(io.MouseWheel * octaves_a_notch, pointer);
 
   const bool has_moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
-  const bool is_dragging = io.MouseDown[ImGuiMouseButton_Left]
-                               ? ImGui::IsItemActive()
-                               : io.MouseReleased[ImGuiMouseButton_Left] && ImGui::IsItemDeactivated();
   if (ImGui::IsItemActivated()) {
     workspace.motion.stop();
-  } else if (is_dragging && has_moved) {
+  } else if (is_dragged() && has_moved) {
     view = panned(view, picture, io.MouseDelta.x * density.x, io.MouseDelta.y * density.y);
   }
 
@@ -88,6 +85,7 @@ void handle_view_keys(Workspace& workspace) {
     motion.fly(workspace.scene.view, home_view(workspace.scene));
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     motion.stop();
+    workspace.search.reset();
     workspace.scene.view = workspace.finished_view;
   }
 }

@@ -55,6 +55,7 @@ std::vector<Item> picture_items(const Workspace& workspace, const Readout& reado
                      {},
                      look().accent});
   }
+  if (workspace.search) items.push_back({"looking for a minibrot (Esc stops)", {}, look().accent});
   if (undecided > 0) {
     items.push_back({grouped(undecided) + " undecided", "Pixels not proved to be either on or off the graph"});
   }

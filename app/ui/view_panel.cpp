@@ -4,6 +4,7 @@
 
 #include "app/common/typed_values.h"
 #include "app/ui/widgets.h"
+#include "core/base/error.h"
 #include "core/math/big_float.h"
 #include "core/scene/presets.h"
 
@@ -54,7 +55,35 @@ void draw_place(Workspace& workspace, ExactBoxes& boxes) {
       [&](Text text) { view.rotation_degrees = read_number(text); });
 }
 
+void draw_search_button(Workspace& workspace) {
+  if (!ImGui::Button(workspace.search ? "Stop searching" : "Find minibrot", {full_width(), 0})) {
+    tooltip("Look for a small copy of the set near the centre, and fly there (M)");
+  } else if (workspace.search) {
+    workspace.search.reset();
+  } else {
+    start_search(workspace);
+  }
+}
+
 }  // namespace
+
+void start_search(Workspace& workspace) {
+  workspace.notice.clear();
+  if (mandelbrot_layer(workspace.scene) == nullptr) return;
+  workspace.search = std::make_unique<MinibrotSearch>(workspace.scene, workspace.picture);
+}
+
+void follow_search(Workspace& workspace) {
+  auto& search = workspace.search;
+  if (search && !search->is_about(workspace.scene)) search.reset();
+  if (!search || !search->is_done()) return;
+  try {
+    workspace.motion.fly(workspace.scene.view, search->take());
+  } catch (const BadInput& error) {
+    workspace.notice = error.what();
+  }
+  search.reset();
+}
 
 void draw_view_panel(Workspace& workspace, ExactBoxes& boxes) {
   Scene& scene = workspace.scene;
@@ -73,8 +102,14 @@ void draw_view_panel(Workspace& workspace, ExactBoxes& boxes) {
   if (toggle("Light", scene.theme == Theme::light, full_width())) scene.theme = other_theme(scene.theme);
   tooltip("The light theme (T)");
 
-  if (ImGui::Button("Reset view", {full_width(), 0})) workspace.motion.fly(scene.view, home_view(scene));
+  const bool can_search = mandelbrot_layer(scene) != nullptr;
+  if (ImGui::Button("Reset view", {shared_width(can_search ? 2 : 1), 0}))
+    workspace.motion.fly(scene.view, home_view(scene));
   tooltip("Back to the whole picture (Home)");
+  if (can_search) {
+    ImGui::SameLine();
+    draw_search_button(workspace);
+  }
   end_card();
 }
 

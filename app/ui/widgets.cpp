@@ -33,7 +33,7 @@ std::optional<double> track(const char* id, double share, float width) {
 
   ImGui::InvisibleButton(id, {length + 2 * radius, ImGui::GetFrameHeight()});
   std::optional<double> dragged;
-  if (ImGui::IsItemActive()) {
+  if (is_dragged()) {
     const ImGuiIO& io = ImGui::GetIO();
     float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetItemID());
     const bool pressed = ImGui::IsItemActivated();
@@ -65,6 +65,12 @@ void draw_gradient(const Palette& palette, ImVec2 from, ImVec2 to) {
 }
 
 }  // namespace
+
+bool is_dragged() {
+  return ImGui::IsMouseDown(ImGuiMouseButton_Left)
+             ? ImGui::IsItemActive()
+             : ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated();
+}
 
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(corner);

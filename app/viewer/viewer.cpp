@@ -78,7 +78,7 @@ bool Viewer::run_until_rest() {
     }
     take_events(0);
     if (!is_active()) {
-      if (readout_.finished && !renderer_.needs_paint()) return true;
+      if (readout_.finished && !renderer_.needs_paint() && !workspace_.search) return true;
       refine_until_a_frame_is_due();
     }
     frame();

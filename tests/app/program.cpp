@@ -73,7 +73,7 @@ std::map<std::string, std::string> read_stats(const fs::path& path) {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-  constexpr double patience_ms = 60'000;
+  constexpr double patience_ms = 40'000;
   for (const Stopwatch clock; clock.elapsed_ms() < patience_ms;) {
     if (condition()) return true;
     std::this_thread::sleep_for(std::chrono::milliseconds(10));

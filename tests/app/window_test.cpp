@@ -183,6 +183,13 @@ TEST_P(WindowTest, ThePictureFollowsTypingAndOutlivesAMistake) {
   expect("plot", "x^2+y^2-k=4");
 }
 
+// The period-3 nucleus on the real axis is the real root of c^3 + 2c^2 + c + 1.
+TEST_P(WindowTest, FliesToAMinibrot) {
+  open({"--mandelbrot", "--center=-1.74,0.01", "--span=0.1", "--samples=1"});
+  input("key m");
+  expect_center(-1.7548776662466927, 0);
+}
+
 TEST_P(WindowTest, FollowsItsSizeAndThenSleeps) {
   open({"--samples=1", "--iterations=50"});
   input("windowsize " + window_id_ + " 701 503");
