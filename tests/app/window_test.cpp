@@ -157,12 +157,12 @@ TEST_P(WindowTest, KeysMoveAndResetTheView) {
 
 TEST_P(WindowTest, ASliderAndExactEntrySetC) {
   open({"--julia=0+0.25i", "--samples=1", "--iterations=50"});
-  input("mousemove 200 216 mousedown 1 mousemove 150 216 mousemove 20 216 mouseup 1");
+  input("mousemove 200 205 mousedown 1 mousemove 150 205 mousemove 20 205 mouseup 1");
   expect("julia", "-2+0.25i");
-  input("mousemove 200 188 click 1");
+  input("mousemove 200 177 click 1");
   type("0.1234567890123456789012345 - i\n");
   expect("julia", "0.1234567890123456789012345-1i");
-  input("mousemove 150 188 click 1");
+  input("mousemove 150 177 click 1");
   type("nonsense\n");
   input("mousemove 594 300 click 4 click 4");
   expect("span", 1.2);
@@ -185,7 +185,7 @@ TEST_P(WindowTest, ThePictureFollowsTypingAndOutlivesAMistake) {
 
 // The period-3 nucleus on the real axis is the real root of c^3 + 2c^2 + c + 1.
 TEST_P(WindowTest, FliesToAMinibrot) {
-  open({"--mandelbrot", "--center=-1.74,0.01", "--span=0.1", "--samples=1"});
+  open({"--mandelbrot", "--center=-1.757,0.001", "--span=0.1", "--samples=1", "--iterations=200"});
   input("key m");
   expect_center(-1.7548776662466927, 0);
 }
