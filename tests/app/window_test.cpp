@@ -160,11 +160,12 @@ TEST_P(WindowTest, ASliderAndExactEntrySetC) {
   input("mousemove 200 205 mousedown 1 mousemove 150 205 mousemove 20 205 mouseup 1");
   expect("julia", "-2+0.25i");
   input("mousemove 200 177 click 1");
-  type("0.1234567890123456789012345 - i\n");
+  type("0.1234567890123456789012345 - i");
+  input("key Return");
   expect("julia", "0.1234567890123456789012345-1i");
   input("mousemove 150 177 click 1");
-  type("nonsense\n");
-  input("mousemove 594 300 click 4 click 4");
+  type("nonsense");
+  input("key Return mousemove 594 300 click 4 click 4");
   expect("span", 1.2);
   expect("julia", "0.1234567890123456789012345-1i");
 }
