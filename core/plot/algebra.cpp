@@ -9,7 +9,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr size_t most_terms = 64, most_bits = 1024, affordable_nodes = 300, derived_nodes = 3000;
+constexpr size_t most_terms = 64, most_bits = 1024, derived_nodes = 3000;
 constexpr int most_degree = 64;
 
 std::optional<mpq_class> exact_value(const Decimal& decimal) {
@@ -58,6 +58,38 @@ bool is_modest(const Polynomial& polynomial) {
                       most_bits &&
                   std::ranges::all_of(term.first, [](const auto& factor) { return factor.second <= most_degree; });
          });
+}
+
+// The greatest in lexicographic order, so that the leading term of a product is the product of the leading terms.
+const Polynomial::value_type& leading_term(const Polynomial& polynomial) {
+  return *std::ranges::max_element(polynomial, [](const auto& a, const auto& b) {
+    return std::lexicographical_compare(a.first.rbegin(), a.first.rend(), b.first.rbegin(), b.first.rend());
+  });
+}
+
+// Finds a root of a polynomial whose leading coefficient is 1, term by term as in long division.
+std::optional<Polynomial> exact_root(const Polynomial& polynomial, int degree) {
+  constexpr size_t most_root_terms = 10;
+  Monomial first = leading_term(polynomial).first;
+  for (auto& [atom, power] : first) {
+    if (power % degree != 0) return std::nullopt;
+    power /= degree;
+  }
+  Polynomial root{{first, 1}};
+  for (size_t terms = 1; terms <= most_root_terms; ++terms) {
+    Polynomial power = root;
+    for (int done = 1; done < degree && is_modest(power); ++done) power = product(power, root);
+    if (!is_modest(power)) break;
+    const Polynomial rest = plus_multiple(polynomial, power, -1);
+    if (rest.empty()) return root;
+    Monomial next = leading_term(rest).first;
+    for (const auto& [atom, lead_power] : first) {
+      if ((next[atom] -= lead_power * (degree - 1)) < 0) return std::nullopt;
+      if (next[atom] == 0) next.erase(atom);
+    }
+    accumulate(root, next, leading_term(rest).second / degree);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -200,23 +232,57 @@ std::vector<SignedTerm> Algebra::terms(NodeId id) const {
   return found;
 }
 
+NodeId Algebra::node_of(const Polynomial& polynomial) {
+  std::vector<SignedTerm> parts;
+  for (const auto& [monomial, coefficient] : polynomial) {
+    NodeId part = number(coefficient);
+    for (const auto& [atom, degree] : monomial) part = make(Op::multiply, part, power(atom, degree));
+    parts.push_back({part, false});
+  }
+  return sum(parts);
+}
+
+NodeId Algebra::base_of_power(NodeId id) {
+  const Polynomial& polynomial = expanded(id);
+  if (polynomial.size() < 3) return no_node;
+  const Polynomial monic = plus_multiple({}, polynomial, 1 / leading_term(polynomial).second);
+  for (const int degree : {2, 3, 5, 7}) {
+    effort_left_ -= static_cast<long>(monic.size());
+    if (const auto root = exact_root(monic, degree)) return node_of(*root);
+  }
+  return no_node;
+}
+
+// An angle as a multiple of pi, leaving out whole turns.
+std::optional<mpq_class> Algebra::half_turns(NodeId angle) {
+  const NodeId pi = make(Op::pi);
+  mpq_class turns = 0;
+  for (const auto& [monomial, coefficient] : expanded(angle)) {
+    const bool is_whole_turns =
+        mpq_class(coefficient / 2).get_den() == 1 && std::ranges::all_of(monomial, [&](const auto& factor) {
+          return factor.first == pi || graph_[factor.first].op == Op::round;
+        });
+    if (!monomial.contains(pi) || monomial.at(pi) != 1 || !(monomial.size() == 1 || is_whole_turns))
+      return std::nullopt;
+    if (monomial.size() == 1) turns = coefficient;
+  }
+  return turns;
+}
+
 NodeId Algebra::simplified(const Node& node) {
-  const Polynomial& operand = expanded(node.a);
-  if (operand.size() == 1 && operand.begin()->first == Monomial{{make(Op::pi), 1}}) {
-    const mpq_class turns = node.op == Op::cos ? operand.begin()->second + mpq_class(1, 2) : operand.begin()->second;
-    if (is_among(node.op, {Op::sin, Op::cos, Op::tan}) && turns.get_den() == 1) return number(0);
-    if (is_among(node.op, {Op::sin, Op::cos}) && turns.get_den() == 2) {
-      return number(mpz_fdiv_ui(turns.get_num_mpz_t(), 4) == 1 ? 1 : -1);
-    }
+  if (const auto angle = is_among(node.op, {Op::sin, Op::cos, Op::tan}) ? half_turns(node.a) : std::nullopt) {
+    const mpq_class turns = node.op == Op::cos ? *angle + mpq_class(1, 2) : *angle;
+    if (turns.get_den() == 1) return number(0);
+    if (node.op != Op::tan && turns.get_den() == 2) return number(mpz_fdiv_ui(turns.get_num_mpz_t(), 4) == 1 ? 1 : -1);
   }
   if (node.op == Op::power && is_zero(node.b)) return number(1);
   const std::optional<mpq_class> at = value(node.a);
   if (!at) return make(node);
-  if (*at == 0 &&
-      is_among(node.op, {Op::sin, Op::tan, Op::asin, Op::atan, Op::sinh, Op::tanh, Op::asinh, Op::atanh, Op::erf})) {
+  if (*at == 0 && is_among(node.op, {Op::asin, Op::atan, Op::sinh, Op::tanh, Op::asinh, Op::atanh, Op::erf})) {
     return number(0);
   }
-  if (*at == 0 && is_among(node.op, {Op::cos, Op::cosh, Op::exp})) return number(1);
+  if (*at == 0 && is_among(node.op, {Op::cosh, Op::exp})) return number(1);
+  if (node.op == Op::abs) return number(abs(*at));
   if (*at == 1 && is_among(node.op, {Op::log, PlotOp::own_logarithm})) return number(0);
   if (*at >= 0 && is_among(node.op, {Op::sqrt, PlotOp::root})) {
     const int degree = node.op == Op::sqrt ? 2 : node.integer;
@@ -242,74 +308,6 @@ NodeId Algebra::substituted(NodeId root, NodeId from, NodeId to) {
     if (node != graph_[id] && id != from) changed[id] = simplified(node);
   }
   return changed.contains(root) ? changed[root] : root;
-}
-
-NodeId Algebra::slope_of_function(NodeId id) {
-  const Node node = graph_[id];
-  const NodeId one = number(1);
-  const auto over = [&](NodeId bottom) { return make(Op::divide, one, bottom); };
-  const auto one_and_square = [&](Op op, NodeId base) { return make(op, one, make(Op::square, base)); };
-  if (node.op == PlotOp::root) return make(Op::divide, id, make(Op::multiply, number(node.integer), node.a));
-  switch (node.op) {
-    case Op::negate: return number(-1);
-    case Op::square: return make(Op::multiply, number(2), node.a);
-    case Op::power_int:
-      return node.integer < 2 ? no_node : make(Op::multiply, number(node.integer), power(node.a, node.integer - 1));
-    case Op::sqrt: return over(make(Op::multiply, number(2), id));
-    case Op::exp: return id;
-    case Op::log: return over(node.a);
-    case Op::sin: return make(Op::cos, node.a);
-    case Op::cos: return make(Op::negate, make(Op::sin, node.a));
-    case Op::tan: return one_and_square(Op::add, id);
-    case Op::asin: return over(make(Op::sqrt, one_and_square(Op::subtract, node.a)));
-    case Op::atan: return over(one_and_square(Op::add, node.a));
-    case Op::sinh: return make(Op::cosh, node.a);
-    case Op::cosh: return make(Op::sinh, node.a);
-    case Op::tanh: return one_and_square(Op::subtract, id);
-    case Op::asinh: return over(make(Op::sqrt, one_and_square(Op::add, node.a)));
-    case Op::atanh: return over(one_and_square(Op::subtract, node.a));
-    case Op::erf:
-      return make(Op::divide, make(Op::multiply, number(2), make(Op::exp, make(Op::negate, make(Op::square, node.a)))),
-                  make(Op::sqrt, make(Op::pi)));
-    default: return no_node;
-  }
-}
-
-NodeId Algebra::chain_rule(NodeId id, NodeId slope_a, NodeId slope_b) {
-  const Node node = graph_[id];
-  const NodeId zero = number(0), one = number(1);
-  const auto times = [&](NodeId a, NodeId slope) {
-    return slope == zero ? zero : slope == one ? a : make(Op::multiply, a, slope);
-  };
-  const auto plus = [&](NodeId a, NodeId b) { return a == zero ? b : b == zero ? a : make(Op::add, a, b); };
-  const auto minus = [&](NodeId a, NodeId b) { return b == zero ? a : make(Op::subtract, a, b); };
-  switch (node.op) {
-    case Op::add: return plus(slope_a, slope_b);
-    case Op::subtract: return minus(slope_a, slope_b);
-    case Op::multiply: return plus(times(node.b, slope_a), times(node.a, slope_b));
-    case Op::divide: return make(Op::divide, minus(slope_a, times(id, slope_b)), node.b);
-    case Op::power:
-      return times(id, plus(times(make(Op::log, node.a), slope_b), times(make(Op::divide, node.b, node.a), slope_a)));
-    default: {
-      const NodeId slope = slope_of_function(id);
-      return slope == no_node ? no_node : times(slope, slope_a);
-    }
-  }
-}
-
-NodeId Algebra::derivative(NodeId root, NodeId variable) {
-  const std::vector<NodeId> cone = small_cone(graph_, root, affordable_nodes);
-  if (cone.empty()) return no_node;
-  std::unordered_map<NodeId, NodeId> slopes{{variable, number(1)}};
-  const auto slope = [&](NodeId id) { return slopes.contains(id) ? slopes[id] : number(0); };
-  for (const NodeId id : cone) {
-    const Node node = graph_[id];
-    if (id == variable || !(slopes.contains(node.a) || slopes.contains(node.b) || slopes.contains(node.c))) continue;
-    const NodeId found = chain_rule(id, slope(node.a), slope(node.b));
-    if (found == no_node) return no_node;
-    slopes[id] = found;
-  }
-  return slope(root);
 }
 
 }  // namespace fieldscope

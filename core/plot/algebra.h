@@ -54,6 +54,8 @@ class Algebra {
   const Polynomial& expanded(NodeId id);
   std::optional<mpq_class> value(NodeId id);
   bool is_zero(NodeId id) { return expanded(id).empty(); }
+  // A polynomial of which this one is a multiple of a power; no_node if none is found.
+  NodeId base_of_power(NodeId id);
   // Of a sum, without multiplying anything out.
   std::vector<SignedTerm> terms(NodeId id) const;
   // Also simplifies functions at the points where their values are rational.
@@ -62,12 +64,16 @@ class Algebra {
   NodeId derivative(NodeId root, NodeId variable);
 
  private:
+  static constexpr size_t affordable_nodes = 300;
+
   struct Facts {
     bool is_uniform, is_total;
   };
 
   const Facts& facts(NodeId id);
   std::optional<Polynomial> expansion_of(const Node& node);
+  NodeId node_of(const Polynomial& polynomial);
+  std::optional<mpq_class> half_turns(NodeId angle);
   NodeId simplified(const Node& node);
   NodeId slope_of_function(NodeId id);
   NodeId chain_rule(NodeId id, NodeId slope_a, NodeId slope_b);

@@ -1,5 +1,7 @@
 #include "core/plot/comparisons.h"
 
+#include <array>
+
 #include "core/plot/pixel/instruction.h"
 
 namespace fieldscope {
@@ -149,6 +151,10 @@ NodeId ComparisonRewriter::zero_set(NodeId id, int depth) {
   } else {
     truth = zeros_of_every_term(id, depth);
   }
+  if (const NodeId base = truth == no_node && algebra_.can_afford(id) ? algebra_.base_of_power(id) : no_node;
+      base != no_node) {
+    truth = where_defined(zero_set(base, depth + 1), id);
+  }
   if (truth == no_node) {
     constexpr int most_kinks = 5;
     truth = with_zero(Op::equal, id);
@@ -208,6 +214,28 @@ NodeId ComparisonRewriter::with_zero(Op op, NodeId difference) {
   return algebra_.make(op, sign_form(recentred(recentred(difference, Op::x), Op::y), 0));
 }
 
+// Compares sums of exponentials by their logarithms. Gives no_node for anything else, and where only one side varies,
+// since overflow then does no harm.
+NodeId ComparisonRewriter::in_logarithms(Op op, NodeId left, NodeId right) {
+  const NodeId difference = algebra_.make(Op::subtract, left, right);
+  std::array<NodeId, 2> sides{no_node, no_node};
+  for (const SignedTerm term : algebra_.terms(difference)) {
+    if (term.node == algebra_.number(0)) continue;
+    if (logarithm_of(term.node, 0) == no_node) return no_node;
+    NodeId& side = sides.at(term.is_negative ? 1 : 0);
+    side = side == no_node ? term.node : algebra_.make(Op::add, side, term.node);
+  }
+  if (sides[0] == no_node && sides[1] == no_node) return no_node;
+  if (sides[0] == no_node || sides[1] == no_node) {
+    return where_defined(algebra_.make(op, algebra_.number(sides[0] == no_node ? -1 : 1)), difference);
+  }
+  const NodeId log_left = logarithm_of(sides[0], 0), log_right = logarithm_of(sides[1], 0);
+  if (log_left == no_node || log_right == no_node || algebra_.is_uniform(log_left) || algebra_.is_uniform(log_right))
+    return no_node;
+  const NodeId log_ratio = algebra_.make(Op::subtract, log_left, log_right);
+  return op == Op::equal ? zero_set(log_ratio, 0) : with_zero(op, log_ratio);
+}
+
 NodeId ComparisonRewriter::comparison(Op op, NodeId left, NodeId right) {
   if (op == Op::not_equal) {
     return algebra_.make(Op::either, comparison(Op::less, left, right), comparison(Op::less, right, left));
@@ -222,13 +250,7 @@ NodeId ComparisonRewriter::comparison(Op op, NodeId left, NodeId right) {
     b = algebra_[right = b.a];
   }
 
-  const NodeId log_left = logarithm_of(left, 0), log_right = logarithm_of(right, 0);
-  if (left == zero && log_right != no_node) return where_defined(algebra_.make(op, algebra_.number(-1)), right);
-  if (right == zero && log_left != no_node) return algebra_.make(op, algebra_.number(1));
-  if (log_left != no_node && log_right != no_node && !algebra_.is_uniform(left) && !algebra_.is_uniform(right)) {
-    left = log_left;
-    right = log_right;
-  }
+  if (const NodeId truth = in_logarithms(op, left, right); truth != no_node) return truth;
 
   const NodeId difference = right == zero  ? left
                             : left == zero ? algebra_.make(Op::negate, right)

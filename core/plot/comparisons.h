@@ -14,6 +14,7 @@ class ComparisonRewriter {
  private:
   NodeId with_zero(Op op, NodeId difference);
   NodeId where_defined(NodeId truth, NodeId value);
+  NodeId in_logarithms(Op op, NodeId left, NodeId right);
   NodeId logarithm_of(NodeId id, int depth);
   NodeId sign_form(NodeId id, int depth);
   NodeId zero_set(NodeId id, int depth);

@@ -25,6 +25,7 @@ LoadedTape::LoadedTape(Backend& backend)
       float_uniforms_(backend),
       double_uniforms_(backend),
       far_slots_(backend),
+      lane_terms_(backend),
       paused_(backend, kernels_->lanes()) {
   paused_.fill_bytes(0);
 }
@@ -37,6 +38,7 @@ void LoadedTape::load(PlotTape tape) {
   far_slots_per_lane_ = std::max(tape_.slots - PlotProgram<double>::near_slots, 0);
   const size_t affordable = far_slot_bytes / sizeof(Enclosure<double>) / std::max(far_slots_per_lane_, 1U);
   lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, kernels_->lanes()));
+  lane_terms_.resize(size_t{lanes_} * divide_up(tape_.terms(), 64U));
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
 }
 
@@ -59,6 +61,7 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .terms = tape_.terms(),
                   .far_slots_per_lane = far_slots_per_lane_};
   pass.lanes = pass.count > 0 ? std::min(lanes_, pass.count) : lanes_;
+  pass.lane_terms = lane_terms_.data();
   pass.paused = paused_.data();
   kernels_->run(pass, compiled_.get());
 }

@@ -25,12 +25,16 @@ class Lowering {
       case Op::arg: return algebra_.make(Op::atan2, algebra_.number(0), node.a);
       case Op::hypot:
         return algebra_.make(Op::sqrt, algebra_.make(Op::add, algebra_.power(node.a, 2), algebra_.power(node.b, 2)));
+      case Op::sqrt: return root(node.a, 2);
+      case Op::log: return algebra_[node.a].op == Op::exp ? algebra_[node.a].a : algebra_.make(node);
+      case Op::tan: return singularities_.tangent(node.a);
+      case Op::negate: return negated(node.a);
       case Op::cbrt: return root(node.a, 3);
       case Op::power_int: return power(node.a, node.integer);
       case Op::power_ratio: return power(root(node.a, node.denominator), node.integer);
       case Op::power:
         if (algebra_[node.a].op == Op::euler) return algebra_.make(Op::exp, node.b);
-        return algebra_.make({.op = Op::power, .a = node.a, .b = node.b, .integer = node.a == node.b ? 1 : 0});
+        return singularities_.power(node.a, node.b);
       case Op::multiply: return product(node.a, node.b);
       case Op::divide: return singularities_.quotient(node.a, node.b);
       case Op::add:
@@ -45,6 +49,7 @@ class Lowering {
 
  private:
   NodeId root(NodeId base, int degree) {
+    if (degree == 2 && algebra_[base].op == Op::square) return algebra_.make(Op::abs, algebra_[base].a);
     return degree == 2 ? algebra_.make(Op::sqrt, base)
                        : algebra_.make({.op = PlotOp::root, .a = base, .integer = degree});
   }
@@ -52,6 +57,14 @@ class Lowering {
   NodeId power(NodeId base, int exponent) {
     const NodeId positive = algebra_.power(base, std::abs(exponent));
     return exponent < 0 ? singularities_.quotient(algebra_.number(1), positive) : positive;
+  }
+
+  // Saves an instruction where the order of operands, or a uniform, can take the sign.
+  NodeId negated(NodeId id) {
+    const Node node = algebra_[id];
+    if (node.op == Op::subtract) return algebra_.make(Op::subtract, node.b, node.a);
+    if (node.op != Op::add || !algebra_.is_uniform(node.a)) return algebra_.make(Op::negate, id);
+    return algebra_.make(Op::subtract, algebra_.make(Op::negate, node.a), node.b);
   }
 
   // A square is known not to be negative, which a product is not.

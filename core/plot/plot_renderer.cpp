@@ -88,6 +88,7 @@ class PlotRenderer final : public LayerRenderer {
   }
 
   void paint(Canvas canvas) override {
+    if (passes_.empty()) return;
     const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
     backend_.plot().paint({grid(), canvas, layer_.colour, width / 2, is_finished()});
   }
@@ -95,6 +96,7 @@ class PlotRenderer final : public LayerRenderer {
   bool is_opaque() const override { return false; }
 
   LayerStatus status() const override {
+    if (passes_.empty()) return {};
     const bool is_sharp = next_ >= first_search_;
     return {
         .number_type = passes_.front().in_doubles ? "double"
@@ -136,7 +138,6 @@ class PlotRenderer final : public LayerRenderer {
   // Whatever floats leave undecided is searched again in doubles.
   void plan_passes() {
     const bool in_doubles = !frame_.fits_floats(question_.has_fast_doubles);
-    passes_.clear();
     if (tape_.tape().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
     for (const PlotStage stage : {PlotStage::blocks, PlotStage::tiles, PlotStage::pixels})
       passes_.push_back({stage, in_doubles});
@@ -147,8 +148,8 @@ class PlotRenderer final : public LayerRenderer {
   }
 
   void restart() {
+    passes_.clear();  // If memory runs out below, there is then nothing to run or to paint.
     frame_ = PlotFrame(question_.view, question_.size);
-    plan_passes();
     next_ = 0;
     share_of_pass_ = 0;
     has_used_doubles_ = false;
@@ -167,6 +168,7 @@ class PlotRenderer final : public LayerRenderer {
     tiles_.fill_bytes(0);
     block_terms_.fill_bytes(0);
     counters_.fill_bytes(0);
+    plan_passes();
   }
 
   // The queue of pixels that the pass with this index reads, and the one before it writes.

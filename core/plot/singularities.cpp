@@ -5,24 +5,44 @@
 namespace fieldscope {
 namespace {
 
-constexpr int highest_order = 5, whole_numbers_tried = 5;
-constexpr size_t searched_nodes = 60, most_places = 3, most_factors = 16;
+constexpr int highest_order = 5, whole_numbers_tried = 5, most_kinks = 2;
+constexpr size_t searched_nodes = 60, most_places = 4, most_factors = 16;
+
+int root_degree(const Node& node) { return node.op == Op::sqrt ? 2 : node.op == PlotOp::root ? node.integer : 0; }
 
 }  // namespace
 
-// The roots of parts that are linear in `variable`, and small whole numbers. These are guesses, to be checked.
+// The place where `part` equals `value`, if it is linear in `variable`.
+std::optional<SingularityRewriter::Place> SingularityRewriter::solved(NodeId part, NodeId value, NodeId variable) {
+  const Polynomial& polynomial = algebra_.expanded(part);
+  const auto linear = polynomial.find({{variable, 1}});
+  if (linear == polynomial.end()) return std::nullopt;
+  const NodeId rest = algebra_.make(Op::subtract, value, algebra_.substituted(part, variable, algebra_.number(0)));
+  const NodeId at = algebra_.make(Op::multiply, algebra_.number(1 / linear->second), rest);
+  const std::optional<mpq_class> exact = algebra_.value(at);
+  return Place{variable, exact ? algebra_.number(*exact) : at};
+}
+
+// Of the angles that are `quarters` quarter turns past a whole turn, the one nearest to `angle` in the box.
+NodeId SingularityRewriter::nearest_angle(NodeId angle, int quarters) {
+  const NodeId turn = algebra_.make(Op::multiply, algebra_.number(2), algebra_.make(Op::pi));
+  const NodeId phase = algebra_.number(mpq_class(quarters) / 4);
+  const NodeId turns = algebra_.make(Op::subtract, algebra_.make(Op::divide, angle, turn), phase);
+  const NodeId whole = algebra_.make(Op::round, algebra_.make(PlotOp::centre, turns));
+  return algebra_.make(Op::multiply, turn, algebra_.make(Op::add, whole, phase));
+}
+
+// The roots of linear parts, the quarter turns of angles, and small whole numbers. These are guesses, to be checked.
 std::vector<SingularityRewriter::Place> SingularityRewriter::likely_zeros(NodeId variable,
                                                                           const std::vector<NodeId>& cone) {
   std::vector<Place> places;
   if (!std::ranges::binary_search(cone, variable)) return places;
   for (const NodeId id : cone) {
-    const Polynomial& polynomial = algebra_.expanded(id);
-    const auto linear = polynomial.find({{variable, 1}});
-    if (linear == polynomial.end()) continue;
-    const NodeId rest = algebra_.substituted(id, variable, algebra_.number(0));
-    const NodeId at = algebra_.make(Op::multiply, algebra_.number(-1 / linear->second), rest);
-    const std::optional<mpq_class> exact = algebra_.value(at);
-    places.push_back({variable, exact ? algebra_.number(*exact) : at});
+    const Node node = algebra_[id];
+    if (const auto place = solved(id, algebra_.number(0), variable)) places.push_back(*place);
+    for (int quarters = 0; quarters < 4 && is_among(node.op, {Op::sin, Op::cos, Op::tan}); ++quarters) {
+      if (const auto place = solved(node.a, nearest_angle(node.a, quarters), variable)) places.push_back(*place);
+    }
   }
   for (int whole = -whole_numbers_tried; whole <= whole_numbers_tried; ++whole) {
     places.push_back({variable, algebra_.number(whole)});
@@ -36,21 +56,40 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId
   if (in_a.empty() || in_b.empty() || algebra_.is_uniform(a) || !algebra_.can_afford(b)) return {};
   const auto is_common_zero = [&](Place place) { return vanishes(a, place) && vanishes(b, place); };
 
-  // A shared part is the best variable: in sin(xy)/(xy), neither x nor y alone will do at the origin.
-  for (auto id = in_b.rbegin(); id != in_b.rend(); ++id) {
+  std::vector<Place> shared;
+  for (auto id = in_b.rbegin(); id != in_b.rend() && shared.empty(); ++id) {
     const Place place{*id, algebra_.number(0)};
     const bool is_compound = algebra_[*id].a != no_node && !algebra_.is_uniform(*id);
-    if (is_compound && std::ranges::binary_search(in_a, *id) && is_common_zero(place)) return {place};
+    if (is_compound && std::ranges::binary_search(in_a, *id) && is_common_zero(place)) shared.push_back(place);
   }
-  std::vector<Place> found;
+  // In sin(xy)/(xy), neither x nor y alone will do at the origin.
+  const bool uses_both =
+      std::ranges::binary_search(in_b, algebra_.make(Op::x)) && std::ranges::binary_search(in_b, algebra_.make(Op::y));
+  if (!shared.empty() && uses_both) return shared;
   for (const Op variable : {Op::x, Op::y}) {
+    std::vector<Place> found;
     for (const Place place : likely_zeros(algebra_.make(variable), in_b)) {
       const bool is_new = std::ranges::find(found, place.at, &Place::at) == found.end();
       if (is_new && found.size() < most_places && is_common_zero(place)) found.push_back(place);
     }
-    if (!found.empty()) break;
+    if (found.empty()) continue;
+    found.insert(found.begin(), shared.begin(), shared.end());
+    return found;
   }
-  return found;
+  return shared;
+}
+
+// An absolute value that has its corner where the bottom is zero; otherwise no_node.
+NodeId SingularityRewriter::kink_at_pole(Fraction fraction) {
+  for (const NodeId id :
+       small_cone(algebra_.graph(), algebra_.make(Op::divide, fraction.top, fraction.bottom), searched_nodes)) {
+    if (algebra_[id].op != Op::abs || !algebra_.can_afford(id)) continue;
+    const NodeId inside = algebra_[id].a;
+    const auto smooth = [&](NodeId part) { return algebra_.substituted(part, id, inside); };
+    const auto is_corner = [&](Place place) { return vanishes(inside, place); };
+    if (std::ranges::any_of(common_zeros(smooth(fraction.top), smooth(fraction.bottom)), is_corner)) return id;
+  }
+  return no_node;
 }
 
 std::optional<SingularityRewriter::LeadingTerm> SingularityRewriter::leading_term(NodeId id, Place place) {
@@ -88,17 +127,29 @@ NodeId SingularityRewriter::bounded_near(NodeId whole, Fraction fraction, Place 
 NodeId SingularityRewriter::quotient(NodeId top, NodeId bottom) {
   NodeId whole = algebra_.make(Op::divide, top, bottom);
   if (algebra_.is_uniform(bottom)) return whole;
-  for (const auto& [size, signed_value] : {std::pair(top, bottom), std::pair(bottom, top)}) {
-    if (algebra_[size].op == Op::abs && algebra_[size].a == signed_value) {
-      return algebra_.make(Op::divide, algebra_.number(1), algebra_.make(Op::sign, signed_value));
-    }
+  // A root has no slope at zero, but what is under it has.
+  if (const int degree = root_degree(algebra_[bottom]); degree > 0 && !common_zeros(top, bottom).empty()) {
+    return algebra_.make(Op::multiply, quotient(top, algebra_[bottom].a), algebra_.power(bottom, degree - 1));
+  }
+  if (const NodeId kink = kinks_open_ < most_kinks ? kink_at_pole({top, bottom}) : no_node; kink != no_node) {
+    const NodeId inside = algebra_[kink].a;
+    const auto with = [&](NodeId branch) {
+      return quotient(algebra_.substituted(top, kink, branch), algebra_.substituted(bottom, kink, branch));
+    };
+    ++kinks_open_;
+    const NodeId left = with(algebra_.make(Op::negate, inside)), right = with(inside);
+    --kinks_open_;
+    const NodeId pieces = algebra_.make(Op::select, algebra_.make(Op::less, inside), left, right);
+    return algebra_.is_total(top) && algebra_.is_total(bottom)
+               ? pieces
+               : algebra_.make(Op::select, algebra_.make(PlotOp::defined, whole), pieces, algebra_.make(Op::undefined));
   }
   for (const Place place : common_zeros(top, bottom)) whole = bounded_near(whole, {top, bottom}, place);
   fractions_[whole] = {top, bottom};
   return whole;
 }
 
-// Finds u and log(u) among the factors of a product.
+// Finds log(u), and u or a root of it, among the factors of a product.
 NodeId SingularityRewriter::with_own_logarithm(NodeId id) {
   std::vector<NodeId> factors;
   for (std::vector<NodeId> waiting{id}; !waiting.empty();) {
@@ -122,12 +173,17 @@ NodeId SingularityRewriter::with_own_logarithm(NodeId id) {
   for (NodeId& factor : factors) {
     const Node logarithm = algebra_[factor];
     if (logarithm.op != Op::log) continue;
-    const bool is_of_size = algebra_[logarithm.a].op == Op::abs;
-    auto own = std::ranges::find(factors, logarithm.a);
-    if (own == factors.end() && is_of_size) own = std::ranges::find(factors, algebra_[logarithm.a].a);
+    const NodeId inside = logarithm.a;
+    const auto own = std::ranges::find_if(factors, [&](NodeId other) {
+      return other == inside || (root_degree(algebra_[other]) > 0 && algebra_[other].a == inside) ||
+             (algebra_[inside].op == Op::abs && algebra_[inside].a == other);
+    });
     if (own == factors.end()) continue;
-    factor = algebra_.make(PlotOp::own_logarithm, logarithm.a);
-    *own = *own == logarithm.a ? algebra_.number(1) : algebra_.make(Op::sign, *own);
+    const bool is_root = *own != inside && algebra_[*own].a == inside;
+    factor = algebra_.make(PlotOp::own_logarithm, is_root ? *own : inside);
+    *own = is_root          ? algebra_.number(root_degree(algebra_[*own]))
+           : *own == inside ? algebra_.number(1)
+                            : algebra_.make(Op::sign, *own);
     NodeId total = factors.front();
     for (size_t index = 1; index < factors.size(); ++index) total = algebra_.make(Op::multiply, total, factors[index]);
     return total;
@@ -135,10 +191,52 @@ NodeId SingularityRewriter::with_own_logarithm(NodeId id) {
   return id;
 }
 
+// factor * log(a), if a has a pole where the factor is zero; otherwise no_node. With a = top / bottom, the trouble is
+// all in bottom * log|bottom|.
+NodeId SingularityRewriter::times_logarithm_of_pole(NodeId factor, NodeId a) {
+  std::vector<SignedTerm> terms = algebra_.terms(a);
+  const auto pole = std::ranges::find_if(terms, [&](SignedTerm term) {
+    return fractions_.contains(term.node) && !common_zeros(factor, fractions_[term.node].bottom).empty();
+  });
+  if (pole == terms.end()) return no_node;
+  const Fraction fraction = fractions_[pole->node];
+  for (SignedTerm& term : terms) term.node = algebra_.make(Op::multiply, term.node, fraction.bottom);
+  pole->node = fraction.top;
+  const auto log_size = [&](NodeId id) { return algebra_.make(Op::log, algebra_.make(Op::abs, id)); };
+  const NodeId trouble = with_own_logarithm(algebra_.make(Op::multiply, fraction.bottom, log_size(fraction.bottom)));
+  const NodeId value = algebra_.make(Op::subtract, algebra_.make(Op::multiply, factor, log_size(algebra_.sum(terms))),
+                                     algebra_.make(Op::multiply, quotient(factor, fraction.bottom), trouble));
+  return where_positive(a, value, algebra_.make(Op::undefined));
+}
+
+// `then` must be undefined where `id` is. The test is for the opposite, which can be ruled out even beside a pole.
+NodeId SingularityRewriter::where_positive(NodeId id, NodeId then, NodeId otherwise) {
+  return algebra_.make(Op::select, algebra_.make(Op::less_equal, id), otherwise, then);
+}
+
+// 1 to the infinity and infinity to the 0 are 0 * infinity in the exponent.
+NodeId SingularityRewriter::power(NodeId base, NodeId exponent) {
+  const NodeId plain = algebra_.make({.op = Op::power, .a = base, .b = exponent, .integer = base == exponent ? 1 : 0});
+  if (base == exponent || algebra_.is_uniform(base) || algebra_.is_uniform(exponent)) return plain;
+  const NodeId logarithm = algebra_.make(Op::log, base), rewritten = product(exponent, logarithm);
+  if (algebra_[rewritten].op == Op::divide || rewritten == algebra_.make(Op::multiply, exponent, logarithm))
+    return plain;
+  return where_positive(base, algebra_.make(Op::exp, rewritten), plain);
+}
+
+NodeId SingularityRewriter::tangent(NodeId angle) {
+  const NodeId whole = algebra_.make(Op::tan, angle);
+  fractions_[whole] = {algebra_.make(Op::sin, angle), algebra_.make(Op::cos, angle)};
+  return whole;
+}
+
 NodeId SingularityRewriter::product(NodeId a, NodeId b) {
   for (const auto& [first, second] : {std::pair(a, b), std::pair(b, a)}) {
+    const NodeId tamed = algebra_[first].op == Op::log ? times_logarithm_of_pole(second, algebra_[first].a) : no_node;
+    if (tamed != no_node) return tamed;
     if (const auto found = fractions_.find(first); found != fractions_.end() && algebra_.can_afford(first)) {
       const Fraction fraction = found->second;
+      if (algebra_[first].op == Op::tan && common_zeros(second, fraction.bottom).empty()) continue;
       return quotient(algebra_.make(Op::multiply, fraction.top, second), fraction.bottom);
     }
   }
@@ -146,9 +244,17 @@ NodeId SingularityRewriter::product(NodeId a, NodeId b) {
   return algebra_.is_total(plain) ? plain : with_own_logarithm(plain);
 }
 
-// Fractions with a pole in common go over one denominator, where quotient can see what cancels.
+// Terms with a pole in common go over one denominator, where quotient can see what cancels.
 NodeId SingularityRewriter::sum(Op op, NodeId a, NodeId b) {
   const NodeId plain = algebra_.make(op, a, b);
+  for (const auto& [logarithm, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (algebra_[logarithm].op != Op::log || !fractions_.contains(other)) continue;
+    const Fraction fraction = fractions_[other];
+    const NodeId scaled = algebra_.make(Op::multiply, fraction.bottom, logarithm), tamed = with_own_logarithm(scaled);
+    if (tamed == scaled) continue;
+    return quotient(logarithm == a ? algebra_.make(op, tamed, fraction.top) : algebra_.make(op, fraction.top, tamed),
+                    fraction.bottom);
+  }
   if (!fractions_.contains(b)) return plain;
   const Fraction last = fractions_[b];
   std::vector<SignedTerm> terms = algebra_.terms(a);

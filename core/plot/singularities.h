@@ -11,6 +11,8 @@ class SingularityRewriter {
   explicit SingularityRewriter(Algebra& algebra) : algebra_(algebra) {}
 
   NodeId quotient(NodeId top, NodeId bottom);
+  NodeId tangent(NodeId angle);
+  NodeId power(NodeId base, NodeId exponent);
   NodeId product(NodeId a, NodeId b);
   // `op` is add or subtract.
   NodeId sum(Op op, NodeId a, NodeId b);
@@ -31,13 +33,19 @@ class SingularityRewriter {
 
   bool vanishes(NodeId id, Place place) { return algebra_.is_zero(algebra_.substituted(id, place.variable, place.at)); }
   std::vector<Place> common_zeros(NodeId a, NodeId b);
+  std::optional<Place> solved(NodeId part, NodeId value, NodeId variable);
+  NodeId nearest_angle(NodeId angle, int quarters);
+  NodeId kink_at_pole(Fraction fraction);
   std::vector<Place> likely_zeros(NodeId variable, const std::vector<NodeId>& cone);
   std::optional<LeadingTerm> leading_term(NodeId id, Place place);
   NodeId bounded_near(NodeId whole, Fraction fraction, Place place);
   NodeId with_own_logarithm(NodeId id);
+  NodeId times_logarithm_of_pole(NodeId factor, NodeId a);
+  NodeId where_positive(NodeId id, NodeId then, NodeId otherwise);
 
   Algebra& algebra_;
-  std::unordered_map<NodeId, Fraction> fractions_;  // What quotient was given, by what it returned.
+  std::unordered_map<NodeId, Fraction> fractions_;  // The top and bottom of each quotient or tangent that was returned.
+  int kinks_open_ = 0;
 };
 
 }  // namespace fieldscope

@@ -60,7 +60,9 @@ class CudaPlotKernels final : public PlotKernels {
       kernel = module->kernel(plot_kernel_name);
     }
     if (kernel == nullptr) kernel = reinterpret_cast<const void*>(interpret_plot<Real>);
-    gpu_.launch("plot", kernel, {divide_up<u32>(pass.lanes, plot_block_threads), plot_block_threads}, pass);
+    // Lanes that run different terms take turns within a warp, so they are spread over as many warps as there are.
+    const u32 threads = pass.program.terms > 0 ? lesser(32 * pass.lanes, lanes()) : pass.lanes;
+    gpu_.launch("plot", kernel, {divide_up<u32>(threads, plot_block_threads), plot_block_threads}, pass);
   }
 
   Gpu& gpu_;

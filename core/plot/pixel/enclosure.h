@@ -11,6 +11,8 @@ struct Doubt {
   static constexpr u32 broken = 2;   // It may jump.
   static constexpr u32 nowhere = 4;  // It is undefined in all of the box.
   static constexpr u32 all = 7;
+  // Not a doubt, but passed on like one: the value only serves to bound another, and is never worth a fork.
+  static constexpr u32 aside = 8;
 };
 
 // With u and v running from -1 to 1 across the box, the value, wherever it is defined, lies in `range` and within
@@ -92,7 +94,8 @@ FS_INLINE Enclosure<Real> either_side(const Enclosure<Real>& first, const Enclos
   if (first.has(Doubt::nowhere) != second.has(Doubt::nowhere)) {
     return doubted(first.has(Doubt::nowhere) ? second : first, Doubt::partial);
   }
-  if (sides.can_fork()) return doubted(sides.takes_second() ? second : first, Doubt::broken);
+  if (sides.can_fork() && !first.has(Doubt::aside))
+    return doubted(sides.takes_second() ? second : first, Doubt::broken);
   return flat(hull(first.range, second.range), first.flags | second.flags | Doubt::broken);
 }
 
@@ -203,12 +206,23 @@ FS_INLINE Enclosure<Real> minimum(const Enclosure<Real>& a, const Enclosure<Real
   return flat(range, a.flags | b.flags);
 }
 
+// Whether a or b is negative at each point, as when two half-planes overlap along their edges. It is so if a weighted
+// sum of them is negative, and these weights make opposite slopes cancel.
+template <class Real>
+FS_INLINE bool one_is_negative(const Enclosure<Real>& a, const Enclosure<Real>& b) {
+  const Real of_a = b.tilt(), of_b = a.tilt();
+  const Real highest = (a.mid + a.slack) * of_a + (b.mid + b.slack) * of_b + fabs(a.du * of_a + b.du * of_b) +
+                       fabs(a.dv * of_a + b.dv * of_b);
+  return highest + rounding_error((fabs(a.mid) + a.reach()) * of_a + (fabs(b.mid) + b.reach()) * of_b, 4) < 0;
+}
+
 // A function with the sign of min(a, b), which is all that a comparison with zero needs.
 template <class Real>
 FS_INLINE Enclosure<Real> sign_minimum(const Enclosure<Real>& a, const Enclosure<Real>& b) {
   if (!a.has(Doubt::partial) && !b.has(Doubt::partial)) {
     if (a.range.hi < 0 || b.range.lo > 0) return a;
     if (b.range.hi < 0 || a.range.lo > 0) return b;
+    if (one_is_negative(a, b)) return exactly<Real>(-1);
   }
   return minimum(a, b);
 }

@@ -52,8 +52,10 @@ class PlotInterpreter {
     u64 waiting = 0;
     for (u32 at = 0, end = program_.term_starts[0];;) {
       PlotInstruction instruction{};
-      for (; at < end; ++at) {
-        instruction = program_.instructions[at];
+      // Fetching one ahead takes a load off the chain that each instruction waits for.
+      for (PlotInstruction ahead = program_.instructions[lesser(at, program_.length - 1)]; at < end; ++at) {
+        instruction = ahead;
+        ahead = program_.instructions[lesser(at + 1, program_.length - 1)];
         slot(instruction.out) =
             execute<Real>(instruction, [this](int number) -> auto& { return operand(number); }, inquiry);
       }

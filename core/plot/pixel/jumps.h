@@ -80,7 +80,7 @@ FS_INLINE Enclosure<Real> signed_whole_power(const Enclosure<Real>& a, Real expo
 template <class Real>
 FS_OUTLINE Enclosure<Real> positive_power(Enclosure<Real> a, Enclosure<Real> b, bool is_self) {
   if (a.range.hi < 0 || (a.range.hi == 0 && b.range.hi < 0)) return exactly<Real>(0, Doubt::all);
-  Enclosure<Real> power = a.range.hi == 0 ? flat<Real>({0, Real(b.range.lo > 0 ? 0 : 1)})
+  Enclosure<Real> power = a.range.hi == 0 ? flat<Real>({Real(b.range.hi > 0 ? 0 : 1), Real(b.range.lo > 0 ? 0 : 1)})
                                           : exponential(is_self ? times_own_logarithm(a) : b * logarithm(a));
   const bool is_whole = a.range.lo > 0 || (a.range.lo == 0 && b.range.lo > 0);
   power.flags = a.flags | b.flags | (is_whole ? 0 : Doubt::partial);
@@ -96,9 +96,9 @@ FS_OUTLINE Enclosure<Real> general_power(Enclosure<Real> a, Enclosure<Real> b, b
   if (has_one_whole && b.range.width() == 0) return doubted(signed_whole_power(a, first, sides), b.flags);
   const Enclosure<Real> positive = positive_power(a, b, is_self);
   if (a.range.lo >= 0 || first > last) return positive;
-  const Real most = positive_power(flat<Real>({greater(-a.range.hi, Real(0)), -a.range.lo}), b, false).range.hi;
-  const Enclosure<Real> negative =
-      has_one_whole ? signed_whole_power(narrowed(a, {a.range.lo, 0}), first, sides) : flat<Real>({-most, most});
+  const Interval<Real> size = positive_power(flat<Real>({greater(-a.range.hi, Real(0)), -a.range.lo}), b, false).range;
+  const Enclosure<Real> negative = has_one_whole ? signed_whole_power(narrowed(a, {a.range.lo, 0}), first, sides)
+                                                 : either_side(flat(-size), flat(size), sides);
   return either_side(positive, doubted(negative, a.flags | b.flags | Doubt::partial), sides);
 }
 

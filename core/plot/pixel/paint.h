@@ -7,7 +7,7 @@
 
 namespace fieldscope {
 
-// Decides which undecided pixels to draw as curve: all but those at a place where a patch five pixels across is hazy.
+// Decides which undecided pixels to draw as curve: all but those in or beside a hazy patch five pixels across.
 struct PlotOutliner {
   static constexpr int row_length = 256;
 
@@ -22,7 +22,7 @@ struct PlotOutliner {
     grid.locate(undecided[item], x, y);
     bool is_wide = false;
     for (int place = 0; place < 9 && !is_wide; ++place)
-      is_wide = is_patch(x + place % 3 * 2 - 2, y + place / 3 * 2 - 2);
+      is_wide = is_patch(x + place % 3 * 3 - 3, y + place / 3 * 3 - 3);
     grid.show_stroke(undecided[item], !is_wide);
   }
 

@@ -54,6 +54,7 @@ struct PausedLane {
   u32 serial;  // Of the pass; anything else is stale.
   u32 item, end;
   bool is_searching;
+  bool has_own_terms;  // It has pruned the tape for its pixel.
   PixelSearch search;
 };
 
@@ -70,7 +71,7 @@ struct PlotPass {
   PlotGrid grid;
   const u32* input;
   u32* output;
-  u64 *block_terms, *tile_terms;  // The terms that matter in each.
+  u64 *block_terms, *tile_terms, *lane_terms;  // The terms that matter in each.
   PlotTrial<Real>* trials;
   PassCounters* counters;
   PausedLane* paused;
@@ -172,12 +173,20 @@ class PlotItem {
 
 // Evaluates the lane's next box. Returns whether the item is finished.
 template <class Real, class Relation>
-FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const PlotItem<Real>& item, PausedLane& lane) {
+FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const PlotItem<Real>& item, PausedLane& lane,
+                         u32 number) {
   const bool is_search = pass.stage == PlotStage::search, is_trial = pass.stage == PlotStage::trials;
   Real x = Real(item.side) / 2, y = x;
   CellPoint size{float(item.side), float(item.side)};
+  TermMasks masks = item.masks;
   if (is_search) {
-    if (!lane.is_searching) lane.search.begin();
+    u64* own_terms = pass.lane_terms + u64(number) * pass.program.mask_words();
+    if (!lane.is_searching) {
+      lane.search.begin();
+      masks.kept = own_terms;
+    } else if (lane.has_own_terms) {
+      masks.live = own_terms;
+    }
     lane.search.next_box(pass.rules, x, y, size);
   }
   const Real column = Real(item.x) - Real(pass.grid.width) / 2 + x, half_width = size.x / 2;
@@ -186,13 +195,14 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
   if (is_trial) inquiry.sides = pass.trials[lane.item].sides;
   const Enclosure<Real> truth =
       relation(is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
-               is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry,
-               item.masks, item.term);
+               is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry, masks,
+               item.term);
 
   if (is_trial) {
     pass.trials[lane.item].result = truth;
     pass.trials[lane.item].sides = inquiry.sides;
   } else if (is_search) {
+    if (!lane.is_searching) lane.has_own_terms = inquiry.sides.forks == 0;
     lane.search.inquiry = inquiry;
     lane.is_searching = lane.search.take(pass.rules, truth);
     if (!lane.is_searching) item.record(lane.search);
@@ -225,7 +235,7 @@ FS_INLINE void run_plot_lane(const PlotPass<Real>& pass, u32 number, u32 batch, 
     }
     if (lane.item >= count) return;
     const PlotItem<Real> item(pass, lane.item);
-    if (!pass.grid.holds(item.x, item.y) || take_step(pass, relation, item, lane)) {
+    if (!pass.grid.holds(item.x, item.y) || take_step(pass, relation, item, lane, number)) {
       item.leave();
       ++lane.item;
     }

@@ -56,7 +56,7 @@ class PixelSearch {
   Inquiry inquiry;
 
  private:
-  static constexpr int most_forks = 4, most_stuck = 8, most_steps = 512;
+  static constexpr int most_forks = 4, most_stuck = 3, most_steps = 512;
   // In halvings. Once a pixel is proved, only its picture is left to find, which needs fewer.
   static constexpr int proved_depth = 4, shape_depth = 6, deep_depth = 24;
   static constexpr float finest_distance = 0x1p-20F;  // A line known this well has nothing more to give.

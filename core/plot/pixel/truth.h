@@ -71,6 +71,7 @@ template <class Real>
 FS_INLINE Enclosure<Real> both_true(const Enclosure<Real>& a, const Enclosure<Real>& b) {
   if (a.has(Truth::nowhere) || b.has(Truth::everywhere)) return a;
   if (b.has(Truth::nowhere) || a.has(Truth::everywhere)) return b;
+  if ((a.flags & b.flags & Truth::sole) != 0 && one_is_negative(-a, -b)) return certainly<Real>(false);
   const bool are_curves = (a.flags & b.flags & Truth::witness) != 0 && ((a.flags | b.flags) & Truth::region) == 0;
   return exactly<Real>(0, are_curves && surely_cross(a, b) ? Truth::somewhere : 0);
 }
@@ -79,6 +80,8 @@ template <class Real>
 FS_INLINE Enclosure<Real> either_true(const Enclosure<Real>& a, const Enclosure<Real>& b) {
   if (a.has(Truth::everywhere) || b.has(Truth::nowhere)) return a;
   if (b.has(Truth::everywhere) || a.has(Truth::nowhere)) return b;
+  constexpr u32 half_plane = Truth::witness | Truth::region;
+  if ((a.flags & b.flags & half_plane) == half_plane && one_is_negative(a, b)) return certainly<Real>(true);
   constexpr u32 proofs = Truth::somewhere | Truth::witness;
   Enclosure<Real> carried = a.has(Truth::somewhere) || (b.flags & proofs) == 0 ? a : b;
   carried.flags &= ~Truth::sole;

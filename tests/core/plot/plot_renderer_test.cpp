@@ -97,10 +97,28 @@ TEST_P(Plots, AgreeWithMpfrAtRandomPoints) {
 }
 
 TEST_P(Plots, PolesJumpsAndNearMissesDrawNothing) {
-  for (const char* text : {"1/x=0", "tan(x)=y and abs(cos(x))<0.1", "floor(x)=0.5", "mod(x,1)=1.5", "sign(x)=0.5",
-                           "abs(x)/x=y and abs(y)<0.9", "atan2(y,x)=0 and x<-0.1", "x^2+y^2+0.000001=0",
-                           "sqrt(x)^2=y and x<-0.01", "exp(-1000x^2)=0", "sin(x)/x=1.1", "(1-cos(x))/x^2=0.6",
-                           "x*ln(x)=-0.5", "x^x=0.5 and x>0", "1/x^2+1/x=-1", "if(x<0,-1,1)=0", "gamma(x)=0"}) {
+  for (const char* text : {"1/x=0",
+                           "tan(x)=y and abs(cos(x))<0.1",
+                           "floor(x)=0.5",
+                           "mod(x,1)=1.5",
+                           "sign(x)=0.5",
+                           "abs(x)/x=y and abs(y)<0.9",
+                           "atan2(y,x)=0 and x<-0.1",
+                           "x^2+y^2+0.000001=0",
+                           "sqrt(x)^2=y and x<-0.01",
+                           "exp(-1000x^2)=0",
+                           "sin(x)/x=1.1",
+                           "(1-cos(x))/x^2=0.6",
+                           "x*ln(x)=-0.5",
+                           "x^x=0.5 and x>0",
+                           "1/x^2+1/x=-1",
+                           "if(x<0,-1,1)=0",
+                           "gamma(x)=0",
+                           "sin(3x)/sin(x)=4",
+                           "sin(x)/abs(x)=1.1",
+                           "(1+1/x)^x=3 and x>0",
+                           "ln(x)+1/x=0",
+                           "y<x and y>x+1e-9"}) {
     EXPECT_EQ(count(render_values(plot(text), small), 0), small.pixels()) << text;
   }
 }
@@ -111,7 +129,8 @@ TEST_P(Plots, HardFormsDrawWhatPlainOnesDo) {
   };
   for (const Pair pair :
        std::initializer_list<Pair>{{"(x^2+y^2-3)^4=0", "x^2+y^2=3"},
-                                   {"x^2-2x*y+y^2=0", "x=y"},
+                                   {"x^4-4x^3y+6x^2y^2-4x*y^3+y^4=0", "x=y"},
+                                   {"sin(x+y)=1", "cos(x+y)=0 and sin(x+y)>0"},
                                    {"(x-1)^2+3(y-2)^2=0", "x=1 and y=2"},
                                    {"y=(x^2-1)/(x-1)", "y=x+1"},
                                    {"abs(x^2+y^2-3)<1e-12", "x^2+y^2=3"},
@@ -212,7 +231,7 @@ TEST_P(Plots, LinesHaveTheirWidthAndRegionsTheirBoundary) {
   for (const float scale : {0.5F, 1.0F, 4.0F}) {
     RenderOptions how = options();
     how.display_scale = scale;
-    for (const char* text : {"x^2+y^2=4", "1000(x^2+y^2)^2-8000(x^2+y^2)+16000=0"}) {
+    for (const char* text : {"x^2+y^2=4", "cos(hypot(x,y)-2)=1"}) {
       EXPECT_NEAR(total(ink(render_picture(plot(text), small, how))) / circumference, 2.5 * scale, 0.2) << text;
     }
   }
