@@ -174,6 +174,56 @@ TEST_P(Enclosures, RewrittenSingularitiesEncloseMpfr) {
             least_x);
 }
 
+// Few leaves, so that parts often repeat and share zeros, which is what rewrites look for.
+std::string random_expression(std::mt19937& random, int depth) {
+  constexpr std::array leaves{"x", "x", "x", "y", "y", "1", "2", "(x-1)", "0.5", "pi"};
+  constexpr std::array forms{"(A+B)",  "(A-B)",  "(A*B)",  "(A/B)",  "(A/B)",    "(A/B)",    "(-A)",
+                             "(A^2)",  "(A^3)",  "(A^B)",  "abs(A)", "sqrt(A)",  "cbrt(A)",  "ln(A)",
+                             "exp(A)", "sin(A)", "cos(A)", "tan(A)", "floor(A)", "min(A,B)", "max(A,B)"};
+  if (depth == 0 || random() % 5 == 0) return leaves.at(random() % leaves.size());
+  std::string text;
+  for (const char letter : std::string_view(forms.at(random() % forms.size()))) {
+    text += letter == 'A' || letter == 'B' ? random_expression(random, depth - 1) : std::string(1, letter);
+  }
+  return text;
+}
+
+TEST_P(Enclosures, RandomRelationsAreNeverDecidedWrongly) {
+  constexpr int relations = 400, boxes = 24;
+  std::mt19937 random(options().avoid_fp64 ? 1 : 2);
+  const auto share = [&] { return std::uniform_real_distribution(-1.0, 1.0)(random); };
+  int decided = 0;
+  for (int relation = 0; relation < relations; ++relation) {
+    std::string text = random_expression(random, 3);
+    text += std::array{"<", "<=", "=", ">"}.at(relation % 4);
+    text += random_expression(random, relation % 3);
+    Formula formula = parse_formula(text, Dialect::relation);
+    std::vector<PlotTrial<double>> trials;
+    for (int box = 0; box < boxes; ++box) {
+      const double size = std::ldexp(1.0, -box / 3);
+      const double x = std::round(4 * share()) / 2 + size * std::round(2 * share()), y = std::round(64 * share()) / 16;
+      trials.push_back({{{x - size, x + size}, x, size, 0, 0, 0}, {{y - size, y + size}, y, 0, size, 0, 0}});
+    }
+    trials = run_trials(backend(), formula, trials);
+
+    const Node comparison = formula.graph[formula.root];
+    const NodeId difference = formula.graph.add(Op::subtract, comparison.a, comparison.b);
+    for (const PlotTrial<double>& trial : trials) {
+      if (!trial.result.has(Truth::everywhere | Truth::nowhere)) continue;
+      const double u = share(), v = share();
+      mpfr_clear_flags();
+      const double gap =
+          reference_value(formula.graph, difference, plane_at(trial.x, u, v), plane_at(trial.y, u, v)).to_double();
+      // The reference rounds too, so it cannot tell which side of zero an identity is on.
+      if (mpfr_overflow_p() || mpfr_underflow_p() || std::abs(gap) < 1e-40) continue;
+      ++decided;
+      ASSERT_EQ(trial.result.has(Truth::everywhere), comparison.op != Op::equal && gap < 0)
+          << text << " near " << trial.x.mid << ", " << trial.y.mid << " differs by " << gap;
+    }
+  }
+  EXPECT_GT(decided, relations * boxes / 2);
+}
+
 TEST_P(Enclosures, OnlyWhatMayJumpIsDoubted) {
   struct Case {
     const char* text;
