@@ -194,7 +194,8 @@ void SceneOptions::apply_view(Scene& scene) const {
   View& view = scene.view = bounds_.value_or(scene.view);
   view.center = center_.value_or(view.center);
   view.span = span_.value_or(view.span);
-  view.rotation_degrees = rotation_.value_or(view.rotation_degrees);
+  // Only a named preset brings its rotation: a typed view must not depend on whether a preset has the same formula.
+  view.rotation_degrees = rotation_.value_or(preset_ ? view.rotation_degrees : 0);
   validate(view);
 }
 

@@ -1,7 +1,11 @@
 #include "core/escape/escape_job.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
+
+#include "core/formula/pixel/complex_ops.h"
 
 namespace fieldscope {
 namespace {
@@ -14,7 +18,32 @@ constexpr double blocks_show_in_doubles = -50;
 // Beyond this size, products overflow a float before the bailout can be tested.
 constexpr double largest_for_floats = 50;
 
-double length_of(const DecimalComplex& point) { return std::hypot(point.re.to_double(), point.im.to_double()); }
+Complex<double> rounded(const DecimalComplex& point) { return {point.re.to_double(), point.im.to_double()}; }
+
+// Near a critical point a Julia set's orbits draw together before they part, which costs digits that the size of a
+// pixel does not show. This follows one ordinary pixel, and gives log2 of how much nearer its neighbours come.
+double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
+  constexpr int most_steps = 1000;
+  constexpr double unnoticed = 2;
+  const PerturbedMap& map = *job.map->perturbed;
+  const Tape tape = make_tape(map.graph, std::array{map.step, map.z_slope});
+  std::vector<Complex<double>> slots(tape.slot_count);
+  std::vector<double> numbers;
+  for (const Decimal& number : job.perturbed_numbers) numbers.push_back(number.to_double());
+  const Complex<double> z = rounded(point_at(job.view, job.size, {0.6 * job.size.width, 0.35 * job.size.height}));
+  ComplexMachine<double> run{slots.data(), numbers.data(), z, rounded(*job.julia_c), {}};
+
+  const double log2_picture = log2_pixel + std::log2(job.size.height);
+  double growth = 0;
+  double least = 0;
+  for (int step = 0; step < most_steps && growth > -1000; ++step) {
+    if (log2_picture + growth > -1 || !(length(run.z) <= job.bailout)) return std::min(least + unnoticed, 0.0);
+    for (const Instruction& instruction : tape.instructions) run(instruction);
+    run.previous_z = std::exchange(run.z, slots[tape.results[0]]);
+    least = std::min(least, growth += std::log2(length(slots[tape.results[1]])));
+  }
+  return 0;  // They never part, so nothing is lost.
+}
 
 }  // namespace
 
@@ -40,11 +69,13 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
 }
 
 MethodChoice choose_method(const EscapeJob& job) {
-  const double c_length = job.julia_c ? length_of(*job.julia_c) : 0;
+  const double c_length = job.julia_c ? length(rounded(*job.julia_c)) : 0;
   const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length);
   const double log2_pixel = log2_pixel_size(job.view, job.size);
-  const double log2_size = std::log2(std::max(1.0, length_of(job.view.center)));
-  const double fineness = log2_pixel - log2_size;
+  const double log2_size = std::log2(std::max(1.0, length(rounded(job.view.center))));
+  double fineness = log2_pixel - log2_size;
+  if (job.julia_c && job.map->perturbed && fineness >= finest_for_doubles)
+    fineness += log2_closest_approach(job, log2_pixel);
   const bool fits_floats = std::max({log2_size, log2_pixel + 16, std::log2(c_length)}) < largest_for_floats;
 
   if (fits_floats && fineness >= finest_for_floats) return {Method::floats, is_tuned};

@@ -103,7 +103,9 @@ IteratedMap::IteratedMap(const FractalLayer& layer) {
     }
   }
   perturbed.emplace(step_formula, start_formula);
-  is_quadratic = start_root == graph.constant(0) && is_z_squared_plus_c(*perturbed);
+  const Node& first = graph[start_root];
+  is_quadratic =
+      first.op == Op::constant && graph.constants()[first.integer].sign() == 0 && is_z_squared_plus_c(*perturbed);
   if (std::max(perturbed->step_tape.slot_count, perturbed->start_tape.slot_count) > max_map_slots && !is_quadratic) {
     perturbed.reset();
     why_not_perturbed = std::format("perturbing it takes more than {} intermediate values at once", max_map_slots);

@@ -19,7 +19,7 @@ struct Tape {
   int slot_count = 0;
 };
 
-// Orders the work so as to need few slots.
+// Orders the work so as to need few slots. Adding a constant to the graph afterwards outdates the tape.
 Tape make_tape(const Graph& graph, std::span<const NodeId> roots);
 
 // What a tape's constants and parameters index: the graph's constants, then its parameters' values in `scene`.

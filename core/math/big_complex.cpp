@@ -3,11 +3,15 @@
 namespace fieldscope {
 namespace {
 
+// Reads the leading limb directly: mpfr_get_d_2exp would be a third of the time of a shallow reference orbit.
 Wide<double> part_to_wide(mpfr_srcptr part) {
-  long exponent = 0;
-  const double mantissa = mpfr_get_d_2exp(&exponent, part, MPFR_RNDN);
-  return widen<double>({mantissa, 0},
-                       static_cast<int>(clamped<long>(exponent, -wide_exponent_limit, wide_exponent_limit)));
+  static_assert(GMP_NUMB_BITS == 64);
+  if (!mpfr_regular_p(part)) return widen<double>({mpfr_get_d(part, MPFR_RNDN), 0});
+  const auto* limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(part));
+  const auto leading = static_cast<double>(limbs[(mpfr_get_prec(part) - 1) / GMP_NUMB_BITS]);
+  const long exponent =
+      clamped<long>(mpfr_get_exp(part) - GMP_NUMB_BITS, -2L * wide_exponent_limit, wide_exponent_limit);
+  return widen<double>({mpfr_signbit(part) ? -leading : leading, 0}, static_cast<int>(exponent));
 }
 
 Decimal part_to_decimal(mpfr_srcptr part) {

@@ -62,6 +62,15 @@ FS_INLINE constexpr T divide_up(T count, T group) {
   return (count + group - 1) / group;
 }
 
+// On the GPU, whether it holds for every lane that is here. Only for choices that affect speed and not results.
+FS_INLINE bool holds_for_warp(bool condition) {
+#if defined(__CUDA_ARCH__)
+  return __all_sync(__activemask(), condition);
+#else
+  return condition;
+#endif
+}
+
 template <class Real>
 FS_INLINE Real infinity() {
   return Real(bit_cast<float>(0x7f800000U));

@@ -78,7 +78,8 @@ class SliceWorker {
 
   EscapeSample outcome(typename Orbits::State& state) const {
     if constexpr (has_simd<Orbits>) {
-      return orbits_.ending.is_outside(state.z) ? orbits_.escaped(state) : orbits_.end_round(state);
+      return orbits_.ending.is_outside(state.z) ? orbits_.escaped(state)
+                                                : orbits_.end_round(state, state.n - Orbits::round_steps);
     } else {
       return orbits_.advance(state);
     }

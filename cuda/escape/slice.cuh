@@ -38,7 +38,7 @@ __device__ __forceinline__ int find_group(const Slice& slice, int preferred, u32
 template <class Orbits>
 __device__ __forceinline__ void run_slice(const Slice& slice, const Orbits& orbits) {
   // Starting and ending orbits costs as much as a round, so wait until it serves several lanes.
-  constexpr int idle_lanes_worth_refilling = 16;
+  constexpr int idle_lanes_worth_refilling = 12;
   using Work = Parked<typename Orbits::State>;
   static_assert(sizeof(Work) <= parked_bytes);
   static_assert(Orbits::blocks_per_multiprocessor <= most_slice_blocks_per_multiprocessor);

@@ -12,43 +12,52 @@
 
 namespace fieldscope {
 
-// z -> a z + b c stands in for one step while log2 |z| and log2 |c| are below the limits.
-template <class Coefficient>
-struct LinearStep {
-  Coefficient a, b;
-  float z_limit, c_limit;
+// One or more steps as a jump's factors, and log2 of how large z and c may be.
+template <class Factors>
+struct ApproximateStep {
+  Factors factors;
+  float z_limit;
+  float linear_limit;  // The limit for the part of z that comes from c, which only ever enters linearly.
+  float c_limit;
 };
 
 constexpr float no_limit = wide_exponent_limit;
 
-template <class Coefficient>
+template <class Factors>
 struct HostJumps {
   std::vector<Link> links;
   std::vector<JumpLimits> limits;
-  std::vector<JumpFactors<Coefficient>> factors;
+  std::vector<Factors> factors;
 };
 
-inline Wide<double> after(Wide<double> second, Wide<double> first) { return second * first; }
-inline Wide<double> after_plus(Wide<double> second, Wide<double> first, Wide<double> term) {
-  return multiply_add(second, first, term);
+inline LinearMap<double> then(const LinearMap<double>& x, const LinearMap<double>& y) {
+  return {sum_of_products(y.plain, x.plain, y.mirrored, conjugate(x.mirrored)),
+          sum_of_products(y.plain, x.mirrored, y.mirrored, conjugate(x.plain))};
 }
 
-inline LinearMap<double> after(const LinearMap<double>& second, const LinearMap<double>& first) {
-  return {sum_of_products(second.plain, first.plain, second.mirrored, conjugate(first.mirrored)),
-          sum_of_products(second.plain, first.mirrored, second.mirrored, conjugate(first.plain))};
-}
-inline LinearMap<double> after_plus(const LinearMap<double>& second, const LinearMap<double>& first,
-                                    const LinearMap<double>& term) {
-  const LinearMap<double> product = after(second, first);
-  return {product.plain + term.plain, product.mirrored + term.mirrored};
+inline LinearJump<double> then(const LinearJump<double>& x, const LinearJump<double>& y) {
+  const LinearMap<double> carried = then(x.b, y.a);
+  return {then(x.a, y.a), {carried.plain + y.b.plain, carried.mirrored + y.b.mirrored}};
 }
 
-template <class Coefficient>
+inline QuadraticJump<double> then(const QuadraticJump<double>& x, const QuadraticJump<double>& y) {
+  return {y.a * x.a, multiply_add(y.a, x.b, y.b), multiply_add(y.bend, x.a, x.bend)};
+}
+
+// Over a long, slow stretch the steps' small errors add up. The bend shows it: what is left out is about its square.
+inline float limit_from_bend(const QuadraticJump<double>& jump, float tolerance) {
+  return tolerance / 2 - log2_length(jump.bend);
+}
+inline float limit_from_bend(const LinearJump<double>& /*jump*/, float /*tolerance*/) { return no_limit; }
+
+template <class Factors>
 class JumpBuilder {
  public:
-  using Step = LinearStep<Coefficient>;
+  using Step = ApproximateStep<Factors>;
 
-  explicit JumpBuilder(int reference_size) { jumps_.links.assign(reference_size, {-wide_exponent_limit, Link::none}); }
+  JumpBuilder(int reference_size, float tolerance) : tolerance_(tolerance) {
+    jumps_.links.assign(reference_size, {-wide_exponent_limit, Link::none});
+  }
 
   // Adds jumps between indices `first` and `last`. step_at(m) gives the step from index m.
   template <class StepAt>
@@ -68,7 +77,7 @@ class JumpBuilder {
   }
 
   void set_end(int index, int code) { jumps_.links[index] = {wide_exponent_limit, code}; }
-  HostJumps<Coefficient> take() { return std::move(jumps_); }
+  HostJumps<Factors> take() { return std::move(jumps_); }
 
  private:
   static constexpr int most_runs_joined = 4;
@@ -89,11 +98,12 @@ class JumpBuilder {
   };
 
   static Step joined(const Step& x, const Step& y) {
-    const float a = log2_length(x.a);
-    const float b = log2_length(x.b);
+    const float a = std::max(log2_length(x.factors.a), -no_limit / 2);
+    const float b = log2_length(x.factors.b);
     const bool ignores_c = b < -no_limit / 2;
-    return {after(y.a, x.a), after_plus(y.a, x.b, y.b), std::min(x.z_limit, y.z_limit - std::max(a, -no_limit / 2)),
-            std::min({x.c_limit, y.c_limit, ignores_c ? no_limit : y.z_limit - b})};
+    return {then(x.factors, y.factors), std::min(x.z_limit, y.z_limit - a),
+            std::min(x.linear_limit, y.linear_limit - a),
+            std::min({x.c_limit, y.c_limit, ignores_c ? no_limit : y.linear_limit - b})};
   }
 
   void push(size_t level, const Run& part) {
@@ -131,6 +141,7 @@ class JumpBuilder {
     const auto whole = [](float limit) {
       return static_cast<int>(std::floor(std::clamp(limit, -no_limit / 2, no_limit)));
     };
+    run.rest.z_limit = std::min(run.rest.z_limit, limit_from_bend(run.rest.factors, tolerance_));
     const JumpLimits limits{whole(run.rest.z_limit), whole(run.rest.c_limit), run.length, Link::none};
     const int index = static_cast<int>(jumps_.limits.size());
     if (run.last_stored == Link::none) {
@@ -140,10 +151,11 @@ class JumpBuilder {
     }
     run.last_stored = index;
     jumps_.limits.push_back(limits);
-    jumps_.factors.push_back({run.rest.a, run.rest.b});
+    jumps_.factors.push_back(run.rest.factors);
   }
 
-  HostJumps<Coefficient> jumps_;
+  float tolerance_;
+  HostJumps<Factors> jumps_;
   std::deque<Stage> stages_;  // A deque, because pushing a run upward may add a stage.
 };
 

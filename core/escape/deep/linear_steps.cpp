@@ -12,9 +12,9 @@ using W = Wide<double>;
 // No jump may pass a point at which its pixels might escape.
 bool is_well_inside(W z, double bailout) { return squared_length(narrow(z)) < 0.9999 * bailout * bailout; }
 
-template <class Coefficient, class StepAt>
-HostJumps<Coefficient> make_jumps(const Reference& reference, const StepAt& step_at) {
-  JumpBuilder<Coefficient> builder(reference.size());
+template <class Factors, class StepAt>
+HostJumps<Factors> make_jumps(const Reference& reference, float tolerance, const StepAt& step_at) {
+  JumpBuilder<Factors> builder(reference.size(), tolerance);
   for (const Reference::Orbit& orbit : reference.orbits) {
     // The last step may leave the plane altogether, so it is always taken by itself.
     const int end = orbit.loop ? orbit.last : orbit.last - 1;
@@ -84,29 +84,32 @@ bool is_arriving(const W* row, const W* next_row) {
 
 }  // namespace
 
-HostJumps<W> quadratic_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance) {
+HostJumps<QuadraticJump<double>> quadratic_jumps(const Reference& reference, const Dynamics& dynamics,
+                                                 float tolerance) {
   const W by_c = dynamics.julia_c ? W() : wide_one<double>();
-  return make_jumps<W>(reference, [&](int index) {
+  return make_jumps<QuadraticJump<double>>(reference, tolerance, [&](int index) {
     const W slope = times_power_of_two(reference.rows[index], 1);
     const bool may_skip = is_well_inside(reference.rows[index], dynamics.bailout);
-    return LinearStep<W>{slope, by_c, may_skip ? log2_length(slope) + tolerance : -no_limit, no_limit};
+    const float size = may_skip ? log2_length(slope) : -no_limit;
+    return ApproximateStep<QuadraticJump<double>>{
+        {slope, by_c, wide_one<double>() / slope}, size + tolerance / 2, size + tolerance, no_limit};
   });
 }
 
-HostJumps<LinearMap<double>> typed_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance,
-                                         const Watch& watch) {
+HostJumps<LinearJump<double>> typed_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance,
+                                          const Watch& watch) {
   const PerturbedMap& map = *dynamics.map->perturbed;
   const Prober prober(map);
-  return make_jumps<LinearMap<double>>(reference, [&](int index) {
+  return make_jumps<LinearJump<double>>(reference, tolerance, [&](int index) {
     const W* row = reference.row(index);
-    LinearStep<LinearMap<double>> step{.z_limit = -no_limit, .c_limit = no_limit};
+    ApproximateStep<LinearJump<double>> step{.z_limit = -no_limit, .linear_limit = -no_limit, .c_limit = no_limit};
     if (map.uses_previous || watch.stop.stop_requested() || !is_well_inside(row[z_column], dynamics.bailout) ||
         (dynamics.map->may_converge && is_arriving(row, reference.row(index + 1)))) {
       return step;
     }
-    std::tie(step.a, step.z_limit) = prober.linearise(row, Op::z, map.is_holomorphic);
-    if (!dynamics.julia_c) std::tie(step.b, step.c_limit) = prober.linearise(row, Op::c, map.is_holomorphic);
-    step.z_limit += tolerance;
+    std::tie(step.factors.a, step.z_limit) = prober.linearise(row, Op::z, map.is_holomorphic);
+    if (!dynamics.julia_c) std::tie(step.factors.b, step.c_limit) = prober.linearise(row, Op::c, map.is_holomorphic);
+    step.linear_limit = step.z_limit += tolerance;
     step.c_limit += tolerance;
     return step;
   });

@@ -11,10 +11,10 @@ namespace fieldscope {
 template <class Real>
 constexpr float jump_tolerance = sizeof(Real) == sizeof(float) ? -24 : -32;
 
-HostJumps<Wide<double>> quadratic_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance);
+HostJumps<QuadraticJump<double>> quadratic_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance);
 
-HostJumps<LinearMap<double>> typed_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance,
-                                         const Watch& watch);
+HostJumps<LinearJump<double>> typed_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance,
+                                          const Watch& watch);
 
 // Whether a typed reference comes so near a critical point other than 0 that floats would keep too few digits there.
 bool passes_near_other_critical_point(const Reference& reference, const Dynamics& dynamics);

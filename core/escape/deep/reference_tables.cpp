@@ -33,27 +33,37 @@ class Table {
 };
 
 template <class Real>
-Wide<Real> rounded(Wide<double> value) {
-  return wide_cast<Real>(value);
+QuadraticJump<Real> rounded(const QuadraticJump<double>& jump) {
+  return {wide_cast<Real>(jump.a), wide_cast<Real>(jump.b), wide_cast<Real>(jump.bend)};
 }
 
 template <class Real>
-LinearMap<Real> rounded(const LinearMap<double>& map) {
-  return {wide_cast<Real>(map.plain), wide_cast<Real>(map.mirrored)};
+LinearJump<Real> rounded(const LinearJump<double>& jump) {
+  return {{wide_cast<Real>(jump.a.plain), wide_cast<Real>(jump.a.mirrored)},
+          {wide_cast<Real>(jump.b.plain), wide_cast<Real>(jump.b.mirrored)}};
+}
+
+template <class Real>
+std::vector<NarrowStep<Real>> narrow_steps(const Reference& reference, const std::vector<Link>& links) {
+  std::vector<NarrowStep<Real>> steps(links.size());
+  for (size_t index = 0; index < links.size(); ++index) {
+    const Wide<double> next = index + 1 < links.size() ? reference.rows[index + 1] : Wide<double>();
+    const int limit = std::max(links[index].z_limit, PerturbedQuadratic<Real>::too_small);
+    steps[index] = {narrow(wide_cast<Real>(next)), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump};
+  }
+  return steps;
 }
 
 // What both kinds of reference have.
-template <class Real, template <class> class Coefficient>
+template <class Real, template <class> class Jump>
 class Tables : public ReferenceTables {
  public:
-  Tables(const Reference& reference, HostJumps<Coefficient<double>> jumps)
+  Tables(const Reference& reference, const HostJumps<Jump<double>>& jumps)
       : rows_(reference.rows, wide_cast<Real, double>),
         home_(reference.orbits.back().first),
-        links_(std::move(jumps.links)),
-        limits_(std::move(jumps.limits)),
-        factors_(jumps.factors, [](const auto& exact) {
-          return JumpFactors<Coefficient<Real>>{rounded<Real>(exact.a), rounded<Real>(exact.b)};
-        }) {}
+        links_(jumps.links),
+        limits_(jumps.limits),
+        factors_(jumps.factors, [](const Jump<double>& exact) { return rounded<Real>(exact); }) {}
 
   void upload(Backend& backend) override {
     rows_.upload(backend);
@@ -63,7 +73,7 @@ class Tables : public ReferenceTables {
   }
 
  protected:
-  JumpTable<Coefficient<Real>> jumps() const { return {links_.data(), limits_.data(), factors_.data()}; }
+  JumpTable<Jump<Real>> jumps() const { return {links_.data(), limits_.data(), factors_.data()}; }
 
   Table<Wide<Real>> rows_;
   int home_;
@@ -71,27 +81,25 @@ class Tables : public ReferenceTables {
  private:
   Table<Link> links_;
   Table<JumpLimits> limits_;
-  Table<JumpFactors<Coefficient<Real>>> factors_;
+  Table<Jump<Real>> factors_;
 };
 
 template <class Real>
-class QuadraticTables final : public Tables<Real, Wide> {
+class QuadraticTables final : public Tables<Real, QuadraticJump> {
  public:
   QuadraticTables(const Reference& reference, const Dynamics& dynamics, const Watch& /*watch*/)
-      : Tables<Real, Wide>(reference, quadratic_jumps(reference, dynamics, jump_tolerance<Real>)),
-        narrow_rows_(reference.rows, [](Wide<double> z) { return narrow(wide_cast<Real>(z)); }),
-        rough_c_(complex_cast<float>(reference.rough_c)) {}
+      : QuadraticTables(reference, quadratic_jumps(reference, dynamics, jump_tolerance<Real>)) {}
 
   void upload(Backend& backend) override {
-    Tables<Real, Wide>::upload(backend);
-    narrow_rows_.upload(backend);
+    Tables<Real, QuadraticJump>::upload(backend);
+    steps_.upload(backend);
   }
 
   AnyOrbits orbits(const OffsetView& view, const Ending& ending, bool /*report_glitches*/) const override {
     const Real inner_square = Real(0.7) / Real(ending.inverse_radius);
     return PerturbedQuadratic<Real>{view,
                                     ending,
-                                    narrow_rows_.data(),
+                                    steps_.data(),
                                     this->rows_.data(),
                                     this->jumps(),
                                     this->home_,
@@ -100,15 +108,20 @@ class QuadraticTables final : public Tables<Real, Wide> {
   }
 
  private:
-  Table<Complex<Real>> narrow_rows_;
+  QuadraticTables(const Reference& reference, const HostJumps<QuadraticJump<double>>& jumps)
+      : Tables<Real, QuadraticJump>(reference, jumps),
+        steps_(narrow_steps<Real>(reference, jumps.links)),
+        rough_c_(complex_cast<float>(reference.rough_c)) {}
+
+  Table<NarrowStep<Real>> steps_;
   Complex<float> rough_c_;
 };
 
 template <class Real>
-class TypedTables final : public Tables<Real, LinearMap> {
+class TypedTables final : public Tables<Real, LinearJump> {
  public:
   TypedTables(const Reference& reference, const Dynamics& dynamics, const Watch& watch)
-      : Tables<Real, LinearMap>(reference, typed_jumps(reference, dynamics, jump_tolerance<Real>, watch)),
+      : Tables<Real, LinearJump>(reference, typed_jumps(reference, dynamics, jump_tolerance<Real>, watch)),
         map_(dynamics.map),
         start_row_(reference.start_row, wide_cast<Real, double>),
         step_(map_->perturbed->step_tape.instructions),
@@ -116,7 +129,7 @@ class TypedTables final : public Tables<Real, LinearMap> {
         row_length_(reference.row_length) {}
 
   void upload(Backend& backend) override {
-    Tables<Real, LinearMap>::upload(backend);
+    Tables<Real, LinearJump>::upload(backend);
     start_row_.upload(backend);
     step_.upload(backend);
     start_.upload(backend);

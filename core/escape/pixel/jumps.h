@@ -39,16 +39,22 @@ FS_INLINE float log2_length(const LinearMap<Real>& map) {
   return greater(log2_length(map.plain), log2_length(map.mirrored));
 }
 
-template <class Coefficient>
-struct JumpFactors {
-  Coefficient a, b;
+template <class Real>
+struct LinearJump {
+  LinearMap<Real> a, b;
 };
 
-template <class Coefficient>
+// z = A z1 (1 + bend z1) + B c. The second-order term lets z1 be the square root of what a linear jump allows.
+template <class Real>
+struct QuadraticJump {
+  Wide<Real> a, b, bend;
+};
+
+template <class Factors>
 struct JumpTable {
   const Link* links;
   const JumpLimits* limits;
-  const JumpFactors<Coefficient>* factors;
+  const Factors* factors;
 
   // The longest valid jump among `shortest` and those longer, or Link::none. Limits only shrink with length.
   FS_INLINE int longest(int shortest, int z_exponent, int c_exponent, int& length) const {

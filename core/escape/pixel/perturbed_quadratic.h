@@ -9,6 +9,14 @@
 
 namespace fieldscope {
 
+// All that the hot loop reads for the step from one index.
+template <class Real>
+struct NarrowStep {
+  Complex<Real> next_z;
+  alignas(8) int key_limit;  // A size_key: below it a jump may apply, the reference may end, or z is too small.
+  int jump;                  // As in Link.
+};
+
 template <class Real>
 struct PerturbedQuadratic {
   static constexpr int round_steps = 128;
@@ -24,16 +32,16 @@ struct PerturbedQuadratic {
 
   struct State {
     Wide<Real> z, c, anchor;
-    i64 n_less_m;  // The count is this plus m, so steps and jumps need only advance m.
+    u64 n;
     int m, anchor_m;
     u32 round;
   };
 
   OffsetView view;
   Ending ending;
-  const C* reference;
-  const Wide<Real>* wide_reference;
-  JumpTable<Wide<Real>> jumps;
+  const NarrowStep<Real>* steps;
+  const Wide<Real>* reference;
+  JumpTable<QuadraticJump<Real>> jumps;
   int home;
   int surely_inside;  // A size_key.
   Complex<float> rough_c;
@@ -44,14 +52,12 @@ struct PerturbedQuadratic {
   }
 
   FS_INLINE EscapeSample advance(State& orbit) const {
-    C w = reference[orbit.m] + narrow(orbit.z);
-    bool outside = ending.is_outside(w);
-    bool needs_wide = orbit.z.exponent < large_enough;
-    if (!outside && !needs_wide) outside = narrow_steps(orbit, w, needs_wide);
-    if (!outside && needs_wide) outside = wide_steps(orbit, w);
+    C w = narrow(reference[orbit.m]) + narrow(orbit.z);
+    Stop stop = ending.is_outside(w) ? Stop::outside : orbit.z.exponent < large_enough ? Stop::tiny : Stop::none;
+    if (stop == Stop::none) stop = narrow_steps(orbit, w);
+    if (stop == Stop::tiny) stop = wide_steps(orbit, w);
 
-    const u64 count = orbit.n_less_m + orbit.m;
-    if (outside) return ending.escaped_quadratic(count, complex_cast<float>(w), rough_c);
+    if (stop == Stop::outside) return ending.escaped_quadratic(orbit.n, complex_cast<float>(w), rough_c);
     if (ending.detect_interior) {
       if (orbit.m == orbit.anchor_m && orbit.z == orbit.anchor) return sample_of(Fate::trapped);
       if (is_anchor_round(++orbit.round)) {
@@ -59,102 +65,115 @@ struct PerturbedQuadratic {
         orbit.anchor_m = orbit.m;
       }
     }
-    return sample_of(count < ending.limit ? Fate::pending : Fate::undecided);
+    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
   }
 
  private:
-  FS_INLINE static void move(State& orbit, int& m, int to) {
-    orbit.n_less_m += m - to;
-    m = to;
-  }
+  enum class Stop { none, outside, tiny };
 
-  FS_INLINE bool is_outside(C w, int w_key) const { return w_key >= surely_inside && ending.is_outside(w); }
-
-  // The hot loop. A plain step is eight floating-point instructions; every test on it is an integer one.
-  FS_INLINE bool narrow_steps(State& orbit, C& w, bool& needs_wide) const {
+  // The hot loop. A plain step is eight floating-point instructions, and one branch leads to everything rare.
+  FS_INLINE Stop narrow_steps(State& orbit, C& w) const {
     const C c = narrow(orbit.c);
     C z = narrow(orbit.z);
     int m = orbit.m;
-    C big_z = reference[m];
-    bool outside = false;
+    Stop stop = Stop::none;
+    int taken = 0;
     FS_NO_UNROLL
-    for (int left = round_steps; left > 0; --left) {
-      const Link link = jumps.links[m];
-      C next = multiply_add(big_z + w, z, c);
-      int length = 1;
+    for (; taken < round_steps; ++taken) {
+      const NarrowStep<Real> step = steps[m];
+      C next = multiply_add(C{fma(Real(2), w.re, -z.re), fma(Real(2), w.im, -z.im)}, z, c);
+      C next_w = step.next_z + next;
       int z_key = finite_size_key(next);
-      const int exponent = key_exponent<Real>(z_key);
-      if (exponent < greater(link.z_limit, too_small)) {
-        if (link.jump < Link::none) {
-          if (link.jump == Link::rebase) z = w;
-          move(orbit, m, link.jump == Link::rebase ? home : Link::loop - link.jump);
-          big_z = reference[m];
-          continue;
+      int w_key = finite_size_key(next_w);
+      if (z_key < step.key_limit || w_key >= surely_inside) {
+        int length = 1;
+        const int exponent = key_exponent<Real>(z_key);
+        if (step.jump < Link::none) {
+          next = step.jump == Link::rebase ? w : z;
+          next_w = w;
+          length = (step.jump == Link::rebase ? home : Link::loop - step.jump) - m;
+          z_key = 0;
+          --orbit.n;  // This was no step.
+        } else {
+          const int jump = jumps.longest(step.jump, exponent, orbit.c.exponent, length);
+          if (jump != Link::none) {
+            next = narrow_jump(jumps.factors[jump], next, orbit.c);
+            next_w = steps[m + length - 1].next_z + next;
+            z_key = finite_size_key(next);
+            w_key = finite_size_key(next_w);
+          }
+          if (lesser(exponent, key_exponent<Real>(z_key)) < too_small) {
+            stop = Stop::tiny;
+            break;
+          }
+          orbit.n += length - 1;
+          if (ending.is_outside(next_w)) {
+            w = next_w;
+            orbit.n += taken + 1;
+            return Stop::outside;
+          }
         }
-        const int jump = jumps.longest(link.jump, exponent, orbit.c.exponent, length);
-        if (jump != Link::none) {
-          const JumpFactors<Wide<Real>> factors = jumps.factors[jump];
-          const C from_c = factors.b.mantissa() * orbit.c.mantissa();
-          next =
-              multiply_add(narrow(factors.a), next, from_c * power_of_two<Real>(factors.b.exponent + orbit.c.exponent));
-        }
-        z_key = finite_size_key(next);
-        needs_wide = lesser(exponent, key_exponent<Real>(z_key)) < too_small;
-        if (needs_wide) break;
+        m += length - 1;
       }
-      z = next;
-      m += length;
-      big_z = reference[m];
-      w = big_z + z;
-      const int w_key = finite_size_key(w);
-      outside = is_outside(w, w_key);
-      if (outside) break;
-      if (w_key < z_key) {
-        z = w;
-        big_z = {0, 0};
-        move(orbit, m, home);
-      }
+      const bool rebase = w_key < z_key;
+      w = next_w;
+      z = rebase ? next_w : next;
+      m = rebase ? home : m + 1;
     }
     orbit.z = widen(z);
     orbit.m = m;
-    return outside;
+    orbit.n += taken;
+    return stop;
   }
 
-  FS_INLINE bool wide_steps(State& orbit, C& narrow_w) const {
+  // c may be too small for a hardware number when B c is not.
+  FS_INLINE static C narrow_jump(const QuadraticJump<Real>& jump, C z, const Wide<Real>& c) {
+    const C from_c = jump.b.mantissa() * c.mantissa() * power_of_two<Real>(jump.b.exponent + c.exponent);
+    return multiply_add(narrow(jump.a), multiply_add(narrow(jump.bend) * z, z, z), from_c);
+  }
+
+  FS_INLINE Stop wide_steps(State& orbit, C& narrow_w) const {
     Wide<Real>& z = orbit.z;
-    Wide<Real> big_z = wide_reference[orbit.m];
+    Wide<Real> big_z = reference[orbit.m];
     FS_NO_UNROLL
     for (int left = round_steps / 2; left > 0; --left) {
       const Link link = jumps.links[orbit.m];
       if (link.jump < Link::none) {
         if (link.jump == Link::rebase) z = big_z + z;
-        move(orbit, orbit.m, link.jump == Link::rebase ? home : Link::loop - link.jump);
-        big_z = wide_reference[orbit.m];
+        orbit.m = link.jump == Link::rebase ? home : Link::loop - link.jump;
+        big_z = reference[orbit.m];
         continue;
       }
       z = multiply_add(Wide<Real>{big_z.re, big_z.im, big_z.exponent + 1} + z, z, orbit.c);
       const int exponent = z.exponent;
       int length = 1;
       const int jump = jumps.longest(link.jump, exponent, orbit.c.exponent, length);
-      if (jump != Link::none) z = sum_of_products(jumps.factors[jump].a, z, jumps.factors[jump].b, orbit.c);
+      if (jump != Link::none) {
+        const QuadraticJump<Real> factors = jumps.factors[jump];
+        const C bent = factors.bend.mantissa() * z.mantissa() * power_of_two<Real>(factors.bend.exponent + exponent);
+        const C mantissa = multiply_add(bent, z.mantissa(), z.mantissa());
+        z = sum_of_products(factors.a, {mantissa.re, mantissa.im, exponent}, factors.b, orbit.c);
+        orbit.n += length - 1;
+      }
+      ++orbit.n;
       orbit.m += length;
-      big_z = wide_reference[orbit.m];
+      big_z = reference[orbit.m];
       // Z + z can be smaller than z only if Z is not much larger, and can be outside only if one of them is large.
       if (big_z.exponent <= z.exponent + 2) {
         const Wide<Real> w = big_z + z;
         if (w.exponent < z.exponent) {
           z = w;
           big_z = {};
-          move(orbit, orbit.m, home);
+          orbit.m = home;
         }
       }
       if (greater(big_z.exponent, z.exponent) + 2 >= key_exponent<Real>(surely_inside)) {
         narrow_w = narrow(big_z + z);
-        if (ending.is_outside(narrow_w)) return true;
+        if (ending.is_outside(narrow_w)) return Stop::outside;
       }
       if (lesser(exponent, z.exponent) >= large_enough) break;
     }
-    return false;
+    return Stop::none;
   }
 };
 

@@ -75,7 +75,7 @@ struct PerturbedTyped {
   const W* rows;
   const W* start_row;
   int row_length;
-  JumpTable<LinearMap<Real>> jumps;
+  JumpTable<LinearJump<Real>> jumps;
   int home;
   u32 round_steps;
   bool report_glitches;
@@ -167,7 +167,7 @@ struct PerturbedTyped {
     int length = 1;
     const int jump = jumps.longest(link.jump, z.exponent, orbit.c.exponent, length);
     if (jump != Link::none) {
-      const JumpFactors<LinearMap<Real>>& factors = jumps.factors[jump];
+      const LinearJump<Real>& factors = jumps.factors[jump];
       z = factors.a(z) + factors.b(orbit.c);
       carry_forward(orbit, log2_length(factors.a), log2_length(factors.b), z);
       before = narrow(row(orbit.m + length - 1)[z_column]);

@@ -13,7 +13,8 @@ template <class Real>
 struct QuadraticOrbits {
   static constexpr int block_steps = 16;
   static constexpr int round_steps = 64;
-  static constexpr int rounds_per_clock_check = 8;
+  static constexpr int long_round_steps = 512;  // Once a warp has only old orbits, few will end soon.
+  static constexpr int rounds_per_clock_check = 4;
   static constexpr int blocks_per_multiprocessor = 4;
   static constexpr bool may_glitch = false;
 
@@ -35,16 +36,12 @@ struct QuadraticOrbits {
 
   FS_INLINE EscapeSample advance(State& orbit) const {
     if (orbit.n == 0 && is_known_interior(orbit)) return sample_of(Fate::trapped);
-    const Real half_c_im = scaled(orbit.c.im, 0.5F);
-    FS_UNROLL
-    for (int block = 0; block < round_steps / block_steps; ++block) {
-      C z = orbit.z;
-      FS_UNROLL
-      for (int pair = 0; pair < block_steps / 2; ++pair) z = two_steps(z, orbit.c, half_c_im);
-      if (is_outside(z)) break;
-      orbit.z = z;
-      orbit.n += block_steps;
-      if (block == round_steps / block_steps - 1) return end_round(orbit);
+    const u32 first = orbit.n;
+    const u32 steps = holds_for_warp(first >= long_round_steps) ? long_round_steps : round_steps;
+    const u32 end = lesser(first + steps, ending.limit);
+    const Real c_term = scaled(orbit.c.im, -0.5F);
+    while (stays_inside(orbit, c_term)) {
+      if (orbit.n >= end) return end_round(orbit, first);
     }
     FS_UNROLL
     for (int replayed = 0; replayed < block_steps; ++replayed) {
@@ -59,10 +56,10 @@ struct QuadraticOrbits {
     return ending.escaped_quadratic(orbit.n, complex_cast<float>(orbit.z), complex_cast<float>(orbit.c));
   }
 
-  FS_INLINE EscapeSample end_round(State& orbit) const {
+  FS_INLINE EscapeSample end_round(State& orbit, u32 first) const {
     if (ending.detect_interior) {
       if (orbit.z.re == orbit.anchor.re && im_repeats(orbit.z.im, orbit.anchor.im)) return sample_of(Fate::trapped);
-      if (is_anchor_round(orbit.n / round_steps)) orbit.anchor = orbit.z;
+      if (passes_power_of_two(first, orbit.n)) orbit.anchor = orbit.z;
     }
     return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
   }
@@ -81,13 +78,27 @@ struct QuadraticOrbits {
     return {multiply_add(z.re, z.re, multiply_add(-z.im, z.im, c.re)), multiply_add(scaled(z.re, 2), z.im, c.im)};
   }
 
-  // Seven instructions rather than eight, with the same bits: the first step leaves the imaginary part halved, and the
-  // second repairs that with the one doubling that it needs anyway.
-  FS_INLINE static C two_steps(C z, C c, Real half_c_im) {
+  // Seven instructions rather than eight, with the same bits: the first step leaves the imaginary part times -1/2, and
+  // the second repairs that with the one doubling that it needs anyway. c_term is c's imaginary part times -1/2.
+  FS_INLINE static C two_steps(C z, C c, Real c_term) {
     const Real re = multiply_add(z.re, z.re, multiply_add(-z.im, z.im, c.re));
-    const Real half_im = multiply_add(z.re, z.im, half_c_im);
-    const Real twice_im = scaled(half_im, 4);
-    return {multiply_add(re, re, multiply_add(-twice_im, half_im, c.re)), multiply_add(re, twice_im, c.im)};
+    const Real shrunk_im = multiply_add(-z.re, z.im, c_term);
+    const Real twice_im = scaled(shrunk_im, -4);
+    return {multiply_add(re, re, multiply_add(twice_im, shrunk_im, c.re)), multiply_add(re, twice_im, c.im)};
+  }
+
+  // Takes round_steps steps, or stops before the block that escapes.
+  FS_INLINE bool stays_inside(State& orbit, Real c_term) const {
+    FS_UNROLL
+    for (int block = 0; block < round_steps / block_steps; ++block) {
+      C z = orbit.z;
+      FS_UNROLL
+      for (int pair = 0; pair < block_steps / 2; ++pair) z = two_steps(z, orbit.c, c_term);
+      if (is_outside(z)) return false;
+      orbit.z = z;
+      orbit.n += block_steps;
+    }
+    return true;
   }
 
   FS_INLINE bool is_outside(Complex<FloatPair> z) const { return ending.is_outside(complex_cast<float>(z)); }

@@ -71,5 +71,6 @@ struct Ending {
 // Brent's cycle search: keep a point, and replace it whenever the count of rounds is a power of two. An orbit that
 // meets it again exactly repeats for ever in this arithmetic, so stopping there cannot change a count.
 FS_INLINE bool is_anchor_round(u32 round) { return (round & (round - 1)) == 0; }
+FS_INLINE bool passes_power_of_two(u32 from, u32 to) { return (from ^ to) > from; }
 
 }  // namespace fieldscope
