@@ -33,6 +33,7 @@ struct LayerStatus {
   std::string warning;      // A sentence for the user, such as that precision has run out.
 
   std::optional<std::uint32_t> iterations;        // Iterated maps: the limit in use.
+  std::optional<ColourFit> fit;                   // Iterated maps: the fit in use.
   std::optional<std::uint64_t> undecided_pixels;  // Relations.
   std::optional<FieldLayer::Range> range;         // Real fields: the values at the ends of the colour map.
 };

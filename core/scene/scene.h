@@ -10,6 +10,7 @@
 
 #include "core/math/decimal.h"
 #include "core/render/pixel/colour.h"
+#include "core/scene/colouring.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -26,14 +27,6 @@ struct Parameter {
 enum class Plane {
   julia,       // The pixel is z0.
   mandelbrot,  // The pixel is c.
-};
-
-struct FractalColouring {
-  std::string palette = "dusk";
-  double density = 1;  // Scales how many turns of the palette the picture's range of counts takes.
-  double offset = 0;   // In turns of the palette.
-
-  bool operator==(const FractalColouring&) const = default;
 };
 
 // An iterated map, coloured by how soon each orbit escapes or settles.

@@ -1,0 +1,70 @@
+// How an iterated map's orbits become colours.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/math/decimal.h"
+#include "core/render/pixel/colour.h"
+
+namespace fieldscope {
+
+struct GradientStop {
+  double position;  // From 0 to 1, once round a cycle.
+  Rgba colour;
+
+  bool operator==(const GradientStop&) const = default;
+};
+
+// What picks a place on the palette.
+enum class Shade {
+  smooth,     // The smooth count.
+  histogram,  // Its rank, so that each colour covers the same area.
+  stripes,    // The average of sin(stripe_density * arg z) along the orbit.
+  trap,       // How near the orbit comes to the trap.
+};
+
+enum class TrapShape { point, circle, cross, image };
+
+struct OrbitTrap {
+  TrapShape shape = TrapShape::point;
+  double x = 0, y = 0;
+  double radius = 1;  // Of the circle; half the height of the image, which is the scene's.
+
+  bool operator==(const OrbitTrap&) const = default;
+};
+
+// What fits a palette to one picture: its smooth counts at evenly spaced ranks, and its range of stripe or trap values.
+struct ColourFit {
+  std::array<double, 33> counts{};
+  double texture_low = 0, texture_high = 1;
+
+  bool operator==(const ColourFit&) const = default;
+};
+
+struct FractalColouring {
+  static constexpr size_t max_gradient_stops = 4096;
+
+  std::string palette = "dusk";
+  std::vector<GradientStop> gradient;  // Replaces the named palette, unless empty. In any order.
+  double density = 1;                  // Scales how many turns of the palette the picture's range takes.
+  double offset = 0;                   // In turns of the palette.
+  double cycle_speed = 0;              // Turns a second that the window and videos add to the offset.
+
+  Shade shade = Shade::smooth;
+  int stripe_density = 5;
+  OrbitTrap trap;
+
+  bool filaments = false;  // Draws the set's edge crisply, by its estimated distance.
+  bool relief = false;
+  double light_degrees = 135;  // Where relief is lit from, anticlockwise from the picture's right.
+  bool interior_by_period = false;
+
+  std::optional<ColourFit> fit;  // Automatic if not given. Tiles of one picture share it.
+
+  bool operator==(const FractalColouring&) const = default;
+};
+
+}  // namespace fieldscope
