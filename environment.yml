@@ -12,6 +12,7 @@ dependencies:
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-nvrtc-dev
+  - libcufft-dev
   # Window
   - glfw
   - glad
@@ -26,6 +27,10 @@ dependencies:
   - libhwy
   - cli11
   - libpng
+  - libjpeg-turbo
+  - tomlplusplus
+  - eigen
+  - ffmpeg
   - zlib
   - nlohmann_json
   - indicators
@@ -34,6 +39,7 @@ dependencies:
   - gmock
   - xdotool
   - clang-tools=22
-  - clang-22  # The headers that clang-tidy needs, and the compiler for the fuzzer.
+  # clang-tidy needs its headers, and the fuzzers its compiler.
+  - clang-22
   - compiler-rt=22
   - shellcheck

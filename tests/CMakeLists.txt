@@ -10,7 +10,6 @@ target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda GTest::gtest_main GTest::gmock)
 # Optimising test bodies would double their compile time and save little of their run time.
 target_compile_options(fieldscope_tests PRIVATE -Og)
-target_compile_definitions(fieldscope_tests PRIVATE FIELDSCOPE_HAS_CUDA=$<BOOL:${FIELDSCOPE_HAS_CUDA}>)
 
 include(GoogleTest)
 gtest_discover_tests(fieldscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -3,10 +3,8 @@
 #include "core/base/error.h"
 #include "core/escape/orbit_source.h"
 
-#if FIELDSCOPE_HAS_CUDA
 #include "cuda/escape/slice_source.h"
 #include "cuda/nvrtc.h"
-#endif
 
 namespace fieldscope {
 namespace {
@@ -18,7 +16,6 @@ TEST(EscapeSource, HoldsNoneOfTheUsersText) {
   }
 }
 
-#if FIELDSCOPE_HAS_CUDA
 TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
   const IteratedMap map({.plane = Plane::mandelbrot, .formula = "z^3/(a-z)+abs(re(z))+c", .start = "c/2"});
   EXPECT_THAT(*compile_with_nvrtc(slice_source(direct_orbits_source(map, true)), 75), testing::StartsWith("\177ELF"));
@@ -29,7 +26,6 @@ TEST(Nvrtc, AFailureNamesTheCallAndGivesTheLog) {
   EXPECT_THAT([] { compile_with_nvrtc("int broken = undeclared;", 75); },
               testing::ThrowsMessage<DeviceError>(testing::AllOf(testing::HasSubstr("nvrtcCompileProgram"), testing::HasSubstr("undeclared"))));
 }
-#endif
 
 }  // namespace
 }  // namespace fieldscope
