@@ -61,8 +61,8 @@ class PlotTimer {
       return runs.emplace_back(time(scene)).finished;
     });
     for (const auto stage : {&Stages::usable, &Stages::smooth, &Stages::finished, &Stages::computing}) {
-      std::vector<double> times;
-      for (const Stages& run : runs) times.push_back(run.*stage);
+      std::vector<double> times(runs.size());
+      std::ranges::transform(runs, times.begin(), stage);
       figures.moved.*stage = median(times);
     }
     figures.longest_launch = backend_.launch_stats().longest_ms;

@@ -32,7 +32,8 @@ std::optional<mpq_class> exact_value(const Decimal& decimal) {
 }
 
 void accumulate(Polynomial& total, const Monomial& monomial, const mpq_class& coefficient) {
-  if ((total[monomial] += coefficient) == 0) total.erase(monomial);
+  total[monomial] += coefficient;
+  if (total[monomial] == 0) total.erase(monomial);
 }
 
 Polynomial plus_multiple(Polynomial a, const Polynomial& b, const mpq_class& factor) {
@@ -84,7 +85,8 @@ std::optional<Polynomial> exact_root(const Polynomial& polynomial, int degree) {
     if (rest.empty()) return root;
     Monomial next = leading_term(rest).first;
     for (const auto& [atom, lead_power] : first) {
-      if ((next[atom] -= lead_power * (degree - 1)) < 0) return std::nullopt;
+      next[atom] -= lead_power * (degree - 1);
+      if (next[atom] < 0) return std::nullopt;
       if (next[atom] == 0) next.erase(atom);
     }
     accumulate(root, next, leading_term(rest).second / degree);

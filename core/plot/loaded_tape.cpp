@@ -25,7 +25,7 @@ LoadedTape::LoadedTape(Backend& backend)
       float_uniforms_(backend),
       double_uniforms_(backend),
       far_slots_(backend),
-      lane_terms_(backend),
+      traces_(backend),
       paused_(backend, kernels_->lanes()) {
   paused_.fill_bytes(0);
 }
@@ -38,7 +38,8 @@ void LoadedTape::load(PlotTape tape) {
   far_slots_per_lane_ = std::max(tape_.slots - PlotProgram<double>::near_slots, 0);
   const size_t affordable = far_slot_bytes / sizeof(Enclosure<double>) / std::max(far_slots_per_lane_, 1U);
   lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, kernels_->lanes()));
-  lane_terms_.resize(size_t{lanes_} * divide_up(tape_.terms(), 64U));
+  const bool is_traced = tape_.terms() > 0 && tape_.slots <= int{PlotTrace::most_slots};
+  traces_.resize(is_traced ? size_t{lanes_} * PlotTrace::capacity : 0);
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
 }
 
@@ -61,7 +62,7 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .terms = tape_.terms(),
                   .far_slots_per_lane = far_slots_per_lane_};
   pass.lanes = pass.count > 0 ? std::min(lanes_, pass.count) : lanes_;
-  pass.lane_terms = lane_terms_.data();
+  pass.traces = traces_.data();
   pass.paused = paused_.data();
   kernels_->run(pass, compiled_.get());
 }

@@ -29,7 +29,7 @@ struct CompiledRelation {
 using Value = Enclosure<Real>;
 const Value* uniforms;
 FS_INLINE CompiledRelation(const PlotProgram<Real>& program, u32) : uniforms(program.uniforms) {}
-FS_INLINE Value operator()(Value s0, Value s1, Inquiry& inquiry, TermMasks, u32) const {
+FS_INLINE Value operator()(Value s0, Value s1, Inquiry& inquiry, Pruning&) const {
 )";
   for (int slot = 2; slot < tape.slots; ++slot) source += "Value " + name_of(slot) + ";\n";
   for (const PlotInstruction& step : tape.instructions) {

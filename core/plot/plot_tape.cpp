@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <queue>
+#include <ranges>
 #include <unordered_set>
 
 #include "core/math/big_float.h"
@@ -98,14 +99,14 @@ class TapeBuilder {
     auto nodes_left = static_cast<long>(8 * nodes.size());
     std::unordered_map<NodeId, std::vector<NodeId>> rests;
     std::unordered_set<NodeId> needed{nodes.back()}, inside_chain;
-    for (auto id = nodes.rbegin(); id != nodes.rend(); ++id) {
-      if (!needed.contains(*id)) continue;
-      const Node node = graph_[*id];
+    for (const NodeId id : std::views::reverse(nodes)) {
+      if (!needed.contains(id)) continue;
+      const Node node = graph_[id];
       const bool is_chain = is_among(node.op, {Op::both, Op::either, PlotOp::sign_min, PlotOp::sign_max});
-      if (is_chain && !inside_chain.contains(*id) && chains_.size() < most_chains && nodes_left > 0) {
+      if (is_chain && !inside_chain.contains(id) && chains_.size() < most_chains && nodes_left > 0) {
         Chain chain{node.op, {}};
         std::vector<NodeId> rest;
-        for (const NodeId term : chain_operands(graph_, *id)) {
+        for (const NodeId term : chain_operands(graph_, id)) {
           const size_t size = nodes_left > 0 ? small_cone(graph_, term, most_nodes_in_term).size() : 0;
           nodes_left -= static_cast<long>(size > 0 ? size : most_nodes_in_term);
           (size > 0 ? chain.terms : rest).push_back(term);
@@ -113,7 +114,7 @@ class TapeBuilder {
         if (chain.terms.size() >= fewest_terms_in_chain) {
           needed.insert(rest.begin(), rest.end());
           rest.push_back(graph_.add({.op = PlotOp::chain, .integer = static_cast<int>(chains_.size())}));
-          rests[*id] = std::move(rest);
+          rests[id] = std::move(rest);
           chains_.push_back(std::move(chain));
           continue;
         }

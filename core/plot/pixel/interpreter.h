@@ -1,4 +1,4 @@
-// Runs a relation's tape over a box, skipping the terms that a larger box around it has shown not to matter.
+// Runs a relation's tape over a box, skipping whatever a larger box around it has shown not to matter.
 #pragma once
 
 #include "core/plot/pixel/instruction.h"
@@ -28,50 +28,80 @@ struct PlotProgram {
   FS_INLINE u32 mask_words() const { return divide_up(terms, 64U); }
 };
 
-// Sets of terms, a bit for each.
-struct TermMasks {
-  const u64* live;  // The terms to run.
-  u64* kept;        // Receives those that matter in the box, if not null.
+// The instructions that matter in one pixel. Each entry is an instruction's place on the tape, with a shortcut in its
+// top bits.
+struct PlotTrace {
+  static constexpr u32 capacity = 256, most_slots = 64;
+  static constexpr u32 gives_a = 1U << 30, gives_b = 1U << 31;
+
+  u32 begin, end;  // Zero if there is no trace.
 };
+
+// What to run over a box, and where to note what turns out to matter in it.
+struct Pruning {
+  static constexpr u32 whole_tape = ~0U;
+
+  const u64* live_terms = nullptr;  // A bit for each term to run.
+  u64* kept_terms = nullptr;
+  u32 only_term = whole_tape;  // If given, the result is whether that term matters.
+  u32* entries = nullptr;      // Of the trace, which is run if there is one and otherwise recorded.
+  PlotTrace trace{};
+};
+
+// Whether a value leaves the other operand of `op` to decide alone, everywhere in the box.
+template <class Real>
+FS_INLINE bool is_neutral(Op op, const Enclosure<Real>& value) {
+  if (op == Op::both || op == Op::either) return value.has(op == Op::both ? Truth::everywhere : Truth::nowhere);
+  if (op != PlotOp::sign_min && op != PlotOp::sign_max) return false;
+  return !value.has(Doubt::partial) && (op == PlotOp::sign_min ? value.range.lo > 0 : value.range.hi < 0);
+}
 
 template <class Real>
 class PlotInterpreter {
  public:
-  static constexpr u32 whole_tape = ~0U;
-
   FS_INLINE PlotInterpreter(const PlotProgram<Real>& program, u32 lane)
       : program_(program), far_(program.far_slots + u64(lane) * program.far_slots_per_lane) {}
 
-  // Given `only_term`, runs just that, and returns whether it matters in the box.
+  // One loop runs every part, because the code of `execute` is large.
   FS_INLINE Enclosure<Real> operator()(const Enclosure<Real>& x, const Enclosure<Real>& y, Inquiry& inquiry,
-                                       TermMasks masks, u32 only_term) {
+                                       Pruning& pruning) {
     constexpr u32 opening = ~0U, rest = ~1U;
+    const bool replays = pruning.trace.end > 0, records = pruning.entries != nullptr && !replays;
+    const bool runs_all = pruning.only_term == Pruning::whole_tape;
     near_[0] = x;
     near_[1] = y;
-    u32 part = opening, next_word = 0;
+    u32 part = replays ? rest : opening, next_word = 0, traced = 0;
     u64 waiting = 0;
-    for (u32 at = 0, end = program_.term_starts[0];;) {
+    for (u32 at = pruning.trace.begin, end = replays ? pruning.trace.end : program_.term_starts[0];;) {
+      const u32 traced_before = traced;
       PlotInstruction instruction{};
-      // Fetching one ahead takes a load off the chain that each instruction waits for.
-      for (PlotInstruction ahead = program_.instructions[lesser(at, program_.length - 1)]; at < end; ++at) {
-        instruction = ahead;
-        ahead = program_.instructions[lesser(at + 1, program_.length - 1)];
+      for (; at < end; ++at) {
+        instruction = replays ? shortened(pruning.entries[at]) : program_.instructions[at];
+        if (records && traced++ < PlotTrace::capacity) pruning.entries[traced - 1] = at | shortcut(instruction);
         slot(instruction.out) =
             execute<Real>(instruction, [this](int number) -> auto& { return operand(number); }, inquiry);
       }
-      if (part == rest) return near_[0];
-      if (part == only_term && part != opening) return certainly<Real>(matters(instruction));
-      if (part != opening && masks.kept != nullptr && !matters(instruction)) masks.kept[part / 64] ^= 1ULL << part % 64;
-
-      for (; only_term == whole_tape && waiting == 0 && next_word < program_.mask_words(); ++next_word) {
-        waiting = masks.live[next_word];
-        if (masks.kept != nullptr) masks.kept[next_word] = waiting;
+      if (part == rest) break;
+      if (part != opening) {
+        const bool matters = !is_neutral(Op(instruction.op), operand(instruction.b));
+        if (!runs_all) return certainly<Real>(matters);
+        if (!matters) traced = traced_before;
+        if (!matters && pruning.kept_terms != nullptr) pruning.kept_terms[part / 64] ^= 1ULL << part % 64;
       }
-      part = only_term != whole_tape ? only_term : waiting == 0 ? rest : (next_word - 1) * 64 + lowest_set_bit(waiting);
+
+      for (; runs_all && waiting == 0 && next_word < program_.mask_words(); ++next_word) {
+        waiting = pruning.live_terms[next_word];
+        if (pruning.kept_terms != nullptr) pruning.kept_terms[next_word] = waiting;
+      }
+      part = !runs_all ? pruning.only_term : waiting == 0 ? rest : (next_word - 1) * 64 + lowest_set_bit(waiting);
       waiting &= waiting - 1;
       at = program_.term_starts[part == rest ? program_.terms : part];
       end = part == rest ? program_.length : program_.term_starts[part + 1];
     }
+    // What is neutral on one side of a fork may not be on the other.
+    if (records && traced <= PlotTrace::capacity && inquiry.sides.forks == 0)
+      pruning.trace = swept(pruning.entries, traced);
+    return near_[0];
   }
 
  private:
@@ -84,11 +114,32 @@ class PlotInterpreter {
     return number < 0 ? program_.uniforms[~number] : slot(number);
   }
 
-  FS_INLINE bool matters(PlotInstruction joining) {
-    const Enclosure<Real>& term = operand(joining.b);
-    const Op op = Op(joining.op);
-    if (op == Op::both || op == Op::either) return !term.has(op == Op::both ? Truth::everywhere : Truth::nowhere);
-    return term.has(Doubt::partial) || (op == PlotOp::sign_min ? term.range.lo <= 0 : term.range.hi >= 0);
+  FS_INLINE u32 shortcut(PlotInstruction instruction) {
+    const Op op = Op(instruction.op);
+    return is_neutral(op, operand(instruction.b))   ? PlotTrace::gives_a
+           : is_neutral(op, operand(instruction.a)) ? PlotTrace::gives_b
+                                                    : 0;
+  }
+
+  FS_INLINE PlotInstruction shortened(u32 entry) const {
+    const PlotInstruction instruction = program_.instructions[entry % PlotTrace::gives_a];
+    const int given = entry >= PlotTrace::gives_b ? instruction.b : instruction.a;
+    return entry < PlotTrace::gives_a ? instruction
+                                      : PlotInstruction{u32(PlotOp::copy), instruction.out, given, given, 0};
+  }
+
+  // Goes backward from the result, keeping only the instructions whose values are read.
+  FS_INLINE PlotTrace swept(u32* entries, u32 count) const {
+    const auto bit = [](int number) { return number < 0 ? 0 : 1ULL << number; };
+    PlotTrace trace{count, count};
+    for (u64 wanted = 1; count-- > 0;) {
+      const PlotInstruction step = shortened(entries[count]);
+      if ((wanted & bit(step.out)) == 0 || (Op(step.op) == PlotOp::copy && step.a == int(step.out))) continue;
+      wanted =
+          (wanted & ~bit(step.out)) | bit(step.a) | bit(step.b) | (has_third_operand(Op(step.op)) ? bit(step.c) : 0);
+      entries[--trace.begin] = entries[count];
+    }
+    return trace;
   }
 
   const PlotProgram<Real>& program_;

@@ -79,9 +79,9 @@ template <class Real>
 FS_INLINE Interval<Real> whole_power(Real base, u32 exponent) {
   Interval<Real> result{1, 1};
   Interval<Real> factor{fabs(base), fabs(base)};
-  for (u32 bits = exponent;;) {
+  for (u32 bits = exponent;; bits /= 2) {
     if (bits % 2 != 0) result = {multiply_down(result.lo, factor.lo), multiply_up(result.hi, factor.hi)};
-    if ((bits /= 2) == 0) break;
+    if (bits < 2) break;
     factor = {multiply_down(factor.lo, factor.lo), multiply_up(factor.hi, factor.hi)};
   }
   return base < 0 && exponent % 2 != 0 ? -result : result;

@@ -115,7 +115,8 @@ struct PlotPainter {
         for (u64 strokes = tile.strokes & window(dx, dy); strokes != 0 && nearest > covered; strokes &= strokes - 1) {
           const int place = lowest_set_bit(strokes);
           const Stroke stroke = grid.cells[tile.cells_end - PlotTile::pixels + place].stroke();
-          nearest = lesser(nearest, squared_distance(stroke, dx - place % 8 + 0.5F, dy - place / 8 + 0.5F));
+          const int across = dx - place % PlotTile::side, down = dy - place / PlotTile::side;
+          nearest = lesser(nearest, squared_distance(stroke, across + 0.5F, down + 0.5F));
         }
       }
     }

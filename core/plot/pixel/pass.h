@@ -54,7 +54,7 @@ struct PausedLane {
   u32 serial;  // Of the pass; anything else is stale.
   u32 item, end;
   bool is_searching;
-  bool has_own_terms;  // It has pruned the tape for its pixel.
+  PlotTrace trace;
   PixelSearch search;
 };
 
@@ -71,7 +71,8 @@ struct PlotPass {
   PlotGrid grid;
   const u32* input;
   u32* output;
-  u64 *block_terms, *tile_terms, *lane_terms;  // The terms that matter in each.
+  u64 *block_terms, *tile_terms;  // The terms that matter in each.
+  u32* traces;                    // The entries of one for each lane; null if the tape is not pruned.
   PlotTrial<Real>* trials;
   PassCounters* counters;
   PausedLane* paused;
@@ -90,17 +91,17 @@ class PlotItem {
       x = block % grid.block_columns() * PlotGrid::block_side;
       y = block / grid.block_columns() * PlotGrid::block_side;
       side = PlotGrid::block_side;
-      masks.live = pass.block_terms + block * words;
-      if (pass.stage == PlotStage::terms) term = item / blocks;
+      pruning.live_terms = pass.block_terms + block * words;
+      if (pass.stage == PlotStage::terms) pruning.only_term = item / blocks;
       if (pass.stage != PlotStage::tiles) return;
       x += item % PlotTile::side * PlotTile::side;
       y += item % PlotTile::pixels / PlotTile::side * PlotTile::side;
       side = PlotTile::side;
-      masks.kept = pass.tile_terms + grid.tile_number(x, y) * words;
+      pruning.kept_terms = pass.tile_terms + grid.tile_number(x, y) * words;
     } else if (pass.stage != PlotStage::trials) {
       if (pass.stage == PlotStage::search) item_ = pass.input[item];
       grid.locate(item_, x, y);
-      masks.live = pass.tile_terms + grid.tile_number(x, y) * words;
+      pruning.live_terms = pass.tile_terms + grid.tile_number(x, y) * words;
     }
   }
 
@@ -109,7 +110,7 @@ class PlotItem {
     const bool is_full = truth.has(Truth::everywhere);
     const PlotCell decided(is_full ? Proof::occupied : Proof::empty, is_full);
     if (pass_.stage == PlotStage::terms) {
-      if (is_full) set_shared_bit(const_cast<u64*>(masks.live), term, true);
+      if (is_full) set_shared_bit(const_cast<u64*>(pruning.live_terms), pruning.only_term, true);
     } else if (pass_.stage == PlotStage::blocks) {
       if (is_open) pass_on(item_);
       if (is_full) fill_tiles(decided);
@@ -146,8 +147,7 @@ class PlotItem {
   }
 
   int x = 0, y = 0, side = 1;
-  TermMasks masks{};
-  u32 term = PlotInterpreter<Real>::whole_tape;
+  Pruning pruning;
 
  private:
   FS_INLINE void pass_on(u32 entry) const { pass_.output[shared_add(&pass_.counters->queued, 1)] = entry; }
@@ -178,31 +178,28 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
   const bool is_search = pass.stage == PlotStage::search, is_trial = pass.stage == PlotStage::trials;
   Real x = Real(item.side) / 2, y = x;
   CellPoint size{float(item.side), float(item.side)};
-  TermMasks masks = item.masks;
+  Pruning pruning = item.pruning;
   if (is_search) {
-    u64* own_terms = pass.lane_terms + u64(number) * pass.program.mask_words();
-    if (!lane.is_searching) {
-      lane.search.begin();
-      masks.kept = own_terms;
-    } else if (lane.has_own_terms) {
-      masks.live = own_terms;
-    }
+    if (!lane.is_searching) lane.search.begin();
+    if (lane.is_searching) pruning.trace = lane.trace;
+    // Only the first box is the whole pixel, so only it may record.
+    const bool has_trace = pass.traces != nullptr && (!lane.is_searching || lane.trace.end > 0);
+    if (has_trace) pruning.entries = pass.traces + u64(number) * PlotTrace::capacity;
     lane.search.next_box(pass.rules, x, y, size);
   }
   const Real column = Real(item.x) - Real(pass.grid.width) / 2 + x, half_width = size.x / 2;
   const Real row = Real(item.y) - Real(pass.grid.height) / 2 + y, half_height = size.y / 2;
   Inquiry inquiry = is_search ? lane.search.inquiry : Inquiry{};
   if (is_trial) inquiry.sides = pass.trials[lane.item].sides;
-  const Enclosure<Real> truth =
-      relation(is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
-               is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry, masks,
-               item.term);
+  const Enclosure<Real> truth = relation(
+      is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
+      is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry, pruning);
 
   if (is_trial) {
     pass.trials[lane.item].result = truth;
     pass.trials[lane.item].sides = inquiry.sides;
   } else if (is_search) {
-    if (!lane.is_searching) lane.has_own_terms = inquiry.sides.forks == 0;
+    lane.trace = pruning.trace;
     lane.search.inquiry = inquiry;
     lane.is_searching = lane.search.take(pass.rules, truth);
     if (!lane.is_searching) item.record(lane.search);

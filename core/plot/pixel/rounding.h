@@ -68,7 +68,7 @@ FS_INLINE Real add_up(Real a, Real b) {
   const Real sum = a + b;
   const Real b_part = sum - a;
   const Real error = (a - (sum - b_part)) + (b - b_part);
-  return error == error ? step_up_if(error > 0, sum) : step_up_regardless(sum);
+  return isnan(error) ? step_up_regardless(sum) : step_up_if(error > 0, sum);
 }
 
 // Zero times infinity is zero, since an infinite bound stands for finite values.

@@ -168,6 +168,18 @@ TEST_P(Plots, PruningChangesNothing) {
             render_values(plot("sqrt(" + nearest + ")>0.2"), small));
 }
 
+TEST_P(Plots, PruningInsideTermsChangesNothing) {
+  std::string shapes = "min(9";
+  for (int shape = 0; shape < 30; ++shape) {
+    const std::string x = "(x+2.5-" + std::to_string(shape % 6) + "*0.97)",
+                      y = "(y+2-" + std::to_string(shape / 6) + "*1.03)";
+    shapes += ",max(" + x + "-0.3," + y + "-0.4,-0.31-" + x + "-" + y + ",min(0.2-" + x + "," + y + "))";
+  }
+  const std::vector<double> whole = render_values(plot("atan(" + shapes + "))+1=1"), small);
+  EXPECT_GT(count(whole, 1), 800);
+  EXPECT_EQ(marked_differently(render_values(plot(shapes + ")=0"), small), whole), 0);
+}
+
 TEST_P(Plots, DrawNearlyTheMostNodes) {
   const std::vector<double> values = render_values(plot(discs(9000, " or ", "<0.01"), "0.6", "3.1,0"), {64, 64});
   EXPECT_GT(count(values, 1), 1000);
