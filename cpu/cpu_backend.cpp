@@ -61,6 +61,7 @@ class CpuBackend final : public Backend {
   PlotKernels& plot() override { return *plot_; }
 
   EscapeKernels& escape() override { return *escape_; }
+  ImageKernels& image() override { throw MissingCapability("this build cannot draw images"); }
 
  private:
   BackendInfo info_;

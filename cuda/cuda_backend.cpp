@@ -76,6 +76,7 @@ class CudaBackend final : public Backend {
   OverlayKernels& overlay() override { return *overlay_; }
   PlotKernels& plot() override { return *plot_; }
   EscapeKernels& escape() override { return *escape_; }
+  ImageKernels& image() override { throw MissingCapability("this build cannot draw images"); }
 
  private:
   BackendInfo info_;

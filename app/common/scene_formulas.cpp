@@ -8,7 +8,16 @@
 namespace fieldscope {
 
 const std::string& formula_of(const Layer& layer) {
-  return std::visit([](const auto& content) -> const std::string& { return content.formula; }, layer.content);
+  static const std::string whole_image = "image(x, -y)";
+  return std::visit(
+      []<class Content>(const Content& content) -> const std::string& {
+        if constexpr (std::is_same_v<Content, ImageLayer>) {
+          return whole_image;
+        } else {
+          return content.formula;
+        }
+      },
+      layer.content);
 }
 
 std::vector<std::string> parameters_in_use(const Scene& scene) {
@@ -29,8 +38,8 @@ std::vector<std::string> parameters_in_use(const Scene& scene) {
       if (fractal->plane == Plane::mandelbrot) collect(fractal->start, Dialect::map);
     } else if (const auto* plot = std::get_if<PlotLayer>(&layer.content)) {
       collect(plot->formula, Dialect::relation);
-    } else {
-      collect(std::get<FieldLayer>(layer.content).formula, Dialect::field);
+    } else if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
+      collect(field->formula, Dialect::field);
     }
   }
   return names;

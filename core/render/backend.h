@@ -11,6 +11,7 @@
 namespace fieldscope {
 
 class FieldKernels;
+class ImageKernels;
 class OverlayKernels;
 class PlotKernels;
 class EscapeKernels;
@@ -81,6 +82,7 @@ class Backend {
   virtual OverlayKernels& overlay() = 0;
   virtual PlotKernels& plot() = 0;
   virtual EscapeKernels& escape() = 0;
+  virtual ImageKernels& image() = 0;
 };
 
 }  // namespace fieldscope

@@ -11,6 +11,8 @@
 
 namespace fieldscope {
 
+struct ValueGrid;
+
 struct RenderOptions {
   static constexpr int max_samples = 64;
 
@@ -66,6 +68,9 @@ class LayerRenderer {
 
   // The finished layer as `--values` defines it, row by row.
   virtual std::vector<double> values() = 0;
+  // Where kernels can read those values, as far as they are known. Null while there are none. Valid until the next
+  // call.
+  virtual const ValueGrid* value_grid() { return nullptr; }
 };
 
 }  // namespace fieldscope

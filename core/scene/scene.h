@@ -11,6 +11,7 @@
 #include "core/math/decimal.h"
 #include "core/render/pixel/colour.h"
 #include "core/scene/colouring.h"
+#include "core/scene/imaging.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -72,8 +73,16 @@ struct FieldLayer {
   bool operator==(const FieldLayer&) const = default;
 };
 
+// The scene's image, with pixel (col, row) centred at x = col, y = -row.
+struct ImageLayer {
+  std::string palette = "grey";            // For one channel; colour images keep their colours.
+  std::optional<FieldLayer::Range> range;  // Automatic if not given.
+
+  bool operator==(const ImageLayer&) const = default;
+};
+
 struct Layer {
-  std::variant<FractalLayer, PlotLayer, FieldLayer> content;
+  std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer> content;
   bool visible = true;
 
   bool operator==(const Layer&) const = default;
@@ -88,6 +97,9 @@ struct Scene {
   Theme theme = Theme::dark;
   bool axes = false;  // With tick labels.
   bool grid = false;
+  SceneImage image;
+  Spectrum spectrum;
+  Profile profile;
 
   bool operator==(const Scene&) const = default;
 };

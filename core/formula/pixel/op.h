@@ -63,6 +63,7 @@ enum class Op : u8 {
   max,
   atan2,  // The angle of the point (b, a).
   hypot,
+  image,  // The scene's image at column a and row b. Only fields have it.
 
   // Truth values. There is no `not`: the parser pushes it into the comparisons, all false where a side is undefined.
   less,

@@ -30,7 +30,9 @@ class SlowDevice final : public Backend, EscapeKernels {
     queue_.emplace_back([=, this] { cpu_->fill(device, byte, bytes); });
   }
   void upload(void* device, const void* host, size_t bytes) override {
-    queue_.emplace_back([=, this, copy = std::string(static_cast<const char*>(host), bytes)] { cpu_->upload(device, copy.data(), bytes); });
+    queue_.emplace_back([=, this, copy = std::string(static_cast<const char*>(host), bytes)] {
+      cpu_->upload(device, copy.data(), bytes);
+    });
   }
   void download(void* host, const void* device, size_t bytes) override {
     queue_.emplace_back([=, this] { cpu_->download(host, device, bytes); });
@@ -49,6 +51,7 @@ class SlowDevice final : public Backend, EscapeKernels {
   FieldKernels& field() override { return cpu_->field(); }
   OverlayKernels& overlay() override { return cpu_->overlay(); }
   PlotKernels& plot() override { return cpu_->plot(); }
+  ImageKernels& image() override { return cpu_->image(); }
 
  private:
   size_t most_parked() const override { return cpu_->escape().most_parked(); }
