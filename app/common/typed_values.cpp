@@ -1,6 +1,5 @@
 #include "app/common/typed_values.h"
 
-#include <cmath>
 #include <format>
 
 #include "core/base/error.h"
@@ -8,24 +7,6 @@
 #include "core/render/renderer.h"
 
 namespace fieldscope {
-
-double read_number(std::string_view text, double lowest, double highest) {
-  const double value = Decimal::parse(text).to_double();
-  if (value < lowest || value > highest) {
-    throw BadInput(std::format("{} is not from {} to {}", quoted_excerpt(text), lowest, highest));
-  }
-  return value;
-}
-
-double read_number(std::string_view text) { return read_number(text, -1e300, 1e300); }
-
-std::uint32_t read_count(std::string_view text, std::uint32_t lowest, std::uint32_t highest) {
-  const double value = Decimal::parse(text).to_double();
-  if (value < lowest || value > highest || value != std::floor(value)) {
-    throw BadInput(std::format("{} is not a whole number from {} to {}", quoted_excerpt(text), lowest, highest));
-  }
-  return static_cast<std::uint32_t>(value);
-}
 
 std::vector<Decimal> read_list(std::string_view text, std::string_view form) {
   const auto parts = split(text, ',');

@@ -9,6 +9,9 @@ namespace fieldscope {
 
 std::string_view trimmed(std::string_view text);
 
+// Some Windows editors begin a UTF-8 file with one.
+std::string_view without_byte_order_mark(std::string_view text);
+
 // ASCII letters only.
 std::string lower_case(std::string_view text);
 

@@ -129,7 +129,10 @@ View view_of(const Nucleus& nucleus, const View& from, Size size) {
   constexpr double sizes_in_view = 4.5;  // The nucleus is off-centre: the antenna reaches 2 sizes to one side.
   BigFloat span(nucleus.log2_size + std::log2(sizes_in_view), 64);
   mpfr_exp2(span.get(), span.get(), MPFR_RNDN);
-  View view{.center = nucleus.c.to_decimal(), .span = span.to_decimal(3), .rotation_degrees = from.rotation_degrees};
+  View view{.center = nucleus.c.to_decimal(),
+            .span = span.to_decimal(3),
+            .rotation_degrees = from.rotation_degrees,
+            .transform = from.transform};
   return panned(view, size, 0, 0);  // Drops the digits that no pixel needs.
 }
 

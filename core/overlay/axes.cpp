@@ -24,7 +24,7 @@ class Placer {
       : axes_(axes), size_(size), scale_(scale), font_(font), taken_(std::move(taken)) {}
 
   std::vector<PlacedLabel> place() {
-    const bool is_turned = axes_[0].direction.x != 1;
+    const bool is_turned = axes_[0].direction.x != 1 || axes_[1].direction.x != 0;
     const bool has_origin = place_origin();
     for (const int index : {0, 1}) {
       if (is_turned) place_name(index);
@@ -150,7 +150,9 @@ GridLines grid_lines(const Axis& axis, Size size) {
           float(ticks.subdivisions),    float(centre + ticks.zero)};
 }
 
-bool is_upright(const Axes& axes) { return axes[0].direction.x == 0 || axes[0].direction.y == 0; }
+bool is_upright(const Axes& axes) {
+  return std::ranges::all_of(axes, [](const Axis& axis) { return axis.direction.x == 0 || axis.direction.y == 0; });
+}
 
 std::vector<PlacedLabel> place_labels(const Axes& axes, Size size, float display_scale, Font& font,
                                       std::vector<Box> taken) {

@@ -30,8 +30,12 @@ PlotFrame::PlotFrame(const View& view, Size size) {
   const Interval<double> wide = view.width ? share_of(*view.width, size.width) : tall;
   const Interval<double> cosine = of_degrees(mpfr_cosu, view.rotation_degrees);
   const Interval<double> sine = of_degrees(mpfr_sinu, view.rotation_degrees);
-  x = {enclose(view.center.re), cosine * wide, sine * tall};
-  y = {enclose(view.center.im), sine * wide, -(cosine * tall)};
+  const auto transformed = [&](const Decimal& centre, double of_x, double of_y) {
+    const Interval<double> a{of_x, of_x}, b{of_y, of_y};
+    return PlotAxis<double>{enclose(centre), (a * cosine + b * sine) * wide, (a * sine + -b * cosine) * tall};
+  };
+  x = transformed(view.center.re, view.transform.xx, view.transform.xy);
+  y = transformed(view.center.im, view.transform.yx, view.transform.yy);
 
   least_log2_step = infinity<double>();
   most_log2_step = -infinity<double>();

@@ -111,6 +111,16 @@ View home_view(const Scene& scene) {
   return view_of("0", "12");
 }
 
+void use_default_look(Scene& scene) {
+  const auto is_plot = [](const Layer& layer) { return std::holds_alternative<PlotLayer>(layer.content); };
+  const auto is_fractal = [](const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); };
+  scene.view = home_view(scene);
+  scene.view.rotation_degrees = 0;
+  scene.axes = std::ranges::none_of(scene.layers, is_fractal);
+  scene.grid = std::ranges::all_of(scene.layers, is_plot);
+  scene.theme = scene.grid ? Theme::light : Theme::dark;
+}
+
 Rgba new_plot_colour(const Scene& scene) {
   const auto uses = [&](Rgba colour) {
     return std::ranges::count_if(scene.layers, [&](const Layer& layer) {

@@ -25,6 +25,9 @@ const Preset& find_preset(std::string_view name);
 // A view that shows the whole of the scene's fractal, or else the middle of the plane.
 View home_view(const Scene& scene);
 
+// Gives the scene the view, axes, grid and theme that suit its layers. The view is never turned.
+void use_default_look(Scene& scene);
+
 // Of middling lightness, so that each reads on both themes.
 inline constexpr std::array<Rgba, 6> plot_colours{{{52, 132, 228, 255},
                                                    {226, 76, 84, 255},

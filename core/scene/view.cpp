@@ -28,6 +28,17 @@ std::pair<double, double> cos_and_sin(double degrees) {
   return {cosine.to_double(), sine.to_double()};
 }
 
+struct Stretches {
+  double least, most;
+};
+
+// The singular values.
+Stretches stretches_of(const ViewTransform& m) {
+  const double most = (std::hypot(m.xx + m.yy, m.yx - m.xy) + std::hypot(m.xx - m.yy, m.yx + m.xy)) / 2;
+  const BigFloat determinant = BigFloat(m.xx, 128) * BigFloat(m.yy, 128) - BigFloat(m.xy, 128) * BigFloat(m.yx, 128);
+  return {std::abs(determinant.to_double()) / most, most};
+}
+
 Decimal rounded_to(const BigFloat& value, double log2_unit) {
   const double digits = std::floor(value.log2_magnitude() / log2_10) - std::floor(log2_unit / log2_10) + 1;
   return digits < 1 ? Decimal() : value.to_decimal(std::lround(digits));
@@ -52,6 +63,14 @@ View with_span_scaled(View view, double log2_factor) {
   return view;
 }
 
+// Where the way would pass through a flat picture, as between mirror images, it jumps at the middle instead.
+ViewTransform blended(const ViewTransform& a, const ViewTransform& b, double t) {
+  const double determinant = a.xx * a.yy - a.xy * a.yx;
+  const double mixed_term = a.xx * b.yy + b.xx * a.yy - a.xy * b.yx - b.xy * a.yx;
+  if (determinant * (b.xx * b.yy - b.xy * b.yx) < 0 || determinant * mixed_term < 0) return t < 0.5 ? a : b;
+  return {std::lerp(a.xx, b.xx, t), std::lerp(a.xy, b.xy, t), std::lerp(a.yx, b.yx, t), std::lerp(a.yy, b.yy, t)};
+}
+
 void validate_extent(const Decimal& extent, const char* name) {
   if (extent.sign() <= 0) throw BadInput(std::format("the view's {} must be above zero", name));
   const double exponent = log2_of(extent) / log2_10;
@@ -62,6 +81,17 @@ void validate_extent(const Decimal& extent, const char* name) {
 }
 
 }  // namespace
+
+ViewTransform stretch_along(double degrees, double factor) {
+  if (factor == 1) return {};
+  const auto [c, s] = cos_and_sin(degrees);
+  const double shear = c * s * (factor - 1 / factor);
+  return {c * c * factor + s * s / factor, shear, shear, s * s * factor + c * c / factor};
+}
+
+ViewTransform upside_down(const ViewTransform& transform) {
+  return {transform.xx, -transform.xy, transform.yx, -transform.yy};
+}
 
 void validate(const View& view) {
   validate_extent(view.span, "span");
@@ -75,6 +105,10 @@ void validate(const View& view) {
     throw BadInput(std::format("the view's centre must be within 1e{} of the origin", View::max_span_exponent + 5));
   }
   if (!std::isfinite(view.rotation_degrees)) throw BadInput("the view's rotation must be a finite number");
+  const auto [least, most] = stretches_of(view.transform);
+  if (!(std::max({most, 1 / least, most / least}) <= ViewTransform::max_stretch) || most == 0) {
+    throw BadInput(std::format("the view's transform may stretch by at most {:g}", ViewTransform::max_stretch));
+  }
 }
 
 View view_from_bounds(const Decimal& left, const Decimal& right, const Decimal& bottom, const Decimal& top) {
@@ -93,16 +127,20 @@ View view_from_bounds(const Decimal& left, const Decimal& right, const Decimal& 
 PixelAxes pixel_axes(const View& view, Size size) {
   const BigFloat tall = BigFloat(view.span, 64) / BigFloat(size.height, 64);
   const BigFloat wide = view.width ? BigFloat(*view.width, 64) / BigFloat(size.width, 64) : tall;
-  const auto exponent = static_cast<int>(std::max(mpfr_get_exp(tall.get()), mpfr_get_exp(wide.get())));
+  const ViewTransform& m = view.transform;
+  const auto exponent = static_cast<int>(std::max(mpfr_get_exp(tall.get()), mpfr_get_exp(wide.get()))) +
+                        static_cast<int>(std::ceil(std::log2(stretches_of(m).most)));
   const double across = wide.times_power_of_two(-exponent).to_double();
   const double up = tall.times_power_of_two(-exponent).to_double();
   const auto [cosine, sine] = cos_and_sin(view.rotation_degrees);
-  return {cosine * across, -sine * up, sine * across, cosine * up, exponent};
+  return {(m.xx * cosine + m.xy * sine) * across, (m.xy * cosine - m.xx * sine) * up,
+          (m.yx * cosine + m.yy * sine) * across, (m.yy * cosine - m.yx * sine) * up, exponent};
 }
 
 double log2_pixel_size(const View& view, Size size) {
   const double tall = log2_of(view.span) - std::log2(size.height);
-  return view.width ? std::min(tall, log2_of(*view.width) - std::log2(size.width)) : tall;
+  const double wide = view.width ? log2_of(*view.width) - std::log2(size.width) : tall;
+  return std::min(tall, wide) + std::log2(stretches_of(view.transform).least);
 }
 
 long precision_bits(const View& view, Size size) {
@@ -200,6 +238,7 @@ View flight_view(const View& from, const View& to, double t) {
                    rounded_to(BigFloat(nearer.center.im, bits) + dy * share, log2_unit)};
   result.rotation_degrees =
       from.rotation_degrees + t * std::remainder(to.rotation_degrees - from.rotation_degrees, 360);
+  result.transform = blended(from.transform, to.transform, t);
   return result;
 }
 

@@ -19,6 +19,21 @@ struct PixelPoint {
   double x = 0, y = 0;
 };
 
+// Stretches, shears or reflects offsets from a view's centre: (x, y) becomes (xx*x + xy*y, yx*x + yy*y).
+struct ViewTransform {
+  static constexpr double max_stretch = 1e12;  // Bounds both the factors and their ratio.
+
+  double xx = 1, xy = 0, yx = 0, yy = 1;
+
+  bool operator==(const ViewTransform&) const = default;
+};
+
+// Lengthens by `factor` along the direction `degrees`, and shortens as much across it.
+ViewTransform stretch_along(double degrees, double factor);
+
+// `transform` after a reflection in the x axis.
+ViewTransform upside_down(const ViewTransform& transform);
+
 struct View {
   static constexpr int min_span_exponent = -100'000;
   static constexpr int max_span_exponent = 300;
@@ -27,6 +42,7 @@ struct View {
   Decimal span = Decimal::parse("2.4");  // The picture's height in the plane.
   std::optional<Decimal> width;          // Its width, where pixels need not be square.
   double rotation_degrees = 0;
+  ViewTransform transform;  // Acts after the rotation, so that turning the view turns the picture rigidly.
 
   bool operator==(const View&) const = default;
 };
@@ -45,7 +61,7 @@ struct PixelMap {
   PixelPoint operator()(PixelPoint p) const { return {xx * p.x + xy * p.y + x0, yx * p.x + yy * p.y + y0}; }
 };
 
-// Throws BadInput if the span or centre is past the limits.
+// Throws BadInput if the span, centre or transform is past the limits.
 void validate(const View& view);
 
 // Throws BadInput unless left < right and bottom < top.

@@ -1,0 +1,35 @@
+// A scene's TOML form. scene_fields.h lists the keys.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/files/toml_node.h"
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+inline constexpr int scene_format_version = 1;
+
+// A whole file, with its version and every digit.
+std::string scene_to_toml(const Scene& scene);
+
+// Reads a whole file, whose keys are all optional. Throws BadInput that names the place.
+Scene scene_from_toml(std::string_view text, Warnings& warnings);
+
+// For files that hold several scenes, such as lessons: parse_toml, check_version on the root, read_scene on each
+// table, and last the root's unknown_keys().
+
+// Throws BadInput if the root's "version" is newer than this program's.
+void check_version(TomlNode& root);
+
+// `base` with the keys of `table` laid over it.
+// - A list of layers replaces the base's. One with no "kind" starts as the base's layer at the same place in the list.
+// - Parameters are merged by name, and "auto" clears an optional value.
+// - If the base has no layers, the view, axes and theme start as those that suit the table's layers.
+// - A newly named image has no pixels yet.
+Scene read_scene(TomlNode& table, const Scene& base = {});
+
+TomlNode scene_table(const Scene& scene);
+
+}  // namespace fieldscope

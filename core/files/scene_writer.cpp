@@ -1,0 +1,84 @@
+#include <format>
+
+#include "core/files/scene_fields.h"
+#include "core/files/scene_file.h"
+
+namespace fieldscope {
+namespace {
+
+using Kind = TomlNode::Kind;
+
+// Adds each field that it is shown to a table.
+class Writer {
+ public:
+  explicit Writer(TomlNode& table) : table_(table) {}
+
+  void operator()(const char* key, auto& value, const auto&... /*rule*/) { table_.add(key, node(value)); }
+
+  // Most scenes have none of these, and read better without them.
+  template <class Part>
+    requires std::same_as<Part, ViewTransform> || std::same_as<Part, SceneImage> || std::same_as<Part, Spectrum> ||
+             std::same_as<Part, Profile> || std::same_as<Part, std::vector<Parameter>>
+  void operator()(const char* key, Part& part) {
+    if (part != Part()) table_.add(key, node(part));
+  }
+
+  template <class Value>
+  static TomlNode node(Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+      return string(names_of(value).at(static_cast<size_t>(value)));
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      const std::string shortest = std::format("{}", value);
+      return TomlNode(Kind::word, std::is_floating_point_v<Value> ? Decimal::parse(shortest).text() : shortest);
+    } else if constexpr (std::ranges::range<Value>) {
+      TomlNode list(Kind::list);
+      for (auto& item : value) list.add("", node(item));
+      return list;
+    } else {
+      TomlNode table;
+      if constexpr (std::same_as<Value, Layer>) table.add("kind", string(layer_kinds.at(value.content.index())));
+      Writer writer(table);
+      describe(writer, value);
+      return table;
+    }
+  }
+
+ private:
+  static TomlNode string(const std::string& text) { return TomlNode(Kind::string, text); }
+
+  static TomlNode node(std::string& text) { return string(text); }
+  // Quoted, because other readers of TOML would round a bare number to a double.
+  static TomlNode node(Decimal& number) { return string(number.text()); }
+  static TomlNode node(DecimalComplex& number) { return string(number.text()); }
+
+  static TomlNode node(Rgba& colour) {
+    const std::string text = std::format("#{:02x}{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b, colour.a);
+    return string(colour.a == 255 ? text.substr(0, 7) : text);
+  }
+
+  template <class Value>
+  static TomlNode node(std::optional<Value>& value) {
+    return value ? node(*value) : string("auto");
+  }
+
+  static TomlNode node(std::vector<Parameter>& parameters) {
+    TomlNode table;
+    for (Parameter& parameter : parameters) table.add(parameter.name, node(parameter));
+    return table;
+  }
+
+  TomlNode& table_;
+};
+
+}  // namespace
+
+TomlNode scene_table(const Scene& scene) {
+  Scene described = scene;
+  return Writer::node(described);
+}
+
+std::string scene_to_toml(const Scene& scene) {
+  return std::format("# A Fieldscope scene\nversion = {}\n{}", scene_format_version, format_toml(scene_table(scene)));
+}
+
+}  // namespace fieldscope

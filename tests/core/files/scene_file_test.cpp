@@ -1,0 +1,141 @@
+#include "core/files/scene_file.h"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "core/scene/presets.h"
+#include "support/random_scene.h"
+
+namespace fieldscope {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Scene read(std::string_view text) {
+  Warnings warnings;
+  const Scene scene = scene_from_toml(text, warnings);
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  return scene;
+}
+
+const FractalLayer& fractal_of(const Scene& scene) { return std::get<FractalLayer>(scene.layers.at(0).content); }
+
+TEST(SceneFile, RandomScenesAndPresetsComeBackUnchanged) {
+  std::mt19937 random(6);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Scene scene = random_scene(random);
+    ASSERT_EQ(read(scene_to_toml(scene)), scene) << scene_to_toml(scene);
+  }
+  for (const Preset& preset : presets()) EXPECT_EQ(read(scene_to_toml(preset.scene)), preset.scene) << preset.name;
+}
+
+TEST(SceneFile, Version1StillMeansWhatItMeant) {
+  std::ostringstream text;
+  text << std::ifstream(FIELDSCOPE_TEST_FILES "/version_1.toml").rdbuf();
+  const auto number = Decimal::parse;
+  const FractalColouring colouring{.palette = "lagoon",
+                                   .gradient = {{0, {16, 32, 48, 255}}, {0.75, {255, 238, 221, 255}}},
+                                   .density = 2,
+                                   .offset = 0.125,
+                                   .cycle_speed = -0.5,
+                                   .shade = Shade::trap,
+                                   .stripe_density = 7,
+                                   .trap = {TrapShape::circle, 0.5, -0.25, 2},
+                                   .filaments = true,
+                                   .relief = true,
+                                   .light_degrees = 45,
+                                   .interior_by_period = true};
+  const Scene expected{
+      .layers = {{FractalLayer{Plane::mandelbrot,
+                               "z^2+c+p*zprev",
+                               {number("0.25"), number("-1")},
+                               "c/2",
+                               4'000'000'000,
+                               10000,
+                               colouring}},
+                 {FieldLayer{"x*y", "ocean", {{-1, 3}}, true}, false},
+                 {PlotLayer{"y < \\frac{a}{x}", {52, 132, 228, 128}, 1.1F}},
+                 {ImageLayer{"ember"}}},
+      .parameters = {{"p", number("-0.5"), -1, 0}, {"a", number("1.00000000000000000000000001"), -5, 5}},
+      .view = {{number("-0.743643887037158704752191506114774"), number("0.131825904205311970493132056385139")},
+               number("3e-1000"),
+               number("4e-1000"),
+               30,
+               {2, 0.25, 0, -0.5}},
+      .theme = Theme::light,
+      .axes = true,
+      .grid = true,
+      .image = {"moon.png", nullptr, Interpolation::nearest},
+      .spectrum = {2, Taper::hann, true, 4, 6, "ocean"},
+      .profile = {true, {{0, 0.25, 1, 0.75}}, 1.5}};
+  EXPECT_EQ(read(text.str()), expected);
+}
+
+TEST(SceneFile, BareNumbersKeepEveryDigit) {
+  const std::string digits = "-0." + std::string(300, '7');
+  const Scene scene = read("\uFEFFView = { Centre = [" + digits + ", .5], span = 3e-1000, rotate = \"30\" }\r\n" +
+                           "parameters = { 'α' = 1.00000000000000000000000001, n = 1_000 }\r\n");
+  EXPECT_EQ(scene.view.center.text(), digits + "+0.5i");
+  EXPECT_EQ(scene.view.span.text(), "3e-1000");
+  EXPECT_EQ(scene.view.rotation_degrees, 30);
+  EXPECT_THAT(scene.parameters, ElementsAre(Parameter{"α", Decimal::parse("1.00000000000000000000000001")},
+                                            Parameter{"n", Decimal::parse("1000"), -5, 1000}));
+}
+
+TEST(SceneFile, AShortSceneGetsTheKindsAndLookThatSuitIt) {
+  const Scene plots = read("[[layer]]\nformula = 'y = x^2'\n[[layer]]\nformula = 'y < x'");
+  EXPECT_EQ(std::get<PlotLayer>(plots.layers.at(1).content).colour, plot_colours[1]);
+  EXPECT_TRUE(plots.axes && plots.grid && plots.theme == Theme::light);
+  EXPECT_TRUE(std::holds_alternative<FieldLayer>(read("layer.formula = 'x*y'").layers.at(0).content));
+  EXPECT_EQ(read("[layer]\nplane = 'Mandelbrot'\nformula = 'z^2+c'"), find_preset("mandelbrot").scene);
+}
+
+TEST(SceneFile, ATableIsLaidOverABaseScene) {
+  Scene base = find_preset("phoenix").scene;
+  std::get<FractalLayer>(base.layers[0].content).iterations = 5;
+  TomlNode root = parse_toml(
+      "[step]\nparameters.p = -0.25\nview.span = 1\nlayer = [{ iterations = 'auto' }, { formula = 'y = x' }]");
+  const Scene step = read_scene(*root.find("step"), base);
+  Scene expected = find_preset("phoenix").scene;
+  expected.parameters[0].value = Decimal::parse("-0.25");
+  expected.view.span = Decimal::parse("1");
+  expected.layers.push_back({PlotLayer{"y = x", new_plot_colour(expected)}});
+  EXPECT_EQ(step, expected);
+  EXPECT_THAT(root.unknown_keys(), testing::IsEmpty());
+}
+
+TEST(SceneFile, AnUnknownKeyIsWarnedOfWithItsLikelyName) {
+  Warnings warnings;
+  const Scene scene = scene_from_toml("[[layer]]\nitertions = 9\nbailout = 4\n[view]\nzoom = 2", warnings);
+  EXPECT_EQ(fractal_of(scene).bailout, 4);
+  EXPECT_THAT(warnings,
+              ElementsAre("line 2: ignored the unknown key 'itertions'; did you mean 'iterations'?",
+                          HasSubstr("line 5: ignored the unknown key 'zoom'; the keys here are center, span")));
+}
+
+TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
+  for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
+           {"version = 2\nview = 'of the future'", "newer Fieldscope, in format version 2"},
+           {"", "holds no scene"},
+           {"[package]\nname = 'x'", "holds no scene"},
+           {"axes = true\ngrid = = 1", "line 2 is not valid TOML"},
+           {"\n[view]\nspan = 0", "line 2, view: the view's span must be above zero"},
+           {"view.transform = { xx = 0 }", "transform may stretch by at most"},
+           {"view.rotate = nan", "line 1, view.rotate: 'nan' is not a number"},
+           {"view = 3", "line 1, view: expected a table"},
+           {"[[layer]]\n[[layer]]\niterations = 2.5", "line 3, layer[2].iterations: '2.5' is not a whole number"},
+           {"layer.kind = 'curve'", "not one of fractal, plot, field, image"},
+           {"layer.formula = 'y = sine(x)'", "did you mean sin"},
+           {"layer = { kind = 'plot', colour = 'reddish' }", "layer.colour: 'reddish' is not a colour"},
+           {"layer = { kind = 'field', range = [2, 1] }", "low end must be below"},
+           {"layer.colouring.palette = 'nope'", "layer.colouring.palette"}}) {
+    EXPECT_THAT([&] { read(text); }, ThrowsMessage<BadInput>(HasSubstr(message))) << text;
+  }
+}
+
+}  // namespace
+}  // namespace fieldscope
