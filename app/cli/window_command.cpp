@@ -38,9 +38,9 @@ void add_scene(Stats& stats, const Scene& scene) {
 Stats window_stats(Viewer& viewer) {
   Stats stats = render_stats(viewer.backend(), viewer.readout().render, viewer.workspace().picture);
   stats.insert(stats.end(), {{"present", viewer.readout().present},
-                             {"frames", viewer.frame_times().count()},
-                             {"frame_ms_median", viewer.frame_times().quantile(0.5)},
-                             {"frame_ms_p99", viewer.frame_times().quantile(0.99)},
+                             {"frames", viewer.frame_times().whole.count()},
+                             {"frame_ms_median", viewer.frame_times().whole.quantile(0.5)},
+                             {"frame_ms_p99", viewer.frame_times().whole.quantile(0.99)},
                              {"input_ms_p99", viewer.input_latencies().quantile(0.99)},
                              {"input_ms_max", viewer.input_latencies().quantile(1)}});
   add_scene(stats, viewer.workspace().scene);

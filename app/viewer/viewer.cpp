@@ -119,7 +119,9 @@ void Viewer::frame() {
   gui_.begin_frame(workspace_.scene.theme);
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
+  const double edited_ms = clock.elapsed_ms();
   work(show_scene());
+  const double computed_ms = clock.elapsed_ms();
   if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
   update_readout();
   panels_.report(workspace_, readout_);
@@ -127,7 +129,10 @@ void Viewer::frame() {
   draw();
 
   readout_.frame_ms = clock.elapsed_ms();
-  frame_times_.add(readout_.frame_ms);
+  frame_times_.whole.add(readout_.frame_ms);
+  frame_times_.panels.add(edited_ms);
+  frame_times_.compute.add(computed_ms - edited_ms);
+  frame_times_.present.add(readout_.frame_ms - computed_ms);
   if (since_input_) input_latencies_.add(since_input_->elapsed_ms());
   since_input_.reset();
   // While the picture only sharpens, no tear could be seen, and waiting for the display would leave the GPU idle.

@@ -24,6 +24,14 @@ struct ViewerSettings {
   bool wait_for_display = true;  // Off to measure frames.
 };
 
+// From the start of each frame until it is drawn, before the swap; and the same by stage.
+struct FrameTimes {
+  Timings whole;
+  Timings panels;   // Reading input and laying out the side panel.
+  Timings compute;  // Starting the scene, and waiting for its slices.
+  Timings present;  // The slices still in flight, the colour kernels, and OpenGL.
+};
+
 class Viewer {
  public:
   // Throws BadInput if the scene cannot be drawn.
@@ -45,8 +53,7 @@ class Viewer {
   Workspace& workspace() { return workspace_; }
   Backend& backend() { return *backend_; }
   const Readout& readout() const { return readout_; }
-  // From the start of each frame until it is drawn, before the swap.
-  Timings& frame_times() { return frame_times_; }
+  FrameTimes& frame_times() { return frame_times_; }
   // From the earliest that input can have come until the frame that answers it is drawn.
   const Timings& input_latencies() const { return input_latencies_; }
 
@@ -85,7 +92,8 @@ class Viewer {
   bool tooltip_due_ = false;
   Stopwatch since_poll_, since_frame_;
   std::optional<Stopwatch> since_input_;
-  Timings frame_times_, input_latencies_;
+  FrameTimes frame_times_;
+  Timings input_latencies_;
 };
 
 }  // namespace fieldscope

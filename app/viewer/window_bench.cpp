@@ -36,7 +36,7 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
     viewer.frame();
     sharp_frames += viewer.readout().render.sharp ? 1 : 0;
   }
-  const Timings times = viewer.frame_times();
+  const auto [times, panels, compute, present] = viewer.frame_times();
   const Stopwatch finishing;
   settle(viewer);
   const Size size = viewer.workspace().picture;
@@ -44,6 +44,8 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
               size.height, frames, times.quantile(0.5), times.quantile(0.99), times.quantile(1),
               100 * times.share_within(16), 100.0 * sharp_frames / frames, viewer.readout().longest_launch_ms,
               finishing.elapsed_ms(), viewer.backend().peak_device_bytes() >> 20, peak_resident_bytes() >> 20);
+  std::printf("  medians by stage: panels %.2f, compute %.2f, colour and present %.2f\n", panels.quantile(0.5),
+              compute.quantile(0.5), present.quantile(0.5));
   std::fflush(stdout);
 }
 

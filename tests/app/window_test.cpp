@@ -50,21 +50,13 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     return arguments;
   }
 
-  // Returns once the window is there, at the screen's corner, with the pointer at the picture's centre.
-  void start(const Arguments& arguments) {
-    window_ = std::make_unique<Process>(program_with(with_test_options(arguments)), log_path("window"));
-    ASSERT_TRUE(eventually([&] {
-      const Outcome found = run({"xdotool", "search", "--onlyvisible", "--name", "^Fieldscope$"});
-      window_id_ = trimmed(found.output);
-      return found.status == 0 || !window_->is_running();
-    }));
-    ASSERT_TRUE(window_->is_running()) << read_file(log_path("window"));
-    input("windowmove " + window_id_ + " 0 0 windowfocus " + window_id_ + " mousemove 590 290 mousemove 594 300");
-  }
-
+  // With no window manager, the window opens at the screen's corner and takes the keyboard.
+  // Returns once it rests with the pointer at the picture's centre.
   void open(const Arguments& arguments) {
-    start(arguments);
+    input("mousemove 1000 700");
+    window_ = std::make_unique<Process>(program_with(with_test_options(arguments)), log_path("window"));
     expect("width", picture_size.width);
+    input_and_rest("mousemove 594 300");
   }
 
   void input(const std::string& words) const {
@@ -109,8 +101,6 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     const auto fields = split(std::string_view(line).substr(line.rfind(')') + 2), ' ');
     return std::stol(std::string(fields[11])) + std::stol(std::string(fields[12]));
   }
-
-  std::string window_id_;
 
  private:
   std::string start_display() {
@@ -193,7 +183,7 @@ TEST_P(WindowTest, FliesToAMinibrot) {
 
 TEST_P(WindowTest, FollowsItsSizeAndThenSleeps) {
   open({"--samples=1", "--iterations=50"});
-  input("windowsize " + window_id_ + " 701 503");
+  input("getwindowfocus -f windowsize 701 503");
   expect("width", 701 - panel_width);
   expect("height", 477);
   input("key h");
