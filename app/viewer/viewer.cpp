@@ -15,8 +15,8 @@ namespace {
 constexpr int frames_after_input = 4;
 // On a GPU two slices may follow the last one waited for, and with them a frame still fits in 16 ms.
 constexpr double gpu_work_ms = 3.5, cpu_work_ms = 10;
-// A picture that will be replaced at once is anti-aliased only if that is nearly free.
-constexpr double cheap_refinement_ms = 0.5;
+// A fractal is anti-aliased only once it has been still for this long: before that, the samples would be thrown away.
+constexpr double stillness_ms = 100;
 // Between frames, work stops this often to look for input.
 constexpr double poll_ms = 2;
 constexpr double tooltip_ms = 500, resize_ms = 500;
@@ -78,7 +78,7 @@ bool Viewer::run_until_rest() {
     }
     take_events(0);
     if (!is_active()) {
-      if (readout_.finished && !renderer_.needs_paint() && !workspace_.search) return true;
+      if (readout_.finished && !renderer_.needs_paint() && !workspace_.search && !since_restart_) return true;
       refine_until_a_frame_is_due();
     }
     frame();
@@ -148,10 +148,13 @@ bool Viewer::show_scene() {
   Request request{without_blank_layers(workspace_.scene), screen_.presenter().fit(workspace_.picture),
                   settings_.render};
   request.options.display_scale = gui_.pixel_scale();
-  if (request == requested_) return false;
+  const bool changed = request != requested_;
+  const bool has_come_to_rest = !changed && since_restart_ && since_restart_->elapsed_ms() > stillness_ms;
+  if (has_come_to_rest) since_restart_.reset();
+  if (!changed && !has_come_to_rest) return false;
   requested_ = std::move(request);
   try {
-    renderer_.show(requested_.scene, requested_.size, requested_.options);
+    show(requested_.scene, changed);
     drawable_ = requested_.scene;
     refusal_.clear();
   } catch (const BadInput& error) {
@@ -164,9 +167,19 @@ bool Viewer::show_scene() {
     } catch (const BadInput&) {
       workspace_.scene.view = drawable_->view;
     }
-    renderer_.show(*drawable_, requested_.size, requested_.options);
+    show(*drawable_, changed);
   }
   return true;
+}
+
+void Viewer::show(const Scene& scene, bool is_new) {
+  RenderOptions hurried = requested_.options;
+  hurried.samples = 1;
+  renderer_.show(scene, requested_.size, since_restart_ ? hurried : requested_.options);
+  const auto is_fractal_begun_anew = [](const LayerStatus& layer) { return layer.iterations && !layer.sharp; };
+  if (!is_new || std::ranges::none_of(renderer_.status().layers, is_fractal_begun_anew)) return;
+  since_restart_.emplace();
+  renderer_.show(scene, requested_.size, hurried);
 }
 
 void Viewer::work(bool scene_changed) {
@@ -176,8 +189,7 @@ void Viewer::work(bool scene_changed) {
     return;
   }
   for (const Stopwatch clock; !renderer_.is_finished() && clock.elapsed_ms() < budget_ms;) {
-    if (clock.elapsed_ms() > cheap_refinement_ms && renderer_.status().sharp) return;
-    renderer_.work(0);
+    renderer_.work(budget_ms - clock.elapsed_ms());
     std::this_thread::yield();  // To a thread that makes a plan.
   }
 }

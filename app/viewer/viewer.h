@@ -70,6 +70,7 @@ class Viewer {
   bool is_active() const;
   void refine_until_a_frame_is_due();
   bool show_scene();
+  void show(const Scene& scene, bool is_new);
   void work(bool scene_changed);
   void update_readout();
   void draw();
@@ -88,6 +89,7 @@ class Viewer {
   std::optional<Scene> drawable_;  // The last scene that the renderer took as it stood.
   std::string refusal_;            // Why it did not take the one requested.
 
+  std::optional<Stopwatch> since_restart_;  // Set while a fractal goes without anti-aliasing.
   int frames_owed_ = 0;
   bool tooltip_due_ = false;
   Stopwatch since_poll_, since_frame_;

@@ -48,7 +48,7 @@ std::vector<Preset> make_presets() {
   constexpr std::string_view fields = "Fields";
   return {
       {quadratic, "spirals", "Spirals", julia("z^2+c", "-0.8+0.156i", view_of("0", "2.4"), "dusk")},
-      {quadratic, "galaxies", "Galaxies", julia("z^2+c", "-0.6+0.4i", view_of("0", "2.4"), "orchid")},
+      {quadratic, "island", "Island", julia("z^2+c", "-0.6+0.4i", view_of("0", "2.4"), "orchid")},
       {quadratic, "curls", "Curls", julia("z^2+c", "0.285+0.01i", view_of("0", "2.5"), "lagoon")},
       {quadratic, "rabbit", "Douady's rabbit", julia("z^2+c", "-0.123+0.745i", view_of("0", "2.5"), "dusk")},
       {quadratic, "siegel", "Siegel disc", julia("z^2+c", "-0.390541-0.586788i", view_of("0", "2.5"), "lagoon")},
