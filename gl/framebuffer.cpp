@@ -7,8 +7,6 @@
 
 namespace fieldscope {
 
-void clear_framebuffer() { FS_GL(glClear, GL_COLOR_BUFFER_BIT); }
-
 void finish_drawing(const char* last_call) {
   check_gl(last_call);
   FS_GL(glFinish);

@@ -9,8 +9,6 @@
 
 namespace fieldscope {
 
-void clear_framebuffer();
-
 // Returns once everything queued has been drawn. Throws DeviceError, naming `last_call`, if that had failed.
 void finish_drawing(const char* last_call);
 

@@ -86,17 +86,16 @@ void Window::watch_events() {
   glfwSetWindowIconifyCallback(handle(), note);
   glfwSetWindowRefreshCallback(handle(), note);
   glfwSetWindowCloseCallback(handle(), note);
-  glfwSetFramebufferSizeCallback(handle(), note);
+  glfwGetFramebufferSize(handle(), &framebuffer_size_.width, &framebuffer_size_.height);
+  glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int width, int height) {
+    auto& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    self.framebuffer_size_ = {width, height};
+    self.has_news_ = true;
+  });
   glfwSetWindowContentScaleCallback(handle(), note);
 }
 
 std::string Window::gl_renderer() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
-
-Size Window::framebuffer_size() const {
-  Size size;
-  glfwGetFramebufferSize(handle(), &size.width, &size.height);
-  return size;
-}
 
 void Window::resize(Size size) { glfwSetWindowSize(handle(), size.width, size.height); }
 

@@ -22,7 +22,7 @@ class Window {
   GLFWwindow* handle() const { return handle_.get(); }
   std::string gl_renderer() const;
   // In pixels, which on some systems are not the pointer's units.
-  Size framebuffer_size() const;
+  Size framebuffer_size() const { return framebuffer_size_; }
   void resize(Size size);
   bool is_minimised() const;
 
@@ -49,6 +49,7 @@ class Window {
 
   Library library_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
+  Size framebuffer_size_;  // Kept from events, because asking is a round trip to the display server.
   bool has_news_ = false;
   std::optional<bool> waits_for_display_;
   struct {

@@ -4,6 +4,8 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
+#include <utility>
+
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -27,7 +29,12 @@ Gui::~Gui() {
 void Gui::begin_frame(Theme theme) {
   look_.apply(theme, scale_.value_or(ImGui_ImplGlfw_GetContentScaleForWindow(window_->handle())));
   ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplGlfw_NewFrame();
+  // Input comes by callbacks. This only reads the size and sets the cursor, with many round trips to the display
+  // server.
+  if (window_->framebuffer_size() != size_ || ImGui::GetMouseCursor() != cursor_) ImGui_ImplGlfw_NewFrame();
+  size_ = window_->framebuffer_size();
+  cursor_ = ImGui::GetMouseCursor();
+  ImGui::GetIO().DeltaTime = static_cast<float>(std::exchange(since_frame_, {}).elapsed_ms() / 1000) + 1e-6F;
   ImGui::NewFrame();
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/ui/look.h"
+#include "core/base/stopwatch.h"
 #include "gl/window.h"
 
 namespace fieldscope {
@@ -30,6 +31,9 @@ class Gui {
   Window* window_;
   std::optional<float> scale_;
   Look look_{};
+  Size size_;  // These two as GLFW's back end last saw them.
+  ImGuiMouseCursor cursor_ = ImGuiMouseCursor_None;
+  Stopwatch since_frame_;
 };
 
 }  // namespace fieldscope

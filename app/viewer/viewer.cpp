@@ -213,7 +213,7 @@ void Viewer::update_readout() {
 void Viewer::draw() {
   const Size whole = window_size();
   const Size picture = workspace_.picture;
-  clear_framebuffer();
+  // The picture and the panels cover every pixel, so nothing is cleared.
   screen_.presenter().draw(whole.width - picture.width, whole.height - picture.height, picture);
   gui_.draw();
   finish_drawing("ImGui_ImplOpenGL3_RenderDrawData");
