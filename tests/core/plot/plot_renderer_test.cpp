@@ -169,15 +169,15 @@ TEST_P(Plots, PruningChangesNothing) {
 }
 
 TEST_P(Plots, PruningInsideTermsChangesNothing) {
+  const std::string piece = "piece(u,v)=max(u-0.3,v-0.4,-0.31-u-v,min(0.2-u,v))\n";
   std::string shapes = "min(9";
   for (int shape = 0; shape < 30; ++shape) {
-    const std::string x = "(x+2.5-" + std::to_string(shape % 6) + "*0.97)",
-                      y = "(y+2-" + std::to_string(shape / 6) + "*1.03)";
-    shapes += ",max(" + x + "-0.3," + y + "-0.4,-0.31-" + x + "-" + y + ",min(0.2-" + x + "," + y + "))";
+    shapes += ",piece(x+2.5-" + std::to_string(shape % 6 * 0.97);
+    shapes += ",y+2-" + std::to_string(shape % 5 * 1.03) + ")";
   }
-  const std::vector<double> whole = render_values(plot("atan(" + shapes + "))+1=1"), small);
+  const std::vector<double> whole = render_values(plot(piece + "atan(" + shapes + "))+1=1"), small);
   EXPECT_GT(count(whole, 1), 800);
-  EXPECT_EQ(marked_differently(render_values(plot(shapes + ")=0"), small), whole), 0);
+  EXPECT_EQ(marked_differently(render_values(plot(piece + shapes + ")=0"), small), whole), 0);
 }
 
 TEST_P(Plots, DrawNearlyTheMostNodes) {
