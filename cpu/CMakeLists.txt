@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 fieldscope_layer(cpu ${sources})
-target_link_libraries(fieldscope_cpu PUBLIC fieldscope_core PRIVATE hwy::hwy)
+target_link_libraries(fieldscope_cpu PUBLIC fieldscope_core PRIVATE hwy::hwy Eigen3::Eigen)

@@ -5,6 +5,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -25,6 +28,14 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+size_t usable_memory_bytes() {
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  const size_t bytes = std::min<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), addresses.rlim_cur);
+  size_t container = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> container ? std::min(bytes, container) : bytes;
 }
 
 size_t peak_resident_bytes() {

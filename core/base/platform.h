@@ -28,6 +28,9 @@ bool stderr_is_terminal();
 // The cores that this process may run on.
 int usable_cores();
 
+// The most host memory that this process may hold.
+size_t usable_memory_bytes();
+
 // The most host memory that this process has held.
 size_t peak_resident_bytes();
 
