@@ -39,15 +39,16 @@ void declare(CLI::App& app, const Command& command) {
   }
 }
 
-const Command& chosen_command(const CLI::App& app, const Command& command) {
+void run_chosen(const CLI::App& app, const Command& command) {
   for (const Command& sub : command.subcommands) {
     if (!app.got_subcommand(sub.name)) continue;
     if (!app.parse_order().empty()) {
       throw BadInput(app.parse_order().front()->get_name() + " must come after the command '" + sub.name + "'");
     }
-    return chosen_command(*app.get_subcommand(sub.name), sub);
+    run_chosen(*app.get_subcommand(sub.name), sub);
+    return;
   }
-  return command;
+  command.run();
 }
 
 // Last first, as CLI11 takes them. It would give `--name=` the next argument for a value, so that is split in two.
@@ -82,7 +83,7 @@ int run_command_line(const Command& program, int argc, const char* const* argv) 
     app.set_version_flag("--version", program.name + " " FIELDSCOPE_VERSION, "Show the version");
     declare(app, program);
     app.parse(reversed_arguments(argc, argv));
-    chosen_command(app, program).run();
+    run_chosen(app, program);
     return 0;
   } catch (const CLI::Success& request) {
     return app.exit(request);
