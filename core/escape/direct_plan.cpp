@@ -22,14 +22,15 @@ DirectPlan::DirectPlan(Backend& backend)
 
 void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
   const bool floats = choice.method == Method::floats;
-  const bool is_same_code = job.map == job_.map && choice.method == choice_.method && !choice_.is_tuned;
-  if (choice.is_tuned) {
+  const bool is_same_code =
+      job.map == job_.map && choice.method == choice_.method && job.study.is_on() == job_.study.is_on();
+  if (job.map->is_quadratic) {
     compiled_.reset();
   } else {
     if (!is_same_code) {
       step_.assign(job.map->step.instructions);
       start_.assign(job.map->start.instructions);
-      compiled_ = backend_->escape().compile(direct_orbits_source(*job.map, floats));
+      compiled_ = backend_->escape().compile(direct_orbits_source(*job.map, floats, job.study.is_on()));
     }
     floats ? upload_numbers(float_numbers_, job.numbers) : upload_numbers(double_numbers_, job.numbers);
   }
@@ -46,8 +47,10 @@ AnyOrbits DirectPlan::typed_orbits(const Buffer<Real>& numbers, const Ending& en
                        map.start.results[0],
                        map.may_converge};
   constexpr size_t operations_a_round = 384;
+  if (map.is_quadratic)
+    return TypedOrbits<Real, QuadraticMap>{direct_view<Real>(job_), ending, job_.study, {}, nullptr, 64};
   const auto round_steps = static_cast<u32>(std::bit_floor(std::max<size_t>(1, operations_a_round / step_.size())));
-  return TypedOrbits<Real>{direct_view<Real>(job_), ending, tapes, numbers.data(), round_steps};
+  return TypedOrbits<Real>{direct_view<Real>(job_), ending, job_.study, tapes, numbers.data(), round_steps};
 }
 
 AnyOrbits DirectPlan::orbits(u32 limit) const {

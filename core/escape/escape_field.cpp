@@ -57,7 +57,8 @@ Preview EscapeField::preview() const {
   const auto entry = [](double value) { return float(std::clamp(value, -1e30, 1e30)); };
   return {{coarse.samples, coarse.width, coarse.height},
           {earlier_.data(), earlier_size_.width, earlier_size_.height},
-          1 / coarse.step,
+          coarse_step_,
+          entry(1 / std::hypot(to_earlier_.xx, to_earlier_.yx)),
           entry(to_earlier_.xx),
           entry(to_earlier_.xy),
           entry(to_earlier_.x0),

@@ -45,6 +45,21 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
   return 0;  // They never part, so nothing is lost.
 }
 
+Study study_for(const FractalColouring& colouring) {
+  constexpr int most_stripes = 64;
+  constexpr std::array traps{Texture::point_trap, Texture::circle_trap, Texture::cross_trap, Texture::image_trap};
+  Study study{.periods = colouring.interior_by_period};
+  if (colouring.shade == Shade::stripes) {
+    study.texture = Texture::stripes;
+    study.stripe_density = std::clamp(colouring.stripe_density, 1, most_stripes);
+  } else if (colouring.shade == Shade::trap) {
+    study.texture = traps.at(static_cast<size_t>(colouring.trap.shape));
+    study.trap_center = {float(colouring.trap.x), float(colouring.trap.y)};
+    study.trap_radius = float(colouring.trap.radius);
+  }
+  return study;
+}
+
 }  // namespace
 
 Ending EscapeJob::ending(u32 limit) const {
@@ -61,6 +76,7 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
           .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
           .iterations = layer.iterations,
           .bailout = layer.bailout,
+          .study = study_for(layer.colouring),
           .view = scene.view,
           .size = size,
           .prefer_floats = options.avoid_fp64 || !backend.fast_doubles,
@@ -70,7 +86,7 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
 
 MethodChoice choose_method(const EscapeJob& job) {
   const double c_length = job.julia_c ? length(rounded(*job.julia_c)) : 0;
-  const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length);
+  const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length) && !job.study.is_on();
   const double log2_pixel = log2_pixel_size(job.view, job.size);
   const double log2_size = std::log2(std::max(1.0, length(rounded(job.view.center))));
   double fineness = log2_pixel - log2_size;

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/escape/iterated_map.h"
-#include "core/escape/pixel/sample.h"
+#include "core/escape/pixel/observer.h"
 #include "core/render/backend.h"
 #include "core/render/layer_renderer.h"
 
@@ -16,6 +16,7 @@ struct EscapeJob {
   std::optional<DecimalComplex> julia_c;            // Absent in the Mandelbrot plane.
   std::optional<u32> iterations;
   double bailout = 0;
+  Study study{};
   View view;
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false;

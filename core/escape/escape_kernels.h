@@ -14,9 +14,11 @@
 
 namespace fieldscope {
 
-using AnyOrbits = std::variant<QuadraticOrbits<float>, QuadraticOrbits<FloatPair>, QuadraticOrbits<double>,
-                               TypedOrbits<float>, TypedOrbits<double>, PerturbedQuadratic<float>,
-                               PerturbedQuadratic<double>, PerturbedTyped<float>, PerturbedTyped<double>>;
+using AnyOrbits =
+    std::variant<QuadraticOrbits<float>, QuadraticOrbits<FloatPair>, QuadraticOrbits<double>, TypedOrbits<float>,
+                 TypedOrbits<double>, TypedOrbits<float, QuadraticMap>, TypedOrbits<double, QuadraticMap>,
+                 PerturbedQuadratic<float>, PerturbedQuadratic<double>, PerturbedQuadratic<float, true>,
+                 PerturbedQuadratic<double, true>, PerturbedTyped<float>, PerturbedTyped<double>>;
 
 // A back end's handle on a formula that it is compiling. Dropping it cancels that.
 using CompiledOrbits = std::shared_ptr<const void>;

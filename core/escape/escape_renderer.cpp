@@ -8,6 +8,7 @@
 #include "core/escape/escape_field.h"
 #include "core/escape/escape_shader.h"
 #include "core/escape/sliced_pass.h"
+#include "core/escape/survey.h"
 
 namespace fieldscope {
 namespace {
@@ -20,8 +21,8 @@ void validate(const FractalLayer& layer, Size size, int samples) {
     throw BadInput(
         std::format("the bailout must be from {} to {}", FractalLayer::min_bailout, FractalLayer::max_bailout));
   }
-  if (layer.iterations && (*layer.iterations < 1 || *layer.iterations > FractalLayer::max_iterations)) {
-    throw BadInput(std::format("the iteration limit must be from 1 to {}", FractalLayer::max_iterations));
+  if (layer.iterations && *layer.iterations > FractalLayer::max_iterations) {
+    throw BadInput(std::format("the iteration limit may be at most {}", FractalLayer::max_iterations));
   }
   if (size.pixels() * samples > EscapeField::max_samples) {
     throw BadInput(
@@ -30,7 +31,7 @@ void validate(const FractalLayer& layer, Size size, int samples) {
 }
 
 bool same_dynamics(const EscapeJob& a, const EscapeJob& b) {
-  return a.map == b.map && a.numbers == b.numbers && a.julia_c == b.julia_c;
+  return a.map == b.map && a.numbers == b.numbers && a.julia_c == b.julia_c && a.study.has_same_texture(b.study);
 }
 
 class EscapeRenderer final : public LayerRenderer {
@@ -48,8 +49,9 @@ class EscapeRenderer final : public LayerRenderer {
     const Stopwatch clock;
     const auto& fractal = std::get<FractalLayer>(layer.content);
     validate(fractal, size, options.samples);
-    const EscapeJob job = make_job(fractal, scene, size, options);
-    shader_.set_colouring(fractal.colouring);
+    EscapeJob job = make_job(fractal, scene, size, options);
+    if (job_.map && field_serves(job)) job.study = job_.study;
+    shader_.set_colouring(fractal.colouring, options.display_scale);
     layer_ = fractal;
     budget_ms_ = options.launch_budget_ms;
     if (job != job_) {
@@ -89,7 +91,8 @@ class EscapeRenderer final : public LayerRenderer {
                        .sharp = sample_ > 0,
                        .prepare_ms = start_ms_ + (is_perturbed() ? perturbed_.prepare_ms() : 0),
                        .warning = warning(),
-                       .iterations = limit_};
+                       .iterations = limit_,
+                       .fit = shader_.fit()};
     if (const auto share = perturbed_.progress(); share && stage_ != Stage::samples) status.progress = *share;
     return status;
   }
@@ -106,6 +109,16 @@ class EscapeRenderer final : public LayerRenderer {
         job_.map && layer.formula == layer_.formula && layer.start == layer_.start && layer.plane == layer_.plane;
     const auto map = is_known ? job_.map : std::make_shared<const IteratedMap>(layer);
     return make_escape_job(map, layer, scene, size, options, backend_.info());
+  }
+
+  // Whether the field differs from what `job` asks only by knowing more.
+  bool field_serves(EscapeJob job) const {
+    // A texture takes the place of the hue of a root.
+    const bool has_texture =
+        job.study.has_same_texture(job_.study) || (job.study.texture == Texture::none && !job.map->may_converge);
+    const bool has_periods = job_.study.periods || !job.study.periods;
+    job.study = job_.study;
+    return has_texture && has_periods && job == job_;
   }
 
   void restart(const EscapeJob& job) {
@@ -172,7 +185,7 @@ class EscapeRenderer final : public LayerRenderer {
         job_.iterations ? std::nullopt : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
     limit_ = higher.value_or(limit_);
     stage_ = higher ? Stage::coarse : Stage::samples;
-    if (survey.range && !higher) shader_.aim_at(*survey.range, job_.interactive);
+    if (survey.fit && !higher) shader_.aim_at(*survey.fit, job_.interactive);
   }
 
   std::string number_type() const {

@@ -2,62 +2,94 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/render/palette.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr double easing_ms = 90;
-// A picture with almost one count throughout should look flat, not spread the palette over rounding noise.
-constexpr double least_spread = 0.75;
+static_assert(std::tuple_size_v<decltype(ColourFit::counts)> == Shading::rank_count);
 
-double knee_of(const CountRange& range) { return std::max(range.middle - range.low, least_spread); }
-double spread_of(const CountRange& range) { return std::max(range.high - range.low, 4 * least_spread); }
+constexpr double easing_ms = 90;
+// A picture with almost one value throughout should look flat, not spread the palette over rounding noise.
+constexpr double least_knee = 0.75;
+constexpr double least_tone_range = 0.1;
+constexpr float filament_pixels = 1.6F;
+
+double knee_of(const ColourFit& fit) {
+  return std::max(fit.counts[Shading::rank_count / 2] - fit.counts[0], least_knee);
+}
+double spread_of(const ColourFit& fit) { return std::max(fit.counts.back() - fit.counts[0], 7 * knee_of(fit)); }
 
 // How far apart two fits are, in spreads.
-double distance(const CountRange& a, const CountRange& b) {
-  return std::max({std::abs(a.low - b.low), std::abs(a.middle - b.middle), std::abs(a.high - b.high)}) /
-         std::min(spread_of(a), spread_of(b));
+double distance(const ColourFit& a, const ColourFit& b) {
+  double farthest = std::max(std::abs(a.texture_low - b.texture_low), std::abs(a.texture_high - b.texture_high));
+  for (size_t rank = 0; rank < a.counts.size(); ++rank) {
+    farthest = std::max(farthest, std::abs(a.counts[rank] - b.counts[rank]) / std::min(spread_of(a), spread_of(b)));
+  }
+  return farthest;
+}
+
+void move_toward(ColourFit& fit, const ColourFit& target, double share) {
+  for (size_t rank = 0; rank < fit.counts.size(); ++rank)
+    fit.counts[rank] = std::lerp(fit.counts[rank], target.counts[rank], share);
+  fit.texture_low = std::lerp(fit.texture_low, target.texture_low, share);
+  fit.texture_high = std::lerp(fit.texture_high, target.texture_high, share);
+  if (distance(fit, target) < 0.002) fit = target;
+}
+
+Ramp ramp_of(Shade shade) {
+  return shade == Shade::smooth ? Ramp::logarithm : shade == Shade::histogram ? Ramp::ranks : Ramp::tones;
 }
 
 }  // namespace
 
-void EscapeShader::set_colouring(const FractalColouring& colouring) {
-  if (colouring.palette != colouring_.palette || palette_.size() == 0) {
-    std::vector<Light> colours = sample_palette_cycle(find_palette(colouring.palette), Shading::palette_size);
-    const std::vector<Light> roots = sample_palette_cycle(find_palette("spectrum"), Shading::root_colours);
-    colours.insert(colours.end(), roots.begin(), roots.end());
+void EscapeShader::set_colouring(const FractalColouring& colouring, float display_scale) {
+  if (colouring.palette != colouring_.palette || colouring.gradient != colouring_.gradient || palette_.size() == 0) {
+    std::vector<Light> colours = sample_colouring(colouring, Shading::palette_size);
+    const std::vector<Light> wheel = sample_palette_cycle(find_palette("spectrum"), Shading::wheel_size);
+    colours.insert(colours.end(), wheel.begin(), wheel.end());
     palette_.assign(colours);
   }
   colouring_ = colouring;
+  display_scale_ = display_scale;
 }
 
-void EscapeShader::aim_at(const CountRange& range, bool ease) {
+void EscapeShader::aim_at(const ColourFit& fit, bool ease) {
   if (!is_settling()) since_step_ = {};
   // After a leap to another place, easing would sweep the palette across the picture many times.
   constexpr double leap = 8;
-  if (!ease || !has_range_ || distance(shown_, range) > leap) shown_ = range;
-  target_ = range;
-  has_range_ = true;
+  if (!ease || !target_ || distance(shown_, fit) > leap) shown_ = fit;
+  target_ = fit;
 }
 
 Shading EscapeShader::next_shading() {
-  const double share = 1 - std::exp(-std::exchange(since_step_, {}).elapsed_ms() / easing_ms);
-  shown_ = {std::lerp(shown_.low, target_.low, share), std::lerp(shown_.middle, target_.middle, share),
-            std::lerp(shown_.high, target_.high, share)};
-  if (distance(shown_, target_) < 0.002) shown_ = target_;
+  if (target_) move_toward(shown_, *target_, 1 - std::exp(-std::exchange(since_step_, {}).elapsed_ms() / easing_ms));
+  const ColourFit& fit = colouring_.fit ? *colouring_.fit : shown_;
 
   // The high end of the range lands on the palette's far side, past its brightest colours.
   constexpr double turns_over_range = 0.82;
-  const double knee = knee_of(shown_);
-  return {.palette = palette_.data(),
-          .low_count = static_cast<u32>(shown_.low),
-          .low_fraction = float(shown_.low - std::floor(shown_.low)),
-          .inverse_knee = float(1 / knee),
-          .inverse_range = float(1 / std::log2(1 + std::max(spread_of(shown_) / knee, 7.0))),
-          .turns = float(turns_over_range * colouring_.density),
-          .offset = float(colouring_.offset - std::floor(colouring_.offset))};
+  const double low = std::clamp(fit.counts[0], 0.0, 4e9);
+  const double light = colouring_.light_degrees * half_turn / 180;
+  Shading shading{.palette = palette_.data(),
+                  .ramp = ramp_of(colouring_.shade),
+                  .low_count = static_cast<u32>(low),
+                  .low_fraction = float(low - std::floor(low)),
+                  .inverse_knee = float(1 / knee_of(fit)),
+                  .inverse_range = float(1 / std::log2(1 + spread_of(fit) / knee_of(fit))),
+                  .low_tone = float(fit.texture_low),
+                  .inverse_tone_range = float(1 / std::max(fit.texture_high - fit.texture_low, least_tone_range)),
+                  .turns = float(turns_over_range * colouring_.density),
+                  .offset = float(colouring_.offset - std::floor(colouring_.offset)),
+                  .periods = colouring_.interior_by_period,
+                  .inverse_filament_width = colouring_.filaments ? 1 / (filament_pixels * display_scale_) : 0,
+                  .light_x = colouring_.relief ? float(std::cos(light)) : 0,
+                  .light_y = colouring_.relief ? float(std::sin(light)) : 0};
+  for (int rank = 1; rank < Shading::rank_count; ++rank) {
+    shading.ranks[rank] = std::max(float(fit.counts[rank] - low), shading.ranks[rank - 1] * 1.0001F + 0.01F);
+  }
+  return shading;
 }
 
 }  // namespace fieldscope

@@ -1,11 +1,12 @@
 // Fits a palette to a picture's counts, easing from one fit to the next so that colours never flicker.
 #pragma once
 
+#include <optional>
+
 #include "core/base/stopwatch.h"
-#include "core/escape/pixel/paint.h"
-#include "core/escape/survey.h"
+#include "core/escape/pixel/shading.h"
 #include "core/render/buffer.h"
-#include "core/scene/scene.h"
+#include "core/scene/colouring.h"
 
 namespace fieldscope {
 
@@ -14,18 +15,20 @@ class EscapeShader {
   explicit EscapeShader(Backend& backend) : palette_(backend) {}
 
   // Throws BadInput, having changed nothing, if the palette is unknown.
-  void set_colouring(const FractalColouring& colouring);
-  void aim_at(const CountRange& range, bool ease);
+  void set_colouring(const FractalColouring& colouring, float display_scale);
+  void aim_at(const ColourFit& fit, bool ease);
 
   // Moves on by the time since the last call.
   Shading next_shading();
-  bool is_settling() const { return has_range_ && shown_ != target_; }
+  bool is_settling() const { return !colouring_.fit && target_ && shown_ != *target_; }
+  std::optional<ColourFit> fit() const { return colouring_.fit ? colouring_.fit : target_; }
 
  private:
-  FractalColouring colouring_{.palette = ""};
+  FractalColouring colouring_;
+  float display_scale_ = 1;
   Buffer<Light> palette_;
-  CountRange shown_, target_;
-  bool has_range_ = false;
+  ColourFit shown_;
+  std::optional<ColourFit> target_;
   Stopwatch since_step_;
 };
 

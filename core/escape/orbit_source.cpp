@@ -17,13 +17,14 @@ std::string offset_source(const OffsetTape& tape) {
 
 }  // namespace
 
-std::string direct_orbits_source(const IteratedMap& map, bool floats) {
+std::string direct_orbits_source(const IteratedMap& map, bool floats, bool observes) {
   return std::format(R"(#include "core/escape/pixel/typed_orbits.h"
 using namespace fieldscope;
 using Real = {};
 struct CompiledMap {{
 static constexpr int slot_count = {};
 static constexpr int steps_unrolled = {};
+static constexpr bool observes = {};
 FS_INLINE static bool may_converge(const MapTapes&) {{ return {}; }}
 FS_INLINE static Complex<Real> step(const MapTapes&, const ComplexMachine<Real>& run) {{
 {}return run.slots[{}];
@@ -35,7 +36,7 @@ FS_INLINE static Complex<Real> start(const MapTapes&, const ComplexMachine<Real>
 using Orbits = TypedOrbits<Real, CompiledMap>;
 )",
                      floats ? "float" : "double", std::max(map.step.slot_count, map.start.slot_count),
-                     map.step.instructions.size() <= 16 ? compiled_steps_unrolled : 1, map.may_converge,
+                     map.step.instructions.size() <= 16 ? compiled_steps_unrolled : 1, observes, map.may_converge,
                      straight_line_source(map.step, "run"), map.step.results[0], straight_line_source(map.start, "run"),
                      map.start.results[0]);
 }

@@ -10,7 +10,7 @@ namespace fieldscope {
 constexpr int compiled_steps_unrolled = 4;
 
 // Definitions for EscapeKernels::compile. They hold numbers and fixed words, never a user's text.
-std::string direct_orbits_source(const IteratedMap& map, bool floats);
+std::string direct_orbits_source(const IteratedMap& map, bool floats, bool observes);
 std::string perturbed_orbits_source(const IteratedMap& map, bool floats);
 
 }  // namespace fieldscope

@@ -1,29 +1,56 @@
 #include "core/escape/survey.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "core/scene/scene.h"
 
 namespace fieldscope {
 
-Survey::Survey(std::span<const EscapeSample> samples) {
-  std::vector<double> counts;
-  counts.reserve(samples.size());
-  for (const EscapeSample& sample : samples) {
-    if (sample.fate == Fate::escaped || sample.fate == Fate::converged)
-      counts.push_back(sample.count + sample.fraction / 65536.0);
-    if (sample.fate == Fate::undecided) undecided_share += 1.0 / double(samples.size());
+namespace {
+
+// The fit leaves out the extremes, which a few samples decide and which would make it jitter.
+constexpr double lowest_rank = 0.005, highest_rank = 0.98;
+
+// Places only the wanted ranks, by halving; sorting everything would take several times as long.
+void select_ranks(std::vector<double>& values, size_t begin, size_t end, std::span<const size_t> ranks) {
+  if (ranks.empty() || begin >= end) return;
+  const size_t half = ranks.size() / 2;
+  const size_t pivot = std::clamp(ranks[half], begin, end - 1);
+  std::nth_element(&values[begin], &values[pivot], values.data() + end);
+  select_ranks(values, begin, pivot, ranks.first(half));
+  select_ranks(values, pivot + 1, end, ranks.subspan(half + 1));
+}
+
+template <size_t count>
+std::array<double, count> evenly_ranked(std::vector<double> values) {
+  std::array<size_t, count> ranks{};
+  for (size_t at = 0; at < count; ++at) {
+    ranks[at] = std::lround(std::lerp(lowest_rank, highest_rank, double(at) / (count - 1)) * double(values.size() - 1));
   }
-  if (counts.empty()) return;
-  const auto at_share = [&](double share) { return counts.begin() + std::lround(share * double(counts.size() - 1)); };
-  const auto low = at_share(0.005);
-  const auto middle = at_share(0.5);
-  const auto high = at_share(0.98);
-  std::nth_element(counts.begin(), middle, counts.end());
-  std::nth_element(counts.begin(), low, middle);
-  std::nth_element(middle + 1, std::max(high, middle + 1), counts.end());
-  range = {*low, *middle, *high};
+  select_ranks(values, 0, values.size(), ranks);
+  std::array<double, count> found{};
+  std::ranges::transform(ranks, found.begin(), [&](size_t rank) { return values[rank]; });
+  return found;
+}
+
+}  // namespace
+
+Survey::Survey(std::span<const EscapeSample> samples) {
+  constexpr size_t ranked_one_in = 3;  // Ranking is most of the host's work in a frame.
+  std::vector<double> counts;
+  std::vector<double> tones;
+  size_t ended = 0;
+  for (const EscapeSample& sample : samples) {
+    if (sample.fate == Fate::undecided) undecided_share += 1.0 / double(samples.size());
+    if (!has_ended(sample) || ended++ % ranked_one_in != 0) continue;
+    counts.push_back(sample.count + sample.fraction / 65536.0);
+    tones.push_back(double(sample.tone) / EscapeSample::tones);
+  }
+  if (ended == 0) return;
+  const auto [low_tone, high_tone] = evenly_ranked<2>(std::move(tones));
+  fit = {evenly_ranked<std::tuple_size_v<decltype(ColourFit::counts)>>(std::move(counts)), low_tone, high_tone};
 }
 
 std::optional<u32> Survey::higher_limit(u32 limit, u32 reference_length) const {
@@ -32,7 +59,7 @@ std::optional<u32> Survey::higher_limit(u32 limit, u32 reference_length) const {
   constexpr double patience = 24;
   // With no count to go by. A deep view's counts are some multiple of its reference's length.
   const double blind_limit = std::max(65'536.0, 1024.0 * reference_length);
-  const double enough = range ? patience * range->high : blind_limit;
+  const double enough = fit ? patience * fit->counts.back() : blind_limit;
   if (undecided_share <= share_unnoticed || limit >= enough || limit == FractalLayer::max_iterations)
     return std::nullopt;
   return static_cast<u32>(std::min<u64>(u64{limit} * 4, FractalLayer::max_iterations));

@@ -5,15 +5,9 @@
 #include <span>
 
 #include "core/escape/pixel/sample.h"
+#include "core/scene/colouring.h"
 
 namespace fieldscope {
-
-// Smooth counts at which few, half and nearly all of the picture's orbits have ended.
-struct CountRange {
-  double low = 0, middle = 8, high = 64;
-
-  bool operator==(const CountRange&) const = default;
-};
 
 struct Survey {
   static constexpr u32 first_automatic_limit = 1024;
@@ -23,7 +17,7 @@ struct Survey {
   // A higher limit to try after `limit`, unless this one would leave the picture as good as unchanged.
   std::optional<u32> higher_limit(u32 limit, u32 reference_length) const;
 
-  std::optional<CountRange> range;  // Absent if no orbit ended.
+  std::optional<ColourFit> fit;  // Absent if no orbit ended.
   double undecided_share = 0;
 };
 

@@ -62,14 +62,21 @@ FS_INLINE constexpr T divide_up(T count, T group) {
   return (count + group - 1) / group;
 }
 
-// On the GPU, whether it holds for every lane that is here. Only for choices that affect speed and not results.
-FS_INLINE bool holds_for_warp(bool condition) {
+// The GPU lanes that reach a place together; on the CPU, one. It affects speed and never results.
+class Lanes {
+ public:
 #if defined(__CUDA_ARCH__)
-  return __all_sync(__activemask(), condition);
+  FS_INLINE bool all(bool condition) const { return __all_sync(mask_, condition); }
+  // Waits for every one of them, so that they run what follows together.
+  FS_INLINE void rejoin() const { __syncwarp(mask_); }
+
+ private:
+  u32 mask_ = __activemask();
 #else
-  return condition;
+  FS_INLINE bool all(bool condition) const { return condition; }
+  FS_INLINE void rejoin() const {}
 #endif
-}
+};
 
 template <class Real>
 FS_INLINE Real infinity() {

@@ -5,14 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "core/render/pixel/colour.h"
+#include "core/scene/colouring.h"
 
 namespace fieldscope {
 
 struct Palette {
   std::string_view name;
-  bool cyclic;             // Joins up end to start. The others run from low to high, and suit fields.
-  std::vector<u32> stops;  // 0xRRGGBB, evenly spaced.
+  bool cyclic;                     // Joins up end to start. The others run from low to high, and suit fields.
+  std::vector<u32> stops;          // 0xRRGGBB, evenly spaced.
+  bool colour_blind_safe = false;  // It varies in lightness and from blue to yellow, never from red to green alone.
 };
 
 std::span<const Palette> palettes();
@@ -25,5 +26,11 @@ std::vector<Light> sample_palette(const Palette& palette, int count);
 
 // `count` colours that join up end to start: a palette that is not cyclic runs up and back down.
 std::vector<Light> sample_palette_cycle(const Palette& palette, int count);
+
+// The same from a colouring's gradient, or else from its named palette.
+std::vector<Light> sample_colouring(const FractalColouring& colouring, int count);
+
+// Stops that look like the palette's cycle, to start editing from.
+std::vector<GradientStop> gradient_of(const Palette& palette);
 
 }  // namespace fieldscope

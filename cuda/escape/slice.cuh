@@ -37,8 +37,6 @@ __device__ __forceinline__ int find_group(const Slice& slice, int preferred, u32
 
 template <class Orbits>
 __device__ __forceinline__ void run_slice(const Slice& slice, const Orbits& orbits) {
-  // Starting and ending orbits costs as much as a round, so wait until it serves several lanes.
-  constexpr int idle_lanes_worth_refilling = 12;
   using Work = Parked<typename Orbits::State>;
   static_assert(sizeof(Work) <= parked_bytes);
   static_assert(Orbits::blocks_per_multiprocessor <= most_slice_blocks_per_multiprocessor);
@@ -60,7 +58,7 @@ __device__ __forceinline__ void run_slice(const Slice& slice, const Orbits& orbi
     const u32 idle = __ballot_sync(whole_warp, !busy);
     if (group < 0) {
       if (idle == whole_warp) return;
-    } else if (__popc(idle) >= idle_lanes_worth_refilling) {
+    } else if (__popc(idle) >= Orbits::idle_lanes_worth_refilling) {  // A refill costs as much as a round.
       const u32 number = take_numbers(&slice.queue->fresh[group].taken, idle, lane);
       const SamplePlace place = slice.grid.place(group, number);
       if (!busy && number < group_size && slice.wants(place)) {

@@ -11,20 +11,23 @@ namespace {
 
 TEST(EscapeSource, HoldsNoneOfTheUsersText) {
   const IteratedMap map({.formula = "speed = 0.123456\nz^3+speed*k_7+c"});
-  for (const std::string& source : {direct_orbits_source(map, true), perturbed_orbits_source(map, true)}) {
+  for (const std::string& source : {direct_orbits_source(map, true, true), perturbed_orbits_source(map, true)}) {
     for (const char* word : {"speed", "k_7", "123456"}) EXPECT_THAT(source, testing::Not(testing::HasSubstr(word)));
   }
 }
 
 TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
   const IteratedMap map({.plane = Plane::mandelbrot, .formula = "z^3/(a-z)+abs(re(z))+c", .start = "c/2"});
-  EXPECT_THAT(*compile_with_nvrtc(slice_source(direct_orbits_source(map, true)), 75), testing::StartsWith("\177ELF"));
-  EXPECT_THAT(*compile_with_nvrtc(slice_source(perturbed_orbits_source(map, false)), 990), testing::HasSubstr(".entry"));
+  EXPECT_THAT(*compile_with_nvrtc(slice_source(direct_orbits_source(map, true, true)), 75),
+              testing::StartsWith("\177ELF"));
+  EXPECT_THAT(*compile_with_nvrtc(slice_source(perturbed_orbits_source(map, false)), 990),
+              testing::HasSubstr(".entry"));
 }
 
 TEST(Nvrtc, AFailureNamesTheCallAndGivesTheLog) {
   EXPECT_THAT([] { compile_with_nvrtc("int broken = undeclared;", 75); },
-              testing::ThrowsMessage<DeviceError>(testing::AllOf(testing::HasSubstr("nvrtcCompileProgram"), testing::HasSubstr("undeclared"))));
+              testing::ThrowsMessage<DeviceError>(
+                  testing::AllOf(testing::HasSubstr("nvrtcCompileProgram"), testing::HasSubstr("undeclared"))));
 }
 
 }  // namespace

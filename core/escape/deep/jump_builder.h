@@ -81,7 +81,7 @@ class JumpBuilder {
 
  private:
   static constexpr int most_runs_joined = 4;
-  static constexpr int shortest_jump = 4;  // A jump costs several plain steps.
+  static constexpr int shortest_jump = 10;  // A jump costs several plain steps.
 
   // One exact step, then `rest` as one linear step if the run is longer.
   struct Run {

@@ -126,7 +126,7 @@ std::optional<AnyOrbits> PerturbedPlan::orbits(size_t number, u32 limit, bool re
   const PixelAxes axes = pixel_axes(job_.view, job_.size);
   const OffsetView view{{axes.xu, axes.yu}, {axes.xv, axes.yv},      entry.u, entry.v,
                         axes.exponent,      job_.julia_c.has_value()};
-  return entry.tables->orbits(view, job_.ending(limit), report_glitches);
+  return entry.tables->orbits(view, job_.ending(limit), job_.study, report_glitches);
 }
 
 std::optional<ReferenceFacts> PerturbedPlan::facts() const {

@@ -95,16 +95,9 @@ class QuadraticTables final : public Tables<Real, QuadraticJump> {
     steps_.upload(backend);
   }
 
-  AnyOrbits orbits(const OffsetView& view, const Ending& ending, bool /*report_glitches*/) const override {
-    const Real inner_square = Real(0.7) / Real(ending.inverse_radius);
-    return PerturbedQuadratic<Real>{view,
-                                    ending,
-                                    steps_.data(),
-                                    this->rows_.data(),
-                                    this->jumps(),
-                                    this->home_,
-                                    size_key<Real>({inner_square, 0}),
-                                    rough_c_};
+  AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
+                   bool /*report_glitches*/) const override {
+    return study.is_on() ? make_orbits<true>(view, ending, study) : make_orbits<false>(view, ending, study);
   }
 
  private:
@@ -112,6 +105,20 @@ class QuadraticTables final : public Tables<Real, QuadraticJump> {
       : Tables<Real, QuadraticJump>(reference, jumps),
         steps_(narrow_steps<Real>(reference, jumps.links)),
         rough_c_(complex_cast<float>(reference.rough_c)) {}
+
+  template <bool observes>
+  AnyOrbits make_orbits(const OffsetView& view, const Ending& ending, const Study& study) const {
+    const Real inner_square = Real(0.7) / Real(ending.inverse_radius);
+    return PerturbedQuadratic<Real, observes>{view,
+                                              ending,
+                                              study,
+                                              steps_.data(),
+                                              this->rows_.data(),
+                                              this->jumps(),
+                                              this->home_,
+                                              size_key<Real>({inner_square, 0}),
+                                              rough_c_};
+  }
 
   Table<NarrowStep<Real>> steps_;
   Complex<float> rough_c_;
@@ -135,7 +142,8 @@ class TypedTables final : public Tables<Real, LinearJump> {
     start_.upload(backend);
   }
 
-  AnyOrbits orbits(const OffsetView& view, const Ending& ending, bool report_glitches) const override {
+  AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
+                   bool report_glitches) const override {
     const PerturbedMap& map = *map_->perturbed;
     const OffsetTapes tapes{step_.tape(),
                             start_.tape(),
@@ -147,8 +155,9 @@ class TypedTables final : public Tables<Real, LinearJump> {
                             map.uses_previous};
     constexpr u32 operations_a_round = 256;
     const u32 round_steps = std::max<u32>(1, operations_a_round / tapes.step.length);
-    return PerturbedTyped<Real>{view,        ending,        tapes,       this->rows_.data(), start_row_.data(),
-                                row_length_, this->jumps(), this->home_, round_steps,        report_glitches};
+    return PerturbedTyped<Real>{
+        view,        ending,        study,       tapes,       this->rows_.data(), start_row_.data(),
+        row_length_, this->jumps(), this->home_, round_steps, report_glitches};
   }
 
  private:

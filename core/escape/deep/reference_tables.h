@@ -23,7 +23,8 @@ class ReferenceTables {
 
   // Moves the tables to the back end. Call it once, on the back end's thread.
   virtual void upload(Backend& backend) = 0;
-  virtual AnyOrbits orbits(const OffsetView& view, const Ending& ending, bool report_glitches) const = 0;
+  virtual AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
+                           bool report_glitches) const = 0;
 
   ReferenceFacts facts;
 };

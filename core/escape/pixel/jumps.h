@@ -56,14 +56,17 @@ struct JumpTable {
   const JumpLimits* limits;
   const Factors* factors;
 
-  // The longest valid jump among `shortest` and those longer, or Link::none. Limits only shrink with length.
-  FS_INLINE int longest(int shortest, int z_exponent, int c_exponent, int& length) const {
+  // The longest valid jump among `first` and those longer, with its length; or Link::none if that is under
+  // `least_length`. Limits only shrink with length.
+  FS_INLINE int longest(int first, int z_exponent, int c_exponent, int& length, int least_length) const {
     int found = Link::none;
-    for (int jump = shortest; jump != Link::none;) {
+    for (int jump = first; jump != Link::none;) {
       const JumpLimits candidate = limits[jump];
       if (z_exponent >= candidate.z_limit || c_exponent >= candidate.c_limit) break;
-      found = jump;
-      length = candidate.length;
+      if (candidate.length >= least_length) {
+        found = jump;
+        length = candidate.length;
+      }
       jump = candidate.longer;
     }
     return found;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/escape/pixel/jumps.h"
-#include "core/escape/pixel/sample.h"
+#include "core/escape/pixel/observer.h"
 
 namespace fieldscope {
 
@@ -17,11 +17,12 @@ struct NarrowStep {
   int jump;                  // As in Link.
 };
 
-template <class Real>
+template <class Real, bool observes = false>
 struct PerturbedQuadratic {
-  static constexpr int round_steps = 128;
-  static constexpr int rounds_per_clock_check = 1;
-  static constexpr int blocks_per_multiprocessor = 4;
+  static constexpr int round_steps = 64;
+  static constexpr int rounds_per_clock_check = 2;
+  static constexpr int blocks_per_multiprocessor = observes ? 2 : 4;
+  static constexpr int idle_lanes_worth_refilling = 24;
   static constexpr bool may_glitch = false;
   // Exponents at which an offset goes wide and comes back. What underflows beside a larger offset does not matter,
   // and the gap keeps an orbit from switching at every close pass.
@@ -35,10 +36,12 @@ struct PerturbedQuadratic {
     u64 n;
     int m, anchor_m;
     u32 round;
+    typename ObserverIf<observes, Real>::Type observer;
   };
 
   OffsetView view;
   Ending ending;
+  Study study;
   const NarrowStep<Real>* steps;
   const Wide<Real>* reference;
   JumpTable<QuadraticJump<Real>> jumps;
@@ -48,10 +51,42 @@ struct PerturbedQuadratic {
 
   FS_INLINE State start(float u, float v) const {
     const Wide<Real> offset = view.offset<Real>(u, v);
-    return {view.is_julia ? offset : Wide<Real>(), view.is_julia ? Wide<Real>() : offset, {}, 0, 0, -1, 0};
+    State orbit{view.is_julia ? offset : Wide<Real>(), view.is_julia ? Wide<Real>() : offset, {}, 0, 0, -1, 0, {}};
+    if constexpr (observes) orbit.observer.begin(study);
+    return orbit;
   }
 
   FS_INLINE EscapeSample advance(State& orbit) const {
+    EscapeSample sample = take_round(orbit);
+    if constexpr (observes) {
+      const auto reference_at = [&](int m) { return complex_cast<float>(narrow(reference[m])); };
+      if (sample.fate != Fate::pending) sample = orbit.observer.annotate(study, sample, reference_at);
+    }
+    return sample;
+  }
+
+ private:
+  enum class Stop { none, outside, tiny };
+
+  FS_INLINE int longest_jump(const State& orbit, int first, int z_exponent, int& length) const {
+    return jumps.longest(first, z_exponent, orbit.c.exponent, length, observes ? study.shortest_jump() : 0);
+  }
+
+  // The orbit has come `length` steps, to the point w at index m.
+  FS_INLINE void observe_step(State& orbit, C w, int m, int length) const {
+    if constexpr (observes) {
+      if (length > 1) orbit.observer.jumped_to(study, m);
+      orbit.observer.see(study, w);
+    }
+  }
+
+  FS_INLINE void observe_rebase(State& orbit, u64 count, Wide<Real> z) const {
+    if constexpr (observes) {
+      if (study.periods) orbit.observer.see_return(u32(count), z);
+    }
+  }
+
+  FS_INLINE EscapeSample take_round(State& orbit) const {
     C w = narrow(reference[orbit.m]) + narrow(orbit.z);
     Stop stop = ending.is_outside(w) ? Stop::outside : orbit.z.exponent < large_enough ? Stop::tiny : Stop::none;
     if (stop == Stop::none) stop = narrow_steps(orbit, w);
@@ -67,9 +102,6 @@ struct PerturbedQuadratic {
     }
     return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
   }
-
- private:
-  enum class Stop { none, outside, tiny };
 
   // The hot loop. A plain step is eight floating-point instructions, and one branch leads to everything rare.
   FS_INLINE Stop narrow_steps(State& orbit, C& w) const {
@@ -93,9 +125,10 @@ struct PerturbedQuadratic {
           next_w = w;
           length = (step.jump == Link::rebase ? home : Link::loop - step.jump) - m;
           z_key = 0;
+          if (step.jump == Link::rebase) observe_rebase(orbit, orbit.n + taken, widen(w));
           --orbit.n;  // This was no step.
         } else {
-          const int jump = jumps.longest(step.jump, exponent, orbit.c.exponent, length);
+          const int jump = longest_jump(orbit, step.jump, exponent, length);
           if (jump != Link::none) {
             next = narrow_jump(jumps.factors[jump], next, orbit.c);
             next_w = steps[m + length - 1].next_z + next;
@@ -107,6 +140,7 @@ struct PerturbedQuadratic {
             break;
           }
           orbit.n += length - 1;
+          observe_step(orbit, next_w, m + length, length);
           if (ending.is_outside(next_w)) {
             w = next_w;
             orbit.n += taken + 1;
@@ -114,8 +148,11 @@ struct PerturbedQuadratic {
           }
         }
         m += length - 1;
+      } else {
+        observe_step(orbit, next_w, m + 1, 1);
       }
       const bool rebase = w_key < z_key;
+      if (rebase) observe_rebase(orbit, orbit.n + taken + 1, widen(next_w));
       w = next_w;
       z = rebase ? next_w : next;
       m = rebase ? home : m + 1;
@@ -136,10 +173,10 @@ struct PerturbedQuadratic {
     Wide<Real>& z = orbit.z;
     Wide<Real> big_z = reference[orbit.m];
     FS_NO_UNROLL
-    for (int left = round_steps / 2; left > 0; --left) {
+    for (int left = round_steps; left > 0; --left) {
       const Link link = jumps.links[orbit.m];
       if (link.jump < Link::none) {
-        if (link.jump == Link::rebase) z = big_z + z;
+        if (link.jump == Link::rebase) observe_rebase(orbit, orbit.n, z = big_z + z);
         orbit.m = link.jump == Link::rebase ? home : Link::loop - link.jump;
         big_z = reference[orbit.m];
         continue;
@@ -147,7 +184,7 @@ struct PerturbedQuadratic {
       z = multiply_add(Wide<Real>{big_z.re, big_z.im, big_z.exponent + 1} + z, z, orbit.c);
       const int exponent = z.exponent;
       int length = 1;
-      const int jump = jumps.longest(link.jump, exponent, orbit.c.exponent, length);
+      const int jump = longest_jump(orbit, link.jump, exponent, length);
       if (jump != Link::none) {
         const QuadraticJump<Real> factors = jumps.factors[jump];
         const C bent = factors.bend.mantissa() * z.mantissa() * power_of_two<Real>(factors.bend.exponent + exponent);
@@ -158,6 +195,7 @@ struct PerturbedQuadratic {
       ++orbit.n;
       orbit.m += length;
       big_z = reference[orbit.m];
+      observe_step(orbit, narrow(big_z + z), orbit.m, length);
       // Z + z can be smaller than z only if Z is not much larger, and can be outside only if one of them is large.
       if (big_z.exponent <= z.exponent + 2) {
         const Wide<Real> w = big_z + z;
@@ -165,6 +203,7 @@ struct PerturbedQuadratic {
           z = w;
           big_z = {};
           orbit.m = home;
+          observe_rebase(orbit, orbit.n, z);
         }
       }
       if (greater(big_z.exponent, z.exponent) + 2 >= key_exponent<Real>(surely_inside)) {

@@ -53,6 +53,7 @@ template <class Real, class Map = InterpretedOffsets>
 struct PerturbedTyped {
   static constexpr int rounds_per_clock_check = 1;
   static constexpr int blocks_per_multiprocessor = 2;
+  static constexpr int idle_lanes_worth_refilling = 12;
   static constexpr bool may_glitch = true;
   // As logarithms: the error that may change a count, and the share of a pixel that may go unnoticed.
   static constexpr float error_that_matters = -10;
@@ -67,10 +68,12 @@ struct PerturbedTyped {
     u32 round;
     float error, separation;
     Settling settling;
+    Observer<Real> observer;
   };
 
   OffsetView view;
   Ending ending;
+  Study study;
   OffsetTapes tapes;
   const W* rows;
   const W* start_row;
@@ -87,12 +90,20 @@ struct PerturbedTyped {
     orbit.z = view.is_julia ? offset : Map::start(tapes, OffsetMachine<Real>{slots, start_row, {}, offset, {}});
     if (!view.is_julia) orbit.c = offset;
     orbit.anchor_m = -1;
+    orbit.observer.begin(study);
     orbit.error = -wide_exponent_limit;
     orbit.separation = view.is_julia ? view.exponent : -wide_exponent_limit;
     return orbit;
   }
 
   FS_INLINE EscapeSample advance(State& orbit) const {
+    const EscapeSample sample = take_round(orbit);
+    if (sample.fate == Fate::pending) return sample;
+    return orbit.observer.annotate(study, sample, [&](int m) { return complex_cast<float>(narrow(row(m)[z_column])); });
+  }
+
+ private:
+  FS_INLINE EscapeSample take_round(State& orbit) const {
     if (orbit.n == 0 && ending.is_outside(narrow(rows[z_column] + orbit.z))) return ending.escaped(0, 0, 0);
     for (u32 left = round_steps; left > 0; --left) {
       const EscapeSample sample = step(orbit);
@@ -108,7 +119,6 @@ struct PerturbedTyped {
     return sample_of(Fate::pending);
   }
 
- private:
   FS_INLINE const W* row(int m) const { return rows + i64(m) * row_length; }
 
   FS_INLINE static void add_rounding(State& orbit, int exponent) {
@@ -120,6 +130,7 @@ struct PerturbedTyped {
     orbit.before = row(orbit.m)[previous_column] + orbit.before;
     orbit.m = home;
     add_rounding(orbit, orbit.z.exponent);
+    if (study.periods) orbit.observer.see_return(u32(orbit.n), orbit.z);
   }
 
   FS_INLINE void carry_forward(State& orbit, float log2_gain, float log2_c_gain, const W& z) const {
@@ -165,18 +176,20 @@ struct PerturbedTyped {
     const float gain = tapes.uses_previous ? greater(own_gain, 0.0F) : own_gain;
     carry_forward(orbit, gain, log2_length(values[c_slope_column]), z);
     int length = 1;
-    const int jump = jumps.longest(link.jump, z.exponent, orbit.c.exponent, length);
+    const int jump = jumps.longest(link.jump, z.exponent, orbit.c.exponent, length, study.shortest_jump());
     if (jump != Link::none) {
       const LinearJump<Real>& factors = jumps.factors[jump];
       z = factors.a(z) + factors.b(orbit.c);
       carry_forward(orbit, log2_length(factors.a), log2_length(factors.b), z);
       before = narrow(row(orbit.m + length - 1)[z_column]);
       w = row(orbit.m + length)[z_column] + z;
+      orbit.observer.jumped_to(study, orbit.m + length);
     }
     orbit.before = orbit.z;
     orbit.z = z;
     orbit.m += length;
     orbit.n += length;
+    orbit.observer.see(study, narrow(w));
 
     const float shift = orbit.error - orbit.separation;
     if (report_glitches && shift > tolerated_shift && orbit.error > error_that_matters + greater(w.exponent, 0)) {

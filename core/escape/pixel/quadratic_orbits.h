@@ -13,9 +13,12 @@ template <class Real>
 struct QuadraticOrbits {
   static constexpr int block_steps = 16;
   static constexpr int round_steps = 64;
-  static constexpr int long_round_steps = 512;  // Once a warp has only old orbits, few will end soon.
+  // Once a warp has only old orbits, few will end soon.
+  static constexpr int long_block_steps = 32;
+  static constexpr int long_round_steps = 512;
   static constexpr int rounds_per_clock_check = 4;
   static constexpr int blocks_per_multiprocessor = 4;
+  static constexpr int idle_lanes_worth_refilling = 12;
   static constexpr bool may_glitch = false;
 
   using C = Complex<Real>;
@@ -36,16 +39,18 @@ struct QuadraticOrbits {
 
   FS_INLINE EscapeSample advance(State& orbit) const {
     if (orbit.n == 0 && is_known_interior(orbit)) return sample_of(Fate::trapped);
+    const Lanes lanes;
     const u32 first = orbit.n;
-    const u32 steps = holds_for_warp(first >= long_round_steps) ? long_round_steps : round_steps;
-    const u32 end = lesser(first + steps, ending.limit);
-    const Real c_term = scaled(orbit.c.im, -0.5F);
-    while (stays_inside(orbit, c_term)) {
-      if (orbit.n >= end) return end_round(orbit, first);
+    bool inside = true;
+    if (lanes.all(first >= long_round_steps)) {
+      const u32 end = lesser(first + long_round_steps, ending.limit);
+      while (inside && orbit.n < end) inside = stays_inside<long_block_steps>(orbit);
+    } else {
+      inside = stays_inside<block_steps>(orbit);
     }
-    FS_UNROLL
-    for (int replayed = 0; replayed < block_steps; ++replayed) {
-      if (is_outside(orbit.z)) break;
+    lanes.rejoin();
+    if (inside) return end_round(orbit, first);
+    for (int replayed = 0; replayed < long_block_steps && !is_outside(orbit.z); ++replayed) {
       orbit.z = step(orbit.z, orbit.c);
       ++orbit.n;
     }
@@ -88,15 +93,17 @@ struct QuadraticOrbits {
   }
 
   // Takes round_steps steps, or stops before the block that escapes.
-  FS_INLINE bool stays_inside(State& orbit, Real c_term) const {
+  template <int steps>
+  FS_INLINE bool stays_inside(State& orbit) const {
+    const Real c_term = scaled(orbit.c.im, -0.5F);
     FS_UNROLL
-    for (int block = 0; block < round_steps / block_steps; ++block) {
+    for (int block = 0; block < round_steps / steps; ++block) {
       C z = orbit.z;
       FS_UNROLL
-      for (int pair = 0; pair < block_steps / 2; ++pair) z = two_steps(z, orbit.c, c_term);
+      for (int pair = 0; pair < steps / 2; ++pair) z = two_steps(z, orbit.c, c_term);
       if (is_outside(z)) return false;
       orbit.z = z;
-      orbit.n += block_steps;
+      orbit.n += steps;
     }
     return true;
   }

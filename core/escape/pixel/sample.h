@@ -6,7 +6,7 @@
 
 namespace fieldscope {
 
-enum class Fate : u8 {
+enum class Fate : u16 {
   pending,  // Zero, so that clearing memory clears a field.
   escaped,
   converged,  // To a fixed point.
@@ -16,12 +16,20 @@ enum class Fate : u8 {
 };
 
 struct alignas(8) EscapeSample {
-  u32 count;     // Escaped: the first n with |z_n| > R. Converged: when it arrived. Glitched: how badly.
+  static constexpr int tones = 1 << 13;
+
+  // Escaped: the first n with |z_n| > R. Converged: when it arrived. Glitched: how badly. Else its period, or 0.
+  u32 count;
   u16 fraction;  // In 65536ths. count + fraction is continuous across the picture.
-  Fate fate;
-  u8 root;  // Converged: a hue that tells fixed points apart.
+  Fate fate : 3;
+  u16 tone : 13;  // The stripe or trap value if there is one. Else, if converged, a hue that tells fixed points apart.
+
+  EscapeSample() = default;
+  // GCC cannot brace-initialise an aggregate's scoped-enum bit-field.
+  FS_INLINE EscapeSample(u32 n, u16 part, Fate end, u16 shade) : count(n), fraction(part), fate(end), tone(shade) {}
 };
 
+FS_INLINE bool has_ended(EscapeSample sample) { return sample.fate == Fate::escaped || sample.fate == Fate::converged; }
 FS_INLINE EscapeSample sample_of(Fate fate) { return {0, 0, fate, 0}; }
 
 // How far from `before` to `after` the level `crossing` lies, on a logarithmic scale. The arguments are themselves

@@ -36,7 +36,8 @@ class Settling {
     // Measured from a point off the axes, so that a root at 0 has a direction and real roots differ.
     const Complex<float> seen = z - Complex<float>{0.07F, 0.11F};
     const float turns = argument(seen) / float(2 * half_turn) + 0.2F * fast_log2(1 + squared_length(seen));
-    return {arrived_, u16(fraction_), Fate::converged, u8(int(turns * 256))};
+    return {arrived_, u16(fraction_), Fate::converged,
+            u16(int(turns * EscapeSample::tones) & (EscapeSample::tones - 1))};
   }
 
  private:

@@ -59,7 +59,7 @@ struct Parked {
 };
 
 // No orbit's Parked is larger.
-constexpr int parked_bytes = 192;
+constexpr int parked_bytes = 224;
 
 struct Slice {
   SampleGrid grid;

@@ -31,17 +31,26 @@ FS_INLINE Light operator+(Light a, Light b) { return {a.r + b.r, a.g + b.g, a.b 
 FS_INLINE Light operator*(Light a, float scale) { return {a.r * scale, a.g * scale, a.b * scale}; }
 FS_INLINE Light mix(Light from, Light to, float share) { return from * (1 - share) + to * share; }
 
-// Gamma 2 stands in for sRGB's curve. It round-trips every byte, blends within a few levels of the true curve, and
-// costs a square root where that costs a power: most of a colour pass on the CPU.
+// sRGB's curve and its inverse, fitted to within a fifth of a level so that every byte round-trips. The true powers
+// would be most of a colour pass on the CPU.
 FS_INLINE Light to_light(Rgba colour) {
-  constexpr float scale = 1.0F / (255 * 255);
-  return {float(colour.r * colour.r) * scale, float(colour.g * colour.g) * scale, float(colour.b * colour.b) * scale};
+  const auto decode = [](u8 level) {
+    const float e = float(level) * (1.0F / 255);
+    const float curved = 0.00113955F + e * (0.02636071F + e * (0.57124993F + e * (0.50754187F - e * 0.10656653F)));
+    return level <= 10 ? e * (1 / 12.92F) : curved;
+  };
+  return {decode(colour.r), decode(colour.g), decode(colour.b)};
 }
 
 // `threshold` is the fraction of a level at which to round up; varying it by pixel dithers.
 FS_INLINE Rgba to_rgba(Light light, float threshold = 0.5F) {
-  const auto level = [=](float value) { return static_cast<u8>(sqrtf(clamped(value, 0.0F, 1.0F)) * 255 + threshold); };
-  return {level(light.r), level(light.g), level(light.b), 255};
+  const auto encode = [=](float value) {
+    value = clamped(value, 0.0F, 1.0F);
+    const float root = sqrtf(value);
+    const float curved = 0.10476708F + 0.99326936F * root - 0.07037075F * value - 0.03420312F / (root + 0.23F);
+    return static_cast<u8>(lesser((value < 0.0031308F ? 12.92F * value : curved) * 255 + threshold, 255.0F));
+  };
+  return {encode(light.r), encode(light.g), encode(light.b), 255};
 }
 
 FS_INLINE void blend_over(Rgba& pixel, Light colour, float coverage) {

@@ -1,0 +1,142 @@
+// Watches an orbit for the colourings that need more than its count: stripes, traps, and the period of its cycle.
+//
+// Stripes and traps fade the orbit's older points, so they show only its last few dozen. That keeps their contrast
+// the same at any depth, and lets a perturbed orbit jump over what would have faded anyway.
+#pragma once
+
+#include "core/escape/pixel/sample.h"
+#include "core/math/complex_functions.h"
+#include "core/math/wide.h"
+
+namespace fieldscope {
+
+enum class Texture : u8 { none, stripes, point_trap, circle_trap, cross_trap, image_trap };
+
+struct Study {
+  static constexpr int memory_steps = 64;
+
+  Texture texture;
+  bool periods;
+  int stripe_density;
+  Complex<float> trap_center;
+  float trap_radius;
+
+  FS_INLINE bool has_same_texture(const Study& other) const {
+    return texture == other.texture && stripe_density == other.stripe_density && trap_center == other.trap_center &&
+           trap_radius == other.trap_radius;
+  }
+  FS_INLINE bool operator==(const Study& other) const { return has_same_texture(other) && periods == other.periods; }
+  FS_INLINE bool is_on() const { return texture != Texture::none || periods; }
+
+  FS_INLINE int shortest_jump() const { return texture == Texture::none ? 0 : memory_steps; }
+
+  // A texture's value before any point, and what taking in one more point makes of a value. It stays from 0 to 1.
+  FS_INLINE float blank() const { return texture == Texture::stripes ? 0.5F : 1; }
+  FS_INLINE float after(float value, Complex<float> z) const {
+    if (texture == Texture::stripes) return value + 0.14F * (stripe(z) - value);
+    return fminf(faded(value), trap_distance(z - trap_center));
+  }
+
+  // The value of an orbit that went through `steps` points since it had `earlier`, and made `own` of them from blank.
+  FS_INLINE float joined(float earlier, float own, int steps) const {
+    float weight = 1;
+    for (int step = 0; step < steps; ++step) {
+      weight *= 0.86F;
+      if (texture != Texture::stripes) earlier = faded(earlier);
+    }
+    return texture == Texture::stripes ? own + weight * (earlier - blank()) : fminf(earlier, own);
+  }
+
+ private:
+  FS_INLINE static float faded(float distance) { return fminf(fmaf(distance, 1.08F, 0.001F), 1); }
+
+  FS_INLINE float stripe(Complex<float> z) const {
+    const float size = larger_part(z);
+    if (!(size > 1e-30F && size < 1e38F)) return 0.5F;
+    const Complex<float> scaled = z * (1 / size);
+    return 0.5F + 0.5F * complex_power(scaled * (1 / sqrtf(squared_length(scaled))), stripe_density).im;
+  }
+
+  FS_INLINE float trap_distance(Complex<float> z) const {
+    if (texture == Texture::cross_trap) return fminf(fabsf(z.re), fabsf(z.im));
+    const float distance = sqrtf(squared_length(z));
+    return texture == Texture::circle_trap ? fabsf(distance - trap_radius) : distance / 2;
+  }
+};
+
+template <class Real>
+class Observer {
+ public:
+  FS_INLINE void begin(const Study& study) { value_ = before_ = study.blank(); }
+
+  FS_INLINE void see(const Study& study, Complex<Real> z) {
+    if (study.texture == Texture::none) return;
+    before_ = value_;
+    value_ = study.after(value_, complex_cast<float>(z));
+    if (steps_since_jump_ < Study::memory_steps) ++steps_since_jump_;
+  }
+
+  // The orbit has jumped at least memory_steps along the reference, to index m; `see` gets that point next.
+  FS_INLINE void jumped_to(const Study& study, int m) {
+    begin(study);
+    jump_end_ = m;
+    steps_since_jump_ = 0;
+  }
+
+  // Takes points that come round with the orbit's cycle. As in Brent's search, they are compared with one that is
+  // renewed ever more rarely, and the period is the time to the first return that no later one much improves on.
+  FS_INLINE void see_return(u32 count, Wide<Real> z) {
+    const int closeness = greater((z - anchor_).exponent, anchor_.exponent - Format<Real>::digits + 10);
+    if (returns_ > 0 && closeness < closeness_ - 3) {
+      closeness_ = closeness;
+      period_ = count - anchor_count_;
+    }
+    if (is_anchor_round(++returns_)) {
+      anchor_ = z;
+      anchor_count_ = count;
+      closeness_ = lesser(closeness_ + 8, wide_exponent_limit);  // A return as good, later on, has the last word.
+    }
+  }
+
+  // Adds what was seen to a finished sample. reference_at(m) gives a point that the last jump passed over.
+  template <class ReferenceAt>
+  FS_INLINE EscapeSample annotate(const Study& study, EscapeSample sample, const ReferenceAt& reference_at) const {
+    if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample.count = period_;
+    if (study.texture == Texture::none || !has_ended(sample)) return sample;
+    float value = value_;
+    float before = before_;
+    if (steps_since_jump_ < Study::memory_steps) {
+      float skipped = study.blank();
+      for (int m = jump_end_ - Study::memory_steps + 1; m < jump_end_; ++m)
+        skipped = study.after(skipped, reference_at(m));
+      value = study.joined(skipped, value, steps_since_jump_);
+      before = study.joined(skipped, before, steps_since_jump_ - 1);
+    }
+    // The same blend as the smooth count's, so that it too is continuous. The root spreads out near misses of a trap.
+    const float blended = before + (value - before) * (float(sample.fraction) / 65536);
+    sample.tone = u16((study.texture == Texture::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
+    return sample;
+  }
+
+ private:
+  Wide<Real> anchor_;
+  u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
+  int closeness_ = wide_exponent_limit;
+  float value_ = 0, before_ = 0;
+  int jump_end_ = 0, steps_since_jump_ = Study::memory_steps;
+};
+
+// Stands in where nothing is watched, and compiles to nothing.
+struct NoObserver {};
+
+template <bool observes, class Real>
+struct ObserverIf {
+  using Type = NoObserver;
+};
+
+template <class Real>
+struct ObserverIf<true, Real> {
+  using Type = Observer<Real>;
+};
+
+}  // namespace fieldscope
