@@ -14,14 +14,6 @@ namespace {
 
 using Text = const std::string&;
 
-template <class Kind>
-Kind* find_layer(Scene& scene) {
-  for (Layer& layer : scene.layers) {
-    if (auto* content = std::get_if<Kind>(&layer.content)) return content;
-  }
-  return nullptr;
-}
-
 template <class Entries>
 std::string names_of(const Entries& entries) {
   std::string names;
@@ -43,7 +35,9 @@ View read_bounds(std::string_view text) {
 
 }  // namespace
 
-std::vector<OptionGroup> SceneOptions::groups() { return {layer_group(), view_group(), look_group()}; }
+std::vector<OptionGroup> SceneOptions::groups() {
+  return {layer_group(), view_group(), look_group(), colouring_.group()};
+}
 
 OptionGroup SceneOptions::layer_group() {
   return {"What to draw",
@@ -102,6 +96,7 @@ Scene SceneOptions::scene() const {
   apply_field(scene);
   apply_plots(scene);
   apply_palette(scene);
+  colouring_.apply(scene);
   apply_parameters(scene);
   if (!preset_) {
     scene.view = home_view(scene);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "core/scene/scene.h"
 
@@ -31,6 +32,7 @@ class SceneOptions {
   void apply_parameters(Scene& scene) const;
   void apply_view(Scene& scene) const;
 
+  ColouringOptions colouring_;
   std::optional<Scene> preset_;
   std::optional<DecimalComplex> julia_, center_;
   bool mandelbrot_ = false;

@@ -20,4 +20,13 @@ Parameter& parameter_named(Scene& scene, const std::string& name);
 // Sets the value, and widens the slider's range to hold it.
 void set_value(Parameter& parameter, const Decimal& value);
 
+// The lowest layer of this kind, or null.
+template <class Kind>
+Kind* find_layer(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    if (auto* content = std::get_if<Kind>(&layer.content)) return content;
+  }
+  return nullptr;
+}
+
 }  // namespace fieldscope
