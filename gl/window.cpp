@@ -59,6 +59,8 @@ Window::Window(const std::string& title, std::optional<Size> size) : handle_(nul
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  // The desktop entry's name, by which the desktop finds the icon.
+  for (const int hint : {GLFW_X11_CLASS_NAME, GLFW_WAYLAND_APP_ID}) glfwWindowHintString(hint, "fieldscope");
   const Size wanted = size ? *size : comfortable_size();
   handle_.reset(glfwCreateWindow(std::max(wanted.width, smallest.width), std::max(wanted.height, smallest.height),
                                  title.c_str(), nullptr, nullptr));
@@ -93,6 +95,11 @@ void Window::watch_events() {
     self.has_news_ = true;
   });
   glfwSetWindowContentScaleCallback(handle(), note);
+  glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+    auto& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    self.dropped_files_.assign(paths, paths + count);
+    self.has_news_ = true;
+  });
 }
 
 std::string Window::gl_renderer() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/scene/view.h"
 
@@ -35,6 +37,7 @@ class Window {
   // Handles the events that have come, waiting up to `timeout_ms` (perhaps infinite) for the first.
   // Returns whether any of them calls for a new frame.
   bool take_events(double timeout_ms);
+  std::vector<std::string> take_dropped_files() { return std::exchange(dropped_files_, {}); }
 
   void swap(bool wait_for_display);
 
@@ -50,6 +53,7 @@ class Window {
   Library library_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
   Size framebuffer_size_;  // Kept from events, because asking is a round trip to the display server.
+  std::vector<std::string> dropped_files_;
   bool has_news_ = false;
   std::optional<bool> waits_for_display_;
   struct {

@@ -11,6 +11,7 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/stopwatch.h"
+#include "core/files/open_file.h"
 
 namespace fieldscope {
 namespace {
@@ -48,13 +49,13 @@ void finish_with_progress_bar(Renderer& renderer) {
   bar.set_progress(100);
 }
 
-void render(const RenderJob& job) {
-  const Scene scene = job.scene.scene();
+void render(RenderJob& job) {
+  const Size size = job.compute.size.value_or(default_size);
+  const Scene scene = job.scene.scene(size);
   if (!job.picture && !job.values && !job.stats) {
     throw BadInput("there is nothing to write: give -o OUT.png, --values OUT.npy or --stats OUT.json");
   }
   require_distinct({job.picture, job.values, job.stats});
-  const Size size = job.compute.size.value_or(default_size);
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
@@ -67,7 +68,7 @@ void render(const RenderJob& job) {
   for (const LayerStatus& layer : status.layers) {
     if (!layer.warning.empty()) std::cerr << "fieldscope: warning: " << layer.warning << '\n';
   }
-  if (job.picture) write_png(*job.picture, renderer.picture(), size);
+  if (job.picture) write_png(*job.picture, renderer.picture(), size, scene_text_for(job.picture->folder(), scene));
   if (job.values) write_npy(*job.values, renderer.values(), size);
   if (job.stats) write_json(*job.stats, render_stats(*backend, status, size));
 }

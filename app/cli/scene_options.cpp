@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/cli/file_options.h"
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
@@ -41,7 +42,9 @@ std::vector<OptionGroup> SceneOptions::groups() {
 
 OptionGroup SceneOptions::layer_group() {
   return {"What to draw",
-          {{"--preset", "NAME", "Start from one of: " + names_of(presets()),
+          {{"file", "FILE", "Start from a scene (.toml, or a .png that carries one), .kfr, .f3.toml, .xpf or image",
+            [this](Text text) { file_ = text; }},
+           {"--preset", "NAME", "Start from one of: " + names_of(presets()),
             [this](Text text) { preset_ = find_preset(text).scene; }},
            {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
             [this](Text text) { julia_ = DecimalComplex::parse(text); }},
@@ -74,8 +77,15 @@ OptionGroup SceneOptions::view_group() {
 OptionGroup SceneOptions::look_group() {
   return {
       "Look",
-      {{"--palette", "NAME", "For a fractal or field: " + names_of(palettes()),
-        [this](Text text) { palette_ = find_palette(text).name; }},
+      {{"--palette", "NAME|FILE",
+        "For a fractal or field: " + names_of(palettes()) + "; for a fractal, also a .map or .ugr file",
+        [this](Text text) {
+          if (text.find_first_of("./") == std::string::npos) {
+            palette_ = find_palette(text).name;
+          } else {
+            gradient_ = read_palette_argument(text, warnings_);
+          }
+        }},
        {"--theme", "light|dark", "The background and axes (default light for plots alone)",
         [this](Text text) { theme_ = read_choice(text, {"light", "dark"}) == "light" ? Theme::light : Theme::dark; }},
        {"--axes,!--no-axes", "", "Axes with labels (default on, but for fractals)",
@@ -89,7 +99,11 @@ OptionGroup SceneOptions::look_group() {
        {"--contours,!--no-contours", "", "Contour lines on a field", [this](Text text) { contours_ = text == "on"; }}}};
 }
 
-Scene SceneOptions::scene() const {
+Scene SceneOptions::scene(Size picture) {
+  if (!file_.empty()) {
+    if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
+    preset_ = read_scene_argument(file_, picture, warnings_);
+  }
   const bool names_a_layer = julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
   apply_fractal(scene);
@@ -98,12 +112,7 @@ Scene SceneOptions::scene() const {
   apply_palette(scene);
   colouring_.apply(scene);
   apply_parameters(scene);
-  if (!preset_) {
-    scene.view = home_view(scene);
-    scene.axes = find_layer<FractalLayer>(scene) == nullptr;
-    scene.grid = scene.axes && !field_;
-    scene.theme = scene.grid ? Theme::light : Theme::dark;
-  }
+  if (!preset_) use_default_look(scene);
   scene.axes = axes_.value_or(scene.axes);
   scene.grid = grid_.value_or(scene.grid);
   scene.theme = theme_.value_or(scene.theme);
@@ -159,11 +168,15 @@ void SceneOptions::apply_plots(Scene& scene) const {
 }
 
 void SceneOptions::apply_palette(Scene& scene) const {
+  if (!gradient_.empty()) use_gradient(scene, gradient_);
   if (!palette_) return;
   auto* fractal = find_layer<FractalLayer>(scene);
   auto* field = find_layer<FieldLayer>(scene);
   if (fractal == nullptr && field == nullptr) throw BadInput("--palette needs a fractal or a --field");
-  if (fractal != nullptr) fractal->colouring.palette = *palette_;
+  if (fractal != nullptr) {
+    fractal->colouring.palette = *palette_;
+    fractal->colouring.gradient.clear();
+  }
   if (field != nullptr) field->palette = *palette_;
 }
 
@@ -189,8 +202,8 @@ void SceneOptions::apply_view(Scene& scene) const {
   View& view = scene.view = bounds_.value_or(scene.view);
   view.center = center_.value_or(view.center);
   view.span = span_.value_or(view.span);
-  // Only a named preset brings its rotation: a typed view must not depend on whether a preset has the same formula.
-  view.rotation_degrees = rotation_.value_or(preset_ ? view.rotation_degrees : 0);
+  if (span_) view.width.reset();
+  view.rotation_degrees = rotation_.value_or(view.rotation_degrees);
   validate(view);
 }
 

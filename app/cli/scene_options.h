@@ -8,6 +8,7 @@
 
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
+#include "core/files/toml_node.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
@@ -17,8 +18,14 @@ class SceneOptions {
   // They read into this object, which must outlive them.
   std::vector<OptionGroup> groups();
 
-  // The preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
-  Scene scene() const;
+  // The file or the preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
+  // `picture` is the size that it will be shown at, or a guess.
+  Scene scene(Size picture);
+
+  // Empty if there is none.
+  const std::string& file() const { return file_; }
+  // About the files that were read.
+  const Warnings& warnings() const { return warnings_; }
 
  private:
   OptionGroup layer_group();
@@ -33,7 +40,10 @@ class SceneOptions {
   void apply_view(Scene& scene) const;
 
   ColouringOptions colouring_;
-  std::optional<Scene> preset_;
+  std::string file_;
+  Warnings warnings_;
+  std::optional<Scene> preset_;  // Or the file's scene.
+  std::vector<GradientStop> gradient_;
   std::optional<DecimalComplex> julia_, center_;
   bool mandelbrot_ = false;
   std::optional<std::string> iterate_, start_, field_, palette_;

@@ -48,16 +48,20 @@ Stats window_stats(Viewer& viewer) {
 }
 
 void open_window(WindowJob& job) {
-  const Scene scene = job.scene.scene();
+  const Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
   require_distinct({job.screenshot, job.stats});
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
   job.settings.render = job.compute.render;
+  job.settings.startup = {job.scene.file(), job.scene.warnings(), !job.screenshot};
 
   Viewer viewer(scene, job.settings);
   for (;; viewer.wait_for_input()) {
     const bool is_open = viewer.run_until_rest();
-    if (job.screenshot) write_png(*job.screenshot, viewer.screenshot(), viewer.window_size());
+    if (job.screenshot) {
+      write_png(*job.screenshot, viewer.screenshot(), viewer.window_size(),
+                scene_text_for(job.screenshot->folder(), viewer.workspace().scene));
+    }
     if (job.stats) write_json(*job.stats, window_stats(viewer));
     if (!is_open || job.screenshot) return;
   }

@@ -4,12 +4,20 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "core/render/renderer.h"
 
 namespace fieldscope {
+
+// How the window was started.
+struct Startup {
+  std::string file;
+  std::vector<std::string> warnings;
+  bool keeps_user_files = false;  // Recent files, bookmarks and the autosave. A script must not touch or show them.
+};
 
 struct Workspace {
   // Its formulas always parse, or are empty: what is being typed stays in its box until it does.
@@ -21,6 +29,8 @@ struct Workspace {
   std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
   std::string notice;  // Why the last request came to nothing.
+  Startup startup;
+  std::vector<std::string> files_to_open;
 
   // Requests, which the frame loop takes.
   bool toggle_fullscreen = false, quit = false;

@@ -74,7 +74,12 @@ void draw_fractal_settings(FractalLayer& fractal, const LayerStatus& status, For
                                {2, 1e6}, {FractalLayer::min_bailout, FractalLayer::max_bailout}, boxes);
   FractalColouring& colouring = fractal.colouring;
   row("Palette");
-  palette_picker(colouring.palette, true);
+  std::string picked = colouring.gradient.empty() ? colouring.palette : "";
+  palette_picker(picked, true);
+  if (!picked.empty()) {
+    colouring.palette = picked;
+    colouring.gradient.clear();
+  }
   colouring.density = number_row("Density", "How often the palette repeats", colouring.density, log_slider, {0.1, 10},
                                  {0.001, 1000}, boxes);
   colouring.offset =

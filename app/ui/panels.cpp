@@ -81,6 +81,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   handle_pointer(workspace, {left, 0}, {io.DisplaySize.x - left, height});
   if (side_panel_shown_) draw_side_panel(workspace, readout, {left, height});
   handle_keys(workspace, keys_were_taken || are_keys_taken());
+  if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
   follow_search(workspace);
   parameters_.update(workspace.scene, seconds);
   workspace.playing = parameters_.is_playing();
@@ -91,9 +92,16 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
   status_line_.draw(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
 }
 
+void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
+  workspace.scene = scene;
+  workspace.motion.stop();
+  workspace.search.reset();
+  layers_.forget_drafts();
+  parameters_ = {};
+}
+
 void Panels::handle_keys(Workspace& workspace, bool are_taken) {
-  // In a slow frame, Ctrl may be up again by the time that Q is seen.
-  workspace.quit = ImGui::IsKeyPressed(ImGuiKey_Q) && (ImGui::GetIO().KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl));
+  workspace.quit = was_pressed_with_ctrl(ImGuiKey_Q);
   workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (are_taken) return;
 
@@ -132,20 +140,23 @@ void Panels::draw_title_and_menus(Workspace& workspace) {
     ImGui::TextUnformatted("Fieldscope");
   }
   const float width = px(66);
-  align_right(2 * width + ImGui::GetStyle().ItemSpacing.x);
+  const float narrow = px(50);
+  align_right(width + 2 * (narrow + ImGui::GetStyle().ItemSpacing.x));
+  if (begin_menu("File", narrow)) {
+    files_.draw_items(workspace);
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
   if (begin_menu("Presets", width)) {
     if (const Preset* preset = draw_preset_list()) {
       const Theme theme = workspace.scene.theme;
-      workspace.scene = preset->scene;
+      replace_scene(workspace, preset->scene);
       workspace.scene.theme = theme;
-      workspace.motion.stop();
-      layers_.forget_drafts();
-      parameters_ = {};
     }
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  if (begin_menu("Keys", width)) {
+  if (begin_menu("Keys", narrow)) {
     draw_shortcuts();
     ImGui::EndPopup();
   }

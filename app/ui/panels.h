@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/common/workspace.h"
+#include "app/files/file_menu.h"
 #include "app/ui/layers_panel.h"
 #include "app/ui/parameters_panel.h"
 #include "app/ui/status_line.h"
@@ -16,6 +17,7 @@ class Panels {
   void report(const Workspace& workspace, const Readout& readout);
 
  private:
+  void replace_scene(Workspace& workspace, const Scene& scene);
   void handle_keys(Workspace& workspace, bool are_taken);
   void draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size);
   void draw_title_and_menus(Workspace& workspace);
@@ -24,6 +26,7 @@ class Panels {
   void show_formulas(Scene& scene);
 
   bool side_panel_shown_ = true;
+  FileMenu files_;
   LayersPanel layers_;
   ParametersPanel parameters_;
   ExactBoxes view_boxes_;

@@ -72,6 +72,11 @@ bool is_dragged() {
              : ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated();
 }
 
+bool was_pressed_with_ctrl(ImGuiKey key) {
+  // In a slow frame, Ctrl may be up again by the time that the key is seen.
+  return ImGui::IsKeyPressed(key, false) && (ImGui::GetIO().KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl));
+}
+
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);

@@ -12,6 +12,9 @@ namespace fieldscope {
 // Whether the left button holds the last control, or lets go of it in this frame: the pointer may have moved first.
 bool is_dragged();
 
+// Whether the key went down in this frame with Ctrl held.
+bool was_pressed_with_ctrl(ImGuiKey key);
+
 // A window without decoration that stays where it is put. End it with ImGui::End.
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags = 0);
 

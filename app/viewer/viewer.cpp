@@ -44,7 +44,7 @@ Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
       backend_(open_backend_for_gl(settings.backend)),
       renderer_(*backend_),
       screen_(*backend_, window_.gl_renderer(), reason_to_copy(*backend_, settings)),
-      workspace_{.scene = scene, .finished_view = scene.view},
+      workspace_{.scene = scene, .finished_view = scene.view, .startup = settings.startup},
       frames_owed_(frames_after_input) {
   settings_.render.interactive = true;
   frame();
@@ -117,6 +117,7 @@ void Viewer::frame() {
   if (gui_.has_queued_input()) frames_owed_ = frames_after_input;
 
   gui_.begin_frame(workspace_.scene.theme);
+  std::ranges::move(window_.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
   const double edited_ms = clock.elapsed_ms();

@@ -20,6 +20,7 @@ struct ViewerSettings {
   BackendChoice backend = BackendChoice::automatic;
   RenderOptions render;
   std::optional<float> ui_scale;  // The screen's own if not given.
+  Startup startup;
   bool force_copy = false;
   bool wait_for_display = true;  // Off to measure frames.
 };

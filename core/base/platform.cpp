@@ -1,7 +1,9 @@
 #include "core/base/platform.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -11,6 +13,15 @@
 #include "core/base/error.h"
 
 namespace fieldscope {
+namespace {
+
+// The XDG specification says to ignore a relative path.
+std::filesystem::path folder_named_by(const char* variable, const std::filesystem::path& otherwise) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && value[0] == '/' ? value : otherwise;
+}
+
+}  // namespace
 
 SharedLibrary::SharedLibrary(const std::string& stem, int major_version)
     : handle_(dlopen(("lib" + stem + ".so." + std::to_string(major_version)).c_str(), RTLD_NOW | RTLD_LOCAL)) {
@@ -22,6 +33,20 @@ void* SharedLibrary::symbol(const char* name) const {
   if (address == nullptr) throw MissingCapability(dlerror());
   return address;
 }
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+      is_held_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+
+FileLock::~FileLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::filesystem::path home_folder() { return folder_named_by("HOME", "/"); }
+
+std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME", home_folder() / ".local/share"); }
+
+std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 
 namespace fieldscope {
@@ -22,6 +23,26 @@ class SharedLibrary {
 
   void* handle_;  // Never closed: NVIDIA's libraries keep exit handlers.
 };
+
+// An exclusive lock that ends with this object or with its process, however that ends. Taking it never waits.
+class FileLock {
+ public:
+  // Creates the file if need be.
+  explicit FileLock(const std::filesystem::path& path);
+  FileLock(const FileLock&) = delete;
+  ~FileLock();
+
+  bool is_held() const { return is_held_; }
+
+ private:
+  int descriptor_;
+  bool is_held_;
+};
+
+std::filesystem::path home_folder();
+// Where programs keep what the user has made, and what they merely remember. Neither need exist yet.
+std::filesystem::path user_data_folder();
+std::filesystem::path user_state_folder();
 
 bool stderr_is_terminal();
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "core/files/toml_node.h"
 #include "core/scene/scene.h"
@@ -15,7 +14,7 @@ inline constexpr int scene_format_version = 1;
 std::string scene_to_toml(const Scene& scene);
 
 // Reads a whole file, whose keys are all optional. Throws BadInput that names the place.
-Scene scene_from_toml(std::string_view text, Warnings& warnings);
+Scene scene_from_root(TomlNode& root, Warnings& warnings);
 
 // For files that hold several scenes, such as lessons: parse_toml, check_version on the root, read_scene on each
 // table, and last the root's unknown_keys().
@@ -27,7 +26,7 @@ void check_version(TomlNode& root);
 // - A list of layers replaces the base's. One with no "kind" starts as the base's layer at the same place in the list.
 // - Parameters are merged by name, and "auto" clears an optional value.
 // - If the base has no layers, the view, axes and theme start as those that suit the table's layers.
-// - A newly named image has no pixels yet.
+// - A newly named image has no pixels until load_scene_image.
 Scene read_scene(TomlNode& table, const Scene& base = {});
 
 TomlNode scene_table(const Scene& scene);

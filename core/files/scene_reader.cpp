@@ -150,7 +150,7 @@ class Reader {
       const auto has = [&](const char* key) { return entry.kind() == Kind::table && entry.find(key) != nullptr; };
       if (!has("low")) parameter.low = std::min(parameter.low, value);
       if (!has("high")) parameter.high = std::max(parameter.high, value);
-      if (parameter.low > parameter.high) entry.refuse("the low end must not be above the high end");
+      if (parameter.low >= parameter.high) entry.refuse("the low end must be below the high end");
     }
   }
 
@@ -196,8 +196,7 @@ Scene read_scene(TomlNode& table, const Scene& base) {
   return scene;
 }
 
-Scene scene_from_toml(std::string_view text, Warnings& warnings) {
-  TomlNode root = parse_toml(text);
+Scene scene_from_root(TomlNode& root, Warnings& warnings) {
   check_version(root);
   Scene scene = read_scene(root);
   Warnings unknown = root.unknown_keys();

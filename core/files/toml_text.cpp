@@ -1,7 +1,7 @@
 // Between TOML text and TomlNode. The only file that includes toml++, which is slow to compile.
+#include <toml++/toml.h>
 #include <algorithm>
 #include <sstream>
-#include <toml++/toml.h>
 
 #include "core/base/text.h"
 #include "core/files/toml_node.h"
@@ -101,9 +101,10 @@ TomlNode converted(const toml::node& node, const std::string& path, const Source
 
 std::string quoted(const std::string& text) {
   // Literal strings spare the backslashes of LaTeX formulas from being doubled.
-  const bool has_backslash = text.find('\\') != std::string::npos;
+  const bool is_literal = text.find('\\') != std::string::npos &&
+                          std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '\''; });
   const auto flags = toml::format_flags::allow_unicode_strings |
-                     (has_backslash ? toml::format_flags::allow_literal_strings : toml::format_flags::none);
+                     (is_literal ? toml::format_flags::allow_literal_strings : toml::format_flags::none);
   std::ostringstream out;
   out << toml::toml_formatter(toml::value(text), flags);
   return out.str();

@@ -7,10 +7,11 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/files/png_text.h"
 
 namespace fieldscope {
 
-void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size) {
+void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size, std::string_view scene_text) {
   std::vector<u8> rgb;
   rgb.reserve(pixels.size() * 3);
   for (const Rgba pixel : pixels) rgb.insert(rgb.end(), {pixel.r, pixel.g, pixel.b});
@@ -22,7 +23,10 @@ void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size) 
   if (png_image_write_to_memory(&image, bytes.get(), &length, 0, rgb.data(), 0, nullptr) == 0) {
     throw MissingCapability(std::string("png_image_write_to_memory failed: ") + image.message);
   }
-  file.write({{bytes.get(), length}});
+  constexpr size_t header_length = 33;  // The signature and the IHDR chunk.
+  const std::string_view png(bytes.get(), length);
+  file.write(
+      {png.substr(0, header_length), scene_text.empty() ? "" : png_scene_chunk(scene_text), png.substr(header_length)});
 }
 
 void write_npy(const OutputFile& file, std::span<const double> values, Size size) {

@@ -14,8 +14,8 @@
 
 namespace fieldscope {
 
-// 8-bit sRGB without alpha. Row 0 is on top.
-void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size);
+// 8-bit sRGB without alpha. Row 0 is on top. `scene_text` is the TOML that the picture opens as, if any.
+void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size, std::string_view scene_text = {});
 
 // NumPy's format 1.0: little-endian doubles of shape (height, width).
 void write_npy(const OutputFile& file, std::span<const double> values, Size size);

@@ -15,6 +15,8 @@ class OutputFile {
   // Writes `parts` beside the file and renames the result over it. On failure, throws and leaves the file as it was.
   void write(std::initializer_list<std::string_view> parts) const;
 
+  std::filesystem::path folder() const { return path_.parent_path(); }
+
   bool operator==(const OutputFile& other) const { return !is_stream_ && path_ == other.path_; }
 
  private:

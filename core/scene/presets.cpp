@@ -115,7 +115,7 @@ void use_default_look(Scene& scene) {
   const auto is_plot = [](const Layer& layer) { return std::holds_alternative<PlotLayer>(layer.content); };
   const auto is_fractal = [](const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); };
   scene.view = home_view(scene);
-  scene.view.rotation_degrees = 0;
+  scene.view.rotation_degrees = 0;  // A typed view must not depend on whether a preset has the same formula.
   scene.axes = std::ranges::none_of(scene.layers, is_fractal);
   scene.grid = std::ranges::all_of(scene.layers, is_plot);
   scene.theme = scene.grid ? Theme::light : Theme::dark;

@@ -88,6 +88,8 @@ void ProgramTest::SetUp() {
   previous_folder_ = fs::current_path();
   fs::create_directory(root_ / "work");
   fs::current_path(root_ / "work");
+  setenv("XDG_STATE_HOME", (root_ / "state").c_str(), 1);
+  setenv("XDG_DATA_HOME", (root_ / "data").c_str(), 1);
 }
 
 void ProgramTest::TearDown() {

@@ -55,7 +55,7 @@ std::map<std::string, std::string> read_stats(const std::filesystem::path& path)
 // Polls until `condition` holds. Returns false if it has not within a time that suits a loaded machine.
 bool eventually(const std::function<bool()>& condition);
 
-// Each test runs in a fresh, empty folder.
+// Each test runs in a fresh, empty folder, and with fresh folders for the user's own files.
 class ProgramTest : public testing::Test {
  protected:
   void SetUp() override;

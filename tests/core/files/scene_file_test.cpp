@@ -17,7 +17,8 @@ using testing::ThrowsMessage;
 
 Scene read(std::string_view text) {
   Warnings warnings;
-  const Scene scene = scene_from_toml(text, warnings);
+  TomlNode root = parse_toml(text);
+  const Scene scene = scene_from_root(root, warnings);
   EXPECT_THAT(warnings, testing::IsEmpty());
   return scene;
 }
@@ -110,7 +111,8 @@ TEST(SceneFile, ATableIsLaidOverABaseScene) {
 
 TEST(SceneFile, AnUnknownKeyIsWarnedOfWithItsLikelyName) {
   Warnings warnings;
-  const Scene scene = scene_from_toml("[[layer]]\nitertions = 9\nbailout = 4\n[view]\nzoom = 2", warnings);
+  TomlNode root = parse_toml("[[layer]]\nitertions = 9\nbailout = 4\n[view]\nzoom = 2");
+  const Scene scene = scene_from_root(root, warnings);
   EXPECT_EQ(fractal_of(scene).bailout, 4);
   EXPECT_THAT(warnings,
               ElementsAre("line 2: ignored the unknown key 'itertions'; did you mean 'iterations'?",

@@ -1,0 +1,59 @@
+#include "app/cli/file_options.h"
+
+#include <algorithm>
+#include <iostream>
+
+#include "app/common/scene_formulas.h"
+#include "core/base/text.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+void report(const std::filesystem::path& path, const Warnings& found, Warnings& kept) {
+  for (const std::string& warning : found) {
+    kept.push_back(path.filename().string() + ": " + warning);
+    std::cerr << "fieldscope: warning: " << kept.back() << '\n';
+  }
+}
+
+std::vector<GradientStop> first_gradient(Opened& opened) {
+  if (opened.gradients.size() > 1) {
+    opened.warnings.push_back("it has " + std::to_string(opened.gradients.size()) + " gradients, and the first, " +
+                              quoted_excerpt(opened.gradients[0].name) + ", is used; choose with --palette FILE:NAME");
+  }
+  return opened.gradients[0].stops;
+}
+
+std::vector<GradientStop> named_gradient(const Opened& opened, const std::string& name) {
+  std::string names;
+  for (const NamedGradient& gradient : opened.gradients) {
+    if (lower_case(gradient.name) == lower_case(trimmed(name))) return gradient.stops;
+    names += (names.empty() ? "" : ", ") + gradient.name;
+  }
+  throw BadInput("there is no gradient " + quoted_excerpt(name) + "; choose from " + names);
+}
+
+}  // namespace
+
+Scene read_scene_argument(const std::string& path, Size picture, Warnings& warnings) {
+  Opened opened = open_file(path, picture);
+  Scene scene = opened.scene.value_or(presets().front().scene);
+  if (!opened.scene) use_gradient(scene, first_gradient(opened));
+  std::erase_if(scene.layers, [](const Layer& layer) { return trimmed(formula_of(layer)).empty(); });  // Never typed.
+  report(path, opened.warnings, warnings);
+  return scene;
+}
+
+std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {
+  std::error_code missing;
+  const size_t colon = std::filesystem::exists(text, missing) ? std::string::npos : text.rfind(':');
+  const std::string path = text.substr(0, colon);
+  Opened opened = open_file(path, {1, 1});
+  if (opened.scene) throw BadInput("'" + path + "' is not a palette file (.map, .ugr)");
+  auto gradient = colon == std::string::npos ? first_gradient(opened) : named_gradient(opened, text.substr(colon + 1));
+  report(path, opened.warnings, warnings);
+  return gradient;
+}
+
+}  // namespace fieldscope

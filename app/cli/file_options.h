@@ -1,0 +1,16 @@
+// Reads the files that the command line names. Warnings are printed, and also kept for the window.
+#pragma once
+
+#include <string>
+
+#include "core/files/open_file.h"
+
+namespace fieldscope {
+
+// FILE. A palette colours the scene that the program opens with. Throws BadInput.
+Scene read_scene_argument(const std::string& path, Size picture, Warnings& warnings);
+
+// "FILE", or "FILE:NAME" for one gradient of many. Throws BadInput.
+std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings);
+
+}  // namespace fieldscope

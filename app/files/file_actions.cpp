@@ -1,0 +1,136 @@
+#include <imgui.h>
+
+#include "app/files/file_menu.h"
+#include "core/base/text.h"
+
+namespace fieldscope {
+
+namespace fs = std::filesystem;
+
+void FileMenu::attempt(const char* title, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::runtime_error& error) {
+    notices_.show({.title = title, .lines = {error.what()}, .is_error = true});
+  }
+}
+
+void FileMenu::start(Workspace& workspace) {
+  autosaved_ = workspace.scene;
+  const auto& [file, warnings, keeps_user_files] = workspace.startup;
+  if (keeps_user_files) user_.emplace();
+  if (const std::optional<Path> crashed = user_ ? user_->crashed_scene() : std::nullopt) {
+    const auto retire = [this, crashed] { user_->retire(*crashed); };
+    const auto restore = [this, &workspace, crashed, retire] {
+      attempt("The scene was not restored", [&] { take(workspace, open_file(*crashed, workspace.picture), "it"); });
+      retire();
+    };
+    notices_.show({.title = "Fieldscope did not close properly. Go back to the scene that you had?",
+                   .actions = {{"Restore", restore}, {"No, thanks", retire}},
+                   .on_close = retire});
+  }
+  if (!file.empty()) remember(file);
+  if (!warnings.empty()) notices_.show({.title = "Opened with warnings", .lines = warnings});
+}
+
+void FileMenu::remember(const Path& path) {
+  if (user_ && path == user_->last_scene()) return;
+  Path name = path.stem();
+  name_to_save_ = (name.extension() == ".f3" ? name.stem() : name).string() + ".toml";
+  if (user_) attempt("The list of recent files was not kept", [&] { user_->add_recent_file(path); });
+}
+
+void FileMenu::open(Workspace& workspace, const Path& path) {
+  take(workspace, open_file(path, workspace.picture), path.filename());
+  remember(path);
+}
+
+void FileMenu::take(Workspace& workspace, const Opened& opened, const std::string& name) {
+  Notice notice{.title = "Opened " + name, .lines = opened.warnings};
+  if (opened.scene) {
+    opened_ = opened.scene;
+  } else {
+    // A location and a palette may be dropped together.
+    use_gradient(opened_ ? *opened_ : workspace.scene, opened.gradients.front().stops);
+  }
+  if (opened.gradients.size() > 1) {
+    notice.title = name + " has " + std::to_string(opened.gradients.size()) + " gradients";
+    for (const NamedGradient& gradient : opened.gradients) {
+      notice.actions.push_back({gradient.name, [this, &workspace, stops = gradient.stops] {
+                                  attempt("The palette was not used", [&] { use_gradient(workspace.scene, stops); });
+                                }});
+    }
+  }
+  notice.lines.empty() && notice.actions.empty() ? notices_.clear() : notices_.show(notice);
+}
+
+void FileMenu::ask_to_open(Workspace& workspace) {
+  browser_.ask({.title = "Open a scene, a picture, a location or a palette",
+                .extensions = {".toml", ".png", ".kfr", ".xpf", ".map", ".ugr", ".jpg", ".jpeg", ".npy"},
+                .accept = [this, &workspace](const Path& path) { open(workspace, path); }});
+}
+
+void FileMenu::ask_to_save(Workspace& workspace) {
+  browser_.ask({.title = "Save the scene",
+                .extensions = {".toml"},
+                .name_to_save = name_to_save_,
+                .accept = [this, &workspace](const Path& path) {
+                  save_scene(OutputFile(path), workspace.scene);
+                  notices_.show({.title = "Saved " + path.filename().string()});
+                  remember(path);
+                }});
+}
+
+void FileMenu::copy(const Scene& scene) {
+  ImGui::SetClipboardText(scene_text_for({}, scene).c_str());
+  notices_.show({.title = "Copied the scene as text"});
+}
+
+void FileMenu::paste(Workspace& workspace) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string text = clipboard != nullptr ? clipboard : "";
+  attempt("The clipboard was not pasted", [&] {
+    // File managers copy a file as its path.
+    if (std::error_code none; fs::is_regular_file(trimmed(text), none)) return open(workspace, trimmed(text));
+    take(workspace, open_text(text, workspace.picture), "the clipboard");
+  });
+}
+
+void FileMenu::add_bookmark(const Scene& scene) {
+  attempt("The bookmark was not added", [&] {
+    const Path path = user_->add_bookmark(bookmark_name_, scene_text_for({}, scene));
+    notices_.show({.title = "Bookmarked as “" + path.stem().string() + "”"});
+    bookmark_name_.clear();
+  });
+  bookmarks_ = user_->bookmarks();
+}
+
+void FileMenu::remove_bookmark(const Path& path) {
+  attempt("The bookmark was not removed", [&] {
+    const auto undo = [this, name = path.stem(), text = read_text_file(path)] {
+      attempt("The bookmark was not restored", [&] { user_->add_bookmark(name, text); });
+    };
+    fs::remove(path);
+    notices_.show({.title = "Removed “" + path.stem().string() + "”", .actions = {{"Undo", undo}}});
+  });
+  bookmarks_ = user_->bookmarks();
+}
+
+// The window sleeps once it is at rest, so that is the last chance. Until then, saving now and again is enough.
+void FileMenu::autosave(const Scene& scene, bool is_at_rest) {
+  constexpr double interval_ms = 2000;
+  if (scene == autosaved_) return;
+  const bool is_still = std::exchange(seen_, scene) == scene;
+  if (!(is_at_rest && is_still) && since_autosave_.elapsed_ms() < interval_ms) return;
+  autosaved_ = scene;
+  since_autosave_ = {};
+  try {
+    user_->autosave(scene);
+    has_autosave_failed_ = false;
+  } catch (const std::runtime_error& error) {
+    if (std::exchange(has_autosave_failed_, true)) return;  // Said once.
+    notices_.show({.title = "The scene is not being saved as you go", .lines = {error.what()}});
+  }
+}
+
+}  // namespace fieldscope

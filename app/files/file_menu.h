@@ -1,0 +1,60 @@
+// The File menu and all that goes with it: its keys, dropped files, bookmarks and the autosave.
+#pragma once
+
+#include <optional>
+
+#include "app/common/workspace.h"
+#include "app/files/file_browser.h"
+#include "app/files/notices.h"
+#include "app/files/user_files.h"
+#include "core/base/stopwatch.h"
+#include "core/files/open_file.h"
+
+namespace fieldscope {
+
+class FileMenu {
+ public:
+  // Inside the menu's popup.
+  void draw_items(Workspace& workspace);
+
+  // Every frame, outside any window. Returns a scene that has been opened, to take the place of the workspace's.
+  std::optional<Scene> update(Workspace& workspace, const Readout& readout);
+
+ private:
+  using Path = std::filesystem::path;
+
+  void start(Workspace& workspace);
+  void handle_keys(Workspace& workspace);
+  void draw_recent_files(Workspace& workspace);
+  void draw_bookmarks(Workspace& workspace);
+
+  void ask_to_open(Workspace& workspace);
+  void ask_to_save(Workspace& workspace);
+  void copy(const Scene& scene);
+  void paste(Workspace& workspace);
+  void add_bookmark(const Scene& scene);
+  void remove_bookmark(const Path& path);
+  void autosave(const Scene& scene, bool is_at_rest);
+
+  // These throw.
+  void open(Workspace& workspace, const Path& path);
+  void take(Workspace& workspace, const Opened& opened, const std::string& name);
+
+  void remember(const Path& path);
+  // Shows whatever `action` throws in a notice with this title.
+  void attempt(const char* title, const std::function<void()>& action);
+
+  FileBrowser browser_;
+  Notices notices_;
+  std::optional<UserFiles> user_;
+  std::optional<Scene> opened_;
+  std::string name_to_save_ = "scene.toml", bookmark_name_;
+  std::vector<Path> recent_files_, bookmarks_;  // As they were when the menu opened.
+
+  std::optional<Scene> autosaved_;  // At first, the scene that the window opened with.
+  Scene seen_;                      // In the last frame.
+  Stopwatch since_autosave_;
+  bool has_autosave_failed_ = false;
+};
+
+}  // namespace fieldscope

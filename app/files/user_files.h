@@ -1,0 +1,45 @@
+// What is kept for the user between runs: recent files, bookmarks, and the scene as it is worked on.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/platform.h"
+#include "core/scene/scene.h"
+
+namespace fieldscope {
+
+// Several windows may share these folders, so nothing is cached. Functions that write throw if they cannot.
+class UserFiles {
+ public:
+  using Path = std::filesystem::path;
+
+  UserFiles();
+  UserFiles(const UserFiles&) = delete;
+  // The autosave becomes the last scene, unless an exception is ending the program.
+  ~UserFiles();
+
+  // Newest first, and only those that still exist.
+  std::vector<Path> recent_files() const;
+  void add_recent_file(const Path& path) const;
+
+  // Each is an ordinary scene file, named as the user named it.
+  std::vector<Path> bookmarks() const;
+  // Never replaces another: a name that is taken gets a number.
+  Path add_bookmark(const std::string& name, const std::string& scene_text) const;
+
+  void autosave(const Scene& scene);
+  // The newest autosave of a window that is gone without closing.
+  std::optional<Path> crashed_scene() const;
+  // Makes it the last scene, so that it is not offered again.
+  void retire(const Path& autosave) const;
+  Path last_scene() const { return state_ / "last-scene.toml"; }
+
+ private:
+  Path state_, bookmarks_, autosave_;
+  std::optional<FileLock> lock_;  // Held from the first autosave on, to show that this window lives.
+};
+
+}  // namespace fieldscope

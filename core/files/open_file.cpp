@@ -1,0 +1,162 @@
+#include "core/files/open_file.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "core/base/text.h"
+#include "core/files/import/common.h"
+#include "core/files/png_text.h"
+#include "core/files/scene_file.h"
+#include "core/image/read_image.h"
+
+namespace fieldscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Format { toml, kalles, xaos, fractint, ultra_fractal };
+
+// By the first line that tells. Names do not always: clipboards have none, and mail programs add ".txt".
+std::optional<Format> format_of_contents(std::string_view text) {
+  for (const std::string_view written : lines_of(text)) {
+    const std::string line = lower_case(written.substr(0, 200));
+    if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
+    if (line.starts_with('(')) return Format::xaos;
+    if (line.find("gradient:") != std::string::npos) return Format::ultra_fractal;
+    if (line.find_first_of("0123456789") == 0) return Format::fractint;
+    const size_t mark = line.find_first_of("=:[");
+    if (mark != std::string::npos) return line[mark] == ':' ? Format::kalles : Format::toml;
+  }
+  return std::nullopt;
+}
+
+std::optional<Format> format_of_name(const fs::path& path) {
+  constexpr std::array<std::string_view, 5> extensions{".toml", ".kfr", ".xpf", ".map", ".ugr"};
+  const auto* found = std::ranges::find(extensions, lower_case(path.extension().string()));
+  return found == extensions.end() ? std::nullopt : std::optional(Format(found - extensions.begin()));
+}
+
+Scene scene_from_any_toml(std::string_view text, Warnings& warnings) {
+  TomlNode root = parse_toml(text);
+  constexpr std::array<std::string_view, 5> fraktaler_keys{"program", "location", "bailout", "transform", "formula"};
+  const bool is_fraktaler = std::ranges::any_of(root.children(), [&](const TomlNode& node) {
+    const bool fits = node.key() == "program" || !node.children().empty();
+    return fits && std::ranges::find(fraktaler_keys, lower_case(node.key())) != fraktaler_keys.end();
+  });
+  const bool has_layers = std::ranges::find(root.children(), "layer", &TomlNode::key) != root.children().end();
+  return is_fraktaler && !has_layers ? import_fraktaler(root, warnings) : scene_from_root(root, warnings);
+}
+
+// `path` is empty for text that came from no file.
+Opened read_any(std::string_view text, std::optional<Format> format, const fs::path& path, Size picture) {
+  text = without_byte_order_mark(text);
+  if (trimmed(text).empty()) throw BadInput("it is empty");
+  if (text.find('\0') != std::string_view::npos) throw BadInput("it is neither a picture nor UTF-8 text");
+  if (!format) format = format_of_contents(text);
+  if (!format) throw BadInput("it is not a scene, a location (.kfr, .f3.toml, .xpf) or a palette (.map, .ugr)");
+  Opened opened;
+  switch (*format) {
+    case Format::toml: opened.scene = scene_from_any_toml(text, opened.warnings); break;
+    case Format::kalles: opened.scene = import_kalles(text, opened.warnings); break;
+    case Format::xaos: opened.scene = import_xaos(text, picture, opened.warnings); break;
+    case Format::fractint: opened.gradients = {{path.stem(), import_fractint_map(text, opened.warnings)}}; break;
+    case Format::ultra_fractal: opened.gradients = import_ultra_fractal(text, opened.warnings); break;
+  }
+  if (opened.scene) {
+    validate(opened.scene->view);
+    load_scene_image(*opened.scene, path.parent_path());
+  }
+  return opened;
+}
+
+// Up to `most` bytes.
+std::string read_start(const fs::path& path, size_t most) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (file && bytes.size() < most) {
+    file.read(block.data(), std::streamsize(std::min(block.size(), most - bytes.size())));
+    bytes.append(block.data(), file.gcount());
+  }
+  if (!file && !file.eof()) throw BadInput(std::strerror(errno));
+  return bytes;
+}
+
+// The scene that the picture carries, if any. Kalles Fraktaler and Fraktaler 3 put theirs in its comment.
+std::optional<Opened> open_png(const fs::path& path, Size picture) {
+  auto texts = read_png_texts(path);
+  if (texts.contains(png_scene_keyword)) return read_any(texts[png_scene_keyword], Format::toml, path, picture);
+  const std::string& comment = texts["Comment"];
+  const auto mentions = [&](const char* words) { return comment.find(words) != std::string::npos; };
+  if (mentions("fraktaler-3")) return read_any(comment, Format::toml, path, picture);
+  if (mentions("Re: ") && mentions("\nZoom: ")) return read_any(comment, Format::kalles, path, picture);
+  return std::nullopt;
+}
+
+Scene image_scene(const fs::path& path, Size picture) {
+  Scene scene{.layers = {{ImageLayer()}}, .image = {.file = path}};
+  load_scene_image(scene, {});
+  const auto [width, height] = scene.image.pixels->size;
+  scene.view = {{Decimal::from_double((width - 1) / 2.0), Decimal::from_double((1 - height) / 2.0)},
+                Decimal::from_double(std::max<double>(height, 1.0 * width * picture.height / picture.width))};
+  return scene;
+}
+
+}  // namespace
+
+std::string read_text_file(const fs::path& path) {
+  std::string text = read_start(path, max_text_file_bytes + 1);
+  if (text.size() > max_text_file_bytes) {
+    throw BadInput("a text file may have at most " + std::to_string(max_text_file_bytes >> 20) + " MB");
+  }
+  return text;
+}
+
+Opened open_file(const fs::path& path, Size picture) {
+  const std::optional<Opened> opened = at_place("cannot open '" + path.string() + "'", [&]() -> std::optional<Opened> {
+    std::error_code unreadable;  // Reading will say why. A pipe can be read only once, and so only as text.
+    const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, 16) : "";
+    if (start.starts_with("\x89PNG")) return open_png(path, picture);
+    if (starts_like_an_image(start)) return std::nullopt;
+    return read_any(read_text_file(path), format_of_name(path), path, picture);
+  });
+  return opened ? *opened : Opened{.scene = image_scene(path, picture)};
+}
+
+Opened open_text(std::string_view text, Size picture) {
+  if (text.size() > max_text_file_bytes) throw BadInput("the text is too long");
+  return read_any(text, std::nullopt, {}, picture);
+}
+
+void load_scene_image(Scene& scene, const fs::path& folder) {
+  if (scene.image.file.empty() || scene.image.pixels) return;
+  scene.image.file = fs::absolute(folder / scene.image.file).lexically_normal();
+  scene.image.pixels = read_image(scene.image.file);
+}
+
+void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient) {
+  bool is_used = false;
+  for (Layer& layer : scene.layers) {
+    if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
+      fractal->colouring.gradient = gradient;
+      is_used = true;
+    }
+  }
+  if (!is_used) throw BadInput("a palette file colours a fractal, and the scene has none");
+}
+
+std::string scene_text_for(const fs::path& folder, Scene scene) {
+  if (!scene.image.file.empty()) {
+    const fs::path whole = fs::absolute(scene.image.file).lexically_normal();
+    const fs::path relative = whole.lexically_relative(folder);
+    scene.image.file = relative.empty() || *relative.begin() == ".." ? whole : relative;
+  }
+  return scene_to_toml(scene);
+}
+
+void save_scene(const OutputFile& file, const Scene& scene) { file.write({scene_text_for(file.folder(), scene)}); }
+
+}  // namespace fieldscope

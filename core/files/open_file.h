@@ -1,0 +1,44 @@
+// Opens any file that holds a scene or a palette, and saves scenes.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/files/import/importers.h"
+#include "core/io/output_file.h"
+
+namespace fieldscope {
+
+inline constexpr size_t max_text_file_bytes = 16 << 20;
+
+// Holds either a scene or at least one gradient.
+struct Opened {
+  std::optional<Scene> scene;
+  std::vector<NamedGradient> gradients;
+  Warnings warnings;
+};
+
+// Throws BadInput with the file's name and the cause. `picture` is the size at which the scene will be shown.
+Opened open_file(const std::filesystem::path& path, Size picture);
+
+// The same for text with no name, such as the clipboard's.
+Opened open_text(std::string_view text, Size picture);
+
+// Throws BadInput with the cause.
+std::string read_text_file(const std::filesystem::path& path);
+
+// Reads the pixels of an image that a scene file in `folder` has named. Throws BadInput.
+void load_scene_image(Scene& scene, const std::filesystem::path& folder);
+
+// Gives the gradient to every fractal. Throws BadInput if there is none.
+void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient);
+
+// As TOML. An image in or under `folder` is named from there, so that the two can move together.
+std::string scene_text_for(const std::filesystem::path& folder, Scene scene);
+
+void save_scene(const OutputFile& file, const Scene& scene);
+
+}  // namespace fieldscope

@@ -1,0 +1,165 @@
+// Expected points come from each program's own pixel formula, written out here in complex numbers.
+#include <gmock/gmock.h>
+
+#include <complex>
+#include <numbers>
+
+#include "core/files/open_file.h"
+#include "support/backend_test.h"
+
+namespace fieldscope {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::ThrowsMessage;
+using Point = std::complex<double>;
+
+constexpr Size size{40, 20};
+
+Scene scene_of(const std::string& text, Size picture = size) { return open_text(text, picture).scene.value(); }
+FractalLayer fractal_of(const std::string& text) { return std::get<FractalLayer>(scene_of(text).layers.at(0).content); }
+
+Point turn(double degrees) { return std::polar(1.0, degrees * std::numbers::pi / 180); }
+
+Point skewed(Point offset, double degrees, double factor) {
+  const Point along = offset * turn(-degrees);
+  return Point(along.real() * factor, along.imag() / factor) * turn(degrees);
+}
+
+// `exact` takes a pixel's offset from the centre, with v upward.
+void expect_view(const std::string& text, const std::function<Point(Point)>& exact) {
+  const View view = scene_of(text).view;
+  for (const Point offset : {Point(0, 0), Point(7, 0), Point(0, 5)}) {
+    const DecimalComplex point = point_at(view, size, {20 + offset.real(), 10 - offset.imag()}, 12);
+    EXPECT_LT(std::abs(Point(point.re.to_double(), point.im.to_double()) - exact(offset)), 1e-12) << text;
+  }
+}
+
+TEST(Import, ViewsAreThoseThatTheOtherProgramsShow) {
+  const Point center(-0.5, 0.25);
+  const std::string kalles =
+      "Re: -0.5\r\nIm: 0.25\r\nZoom: 1.00e001\r\nRotateAngle: 25\r\nStretchAngle: 70\r\nStretchAmount: 1\r\n";
+  const auto kalles_offset = [](Point pixel) { return 0.02 * skewed(turn(25) * conj(pixel), 70, 2); };
+  expect_view(kalles, [&](Point pixel) { return center + kalles_offset(pixel); });
+  expect_view(kalles + "ImagPointsUp: 1\r\n", [&](Point pixel) { return center + conj(kalles_offset(pixel)); });
+
+  const std::string fraktaler =
+      "location.real = \"\"\"\n-0.\\\n5\"\"\"\nlocation.imag = '0.25'\nlocation.zoom = '1e1'\n"
+      "[transform]\nrotate = 25\nstretch_angle = 70\nstretch_amount = 100\n";
+  expect_view(fraktaler, [&](Point pixel) { return center + 0.02 * turn(25) * skewed(pixel, 70, 2); });
+  expect_view(fraktaler + "reflect = true",
+              [&](Point pixel) { return center + 0.02 * turn(-25) * skewed(conj(pixel), 70, 2); });
+
+  expect_view(";a comment (\n(initstate)\n(angle 385)\n(view -0.5 0.25 0.4 0.4)",
+              [&](Point pixel) { return center + 0.02 * turn(-25) * conj(pixel); });
+  EXPECT_EQ(scene_of("(view 0 0 1 1)", {100, 200}).view.span.text(), "2");
+  EXPECT_EQ(scene_of("Zoom: 1E1086").view.span.text(), "4e-1086");
+}
+
+TEST(Import, MissingKeysTakeTheirProgramsDefaults) {
+  const auto limits = [](const char* text) { return std::pair(fractal_of(text).iterations, fractal_of(text).bailout); };
+  EXPECT_EQ(limits("Re: 0\nIterations: 4036"), std::pair(std::optional(4036U), 10000.0));
+  EXPECT_EQ(limits("Re: 0\nSmoothMethod: 1"), std::pair(std::optional<u32>(), 2.0));
+  EXPECT_EQ(limits("program = 'fraktaler-3'"), std::pair(std::optional(1024U), 625.0));
+  EXPECT_EQ(limits("(initstate)"), std::pair(std::optional(170U), 2.0));
+  EXPECT_EQ(fractal_of("(juliaseed 1 2)").plane, Plane::mandelbrot);
+  EXPECT_EQ(fractal_of("(juliaseed 1 2)(julia #t)").c.text(), "1+2i");
+}
+
+FS_BACKEND_SUITE(Imported);
+
+TEST_P(Imported, FormulasEscapeAsTheirDefinitionsDo) {
+  struct Case {
+    const char* text;
+    Point (*start)(Point pixel);
+    Point (*step)(Point z, Point pixel);
+  };
+  const auto zero = [](Point) { return Point(); };
+  for (const auto& [text, start, step] : std::vector<Case>{
+           {"FractalType: 1\nPower: 3\nSeedI: 0.25", [](Point) { return Point(0, 0.25); },
+            [](Point z, Point c) { return pow(Point(fabs(z.real()), fabs(z.imag())), 3) + c; }},
+           {"FractalType: 2", zero,
+            [](Point z, Point c) { return Point(fabs((z * z).real()), fabs((z * z).imag())) + c; }},
+           {"FractalType: 9", zero,
+            [](Point z, Point c) { return Point(fabs((z * z).real()), -2 * z.real() * fabs(z.imag())) + c; }},
+           {"[[formula]]\nabs_x = true\nneg_x = true\npower = 3", zero,
+            [](Point z, Point c) { return pow(Point(-fabs(z.real()), z.imag()), 3) + c; }},
+           {"[[formula]]\nopcodes = 'store sqr sqr mul negy rot{-30} add'", zero,
+            [](Point z, Point c) { return conj(pow(z, 5)) * turn(-30) + c; }},
+           {"(formula 'mbar)(plane 2)(perturbation 0.1 0)", [](Point p) { return 1.0 / p + 0.35; },
+            [](Point z, Point p) { return conj(z * z) + 1.0 / p + 0.25; }},
+           {"(julia #t)(juliaseed -1 0.1)(plane 3)", [](Point p) { return p / 2.0 - p * p / 4.0; },
+            [](Point z, Point) { return z * z + Point(-1, 0.1); }},
+           {"(formula 'user)(usrform \"POWI(RABS(Z)+I*IM(Z);2)*{1;0.5}+C\")", [](Point p) { return p; },
+            [](Point z, Point c) { return pow(Point(fabs(z.real()), z.imag()), 2) * Point(1, 0.5) + c; }}}) {
+    Scene scene = scene_of(text);
+    scene.view = {DecimalComplex::parse("0.013+0.007i"), Decimal::parse("3")};
+    auto& layer = std::get<FractalLayer>(scene.layers[0].content);
+    layer.iterations = 4;
+    layer.bailout = 3;
+    const std::vector<double> counts = render_values(scene, size);
+    for (int index = 0; index < std::ssize(counts); ++index) {
+      const int column = index % size.width, row = index / size.width;
+      const Point pixel = Point(0.013, 0.007) + 0.15 * Point(column - 19.5, 9.5 - row);
+      int count = 0;
+      for (Point z = start(pixel); count <= 4 && std::abs(z) <= 3; ++count) z = step(z, pixel);
+      ASSERT_EQ(counts[index], count > 4 ? -1 : count) << text << " at " << pixel;
+    }
+  }
+}
+
+TEST(Import, WhatIsLeftBehindIsNamed) {
+  const auto warnings = [](const char* text) { return open_text(text, size).warnings; };
+  EXPECT_THAT(warnings("Re: 0\nIterDiv: 1.000000\nRatio: 360"), IsEmpty());
+  EXPECT_THAT(warnings("Re: 0\nIterDiv: 8\nExponentialMap: 1"),
+              ElementsAre("not carried over: IterDiv, ExponentialMap"));
+  EXPECT_THAT(warnings("transform.exponential_map = true\ncolour.shader = '''\n[x\n'''"),
+              ElementsAre("not carried over: exponential_map, colour"));
+  EXPECT_THAT(warnings("location.zom = '4'"), Contains(HasSubstr("did you mean 'zoom'")));
+  EXPECT_THAT(warnings("(palette 1 7 0)(outcoloring 2)"), ElementsAre("not carried over: palette, outcoloring"));
+}
+
+TEST(Import, RefusalsNameTheFormulaOrTheLine) {
+  for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
+           {"FractalType: 97", "FractalType 97"},
+           {"FractalType: 1\nUseHybridFormula: 1", "hybrid formula"},
+           {"Re: 0\nZoom: 1,5", "line 2, Zoom: '1,5' is not a number"},
+           {"Zoom: 0", "above zero"},
+           {"Zoom: 1e200000", "span must be from"},
+           {"[[formula]]\n[[formula]]\npower = 3", "hybrid that takes turns between 'z^2+c' and 'z^3+c'"},
+           {"[[formula]]\nopcodes = 'sqr warp add'", "opcode 'warp'"},
+           {"(formula 'octo)", "formula 'octo'"},
+           {"(plane 6)", "in plane 6"},
+           {"(formula 'user)(usrform \"Z^2+N\")", "'n' cannot be imported"},
+           {"(initstate)\n(view 0 0 1", "line 2: the bracket is not closed"},
+           {"(view 0 0 1)", "line 1, view: expected 4"},
+           {"0 0 0\n1 2 256", "line 2: '256' is not a whole number from 0 to 255"},
+           {"0 0 0\n1 2", "line 2: expected three numbers"},
+           {"a {\ngradient:\nindex=0 color=0", "no closing brace"},
+           {"Dear Sir", "not a scene"}}) {
+    EXPECT_THAT([&] { open_text(text, size); }, ThrowsMessage<BadInput>(HasSubstr(message))) << text;
+  }
+}
+
+TEST(Import, PalettesKeepTheirColoursAndPlaces) {
+  const std::vector<GradientStop> expected{{0, {1, 2, 3, 255}}, {0.5, {255, 128, 0, 255}}};
+  EXPECT_EQ(fractal_of("Colors: 3,2,1,0,128,255,").colouring.gradient, expected);
+  for (const char* text :
+       {"  1   2   3\tby A. Painter, 1991\r\n255 128 0\r\n\x1A", "\uFEFF; note\n1,2,3\n\n255;128;0"}) {
+    EXPECT_EQ(open_text(text, size).gradients.at(0).stops, expected) << text;
+  }
+  const Opened gradients = open_text(
+      "; a comment\nfirst {\ngradient:\n title=\"a } color=9\" smooth=yes index=400\n color=197121 index=-200 "
+      "color=33023\nopacity:\n index=7 opacity=128\n}\n\nsecond one { gradient: index=100 color=0 }",
+      size);
+  ASSERT_EQ(gradients.gradients.size(), 2U);
+  EXPECT_EQ(gradients.gradients[0].stops, expected);
+  EXPECT_EQ(gradients.gradients[1].name, "second one");
+  EXPECT_THAT(gradients.warnings, ElementsAre("not carried over: opacity"));
+}
+
+}  // namespace
+}  // namespace fieldscope
