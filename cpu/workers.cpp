@@ -2,8 +2,6 @@
 
 #include <hwy/targets.h>
 
-#include "core/base/stopwatch.h"
-
 namespace fieldscope {
 
 bool cpu_has_fma() {
@@ -28,12 +26,12 @@ Workers::~Workers() {
 }
 
 void Workers::launch(const std::function<void(int)>& body) {
-  const Stopwatch clock;
+  const double start_ms = clock_.elapsed_ms();
   body_ = &body;
   barrier_.arrive_and_wait();
   body(0);
   barrier_.arrive_and_wait();
-  stats.add(clock.elapsed_ms());
+  stats.add({start_ms, clock_.elapsed_ms() - start_ms});
 }
 
 }  // namespace fieldscope

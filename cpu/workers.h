@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/stopwatch.h"
 #include "core/render/backend.h"
 
 namespace fieldscope {
@@ -63,6 +64,7 @@ class Workers {
   LaunchStats stats;
 
  private:
+  Stopwatch clock_;
   std::barrier<> barrier_;
   const std::function<void(int)>* body_ = nullptr;  // Null tells the threads to end.
   std::vector<std::jthread> threads_;

@@ -5,6 +5,15 @@
 #include "cuda/check.h"
 
 namespace fieldscope {
+namespace {
+
+double ms_between(cudaEvent_t earlier, cudaEvent_t later) {
+  float ms = 0;
+  check(cudaEventElapsedTime(&ms, earlier, later), "cudaEventElapsedTime");
+  return ms;
+}
+
+}  // namespace
 
 Gpu::Gpu(CudaDevice device) : device_(std::move(device)) {
   check<MissingCapability>(cudaSetDevice(device_.index), "cudaSetDevice");
@@ -53,10 +62,12 @@ void Gpu::retire_finished() {
     if (status == cudaErrorNotReady) return;
     if (status != cudaSuccess) check(status, std::string("cudaEventQuery after ") + oldest.name);
     if (oldest.start) {
-      float ms = 0;
-      check(cudaEventElapsedTime(&ms, oldest.start.get(), oldest.end.get()), "cudaEventElapsedTime");
-      stats_.add(ms);
-      spare_events_.push_back(std::move(oldest.start));
+      if (last_start_) {
+        last_start_ms_ += ms_between(last_start_.get(), oldest.start.get());
+        spare_events_.push_back(std::move(last_start_));
+      }
+      stats_.add({last_start_ms_, ms_between(oldest.start.get(), oldest.end.get())});
+      last_start_ = std::move(oldest.start);
     }
     spare_events_.push_back(std::move(oldest.end));
   }

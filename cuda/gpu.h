@@ -65,6 +65,9 @@ class Gpu {
   std::vector<Event> spare_events_;
   std::deque<Pending> pending_;
   Ticket last_ticket_ = 0;
+  // Each launch is timed from the one before, since a float counted from a fixed origin would soon be too coarse.
+  Event last_start_{nullptr, cudaEventDestroy};
+  double last_start_ms_ = 0;
   LaunchStats stats_;
 };
 

@@ -1,6 +1,7 @@
 // What computes: memory, one ordered queue of short launches, and the kernels of each kind of layer.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -23,15 +24,21 @@ struct BackendInfo {
   bool has_watchdog = false;
 };
 
+struct Launch {
+  double start_ms = 0;  // On the device's own clock.
+  double ms = 0;
+};
+
 struct LaunchStats {
   std::uint64_t launches = 0;
   double longest_ms = 0;
   double total_ms = 0;
+  std::array<Launch, 512> recent{};  // A ring: launch n, counted from 0, is at n modulo the size.
 
-  void add(double ms) {
-    ++launches;
-    longest_ms = greater(longest_ms, ms);
-    total_ms += ms;
+  void add(Launch launch) {
+    recent[launches++ % recent.size()] = launch;
+    longest_ms = greater(longest_ms, launch.ms);
+    total_ms += launch.ms;
   }
 };
 
