@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/common/aids.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "core/render/renderer.h"
@@ -25,6 +26,7 @@ struct Workspace {
   Size picture;  // In pixels.
   std::optional<PixelPoint> pointer;
   Motion motion;
+  Aids aids;
   View finished_view;  // The last that was seen sharp.
   std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
