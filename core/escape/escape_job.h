@@ -17,6 +17,7 @@ struct EscapeJob {
   std::optional<u32> iterations;
   double bailout = 0;
   Study study{};
+  std::shared_ptr<const Image> trap_image;  // What study.trap_image shows.
   View view;
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false;

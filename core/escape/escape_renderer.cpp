@@ -9,6 +9,7 @@
 #include "core/escape/escape_shader.h"
 #include "core/escape/sliced_pass.h"
 #include "core/escape/survey.h"
+#include "core/image/device_luminance.h"
 
 namespace fieldscope {
 namespace {
@@ -43,6 +44,7 @@ class EscapeRenderer final : public LayerRenderer {
         field_(backend),
         shader_(backend),
         pass_(backend),
+        trap_image_(backend),
         survey_samples_(backend, 0, Memory::staging) {}
 
   void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
@@ -50,11 +52,14 @@ class EscapeRenderer final : public LayerRenderer {
     const auto& fractal = std::get<FractalLayer>(layer.content);
     validate(fractal, size, options.samples);
     EscapeJob job = make_job(fractal, scene, size, options);
-    if (job_.map && field_serves(job)) job.study = job_.study;
+    if (job.study.texture == Texture::image_trap) {
+      job.study.trap_image = trap_image_.view(scene);
+      job.trap_image = scene.image.pixels;
+    }
     shader_.set_colouring(fractal.colouring, options.display_scale);
     layer_ = fractal;
     budget_ms_ = options.launch_budget_ms;
-    if (job != job_) {
+    if (!field_serves(job)) {
       restart(job);
       start_ms_ = clock.elapsed_ms();
     } else if (options.samples != samples_ && sample_ > 0) {
@@ -117,6 +122,7 @@ class EscapeRenderer final : public LayerRenderer {
     const bool has_texture =
         job.study.has_same_texture(job_.study) || (job.study.texture == Texture::none && !job.map->may_converge);
     const bool has_periods = job_.study.periods || !job.study.periods;
+    if (job.study.texture == Texture::none) job.trap_image = job_.trap_image;
     job.study = job_.study;
     return has_texture && has_periods && job == job_;
   }
@@ -223,6 +229,7 @@ class EscapeRenderer final : public LayerRenderer {
   EscapeField field_;
   EscapeShader shader_;
   SlicedPass pass_;
+  DeviceLuminance trap_image_;
   Buffer<EscapeSample> survey_samples_;
   Ticket survey_ticket_ = 0;
 

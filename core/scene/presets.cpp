@@ -14,6 +14,11 @@ View view_of(const char* center, const char* span, double rotation_degrees = 0) 
   return {.center = DecimalComplex::parse(center), .span = Decimal::parse(span), .rotation_degrees = rotation_degrees};
 }
 
+View flipped(View view) {
+  view.transform = upside_down(view.transform);
+  return view;
+}
+
 Parameter slider(const char* name, const char* value, double low, double high) {
   return {name, Decimal::parse(value), low, high};
 }
@@ -55,7 +60,7 @@ std::vector<Preset> make_presets() {
       {maps, "mandelbrot", "Mandelbrot set", mandelbrot("z^2+c", "0", view_of("-0.7", "2.6"), "dusk")},
       {maps, "multibrot", "Multibrot", mandelbrot("z^4+c", "0", view_of("-0.15", "2.6"), "orchid")},
       {maps, "burning-ship", "Burning Ship",
-       mandelbrot("(abs(re(z))+i*abs(im(z)))^2+c", "0", view_of("-0.45-0.5i", "2.8", 180), "ember")},
+       mandelbrot("(abs(re(z))+i*abs(im(z)))^2+c", "0", flipped(view_of("-0.45-0.5i", "2.8")), "ember")},
       {maps, "tricorn", "Tricorn", mandelbrot("conj(z)^2+c", "0", view_of("-0.35", "3.6"), "lagoon")},
       {maps, "phoenix", "Phoenix",
        julia("z^2+c+p*zprev", "0.5667", view_of("0", "2.1", -90), "dusk", {slider("p", "-0.5", -1, 0)})},

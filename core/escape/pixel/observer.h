@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/escape/pixel/sample.h"
+#include "core/image/pixel/luminance.h"
 #include "core/math/complex_functions.h"
 #include "core/math/wide.h"
 
@@ -20,6 +21,7 @@ struct Study {
   int stripe_density;
   Complex<float> trap_center;
   float trap_radius;
+  ImageLuminance trap_image;
 
   FS_INLINE bool has_same_texture(const Study& other) const {
     return texture == other.texture && stripe_density == other.stripe_density && trap_center == other.trap_center &&
@@ -59,6 +61,13 @@ struct Study {
 
   FS_INLINE float trap_distance(Complex<float> z) const {
     if (texture == Texture::cross_trap) return fminf(fabsf(z.re), fabsf(z.im));
+    if (texture == Texture::image_trap) {
+      // Bright pixels are near the trap and dark ones far from it.
+      const float per_unit = float(trap_image.height) / (2 * trap_radius);
+      const bool is_on_image = fabsf(z.re) * per_unit < float(trap_image.width) / 2 && fabsf(z.im) < trap_radius;
+      if (!is_on_image) return 1;
+      return 1 - trap_image.sample(float(trap_image.width - 1) / 2 + z.re * per_unit, float(trap_image.height - 1) / 2 - z.im * per_unit);
+    }
     const float distance = sqrtf(squared_length(z));
     return texture == Texture::circle_trap ? fabsf(distance - trap_radius) : distance / 2;
   }

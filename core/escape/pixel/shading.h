@@ -126,13 +126,14 @@ struct Shading {
       const float facing = -(right.mean * light_x + up.mean * light_y) /
                            sqrtf(right.mean * right.mean + up.mean * up.mean + flat * flat);
       const float shine = greater(facing, 0.0F) * facing;
-      const float diffuse = 0.78F + 0.36F * facing;
-      colour = mix(colour * (diffuse * diffuse), {1, 1, 1}, 0.05F * shine * shine);
+      const float diffuse = 0.8F + 0.3F * facing;
+      colour = colour * (diffuse * diffuse + 0.5F * shine * shine);
     }
     if (inverse_filament_width > 0) {
       const float steepness = sqrtf(right.steepest * right.steepest + up.steepest * up.steepest);
       const float widths_away = lesser(site.spacing * inverse_filament_width / (float(ln2) * steepness + 1e-6F), 1.0F);
-      colour = colour * (widths_away * widths_away * (3 - 2 * widths_away));
+      // Not quite to black, so that where filaments crowd together their colours still show.
+      colour = colour * fmaf(0.94F * widths_away * widths_away, 3 - 2 * widths_away, 0.06F * sqrtf(sqrtf(widths_away)));
     }
     return colour;
   }
