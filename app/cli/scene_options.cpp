@@ -203,6 +203,8 @@ void SceneOptions::apply_view(Scene& scene) const {
   view.center = center_.value_or(view.center);
   view.span = span_.value_or(view.span);
   if (span_) view.width.reset();
+  // A typed view must not be turned or mirrored just because some preset has the same formula.
+  if (!preset_) view = {.center = view.center, .span = view.span, .width = view.width};
   view.rotation_degrees = rotation_.value_or(view.rotation_degrees);
   validate(view);
 }

@@ -15,7 +15,7 @@ constexpr double easing_ms = 90;
 // A picture with almost one value throughout should look flat, not spread the palette over rounding noise.
 constexpr double least_knee = 0.75;
 constexpr double least_tone_range = 0.1;
-constexpr float filament_pixels = 1.3F;
+constexpr float filament_pixels = 2;
 
 double knee_of(const ColourFit& fit) {
   return std::max(fit.counts[Shading::rank_count / 2] - fit.counts[0], least_knee);

@@ -3,15 +3,20 @@
 namespace fieldscope {
 namespace {
 
+struct Part {
+  double mantissa;
+  int exponent;
+};
+
 // Reads the leading limb directly: mpfr_get_d_2exp would be a third of the time of a shallow reference orbit.
-Wide<double> part_to_wide(mpfr_srcptr part) {
+Part leading_part(mpfr_srcptr part) {
   static_assert(GMP_NUMB_BITS == 64);
-  if (!mpfr_regular_p(part)) return widen<double>({mpfr_get_d(part, MPFR_RNDN), 0});
+  constexpr int below_range = -2 * wide_exponent_limit;
+  if (!mpfr_regular_p(part)) return {mpfr_get_d(part, MPFR_RNDN), mpfr_zero_p(part) ? below_range : 0};
   const auto* limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(part));
   const auto leading = static_cast<double>(limbs[(mpfr_get_prec(part) - 1) / GMP_NUMB_BITS]);
-  const long exponent =
-      clamped<long>(mpfr_get_exp(part) - GMP_NUMB_BITS, -2L * wide_exponent_limit, wide_exponent_limit);
-  return widen<double>({mpfr_signbit(part) ? -leading : leading, 0}, static_cast<int>(exponent));
+  return {mpfr_signbit(part) ? -leading : leading,
+          static_cast<int>(clamped<long>(mpfr_get_exp(part) - GMP_NUMB_BITS, below_range, wide_exponent_limit))};
 }
 
 Decimal part_to_decimal(mpfr_srcptr part) {
@@ -43,8 +48,11 @@ BigComplex& BigComplex::operator=(const BigComplex& other) {
 }
 
 Wide<double> BigComplex::to_wide() const {
-  const Wide<double> imaginary = part_to_wide(im());
-  return part_to_wide(re()) + Wide<double>{0, imaginary.re, imaginary.exponent};
+  const Part x = leading_part(re());
+  const Part y = leading_part(im());
+  const int top = greater(x.exponent, y.exponent);
+  return widen<double>(
+      {x.mantissa * power_of_two<double>(x.exponent - top), y.mantissa * power_of_two<double>(y.exponent - top)}, top);
 }
 
 DecimalComplex BigComplex::to_decimal() const { return {part_to_decimal(re()), part_to_decimal(im())}; }

@@ -8,6 +8,7 @@
 #include <deque>
 #include <vector>
 
+#include "core/base/with_fma.h"
 #include "core/escape/pixel/jumps.h"
 
 namespace fieldscope {
@@ -30,17 +31,17 @@ struct HostJumps {
   std::vector<Factors> factors;
 };
 
-inline LinearMap<double> then(const LinearMap<double>& x, const LinearMap<double>& y) {
+FS_INLINE LinearMap<double> then(const LinearMap<double>& x, const LinearMap<double>& y) {
   return {sum_of_products(y.plain, x.plain, y.mirrored, conjugate(x.mirrored)),
           sum_of_products(y.plain, x.mirrored, y.mirrored, conjugate(x.plain))};
 }
 
-inline LinearJump<double> then(const LinearJump<double>& x, const LinearJump<double>& y) {
+FS_INLINE LinearJump<double> then(const LinearJump<double>& x, const LinearJump<double>& y) {
   const LinearMap<double> carried = then(x.b, y.a);
   return {then(x.a, y.a), {carried.plain + y.b.plain, carried.mirrored + y.b.mirrored}};
 }
 
-inline QuadraticJump<double> then(const QuadraticJump<double>& x, const QuadraticJump<double>& y) {
+FS_INLINE QuadraticJump<double> then(const QuadraticJump<double>& x, const QuadraticJump<double>& y) {
   return {y.a * x.a, multiply_add(y.a, x.b, y.b), multiply_add(y.bend, x.a, x.bend)};
 }
 
@@ -61,7 +62,7 @@ class JumpBuilder {
 
   // Adds jumps between indices `first` and `last`. step_at(m) gives the step from index m.
   template <class StepAt>
-  void add_stretch(int first, int last, const StepAt& step_at) {
+  FS_WITH_FMA void add_stretch(int first, int last, const StepAt& step_at) {
     stages_.clear();
     if (first == last) return;
     Step step = step_at(first);
@@ -97,7 +98,7 @@ class JumpBuilder {
     float last_depth;
   };
 
-  static Step joined(const Step& x, const Step& y) {
+  FS_INLINE static Step joined(const Step& x, const Step& y) {
     const float a = std::max(log2_length(x.factors.a), -no_limit / 2);
     const float b = log2_length(x.factors.b);
     const bool ignores_c = b < -no_limit / 2;
@@ -106,7 +107,7 @@ class JumpBuilder {
             std::min({x.c_limit, y.c_limit, ignores_c ? no_limit : y.linear_limit - b})};
   }
 
-  void push(size_t level, const Run& part) {
+  FS_WITH_FMA void push(size_t level, const Run& part) {
     const float depth = part.first.z_limit;
     if (level < stages_.size()) {
       Stage& stage = stages_[level];

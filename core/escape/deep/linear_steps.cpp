@@ -10,7 +10,7 @@ namespace {
 using W = Wide<double>;
 
 // No jump may pass a point at which its pixels might escape.
-bool is_well_inside(W z, double bailout) { return squared_length(narrow(z)) < 0.9999 * bailout * bailout; }
+FS_INLINE bool is_well_inside(W z, double bailout) { return squared_length(narrow(z)) < 0.9999 * bailout * bailout; }
 
 template <class Factors, class StepAt>
 HostJumps<Factors> make_jumps(const Reference& reference, float tolerance, const StepAt& step_at) {
@@ -87,7 +87,7 @@ bool is_arriving(const W* row, const W* next_row) {
 HostJumps<QuadraticJump<double>> quadratic_jumps(const Reference& reference, const Dynamics& dynamics,
                                                  float tolerance) {
   const W by_c = dynamics.julia_c ? W() : wide_one<double>();
-  return make_jumps<QuadraticJump<double>>(reference, tolerance, [&](int index) {
+  return make_jumps<QuadraticJump<double>>(reference, tolerance, [&](int index) __attribute__((always_inline)) {
     const W slope = times_power_of_two(reference.rows[index], 1);
     const bool may_skip = is_well_inside(reference.rows[index], dynamics.bailout);
     const float size = may_skip ? log2_length(slope) : -no_limit;

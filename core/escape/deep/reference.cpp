@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/with_fma.h"
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/pixel/perturbed_typed.h"
 
@@ -23,7 +24,7 @@ class QuadraticStepper {
   double log2_distance_to_zero() const { return double(log2_length(rounded_)) - log2_length(slope_); }
   bool is_cut() const { return rounded_.exponent - slope_.exponent < log2_reach_; }
 
-  void step() {
+  FS_WITH_FMA void step() {
     // At the critical point the derivative starts afresh, as that by the square of the first offset.
     slope_ = is_first_ && rounded_.is_zero()
                  ? wide_one<double>()
@@ -89,6 +90,10 @@ class TypedStepper {
   BigComplex z_, previous_, home_;
 };
 
+bool is_within(W z, double radius) {
+  return power_of_two<double>(z.exponent + 2) <= radius || length(narrow(z)) <= radius;
+}
+
 // Repeats a short cycle, so that jumps along it are long.
 void unroll_loop(Reference& reference, int loop) {
   constexpr int shortest_loop = 4096;
@@ -104,7 +109,7 @@ void unroll_loop(Reference& reference, int loop) {
 template <class Stepper>
 void append_orbit(Reference& reference, Stepper& stepper, const ReferenceRequest& request, const Watch& watch) {
   // Past twice the bailout, a pixel that has not escaped is far from the reference, and rebasing it loses nothing.
-  const double far_squared = 4 * request.dynamics.bailout * request.dynamics.bailout;
+  const double far = 2 * request.dynamics.bailout;
   const size_t most_values = reference.rows.size() + Reference::max_values;
   Reference::Orbit orbit{.first = reference.size()};
   BigComplex anchor = stepper.z();
@@ -114,7 +119,7 @@ void append_orbit(Reference& reference, Stepper& stepper, const ReferenceRequest
   for (u32 n = 1; !watch.should_stop(n, request.steps); ++n) {
     stepper.step();
     stepper.append_row(reference.rows);
-    if (!(squared_length(narrow(stepper.rounded())) <= far_squared) || stepper.is_cut()) break;
+    if (!is_within(stepper.rounded(), far) || stepper.is_cut()) break;
     if (stepper.z() == anchor && stepper.previous_z() == anchor_previous) {
       orbit.loop = anchor_index;
       unroll_loop(reference, anchor_index);
