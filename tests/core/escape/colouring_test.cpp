@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/error.h"
+#include "core/image/image.h"
 #include "core/render/palette.h"
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
@@ -100,6 +102,17 @@ TEST_P(Colouring, ATrapIsDarkestWhereAnOrbitHitsIt) {
   const std::vector<Rgba> picture = render_picture(julia_scene("0", colouring, "1.5-0.001i", "0.18"), size);
   EXPECT_LT(at(picture, 60, 44).g, 20);  // 1.5 squared.
   EXPECT_GT(at(picture, 110, 44).g, 70);
+}
+
+TEST_P(Colouring, AnImageTrapCatchesOrbitsOnItsBrightPixels) {
+  FractalColouring colouring = greys(Shade::trap);
+  colouring.trap = {.shape = TrapShape::image, .x = 2.25, .radius = 0.2};
+  colouring.fit = ColourFit();
+  Scene scene = julia_scene("0", colouring, "1.5", "0.18");
+  EXPECT_THROW(render_picture(scene, size), BadInput);
+  scene.image = {"top half bright", std::make_shared<Image>(image_from_values({2, 2}, {1, 1, 0, 0}))};
+  const std::vector<Rgba> picture = render_picture(scene, size);
+  EXPECT_LT(at(picture, 60, 28).g, at(picture, 60, 62).g - 100);
 }
 
 // The same map, spelled so that it is not recognised, takes other jumps or none.
