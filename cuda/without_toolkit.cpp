@@ -1,5 +1,6 @@
 // Takes the place of this folder in a build without the CUDA Toolkit.
 #include "core/base/error.h"
+#include "cuda/compiler_check.h"
 #include "cuda/cuda_backend.h"
 #include "cuda/interop.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 std::vector<CudaDevice> cuda_devices() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { refuse(); }
+void check_formula_compiler() { refuse(); }
 
 int cuda_device_for_gl() { return 0; }
 RegisteredGlBuffer::RegisteredGlBuffer(Backend& backend, unsigned /*gl_buffer*/) : backend_(&backend) { refuse(); }

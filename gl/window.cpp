@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "gl/check.h"
 #include "gl/framebuffer.h"
 
@@ -48,6 +49,7 @@ Window::Library::Library() {
   // Left to itself GLFW tries Wayland first, whose library then prints an error.
   const bool has_wayland = std::getenv("WAYLAND_DISPLAY") != nullptr;
   if (!has_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11) != 0) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  use_system_keyboard_tables();
   if (glfwInit() == GLFW_FALSE) refuse("glfwInit");
 }
 

@@ -21,6 +21,6 @@ add_executable(fieldscope_app_tests ${app_sources})
 add_dependencies(fieldscope_app_tests fieldscope)
 target_include_directories(fieldscope_app_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_app_tests
-  PRIVATE fieldscope_app GTest::gtest_main GTest::gmock PNG::PNG nlohmann_json::nlohmann_json)
+  PRIVATE fieldscope_app GTest::gtest_main GTest::gmock third_party::X11 PNG::PNG nlohmann_json::nlohmann_json)
 target_compile_options(fieldscope_app_tests PRIVATE -O0)
 gtest_discover_tests(fieldscope_app_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "cpu/cpu_backend.h"
+#include "cuda/compiler_check.h"
 #include "cuda/cuda_backend.h"
 
 namespace fieldscope {
@@ -19,14 +20,21 @@ void list_devices() {
   } catch (const MissingCapability& error) {
     std::printf("cuda: none, because %s\n", error.what());
   }
+  try {
+    check_formula_compiler();
+    std::puts("nvrtc: compiles formulas");
+  } catch (const std::runtime_error& error) {
+    std::printf("nvrtc: none, because %s\n", error.what());
+  }
   std::printf("cpu: %s\n", make_cpu_backend()->info().device.c_str());
 }
 
 }  // namespace
 
 Command devices_command() {
-  return {
-      .name = "devices", .summary = "List each GPU with its watchdog and FP64 ratio, and the CPU", .run = list_devices};
+  return {.name = "devices",
+          .summary = "List each GPU with its watchdog and FP64 ratio, the formula compiler, and the CPU",
+          .run = list_devices};
 }
 
 }  // namespace fieldscope

@@ -35,8 +35,9 @@ void FileMenu::start(Workspace& workspace) {
 
 void FileMenu::remember(const Path& path) {
   if (user_ && path == user_->last_scene()) return;
-  Path name = path.stem();
-  name_to_save_ = (name.extension() == ".f3" ? name.stem() : name).string() + ".toml";
+  if (path.extension() != ".map" && path.extension() != ".ugr") {
+    name_to_save_ = replaced(path.stem().string() + ".toml", ".f3.toml", ".toml");
+  }
   if (user_) attempt("The list of recent files was not kept", [&] { user_->add_recent_file(path); });
 }
 

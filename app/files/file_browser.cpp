@@ -1,6 +1,6 @@
 #include "app/files/file_browser.h"
 
-#include <imgui.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
@@ -134,8 +134,8 @@ void FileBrowser::draw() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(620), screen.x - px(24)), std::min(px(460), screen.y - px(24))});
-  // The usual veil fades in, and the window would fall asleep halfway.
-  ImGui::PushStyleColor(ImGuiCol_ModalWindowDimBg, 0);
+  ImGui::GetCurrentContext()->DimBgRatio = 1;  // If the veil faded in, the window would fall asleep halfway.
+  ImGui::PushStyleColor(ImGuiCol_ModalWindowDimBg, IM_COL32(0, 0, 0, 110));
   const bool is_open = ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleColor();
   if (!is_open) return;

@@ -69,9 +69,8 @@ std::vector<fs::path> UserFiles::bookmarks() const {
 }
 
 fs::path UserFiles::add_bookmark(const std::string& name, const std::string& scene_text) const {
-  std::string stem;
   // A division slash looks the same, as in "z/2", and may stand in a file's name.
-  for (const char c : trimmed(name)) stem += c == '/' ? "\u2215" : std::string(1, c);
+  std::string stem = replaced(trimmed(name), "/", "\u2215");
   if (stem.empty()) stem = "Bookmark";
   fs::path path = bookmarks_ / (stem + ".toml");
   std::error_code unusable;

@@ -48,6 +48,8 @@ std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME
 
 std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }
 
+void use_system_keyboard_tables() { setenv("XLOCALEDIR", "/usr/share/X11/locale", 0); }
+
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
 int usable_cores() {

@@ -44,6 +44,9 @@ std::filesystem::path home_folder();
 std::filesystem::path user_data_folder();
 std::filesystem::path user_state_folder();
 
+// The Xlib that comes with the program looks for its tables of dead keys where it was installed, which may be gone.
+void use_system_keyboard_tables();
+
 bool stderr_is_terminal();
 
 // The cores that this process may run on.

@@ -17,6 +17,11 @@ std::string lower_case(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+inline constexpr std::string_view no_break_space = "\u00A0";
+
+// Every occurrence.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 // In single quotes, and cut short if it would swamp a message.
 std::string quoted_excerpt(std::string_view text);
 

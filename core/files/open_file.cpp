@@ -19,6 +19,17 @@ namespace fs = std::filesystem;
 
 enum class Format { toml, kalles, xaos, fractint, ultra_fractal };
 
+// Undoes what web pages, forums and old editors do to text. Every line keeps its number.
+std::string tidied(std::string_view text) {
+  text = without_byte_order_mark(text);
+  std::string tidy;
+  for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+    if (!line.starts_with("```")) tidy.append(line.substr(0, line.find_last_not_of('\r') + 1));
+    tidy += '\n';
+  }
+  return replaced(tidy, no_break_space, " ");
+}
+
 // By the first line that tells. Names do not always: clipboards have none, and mail programs add ".txt".
 std::optional<Format> format_of_contents(std::string_view text) {
   for (const std::string_view written : lines_of(text)) {
@@ -51,8 +62,8 @@ Scene scene_from_any_toml(std::string_view text, Warnings& warnings) {
 }
 
 // `path` is empty for text that came from no file.
-Opened read_any(std::string_view text, std::optional<Format> format, const fs::path& path, Size picture) {
-  text = without_byte_order_mark(text);
+Opened read_any(std::string_view written, std::optional<Format> format, const fs::path& path, Size picture) {
+  const std::string text = tidied(written);
   if (trimmed(text).empty()) throw BadInput("it is empty");
   if (text.find('\0') != std::string_view::npos) throw BadInput("it is neither a picture nor UTF-8 text");
   if (!format) format = format_of_contents(text);

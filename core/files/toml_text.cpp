@@ -107,7 +107,7 @@ std::string quoted(const std::string& text) {
                      (is_literal ? toml::format_flags::allow_literal_strings : toml::format_flags::none);
   std::ostringstream out;
   out << toml::toml_formatter(toml::value(text), flags);
-  return out.str();
+  return replaced(out.str(), no_break_space, "\\u00A0");  // Written plainly, it would be read as a space.
 }
 
 std::string key_text(const TomlNode& node) {

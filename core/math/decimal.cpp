@@ -12,14 +12,7 @@ namespace fieldscope {
 namespace {
 
 // Word processors and web pages write minus as U+2212.
-std::string with_ascii_minus(std::string_view text) {
-  constexpr std::string_view minus = "\u2212";
-  std::string result;
-  for (size_t at = 0; (at = text.find(minus)) != std::string_view::npos; text.remove_prefix(at + minus.size())) {
-    result.append(text.substr(0, at)).push_back('-');
-  }
-  return result.append(text);
-}
+std::string with_ascii_minus(std::string_view text) { return replaced(text, "\u2212", "-"); }
 
 std::string_view take_digits(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));

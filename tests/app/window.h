@@ -94,6 +94,9 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     });
   }
 
+  // As a crash would.
+  void kill_window() { window_.reset(); }
+
   long cpu_ticks() const {
     const std::string line = read_file("/proc/" + std::to_string(window_->id()) + "/stat");
     const auto fields = split(std::string_view(line).substr(line.rfind(')') + 2), ' ');

@@ -48,7 +48,7 @@ struct Dice {
             flag()};
       case 1:
         return {PlotLayer{one_of({"", "y ≤ \\frac{1}{x}", "\tx = y\r\n"}), colour(), float(between(0.5, 16))}, flag()};
-      case 2: return {FieldLayer{one_of({"x*y", "z^a"}), palette(), maybe(range()), flag()}, flag()};
+      case 2: return {FieldLayer{one_of({"x*y", "z^a\u00A0+ 1"}), palette(), maybe(range()), flag()}, flag()};
       default: return {ImageLayer{palette(), maybe(range())}, flag()};
     }
   }

@@ -9,7 +9,7 @@
 namespace fieldscope {
 
 std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines = split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+  std::vector<std::string_view> lines = split(text, '\n');
   std::ranges::transform(lines, lines.begin(), trimmed);
   return lines;
 }

@@ -10,7 +10,7 @@
 
 namespace fieldscope {
 
-// Trimmed, whichever way they end. Blank ones are kept, so that an index gives a line's number.
+// Trimmed. Blank ones are kept, so that an index gives a line's number.
 std::vector<std::string_view> lines_of(std::string_view text);
 
 // Returns `action()`, putting `place` before any BadInput that it throws.

@@ -18,6 +18,9 @@ class Settings {
     for (size_t index = 0; index < lines.size(); ++index) {
       const size_t colon = lines[index].find(':');
       if (colon == std::string_view::npos) {
+        if (lines[index].find_first_of("0123456789") == 0) {
+          throw BadInput("line " + std::to_string(index + 1) + " has no key; if a long number was wrapped, join it up");
+        }
         if (!lines[index].empty() && stray_line_ == 0) stray_line_ = index + 1;
         continue;
       }

@@ -74,10 +74,7 @@ std::string substituted(std::string_view text, const char* name, const std::stri
 
 // Only known names pass: any other would turn into a slider, and draw something else.
 std::string translated(const std::string& user_text) {
-  std::string text;
-  for (const char c : lower_case(user_text)) {
-    text += c == ';' ? "," : c == '{' ? "complex(" : c == '}' ? ")" : std::string(1, c);
-  }
+  std::string text = replaced(replaced(replaced(lower_case(user_text), ";", ","), "{", "complex("), "}", ")");
   std::string preamble;
   text = with_names_replaced(text, [&](const std::string& name) {
     const auto* defined = std::ranges::find(definitions, name, &Definition::name);

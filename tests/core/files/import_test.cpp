@@ -111,6 +111,13 @@ TEST_P(Imported, FormulasEscapeAsTheirDefinitionsDo) {
   }
 }
 
+TEST(Import, TextPastedFromAPageReadsAsTheFileWould) {
+  for (const char* text :
+       {"```toml\nview.span\u00A0=\u00A00.5\n```", "# old\r[view]\rspan = 0.5\r", "```\nRe: 0\nZoom:\u00A08\n```"}) {
+    EXPECT_EQ(scene_of(text).view.span.text(), "0.5") << text;
+  }
+}
+
 TEST(Import, WhatIsLeftBehindIsNamed) {
   const auto warnings = [](const char* text) { return open_text(text, size).warnings; };
   EXPECT_THAT(warnings("Re: 0\nIterDiv: 1.000000\nRatio: 360"), IsEmpty());
@@ -127,6 +134,7 @@ TEST(Import, RefusalsNameTheFormulaOrTheLine) {
            {"FractalType: 97", "FractalType 97"},
            {"FractalType: 1\nUseHybridFormula: 1", "hybrid formula"},
            {"Re: 0\nZoom: 1,5", "line 2, Zoom: '1,5' is not a number"},
+           {"Re: 0.123\n456", "line 2 has no key"},
            {"Zoom: 0", "above zero"},
            {"Zoom: 1e200000", "span must be from"},
            {"[[formula]]\n[[formula]]\npower = 3", "hybrid that takes turns between 'z^2+c' and 'z^3+c'"},

@@ -1,0 +1,14 @@
+#include "cuda/compiler_check.h"
+
+#include "core/field/field_formula.h"
+#include "cuda/field/field_source.h"
+#include "cuda/nvrtc.h"
+
+namespace fieldscope {
+
+void check_formula_compiler() {
+  constexpr int oldest_generation = 75;
+  compile_with_nvrtc(field_source(FieldFormula("x y").tape(), {}).value(), oldest_generation);
+}
+
+}  // namespace fieldscope

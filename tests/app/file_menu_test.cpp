@@ -1,0 +1,127 @@
+// Opening, saving and sharing scenes in the real window.
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "app/drop.h"
+#include "app/window.h"
+#include "core/files/open_file.h"
+
+namespace fieldscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+class FileWindow : public WindowTest {
+ protected:
+  void open_at_span_3() { open({"--span=3", "--samples=1", "--iterations=50"}); }
+
+  void zoom_to(double span) const {
+    input("key plus plus");
+    expect("span", span);
+  }
+
+  void enter(const std::string& text) const {
+    type(text);
+    input_and_rest("key Return");
+  }
+
+  void click(const std::string& place) const { input_and_rest("mousemove " + place + " click 1"); }
+
+  static Scene scene_in(const fs::path& file) {
+    EXPECT_TRUE(eventually([&] { return exists(file); })) << file;
+    return open_file(file, picture_size).scene.value();
+  }
+
+  // Places in the window.
+  const std::string file_menu = "175 22", bookmark_name = "100 183", first_bookmark = "100 208", its_cross = "313 208",
+                    first_recent = "100 230", notice_button = "505 73";
+};
+
+INSTANTIATE_TEST_SUITE_P(, FileWindow, testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; });
+
+TEST_P(FileWindow, SavesAndOpensThroughTheBrowserAndRecentFiles) {
+  fs::create_directory("my scenes");
+  std::ofstream("my scenes/taken.toml") << "view.span = 7";
+  open_at_span_3();
+  input_and_rest("key ctrl+s");
+  enter("my scenes");
+  enter("taken");
+  EXPECT_EQ(read_file("my scenes/taken.toml"), "view.span = 7") << "replaced without asking";
+  enter("mine");
+  EXPECT_EQ(scene_in("my scenes/mine.toml").view.span.text(), "3");
+
+  zoom_to(1.5);
+  click(file_menu);
+  click(first_recent);
+  expect("span", "3");
+  input_and_rest("key ctrl+o");
+  enter("missing.toml");  // The browser stays, with the name ready to be typed over.
+  enter("taken.toml");
+  expect("span", "7");
+}
+
+TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
+  open_at_span_3();
+  input_and_rest("key ctrl+c");
+  zoom_to(1.5);
+  click(file_menu);
+  click(bookmark_name);
+  enter("Near");
+  input_and_rest("key Escape");
+  input("key ctrl+v");
+  expect("span", "3");
+  click(file_menu);
+  click(first_bookmark);
+  expect("span", 1.5);
+
+  const fs::path bookmark = log_path("data") / "fieldscope/bookmarks/Near.toml";
+  click(file_menu);
+  click(its_cross);
+  EXPECT_FALSE(exists(bookmark));
+  input_and_rest("key Escape");
+  click("505 66");  // Undo.
+  EXPECT_EQ(scene_in(bookmark).view.span.text(), "1.5");
+}
+
+TEST_P(FileWindow, DroppedFilesOpenAndABadOneChangesNothing) {
+  std::ofstream("place.kfr") << "Re: -0.75\r\nIm: 0.1\r\nZoom: 8\r\nIterations: 40\r\n";
+  std::ofstream("red.map") << "255 0 0\n";
+  std::ofstream("odd.xpf") << "(formula 'octo)";
+  open_at_span_3();
+  ASSERT_TRUE(drop_files({"place.kfr", "red.map", "odd.xpf"}));
+  expect("center", "-0.75,0.1");
+  input_and_rest("key ctrl+b");
+  const Scene scene = scene_in(log_path("data") / "fieldscope/bookmarks/Bookmark.toml");
+  EXPECT_EQ(std::get<FractalLayer>(scene.layers.at(0).content).colouring.gradient.at(0).colour, (Rgba{255, 0, 0, 255}));
+}
+
+TEST_P(FileWindow, TheSceneIsOfferedAfterACrashAndOnlyThen) {
+  open_at_span_3();
+  zoom_to(1.5);
+  kill_window();
+
+  // A screenshot neither shows the offer nor uses it up.
+  const auto screenshot = [&](const char* state) {
+    Arguments command = program_with(with_test_options({"--plot=x=y", "--screenshot=shot.png"}));
+    command.insert(command.begin(), {"env", "XDG_STATE_HOME=" + log_path(state).string()});
+    EXPECT_EQ(run(command).status, 0);
+    return read_png("shot.png").at(505, 73);
+  };
+  EXPECT_EQ(screenshot("state"), screenshot("other state"));
+  EXPECT_FALSE(exists(log_path("other state")));
+
+  fs::remove("stats.json");
+  open_at_span_3();
+  click(notice_button);
+  expect("span", 1.5);
+  input("mousemove 594 300");
+  zoom_to(0.75);
+  input("key ctrl+q");
+  const fs::path state = log_path("state") / "fieldscope";
+  EXPECT_TRUE(eventually([&] { return fs::is_empty(state / "autosave"); }));
+  EXPECT_EQ(scene_in(state / "last-scene.toml").view.span.text(), "0.75");
+}
+
+}  // namespace
+}  // namespace fieldscope
