@@ -1,6 +1,7 @@
 #include "app/cli/compute_options.h"
 
 #include "app/common/typed_values.h"
+#include "core/export/poster.h"
 
 namespace fieldscope {
 namespace {
@@ -27,6 +28,12 @@ OptionGroup ComputeOptions::group(const std::string& size_help) {
             [this](Text text) { render.avoid_fp64 = read_choice(text, {"auto", "avoid"}) == "avoid"; }},
            {"--launch-budget", "MS", "How long one launch may run (default 4)",
             [this](Text text) { render.launch_budget_ms = read_number(text, least_budget_ms, most_budget_ms); }}}};
+}
+
+Option ComputeOptions::scale_option() {
+  return {"--scale", "FACTOR", "Enlarges lines and labels (default 1)", [this](const std::string& text) {
+            render.display_scale = static_cast<float>(read_number(text, 0.5, Poster::max_display_scale));
+          }};
 }
 
 }  // namespace fieldscope

@@ -16,6 +16,8 @@ struct ComputeOptions {
 
   // --size, --samples, --backend, --fp64 and --launch-budget. They read into this object, which must outlive them.
   OptionGroup group(const std::string& size_help);
+  // --scale, for the commands that have no screen to take it from.
+  Option scale_option();
 };
 
 }  // namespace fieldscope

@@ -1,16 +1,13 @@
 #include "app/cli/render_command.h"
 
-#include <indicators/progress_bar.hpp>
-#include <iostream>
 #include <memory>
-#include <thread>
 
 #include "app/cli/compute_options.h"
 #include "app/cli/outputs.h"
+#include "app/cli/progress_bar.h"
 #include "app/cli/scene_options.h"
 #include "core/base/error.h"
-#include "core/base/platform.h"
-#include "core/base/stopwatch.h"
+#include "core/export/poster.h"
 #include "core/files/open_file.h"
 
 namespace fieldscope {
@@ -24,29 +21,16 @@ struct RenderJob {
   std::optional<OutputFile> picture, values, stats;
 };
 
-void finish_with_progress_bar(Renderer& renderer) {
-  namespace option = indicators::option;
-  constexpr double update_ms = 100;
-  indicators::ProgressBar bar(option::BarWidth(30), option::ShowPercentage(true), option::ShowElapsedTime(true),
-                              option::Stream(std::cerr));
-  bool shown = false;
-  for (Stopwatch since_update; !renderer.is_finished();) {
-    const Stopwatch call;
-    renderer.work(update_ms);
-    // An early return means that a plan is being made, and that needs the core more.
-    if (call.elapsed_ms() < update_ms) std::this_thread::sleep_for(std::chrono::microseconds(50));
-    if (since_update.elapsed_ms() < update_ms) continue;
-    since_update = {};
-    const RenderStatus status = renderer.status();
-    for (const LayerStatus& layer : status.layers) {
-      if (!layer.activity.empty()) bar.set_option(option::PostfixText(layer.activity));
-    }
-    bar.set_progress(static_cast<size_t>(99 * status.progress));
-    shown = true;
-  }
-  if (!shown) return;
-  bar.set_option(option::PostfixText(""));
-  bar.set_progress(100);
+// The values need the whole picture at once, whereas a poster is drawn in tiles.
+PosterReport render_whole(Backend& backend, const Poster& poster, const RenderJob& job, const Progress& progress) {
+  Renderer renderer(backend);
+  renderer.show(poster.scene, poster.size, poster.options);
+  PosterReport report;
+  report.status = finish(renderer, progress, report.warnings);
+  if (job.picture)
+    write_png(*job.picture, renderer.picture(), poster.size, scene_text_for(job.picture->folder(), poster.scene));
+  if (job.values) write_npy(*job.values, renderer.values(), poster.size);
+  return report;
 }
 
 void render(RenderJob& job) {
@@ -60,17 +44,14 @@ void render(RenderJob& job) {
   if (job.values && !job.picture) options.samples = 1;
 
   const auto backend = open_backend(job.compute.backend);
-  Renderer renderer(*backend);
-  renderer.show(scene, size, options);
-  stderr_is_terminal() ? finish_with_progress_bar(renderer) : renderer.finish();
-
-  const RenderStatus status = renderer.status();
-  for (const LayerStatus& layer : status.layers) {
-    if (!layer.warning.empty()) std::cerr << "fieldscope: warning: " << layer.warning << '\n';
-  }
-  if (job.picture) write_png(*job.picture, renderer.picture(), size, scene_text_for(job.picture->folder(), scene));
-  if (job.values) write_npy(*job.values, renderer.values(), size);
-  if (job.stats) write_json(*job.stats, render_stats(*backend, status, size));
+  const Poster poster{scene, size, options};
+  PosterReport report;
+  with_progress_bar([&](const Progress& progress) {
+    report = job.picture && !job.values ? write_poster(*backend, poster, *job.picture, progress)
+                                        : render_whole(*backend, poster, job, progress);
+  });
+  print_warnings(report.warnings);
+  if (job.stats) write_json(*job.stats, render_stats(*backend, report.status, size));
 }
 
 }  // namespace
@@ -80,6 +61,7 @@ Command render_command() {
   const auto job = std::make_shared<RenderJob>();
   std::vector<OptionGroup> groups = job->scene.groups();
   groups.push_back(job->compute.group("The picture's size in pixels (default 1920x1080)"));
+  groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
        {{"-o,--output", "OUT.png", "The picture", [job](Text path) { job->picture = png_output(path); }},

@@ -99,6 +99,12 @@ OptionGroup SceneOptions::look_group() {
        {"--contours,!--no-contours", "", "Contour lines on a field", [this](Text text) { contours_ = text == "on"; }}}};
 }
 
+SceneOptions SceneOptions::for_file(const std::string& file) const {
+  SceneOptions options = *this;
+  options.file_ = file;
+  return options;
+}
+
 Scene SceneOptions::scene(Size picture) {
   if (!file_.empty()) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");

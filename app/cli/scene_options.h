@@ -22,6 +22,9 @@ class SceneOptions {
   // `picture` is the size that it will be shown at, or a guess.
   Scene scene(Size picture);
 
+  // The same options, laid over another file.
+  SceneOptions for_file(const std::string& file) const;
+
   // Empty if there is none.
   const std::string& file() const { return file_; }
   // About the files that were read.

@@ -50,6 +50,7 @@ Stats window_stats(Viewer& viewer) {
 void open_window(WindowJob& job) {
   const Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
   require_distinct({job.screenshot, job.stats});
+  if (job.compute.size) validate(*job.compute.size);
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
   job.settings.render = job.compute.render;

@@ -20,6 +20,11 @@ const std::string& formula_of(const Layer& layer) {
       layer.content);
 }
 
+Scene without_blank_layers(Scene scene) {
+  for (Layer& layer : scene.layers) layer.visible = layer.visible && !formula_of(layer).empty();
+  return scene;
+}
+
 std::vector<std::string> parameters_in_use(const Scene& scene) {
   std::vector<std::string> names;
   const auto collect = [&](const std::string& text, Dialect dialect) {

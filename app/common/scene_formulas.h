@@ -11,6 +11,9 @@ namespace fieldscope {
 // The map, relation or function. Empty for a layer that is still to be typed.
 const std::string& formula_of(const Layer& layer);
 
+// With the layers that are still to be typed hidden.
+Scene without_blank_layers(Scene scene);
+
 // The parameters that the scene's formulas use, in order of first use. Throws BadInput that shows a mistake's place.
 std::vector<std::string> parameters_in_use(const Scene& scene);
 

@@ -30,10 +30,8 @@ Size read_size(std::string_view text) {
   const std::string clean = lower_case(text);
   const auto sides = split(clean, 'x');
   if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not a size such as 1920x1080");
-  const Size size{static_cast<int>(read_count(sides[0], 1, Renderer::max_side)),
-                  static_cast<int>(read_count(sides[1], 1, Renderer::max_side))};
-  validate(size);
-  return size;
+  return {static_cast<int>(read_count(sides[0], 1, Renderer::max_side)),
+          static_cast<int>(read_count(sides[1], 1, Renderer::max_side))};
 }
 
 std::string_view read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {

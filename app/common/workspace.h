@@ -30,7 +30,8 @@ struct Workspace {
   View finished_view;  // The last that was seen sharp.
   std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
-  std::string notice;  // Why the last request came to nothing.
+  bool exporting = false;  // Frames must go on, to show its progress.
+  std::string notice;      // Why the last request came to nothing.
   Startup startup;
   std::vector<std::string> files_to_open;
 

@@ -83,6 +83,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   handle_keys(workspace, keys_were_taken || are_keys_taken());
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
   follow_search(workspace);
+  export_.update(workspace);
   parameters_.update(workspace.scene, seconds);
   workspace.playing = parameters_.is_playing();
 }
@@ -127,6 +128,7 @@ void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec
   layers_.draw(workspace.scene, readout.render);
   parameters_.draw(workspace.scene);
   draw_view_panel(workspace, view_boxes_);
+  export_.draw(workspace, readout);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.PushClipRectFullScreen();
   draw.AddRectFilled({size.x - px(1), 0}, size, look().line);

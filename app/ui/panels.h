@@ -3,6 +3,7 @@
 
 #include "app/common/workspace.h"
 #include "app/files/file_menu.h"
+#include "app/ui/export_panel.h"
 #include "app/ui/layers_panel.h"
 #include "app/ui/parameters_panel.h"
 #include "app/ui/status_line.h"
@@ -30,6 +31,7 @@ class Panels {
   LayersPanel layers_;
   ParametersPanel parameters_;
   ExactBoxes view_boxes_;
+  ExportPanel export_;
   StatusLine status_line_;
 };
 

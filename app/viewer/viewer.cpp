@@ -30,11 +30,6 @@ std::string reason_to_copy(const Backend& backend, const ViewerSettings& setting
   return backend.info().name == "cpu" ? "drawn on the CPU" : settings.force_copy ? "--present=copy" : "";
 }
 
-Scene without_blank_layers(Scene scene) {
-  for (Layer& layer : scene.layers) layer.visible = layer.visible && !formula_of(layer).empty();
-  return scene;
-}
-
 }  // namespace
 
 Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
@@ -78,7 +73,9 @@ bool Viewer::run_until_rest() {
     }
     take_events(0);
     if (!is_active()) {
-      if (readout_.finished && !renderer_.needs_paint() && !workspace_.search && !since_restart_) return true;
+      if (readout_.finished && !renderer_.needs_paint() && !workspace_.search && !workspace_.exporting &&
+          !since_restart_)
+        return true;
       refine_until_a_frame_is_due();
     }
     frame();

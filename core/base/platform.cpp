@@ -2,18 +2,29 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <mpfr.h>
 #include <sched.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstring>
 #include <fstream>
+#include <utility>
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace fieldscope {
 namespace {
+
+std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
 
 // The XDG specification says to ignore a relative path.
 std::filesystem::path folder_named_by(const char* variable, const std::filesystem::path& otherwise) {
@@ -51,6 +62,72 @@ std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HO
 void use_system_keyboard_tables() { setenv("XLOCALEDIR", "/usr/share/X11/locale", 0); }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+ChildProcess::ChildProcess(std::vector<std::string> arguments)
+    : name_(std::filesystem::path(arguments.at(0)).filename()),
+      input_(nullptr, std::fclose),
+      printed_(std::tmpfile(), std::fclose) {
+  const auto failure = [&](int error) {
+    return MissingCapability("cannot start " + name_ + ": " + std::strerror(error));
+  };
+  // Unlike a pipe, a socket can report that its reader has gone without a signal that would end this program.
+  int ends[2];
+  if (!printed_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw failure(errno);
+  input_.reset(fdopen(ends[0], "w"));
+  const File childs_end(fdopen(ends[1], "r"), std::fclose);
+
+  std::vector<char*> pointers(arguments.size() + 1);
+  std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(printed_.get()), STDERR_FILENO);
+  const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw failure(error);
+}
+
+ChildProcess::~ChildProcess() {
+  if (id_ == 0) return;
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+void ChildProcess::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = send(fileno(input_.get()), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0) {
+      finish();
+      throw MissingCapability(name_ + " ended before it had read everything");
+    }
+    bytes.remove_prefix(sent);
+  }
+}
+
+void ChildProcess::finish() {
+  input_.reset();
+  int status = -1;
+  waitpid(std::exchange(id_, 0), &status, 0);
+  if (status == 0) return;
+  std::string words(1000, 0);
+  words.resize(std::max<ssize_t>(pread(fileno(printed_.get()), words.data(), words.size(), 0), 0));
+  throw MissingCapability(name_ + (words.empty() ? " was stopped" : " failed: ") + std::string(trimmed(words)));
+}
+
+std::filesystem::path library_folder() {
+  Dl_info library{};
+  // The text lies within the library, whereas a function's address may be that of a stub in this program.
+  return dladdr(mpfr_get_version(), &library) != 0 ? std::filesystem::path(library.dli_fname).parent_path() : "/";
+}
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+bool was_interrupted() { return interrupted; }
 
 int usable_cores() {
   cpu_set_t cores;

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace fieldscope {
 
@@ -48,6 +52,34 @@ std::filesystem::path user_state_folder();
 void use_system_keyboard_tables();
 
 bool stderr_is_terminal();
+
+// Another program, started without a shell, that reads what this one writes. It is ended, if need be, with its owner.
+// Each function throws MissingCapability, with what the program printed if it has failed.
+class ChildProcess {
+ public:
+  // The first argument is the program: a path, or a name to look for on PATH.
+  explicit ChildProcess(std::vector<std::string> arguments);
+  ChildProcess(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  void write(std::string_view bytes);
+  // Ends its input, and waits for it to succeed.
+  void finish();
+
+ private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  std::string name_;
+  File input_, printed_;
+  int id_ = 0;
+};
+
+// Where the libraries that came with this program are.
+std::filesystem::path library_folder();
+
+// From now on, the first Ctrl+C or request to end only sets was_interrupted, so that the program can tidy up.
+void catch_interrupts();
+bool was_interrupted();
 
 // The cores that this process may run on.
 int usable_cores();

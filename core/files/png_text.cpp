@@ -1,22 +1,16 @@
 #include "core/files/png_text.h"
 
 #include <png.h>
-#include <zlib.h>
 
 #include <csetjmp>
 #include <fstream>
 #include <span>
 
 #include "core/base/error.h"
+#include "core/io/png_stream.h"
 
 namespace fieldscope {
 namespace {
-
-std::string big_endian(png_uint_32 number) {
-  std::string bytes(4, 0);
-  png_save_uint_32(reinterpret_cast<png_bytep>(bytes.data()), number);
-  return bytes;
-}
 
 class TextReader {
  public:
@@ -74,9 +68,7 @@ void read_past_pixels(png_structp png, png_infop info) {
 
 std::string png_scene_chunk(std::string_view scene_text) {
   // Five zeros end the keyword, say "not compressed" twice, and leave the language and the translated keyword empty.
-  const std::string body = std::string("iTXt") + png_scene_keyword + std::string(5, 0) + std::string(scene_text);
-  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
-  return big_endian(body.size() - 4) + body + big_endian(checksum);
+  return png_chunk("iTXt", png_scene_keyword + std::string(5, 0) + std::string(scene_text));
 }
 
 std::map<std::string, std::string> read_png_texts(const std::filesystem::path& path) {

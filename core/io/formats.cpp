@@ -1,32 +1,14 @@
 #include "core/io/formats.h"
 
-#include <png.h>
-
 #include <bit>
-#include <memory>
 #include <nlohmann/json.hpp>
 
-#include "core/base/error.h"
-#include "core/files/png_text.h"
+#include "core/io/png_stream.h"
 
 namespace fieldscope {
 
 void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size, std::string_view scene_text) {
-  std::vector<u8> rgb;
-  rgb.reserve(pixels.size() * 3);
-  for (const Rgba pixel : pixels) rgb.insert(rgb.end(), {pixel.r, pixel.g, pixel.b});
-
-  png_image image{
-      .version = PNG_IMAGE_VERSION, .width = u32(size.width), .height = u32(size.height), .format = PNG_FORMAT_RGB};
-  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-  const auto bytes = std::make_unique_for_overwrite<char[]>(length);
-  if (png_image_write_to_memory(&image, bytes.get(), &length, 0, rgb.data(), 0, nullptr) == 0) {
-    throw MissingCapability(std::string("png_image_write_to_memory failed: ") + image.message);
-  }
-  constexpr size_t header_length = 33;  // The signature and the IHDR chunk.
-  const std::string_view png(bytes.get(), length);
-  file.write(
-      {png.substr(0, header_length), scene_text.empty() ? "" : png_scene_chunk(scene_text), png.substr(header_length)});
+  file.stream([&](const ByteSink& append) { PngStream(append, size, scene_text).add_rows(pixels); });
 }
 
 void write_npy(const OutputFile& file, std::span<const double> values, Size size) {

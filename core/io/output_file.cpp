@@ -30,13 +30,6 @@ struct Draft {
   fs::path path;
 };
 
-bool write_parts(const fs::path& path, std::initializer_list<std::string_view> parts) {
-  std::ofstream file(path, std::ios::binary);
-  for (const std::string_view part : parts) file << part;
-  file.close();
-  return file.good();
-}
-
 }  // namespace
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
@@ -49,15 +42,36 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
   if (is_stream_) return;
   path_ = fs::weakly_canonical(fs::absolute(path));  // Through links, which renaming would replace.
   const bool is_protected = fs::exists(status) && !std::ofstream(path_, std::ios::app);
-  if (is_protected || !write_parts(Draft(path_).path, {})) throw BadInput(cannot_write(path, std::strerror(errno)));
+  if (is_protected || !std::ofstream(Draft(path_).path)) throw BadInput(cannot_write(path, std::strerror(errno)));
 }
 
 void OutputFile::write(std::initializer_list<std::string_view> parts) const {
+  stream([&](const ByteSink& append) {
+    for (const std::string_view part : parts) append(part);
+  });
+}
+
+void OutputFile::stream(const std::function<void(const ByteSink&)>& fill) const {
+  produce([&](const fs::path& draft) {
+    std::ofstream file(draft, std::ios::binary);
+    const auto check = [&] {
+      if (!file) throw MissingCapability(cannot_write(path_, std::strerror(errno)));
+    };
+    check();
+    fill([&](std::string_view bytes) {
+      file << bytes;
+      check();
+    });
+    file.close();
+    check();
+  });
+}
+
+void OutputFile::produce(const std::function<void(const fs::path&)>& make) const {
+  if (is_stream_) return make(path_);
   const Draft draft(path_);
-  if (!write_parts(is_stream_ ? path_ : draft.path, parts)) {
-    throw MissingCapability(cannot_write(path_, std::strerror(errno)));
-  }
-  if (!is_stream_) fs::rename(draft.path, path_);
+  make(draft.path);
+  fs::rename(draft.path, path_);
 }
 
 }  // namespace fieldscope

@@ -27,12 +27,20 @@ void Overlay::show(const Scene& scene, Size size, float display_scale) {
   shows_axes_ = scene.axes;
   shows_grid_ = scene.grid;
   if (!axes_ && (shows_axes_ || shows_grid_)) axes_ = make_axes(view_, size_, scale_);
+  crop({0, 0, size.width, size.height});
+}
+
+void Overlay::crop(const Box& part) {
+  if (part != part_) laid_out_ = false;
+  part_ = part;
 }
 
 void Overlay::paint_lines(Canvas canvas) const {
   if (!shows_axes_ && !shows_grid_) return;
   const ThemeColours colours = theme_colours(theme_);
   backend_->overlay().paint(PaintGrid{.canvas = canvas,
+                                      .left = part_.x,
+                                      .top = part_.y,
                                       .lines = {grid_lines((*axes_)[0], size_), grid_lines((*axes_)[1], size_)},
                                       .ink = colours.ink,
                                       .background = colours.background,
@@ -69,7 +77,7 @@ std::optional<Box> Overlay::add_legend(const std::string& text, const std::vecto
 }
 
 void Overlay::lay_out() {
-  sheet_.begin(!font_);
+  sheet_.begin(part_, !font_);
   if (!font_) font_.emplace(scale_);
   const ThemeColours colours = theme_colours(theme_);
   std::vector<Box> taken;

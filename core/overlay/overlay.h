@@ -13,6 +13,8 @@ class Overlay {
   explicit Overlay(Backend& backend) : backend_(&backend), sheet_(backend) {}
 
   void show(const Scene& scene, Size size, float display_scale);
+  // Until the next show, canvases hold only this part of the picture.
+  void crop(const Box& part);
 
   // Belongs over fractals and fields, and under plots.
   void paint_lines(Canvas canvas) const;
@@ -27,6 +29,7 @@ class Overlay {
   Backend* backend_;
   View view_;
   Size size_;
+  Box part_{};
   float scale_ = 1;
   Theme theme_ = Theme::dark;
   bool shows_axes_ = false, shows_grid_ = false;

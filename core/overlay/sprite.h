@@ -14,6 +14,7 @@ struct Box {
   bool overlaps(const Box& other) const {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
   }
+  bool operator==(const Box&) const = default;
   bool lies_within(Size size) const { return x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height; }
 };
 

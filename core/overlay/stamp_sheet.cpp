@@ -12,7 +12,8 @@ constexpr int lanes_per_stamp = 2048;
 
 }  // namespace
 
-void StampSheet::begin(bool forget) {
+void StampSheet::begin(const Box& part, bool forget) {
+  part_ = part;
   list_.clear();
   if (!forget && pixels_.size() < kept_pixels) return;
   first_pixels_.clear();

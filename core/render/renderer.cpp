@@ -11,6 +11,7 @@
 #include "core/render/buffer.h"
 #include "core/render/layer_factory.h"
 #include "core/render/theme.h"
+#include "core/scene/view_part.h"
 
 namespace fieldscope {
 
@@ -45,6 +46,15 @@ void Renderer::show(const Scene& scene, Size size, const RenderOptions& options)
   size_ = size;
   options_ = options;
   compute_ms_ = 0;
+}
+
+void Renderer::show_part(const Scene& scene, Size whole, const Box& part, const RenderOptions& options) {
+  Scene cropped = scene;
+  cropped.view =
+      view_of_part(scene.view, whole, {part.x + part.width / 2.0, part.y + part.height / 2.0}, part.width, part.height);
+  show(cropped, {part.width, part.height}, options);
+  overlay_->show(scene, whole, options.display_scale);
+  overlay_->crop(part);
 }
 
 void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {

@@ -12,6 +12,7 @@
 namespace fieldscope {
 
 class Overlay;
+struct Box;
 
 struct RenderStatus {
   std::vector<LayerStatus> layers;  // One for each layer of the scene; default values for hidden ones.
@@ -36,6 +37,8 @@ class Renderer {
 
   // Cancels what the new scene outdates. Returns at once. Throws BadInput, and then keeps the scene it had.
   void show(const Scene& scene, Size size, const RenderOptions& options);
+  // The same for one tile of a picture. Lines and labels lie where they do in the whole.
+  void show_part(const Scene& scene, Size whole, const Box& part, const RenderOptions& options);
 
   // Queues slices until the picture is finished or `wall_ms` have passed; the last slices may still be running on
   // return. Returns early if there is nothing to do but wait for a plan.

@@ -1,5 +1,7 @@
 #include "cpu/overlay/cpu_overlay.h"
 
+#include "core/export/pixel/key_blend.h"
+
 namespace fieldscope {
 namespace {
 
@@ -28,6 +30,8 @@ class CpuOverlay final : public OverlayKernels {
     whole.lanes = 1;
     for (int index = 0; index < whole.count; ++index) whole(0, index);
   }
+
+  void paint(const BlendKeys& keys) override { workers_->for_each_pixel(keys.canvas.width, keys.canvas.height, keys); }
 
  private:
   Workers* workers_;

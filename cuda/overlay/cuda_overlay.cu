@@ -1,3 +1,4 @@
+#include "core/export/pixel/key_blend.h"
 #include "cuda/for_each_pixel.h"
 #include "cuda/overlay/cuda_overlay.h"
 
@@ -13,6 +14,9 @@ class CudaOverlay final : public OverlayKernels {
   }
   void paint(const PaintStamps& stamps) override {
     for_each_pixel(*gpu_, "labels", stamps.lanes, stamps.count, stamps);
+  }
+  void paint(const BlendKeys& keys) override {
+    for_each_pixel(*gpu_, "key images", keys.canvas.width, keys.canvas.height, keys, BlendKeys::cost);
   }
 
  private:

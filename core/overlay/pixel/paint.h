@@ -28,6 +28,7 @@ struct GridLines {
 
 struct PaintGrid {
   Canvas canvas;
+  int left, top;  // Of the canvas, in the picture that the lines are placed in.
   GridLines lines[2];
   Rgba ink, background;
   float width;  // Of a line, in whole pixels.
@@ -39,7 +40,7 @@ struct PaintGrid {
   };
 
   FS_INLINE Distances distances(const GridLines& family, int x, int y) const {
-    const float place = family.across_x * (float(x) + 0.5F) + family.across_y * (float(y) + 0.5F);
+    const float place = family.across_x * (float(left + x) + 0.5F) + family.across_y * (float(top + y) + 0.5F);
     const auto to_line = [&](float line) {
       return fabsf(place - (upright ? floorf(line - width / 2 + 0.51F) + width / 2 : line));
     };
@@ -71,7 +72,7 @@ struct PaintGrid {
   }
 };
 
-// A small picture from the atlas, and its place. Stamps lie within the canvas and never overlap.
+// A small picture from the atlas, and its place. Stamps never overlap.
 struct Stamp {
   int x, y, width, height;
   u32 first_pixel;
@@ -87,7 +88,9 @@ struct PaintStamps {
   FS_INLINE void operator()(int lane, int index) const {
     const Stamp stamp = stamps[index];
     for (int i = lane; i < stamp.width * stamp.height; i += lanes) {
-      Rgba& pixel = canvas.at(stamp.x + i % stamp.width, stamp.y + i / stamp.width);
+      const int x = stamp.x + i % stamp.width, y = stamp.y + i / stamp.width;
+      if (u32(x) >= u32(canvas.width) || u32(y) >= u32(canvas.height)) continue;
+      Rgba& pixel = canvas.at(x, y);
       pixel = composite(atlas[stamp.first_pixel + i], pixel);
     }
   }

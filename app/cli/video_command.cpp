@@ -1,0 +1,141 @@
+#include "app/cli/video_command.h"
+
+#include <memory>
+
+#include "app/cli/compute_options.h"
+#include "app/cli/outputs.h"
+#include "app/cli/progress_bar.h"
+#include "app/cli/scene_options.h"
+#include "app/common/sweep.h"
+#include "app/common/typed_values.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
+#include "core/export/video_output.h"
+
+namespace fieldscope {
+namespace {
+
+using Text = const std::string&;
+
+struct Sweep {
+  std::string name, from, to;
+};
+
+struct VideoJob {
+  SceneOptions scene;
+  ComputeOptions compute;
+  Video video;
+  std::optional<Sweep> sweep;
+  std::vector<std::string> keyframes;
+  std::optional<FrameRange> part;
+  std::optional<int> device;
+  std::optional<std::filesystem::path> output;
+  std::optional<OutputFile> stats;
+};
+
+Sweep read_sweep(Text text) {
+  const auto sides = split(text, '=');
+  const auto ends = split(sides.back(), ':');
+  if (sides.size() != 2 || ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=0:2.5");
+  return {std::string(trimmed(sides[0])), std::string(ends[0]), std::string(ends[1])};
+}
+
+FrameRange read_frames(Text text) {
+  const auto ends = split(text, ':');
+  if (ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form 0:600");
+  const auto number = [](std::string_view end, int otherwise) {
+    return trimmed(end).empty() ? otherwise : static_cast<int>(read_count(end, 0, Video::max_frames));
+  };
+  const FrameRange range{number(ends[0], 0), number(ends[1], Video::max_frames)};
+  if (range.first >= range.end) throw BadInput("A:B runs from frame A up to but not including B, so B must be larger");
+  return range;
+}
+
+Video video_of(VideoJob& job) {
+  Video video = job.video;
+  video.size = job.compute.size.value_or(video.size);
+  video.options = job.compute.render;
+  if (job.keyframes.empty()) {
+    const Scene scene = job.scene.scene(video.size);
+    video.kind = job.sweep ? Video::Kind::sweep : Video::Kind::zoom;
+    video.scenes = job.sweep ? sweep_ends(scene, job.sweep->name, job.sweep->from, job.sweep->to) : std::vector{scene};
+    return video;
+  }
+  if (job.sweep) throw BadInput("--sweep and --keyframe conflict: choose one kind of video");
+  video.kind = Video::Kind::flight;
+  if (!job.scene.file().empty()) job.keyframes.insert(job.keyframes.begin(), job.scene.file());
+  for (const std::string& file : job.keyframes) video.scenes.push_back(job.scene.for_file(file).scene(video.size));
+  return video;
+}
+
+void make_video(VideoJob& job) {
+  const Video video = video_of(job);
+  if (!job.output && !job.stats)
+    throw BadInput("there is nothing to write: give -o OUT.mp4, -o FOLDER or --stats OUT.json");
+  if (job.output && job.output->extension() == ".mp4") require_distinct({OutputFile(*job.output), job.stats});
+  if (job.device && job.compute.backend == BackendChoice::cpu) throw BadInput("--device and --backend cpu conflict");
+  const auto backend = open_backend(job.device ? BackendChoice::cuda : job.compute.backend, job.device.value_or(0));
+
+  VideoReport report;
+  with_progress_bar(
+      [&](const Progress& progress) { report = write_video(*backend, video, job.output, job.part, progress); });
+  print_warnings(report.warnings);
+  if (!job.stats) return;
+  write_json(*job.stats, {{"backend", backend->info().name},
+                          {"device", backend->info().device},
+                          {"frames", std::uint64_t(video.frame_count())},
+                          {"frames_drawn", std::uint64_t(report.frames_drawn)},
+                          {"pictures_computed", std::uint64_t(report.pictures_computed)},
+                          {"draw_ms", report.draw_ms},
+                          {"longest_launch_ms", backend->launch_stats().longest_ms},
+                          {"peak_device_bytes", std::uint64_t{backend->peak_device_bytes()}},
+                          {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}});
+}
+
+OptionGroup motion_group(VideoJob* job) {
+  return {"Motion (default a zoom from the home view to the scene's)",
+          {{"--sweep", "a=FROM:TO", "Sweep a parameter, or a Julia set's c",
+            [job](Text text) { job->sweep = read_sweep(text); }},
+           {"--keyframe", "FILE", "Fly through these scenes; give two or more",
+            [job](Text path) { job->keyframes.push_back(path); }, true},
+           {"--seconds", "S", "The length (default 10)",
+            [job](Text text) { job->video.seconds = read_number(text, Video::min_seconds, Video::max_seconds); }},
+           {"--fps", "N", "Frames a second (default 60)",
+            [job](Text text) { job->video.fps = static_cast<int>(read_count(text, 1, Video::max_fps)); }}}};
+}
+
+OptionGroup output_group(VideoJob* job) {
+  constexpr int most_devices = 1024;
+  return {
+      "Output",
+      {{"-o,--output", "OUT.mp4|FOLDER", "The video, or numbered PNGs. The same command resumes it",
+        [job](Text path) { job->output = path; }},
+       {"--frames", "A:B", "Only frames A to B-1, counted from 0", [job](Text text) { job->part = read_frames(text); }},
+       {"--device", "N", "The GPU, as `fieldscope devices` numbers them",
+        [job](Text text) { job->device = static_cast<int>(read_count(text, 0, most_devices)); }},
+       {"--stats", "OUT.json", "Counts and times. Without -o, frames are drawn and dropped",
+        [job](Text path) { job->stats.emplace(path); }}}};
+}
+
+}  // namespace
+
+Command video_command() {
+  const auto job = std::make_shared<VideoJob>();
+  std::vector<OptionGroup> groups = job->scene.groups();
+  groups.push_back(motion_group(job.get()));
+  groups.push_back(job->compute.group("A frame's size in pixels (default 1920x1080)"));
+  groups.back().options.push_back(job->compute.scale_option());
+  groups.push_back(output_group(job.get()));
+  return {.name = "video",
+          .summary = "Make a zoom, a sweep or a flight, as an MP4 or numbered PNGs",
+          .examples =
+              "  fieldscope video --mandelbrot --center 0,1 --span 1e-30 --seconds 30 -o zoom.mp4\n"
+              "  fieldscope video --julia 0 --sweep c=-0.8+0.156i:-0.7+0.3i -o julia.mp4\n"
+              "  fieldscope video --keyframe a.toml --keyframe b.toml --keyframe c.png -o flight.mp4\n"
+              "  fieldscope video deep.toml --frames 0:300 --device 1 -o frames",
+          .groups = groups,
+          .run = [job] { make_video(*job); }};
+}
+
+}  // namespace fieldscope

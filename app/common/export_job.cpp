@@ -1,0 +1,24 @@
+#include "app/common/export_job.h"
+
+#include "app/common/backend_choice.h"
+#include "cuda/interop.h"
+
+namespace fieldscope {
+
+ExportJob::ExportJob(const BackendInfo& window_backend, Work work) {
+  const BackendChoice choice = window_backend.name == "cpu" ? BackendChoice::cpu : BackendChoice::cuda;
+  const int device = choice == BackendChoice::cpu ? 0 : cuda_device_for_gl();
+  std::packaged_task<ExportWarnings(std::stop_token)> task(
+      [this, choice, device, work = std::move(work)](const std::stop_token& stop) {
+        return work(*open_backend(choice, device), [&](double share) {
+          if (stop.stop_requested()) throw Cancelled();
+          progress_ = share;
+        });
+      });
+  result_ = task.get_future();
+  thread_ = std::jthread(std::move(task));
+}
+
+bool ExportJob::is_done() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+
+}  // namespace fieldscope

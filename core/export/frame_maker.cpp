@@ -1,0 +1,121 @@
+#include "core/export/frame_maker.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/export/pixel/key_blend.h"
+#include "core/overlay/overlay_kernels.h"
+#include "core/scene/view_part.h"
+
+namespace fieldscope {
+namespace {
+
+// Key pixels across a frame's pixel, at the key's own depth. An octave deeper they are one to one.
+constexpr int key_density = 2;
+// A key reaches past its frame by this share on each side, and fades out there.
+constexpr double key_margin = 0.03;
+// A key costs about as much as this many frames.
+constexpr double frames_a_key = 2.5;
+
+// Lines and labels must keep their size, and anything but a fractal is quick to draw anyway.
+bool can_be_magnified(const Scene& scene) {
+  const auto is_other = [](const Layer& layer) {
+    return layer.visible && !std::holds_alternative<FractalLayer>(layer.content);
+  };
+  return !scene.axes && !scene.grid && scene.spectrum.transforms == 0 && std::ranges::none_of(scene.layers, is_other);
+}
+
+int last_key_of(const Timeline& timeline) {
+  const std::optional<Dive>& dive = timeline.dive();
+  if (!dive || !dive->keeps_shape() || !can_be_magnified(timeline.video().scenes[0])) return 0;
+  return dive->octaves() * frames_a_key < timeline.video().frame_count() ? static_cast<int>(std::ceil(dive->octaves()))
+                                                                         : 0;
+}
+
+int key_length(int frame_length) {
+  return key_density * (frame_length + 2 * static_cast<int>(std::ceil(frame_length * key_margin)));
+}
+
+}  // namespace
+
+FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
+    : backend_(backend),
+      timeline_(video),
+      progress_(std::move(progress)),
+      findings_(backend, timeline_, progress_),
+      last_key_(last_key_of(timeline_)),
+      key_size_{key_length(video.size.width), key_length(video.size.height)},
+      keys_{Key(backend), Key(backend)},
+      renderer_(backend),
+      canvas_(backend, video.size.pixels()),
+      fetched_(backend, video.size.pixels(), Memory::staging) {}
+
+void FrameMaker::compute(Renderer& renderer, const Scene& scene, Size size, const RenderOptions& options) {
+  aim_at_deepest(renderer, timeline_, size);
+  renderer.show(scene, size, options);
+  finish(renderer, progress_, warnings_);
+  ++pictures_computed_;
+}
+
+const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Findings& findings) {
+  const Size size = timeline_.video().size;
+  Key& key = keys_.at(number % 2);
+  const bool is_new = key.number != number;
+  if (is_new) {
+    key.number = -1;
+    key.view =
+        view_of_part(timeline_.dive()->view_at(double(number) / last_key_), size, {size.width / 2.0, size.height / 2.0},
+                     double(key_size_.width) / key_density, double(key_size_.height) / key_density);
+    key.findings = findings_.at(double(std::min(number + 1, last_key_)) / last_key_);
+    const Findings own = findings_.at(double(number) / last_key_);
+    for (size_t layer = 0; layer < own.size(); ++layer)
+      key.findings[layer].iterations = std::max(key.findings[layer].iterations, own[layer].iterations);
+  }
+  for (size_t layer = 0; layer < findings.size(); ++layer) key.findings[layer].fit = findings[layer].fit;
+  frame.view = key.view;
+  frame = pinned(frame, key.findings);
+  // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
+  RenderOptions options = timeline_.video().options;
+  options.samples = divide_up(options.samples, 2);
+  options.display_scale *= std::sqrt(float(key_density));
+  is_new ? compute(key.renderer, frame, key_size_, options) : key.renderer.show(frame, key_size_, options);
+  key.number = number;
+  key.pixels.resize(key_size_.pixels());
+  if (key.renderer.needs_paint()) key.renderer.paint({key.pixels.data(), key_size_.width, key_size_.height});
+  return key;
+}
+
+void FrameMaker::blend_keys(double depth, const Scene& frame, const Findings& findings, Canvas canvas) {
+  const auto image = [&](int number) {
+    const Key& key = painted_key(number, frame, findings);
+    const PixelMap map = pixel_map(frame.view, timeline_.video().size, key.view, key_size_);
+    return KeyImage{
+        {key.pixels.data(), key_size_.width, key_size_.height}, float(map.xx), float(map.x0), float(map.y0)};
+  };
+  const int outer = std::min(static_cast<int>(depth * last_key_), last_key_ - 1);
+  backend_.overlay().paint(BlendKeys{.canvas = canvas,
+                                     .outer = image(outer),
+                                     .inner = image(outer + 1),
+                                     .inner_share = float(depth * last_key_ - outer),
+                                     .rim = float(key_margin / (1 + 2 * key_margin))});
+}
+
+std::span<const Rgba> FrameMaker::frame(int number) {
+  progress_(0);
+  const Video& video = timeline_.video();
+  const double place = timeline_.place_of(number);
+  const Scene scene = timeline_.scene_of(number);
+  const Findings findings = findings_.at(place);
+  const Canvas canvas{canvas_.data(), video.size.width, video.size.height};
+  if (last_key_ > 0) {
+    blend_keys(place, scene, findings, canvas);
+  } else {
+    compute(renderer_, pinned(scene, findings), video.size, video.options);
+    renderer_.paint(canvas);
+  }
+  backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
+  backend_.finish();
+  return {fetched_.data(), fetched_.size()};
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,161 @@
+#include "core/export/poster.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <future>
+
+#include "core/base/error.h"
+#include "core/export/findings.h"
+#include "core/files/open_file.h"
+#include "core/io/png_stream.h"
+#include "core/overlay/sprite.h"
+#include "core/render/buffer.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr size_t tile_bytes = size_t{320} << 20;
+constexpr size_t band_pixels = size_t{1} << 24;
+// Tiles start on multiples of this, so that the hatching of plots runs on across them.
+constexpr int alignment = 8;
+// A spectrum needs all of its picture at once.
+constexpr size_t max_spectrum_pixels = size_t{4096} * 4096;
+
+int aligned_down(double length) { return std::max(alignment, static_cast<int>(length / alignment) * alignment); }
+
+// Relief, filaments, contours and lines depend on pixels this far away.
+int overlap_for(const Poster& poster) {
+  float widest_line = 0;
+  for (const Layer& layer : poster.scene.layers) {
+    if (const auto* plot = std::get_if<PlotLayer>(&layer.content))
+      widest_line = std::max(widest_line, plot->line_width);
+  }
+  return aligned_down(std::ceil(widest_line * poster.options.display_scale / 2) + 2 * alignment - 1);
+}
+
+Size tile_size_for(Size size, size_t tile_pixels, int overlap) {
+  if (size.pixels() <= tile_pixels) return size;
+  const double tallest = std::min(double(band_pixels) / size.width, std::sqrt(double(tile_pixels)) - 2 * overlap);
+  const int height = std::min(aligned_down(tallest), size.height);
+  const double widest = aligned_down(double(tile_pixels) / (height + 2 * overlap) - 2 * overlap);
+  const double even_width = size.width / std::ceil(size.width / widest);
+  return {aligned_down(even_width + alignment - 1), height};
+}
+
+Box grown(Box box, int margin, Size within) {
+  const int left = std::max(box.x - margin, 0), top = std::max(box.y - margin, 0);
+  return {left, top, std::min(box.x + box.width + margin, within.width) - left,
+          std::min(box.y + box.height + margin, within.height) - top};
+}
+
+class Tiler {
+ public:
+  Tiler(Backend& backend, const Poster& poster, size_t tile_pixels, const Progress& progress)
+      : backend_(backend),
+        poster_(poster),
+        progress_(progress),
+        overlap_(overlap_for(poster)),
+        tile_(tile_size_for(poster.size, tile_pixels, overlap_)),
+        renderer_(backend),
+        canvas_(backend),
+        fetched_(backend, 0, Memory::staging) {
+    if (tile_ == poster.size) return;
+    Scene& scene = poster_.scene;
+    scene = pinned(scene, survey(renderer_, scene, poster.size, poster.options, [&](double) { progress(0); }));
+  }
+
+  int band_height() const { return tile_.height; }
+  const PosterReport& report() const { return report_; }
+
+  void draw_band(int top, std::vector<Rgba>& band) {
+    const Size size = poster_.size;
+    const int height = std::min(tile_.height, size.height - top);
+    band.resize(Size{size.width, height}.pixels());
+    for (int left = 0; left < size.width; left += tile_.width) {
+      const Box kept{left, top, std::min(tile_.width, size.width - left), height};
+      const Box drawn = grown(kept, overlap_, size);
+      const Canvas tile = draw_tile(drawn, double(kept.width) * kept.height / double(size.pixels()));
+      const Canvas rows{band.data(), size.width, height};
+      for (int y = 0; y < height; ++y)
+        std::copy_n(&tile.at(left - drawn.x, top - drawn.y + y), kept.width, &rows.at(left, y));
+    }
+  }
+
+ private:
+  // The result is in host memory.
+  Canvas draw_tile(const Box& box, double share) {
+    const bool is_whole = tile_ == poster_.size;
+    is_whole ? renderer_.show(poster_.scene, poster_.size, poster_.options)
+             : renderer_.show_part(poster_.scene, poster_.size, box, poster_.options);
+    RenderStatus status = finish(renderer_, [&](double part) { progress_(done_ + part * share); }, report_.warnings);
+    done_ += share;
+    status.prepare_ms += report_.status.prepare_ms;
+    status.compute_ms += report_.status.compute_ms;
+    if (!is_whole) {
+      for (LayerStatus& layer : status.layers) layer.undecided_pixels.reset();  // Tiles overlap, so counts do not add.
+    }
+    report_.status = std::move(status);
+
+    canvas_.resize(Size{box.width, box.height}.pixels());
+    fetched_.resize(canvas_.size());
+    renderer_.paint({canvas_.data(), box.width, box.height});
+    backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
+    backend_.finish();
+    return {fetched_.data(), box.width, box.height};
+  }
+
+  Backend& backend_;
+  Poster poster_;
+  const Progress& progress_;
+  int overlap_;
+  Size tile_;
+  Renderer renderer_;
+  Buffer<Rgba> canvas_, fetched_;
+  double done_ = 0;
+  PosterReport report_;
+};
+
+}  // namespace
+
+size_t tile_pixels_for(const Poster& poster) {
+  if (poster.scene.spectrum.transforms > 0) {
+    if (poster.size.pixels() <= max_spectrum_pixels) return max_spectrum_pixels;
+    throw BadInput(std::format("a picture with a spectrum may have at most {} pixels", max_spectrum_pixels));
+  }
+  constexpr size_t sample_bytes = 8, other_layer_bytes = 24;
+  size_t pixel_bytes = 3 * sizeof(Rgba);
+  for (const Layer& layer : poster.scene.layers) {
+    const bool is_sampled = std::holds_alternative<FractalLayer>(layer.content);
+    if (layer.visible) pixel_bytes += is_sampled ? sample_bytes * poster.options.samples : other_layer_bytes;
+  }
+  return std::min(tile_bytes / pixel_bytes, band_pixels);
+}
+
+PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
+                         const std::function<void(std::span<const Rgba>)>& take_rows, const Progress& progress) {
+  Tiler tiler(backend, poster, tile_pixels, progress);
+  std::vector<Rgba> drawn, taken;
+  std::future<void> taking;
+  for (int top = 0; top < poster.size.height; top += tiler.band_height()) {
+    tiler.draw_band(top, drawn);
+    if (taking.valid()) taking.get();
+    std::swap(drawn, taken);
+    taking = std::async(std::launch::async, [&] { take_rows(taken); });
+  }
+  taking.get();
+  return tiler.report();
+}
+
+PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress) {
+  const size_t tile_pixels = tile_pixels_for(poster);
+  PosterReport report;
+  file.stream([&](const ByteSink& append) {
+    PngStream png(append, poster.size, scene_text_for(file.folder(), poster.scene));
+    report =
+        draw_poster(backend, poster, tile_pixels, [&](std::span<const Rgba> rows) { png.add_rows(rows); }, progress);
+  });
+  return report;
+}
+
+}  // namespace fieldscope

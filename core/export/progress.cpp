@@ -1,0 +1,29 @@
+#include "core/export/progress.h"
+
+#include <thread>
+
+#include "core/base/stopwatch.h"
+
+namespace fieldscope {
+
+RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings) {
+  constexpr double report_ms = 50;
+  progress(0);
+  for (Stopwatch since_report; !renderer.is_finished();) {
+    renderer.work(report_ms);
+    if (since_report.elapsed_ms() >= report_ms) {
+      progress(renderer.status().progress);
+      since_report = {};
+    } else if (!renderer.is_finished()) {
+      // A plan is being made, and that needs the core more.
+      std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+  }
+  RenderStatus status = renderer.status();
+  for (const LayerStatus& layer : status.layers) {
+    if (!layer.warning.empty()) warnings.insert(layer.warning);
+  }
+  return status;
+}
+
+}  // namespace fieldscope

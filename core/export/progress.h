@@ -1,0 +1,25 @@
+// How a long job reports, and how it is stopped.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include "core/render/renderer.h"
+
+namespace fieldscope {
+
+// Is told the share done, several times a second. It abandons the job by throwing, as a rule Cancelled.
+using Progress = std::function<void(double share)>;
+
+struct Cancelled : std::runtime_error {
+  Cancelled() : std::runtime_error("stopped before the end") {}
+};
+
+using ExportWarnings = std::set<std::string>;
+
+// Finishes the picture that `renderer` shows, and adds its layers' warnings.
+RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings);
+
+}  // namespace fieldscope

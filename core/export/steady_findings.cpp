@@ -1,0 +1,128 @@
+#include "core/export/steady_findings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/math/big_float.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr double stations_a_second = 4;
+// In stations. Where a picture's values lie must be followed closely, or they would leave the palette behind; how far
+// they spread is noisier, and is averaged over more.
+constexpr double near_radius = 1.5, least_wide_radius = 3;
+constexpr double wide_radius_seconds = 1;
+
+double octaves_travelled(const Timeline& timeline) {
+  const int steps = 16 * static_cast<int>(timeline.video().scenes.size());
+  const auto level = [&](int step) {
+    return BigFloat(timeline.scene_at(double(step) / steps).view.span, 64).log2_magnitude();
+  };
+  double octaves = 0;
+  for (int step = 0; step < steps; ++step) octaves += std::abs(level(step + 1) - level(step));
+  return octaves;
+}
+
+// The weighted mean of `value`, over the stations that found a `member`.
+template <class Stations, class Found, class Value>
+double mean(const Stations& stations, std::optional<Found> LayerStatus::* member, const Value& value) {
+  double sum = 0, total = 0;
+  for (const auto& [status, weight] : stations) {
+    if (!(status->*member)) continue;
+    sum += value(*(status->*member)) * weight;
+    total += weight;
+  }
+  return sum / total;
+}
+
+template <class Stations, class Found>
+bool any_found(const Stations& stations, std::optional<Found> LayerStatus::* member) {
+  return std::ranges::any_of(stations, [&](const auto& station) { return (station.first->*member).has_value(); });
+}
+
+template <class Stations>
+LayerStatus averaged(const Stations& near, const Stations& wide) {
+  LayerStatus steady;
+  if (constexpr auto limit = &LayerStatus::iterations; any_found(near, limit) && any_found(wide, limit)) {
+    const auto itself = [](std::uint32_t value) { return double(value); };
+    steady.iterations = std::llround(std::max(mean(near, limit, itself), mean(wide, limit, itself)));
+  }
+  if (constexpr auto fit = &LayerStatus::fit; any_found(near, fit) && any_found(wide, fit)) {
+    ColourFit& result = steady.fit.emplace();
+    const double low = mean(near, fit, [](const ColourFit& found) { return found.counts[0]; });
+    for (size_t rank = 0; rank < result.counts.size(); ++rank) {
+      const auto rise = [rank](const ColourFit& found) { return std::log1p(found.counts[rank] - found.counts[0]); };
+      result.counts[rank] = low + std::expm1(mean(wide, fit, rise));
+    }
+    result.texture_low = mean(wide, fit, [](const ColourFit& found) { return found.texture_low; });
+    result.texture_high = mean(wide, fit, [](const ColourFit& found) { return found.texture_high; });
+  }
+  if (constexpr auto range = &LayerStatus::range; any_found(near, range) && any_found(wide, range)) {
+    using Range = FieldLayer::Range;
+    const double middle = mean(near, range, [](Range found) { return found.low / 2 + found.high / 2; });
+    const double half =
+        std::exp(mean(wide, range, [](Range found) { return std::log(found.high / 2 - found.low / 2); }));
+    if (middle - half < middle + half && std::isfinite(2 * half)) steady.range = {middle - half, middle + half};
+  }
+  return steady;
+}
+
+}  // namespace
+
+void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size) {
+  if (timeline.dive()) renderer.show(timeline.video().scenes[0], size, timeline.video().options);
+}
+
+SteadyFindings::SteadyFindings(Backend& backend, const Timeline& timeline, const Progress& progress)
+    : timeline_(timeline), progress_(progress), renderer_(backend) {
+  const Video& video = timeline.video();
+  const double wanted = std::max(stations_a_second * video.frame_count() / video.fps, octaves_travelled(timeline));
+  last_station_ = static_cast<int>(std::min<double>(std::ceil(wanted), video.frame_count() - 1));
+}
+
+const Findings& SteadyFindings::station(int number) {
+  if (!stations_.contains(number)) {
+    const Video& video = timeline_.video();
+    aim_at_deepest(renderer_, timeline_, survey_size_for(video.size));
+    Findings found =
+        survey(renderer_, timeline_.scene_at(double(number) / last_station_), video.size, video.options, progress_);
+    stations_.emplace(number, std::move(found));
+  }
+  return stations_.at(number);
+}
+
+// A raised cosine over the line that joins the stations. It narrows toward the ends, which keep their own findings.
+SteadyFindings::Weighted SteadyFindings::around(double place, double radius, size_t layer) {
+  constexpr int taps = 16;  // On each side.
+  const double middle = place * last_station_;
+  radius = std::min({radius, middle, last_station_ - middle});
+  std::map<int, double> weights;
+  for (int tap = 1 - taps; tap < taps; ++tap) {
+    const double at = middle + radius * tap / taps, weight = 1 + std::cos(std::numbers::pi * tap / taps);
+    const int before = static_cast<int>(at);
+    weights[before] += weight * (before + 1 - at);
+    if (at > before) weights[before + 1] += weight * (at - before);
+  }
+  Weighted found;
+  for (const auto& [number, weight] : weights) {
+    if (const Findings& layers = station(number); layer < layers.size()) found.emplace_back(&layers[layer], weight);
+  }
+  return found;
+}
+
+Findings SteadyFindings::at(double place) {
+  const Video& video = timeline_.video();
+  const double wide_radius =
+      std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
+  Findings steady(
+      std::ranges::max(video.scenes, {}, [](const Scene& scene) { return scene.layers.size(); }).layers.size());
+  for (size_t layer = 0; layer < steady.size(); ++layer) {
+    const Weighted wide = around(place, wide_radius, layer);
+    steady[layer] = averaged(around(place, near_radius, layer), wide);
+  }
+  return steady;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,37 @@
+// Colour fits, ranges and iteration limits that change smoothly along a video, so that it does not flicker.
+#pragma once
+
+#include <map>
+
+#include "core/export/findings.h"
+#include "core/export/video.h"
+
+namespace fieldscope {
+
+// Makes the next picture that `renderer` shows at this size use the reference orbit of the dive's deepest view. That
+// one serves all the way down, and makes a frame the same whichever frames were drawn before it.
+void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size);
+
+// Surveys evenly spaced stations as they are needed, and averages them. The result depends on the place alone.
+class SteadyFindings {
+ public:
+  // Keeps references to all three.
+  SteadyFindings(Backend& backend, const Timeline& timeline, const Progress& progress);
+
+  Findings at(double place);
+
+ private:
+  // A layer's findings at several stations, and their weights.
+  using Weighted = std::vector<std::pair<const LayerStatus*, double>>;
+
+  const Findings& station(int number);
+  Weighted around(double place, double radius, size_t layer);
+
+  const Timeline& timeline_;
+  const Progress& progress_;
+  Renderer renderer_;
+  int last_station_;
+  std::map<int, Findings> stations_;
+};
+
+}  // namespace fieldscope

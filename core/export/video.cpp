@@ -1,0 +1,183 @@
+#include "core/export/video.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/base/error.h"
+#include "core/files/scene_file.h"
+#include "core/math/big_float.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+// A dive's target starts at most this share of the frame from its middle, and drifts there within these octaves. Any
+// farther or faster, and a frame would show what an earlier one did not.
+constexpr double farthest_offset = 0.35, least_drift_octaves = 4, most_drift_octaves = 6;
+
+double octaves_between(const View& from, const View& to) {
+  return (BigFloat(from.span, 64) / BigFloat(to.span, 64)).log2_magnitude();
+}
+
+// Speeds up evenly over the first `ramp` of the time, and slows over the last.
+double eased(double time, double ramp) {
+  if (time > 0.5) return 1 - eased(1 - time, ramp);
+  return (time < ramp ? time * time / (2 * ramp) : time - ramp / 2) / (1 - ramp);
+}
+
+Decimal between(const Decimal& from, const Decimal& to, double share) {
+  if (from == to || share <= 0 || share >= 1) return share >= 1 ? to : from;
+  const auto digits = static_cast<long>(std::max(from.text().size(), to.text().size())) + 12;
+  const BigFloat start(from, 4 * digits);
+  return (start + (BigFloat(to, 4 * digits) - start) * share).to_decimal(digits);
+}
+
+void blend(FractalLayer& result, const FractalLayer& from, const FractalLayer& to, double share) {
+  result.c = {between(from.c.re, to.c.re, share), between(from.c.im, to.c.im, share)};
+  if (from.iterations && to.iterations)
+    result.iterations = std::llround(std::lerp(double(*from.iterations), double(*to.iterations), share));
+  for (const auto number : {&FractalColouring::density, &FractalColouring::offset, &FractalColouring::light_degrees})
+    result.colouring.*number = std::lerp(from.colouring.*number, to.colouring.*number, share);
+  for (const auto number : {&OrbitTrap::x, &OrbitTrap::y, &OrbitTrap::radius})
+    result.colouring.trap.*number = std::lerp(from.colouring.trap.*number, to.colouring.trap.*number, share);
+}
+
+// What has no values in between, such as a formula or a palette, changes half way.
+Scene between(const Scene& from, const Scene& to, double share) {
+  Scene scene = share < 0.5 ? from : to;
+  if (from.view != to.view) scene.view = flight_view(from.view, to.view, share);
+  for (Parameter& parameter : scene.parameters)
+    parameter.value = between(parameter_value(from, parameter.name), parameter_value(to, parameter.name), share);
+  for (size_t index = 0; index < std::min(from.layers.size(), to.layers.size()); ++index) {
+    const auto* first = std::get_if<FractalLayer>(&from.layers[index].content);
+    const auto* last = std::get_if<FractalLayer>(&to.layers[index].content);
+    if (first != nullptr && last != nullptr)
+      blend(std::get<FractalLayer>(scene.layers[index].content), *first, *last, share);
+  }
+  return scene;
+}
+
+// The leg between two of `scenes` that `place` is in, and how far along it.
+std::pair<size_t, double> leg_at(double place, const std::vector<Scene>& scenes) {
+  const auto legs = double(scenes.size() - 1);
+  const double leg = std::min(std::floor(place * legs), legs - 1);
+  return {static_cast<size_t>(leg), place * legs - leg};
+}
+
+}  // namespace
+
+int Video::frame_count() const { return static_cast<int>(std::lround(seconds * fps)); }
+
+void validate(const Video& video) {
+  if (video.frame_count() < 2 || video.frame_count() > Video::max_frames)
+    throw BadInput(std::format("a video must have from 2 to {} frames", Video::max_frames));
+  if (std::max(video.size.width, video.size.height) > Video::max_side || video.size.pixels() > Video::max_pixels)
+    throw BadInput("a video may be at most 8192x4320 pixels, or as much upright");
+  if (video.kind != Video::Kind::zoom && video.scenes.size() < 2)
+    throw BadInput("a flight needs two keyframes or more");
+  const Timeline timeline(video);
+  const Scene first = timeline.scene_of(0);
+  const bool is_one_scene = std::ranges::count(video.scenes, video.scenes[0]) == std::ssize(video.scenes);
+  if (is_one_scene && first == timeline.scene_of(1) && first == timeline.scene_of(video.frame_count() - 1)) {
+    throw BadInput(video.kind == Video::Kind::zoom ? "the view is the home view, so there is nowhere to zoom to"
+                                                   : "the video starts and ends alike, so nothing would move");
+  }
+}
+
+std::string describe(const Video& video) {
+  const char* kind = video.kind == Video::Kind::zoom ? "zoom" : video.kind == Video::Kind::sweep ? "sweep" : "flight";
+  std::string text =
+      std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}\n", kind, video.frame_count(), video.fps,
+                  video.size.width, video.size.height, video.options.samples, video.options.display_scale);
+  for (const Scene& scene : video.scenes) text.append("\n").append(scene_to_toml(scene));
+  return text;
+}
+
+std::optional<Dive> Dive::into(const Scene& scene, Size size) {
+  Dive dive;
+  const View& target = dive.target_ = scene.view;
+  const View home = home_view(scene);
+  const PixelPoint middle{size.width / 2.0, size.height / 2.0};
+  const double to_home = octaves_between(home, target);
+  if (to_home < least_drift_octaves) return std::nullopt;
+
+  // Turned and mirrored as the target is, but not stretched.
+  View& start = dive.start_ = target;
+  start.center = home.center;
+  start.span = home.span;
+  if (target.width)
+    start.width = (BigFloat(*target.width, 64) / BigFloat(target.span, 64) * BigFloat(home.span, 64)).to_decimal(12);
+  const ViewTransform& m = target.transform;
+  start.transform = m.xx * m.yy < m.xy * m.yx ? upside_down({}) : ViewTransform();
+
+  const PixelPoint place = pixel_of(start, size, target.center);
+  const PixelPoint offset{place.x - middle.x, place.y - middle.y};
+  const double widening =
+      std::max(1.0, std::max(std::abs(offset.x) / size.width, std::abs(offset.y) / size.height) / farthest_offset);
+  dive.size_ = size;
+  dive.octaves_ = to_home + std::log2(widening);
+  dive.first_offset_ = {offset.x / widening, offset.y / widening};
+  return dive;
+}
+
+View Dive::view_at(double depth) const {
+  if (depth >= 1) return target_;
+  BigFloat factor(octaves_ * (1 - depth), 64);
+  mpfr_exp2(factor.get(), factor.get(), MPFR_RNDN);
+  View view = target_;
+  view.span = (BigFloat(target_.span, 64) * factor).to_decimal(12);
+  if (view.width) view.width = (BigFloat(*target_.width, 64) * factor).to_decimal(12);
+  if (!keeps_shape()) view.transform = flight_view(start_, target_, depth).transform;
+  const double drift = depth * octaves_ / std::min(octaves_, most_drift_octaves);
+  if (drift >= 1) return view;
+  const double left = 1 - drift * drift * (3 - 2 * drift);
+  return panned(view, size_, first_offset_.x * left, first_offset_.y * left);
+}
+
+Timeline::Timeline(Video video) : video_(std::move(video)) {
+  if (video_.kind == Video::Kind::zoom) dive_ = Dive::into(video_.scenes[0], video_.size);
+}
+
+double Timeline::place_of(int frame) const {
+  constexpr double longest_ramp = 0.25, zoom_ramp_seconds = 2;
+  const double time = double(frame) / (video_.frame_count() - 1);
+  if (video_.kind == Video::Kind::sweep) return time;
+  if (video_.kind == Video::Kind::zoom)
+    return eased(time, std::min(longest_ramp, zoom_ramp_seconds * video_.fps / video_.frame_count()));
+  const auto [leg, along] = leg_at(time, video_.scenes);
+  return (double(leg) + eased(along, longest_ramp)) / double(video_.scenes.size() - 1);
+}
+
+Scene Timeline::scene_at(double place) const {
+  if (video_.kind != Video::Kind::zoom) {
+    const auto [leg, along] = leg_at(place, video_.scenes);
+    return between(video_.scenes[leg], video_.scenes[leg + 1], along);
+  }
+  Scene scene = video_.scenes[0];
+  if (dive_) {
+    scene.view = dive_->view_at(place);
+  } else if (const View home = home_view(scene); home != scene.view) {
+    scene.view = flight_view(home, scene.view, place);
+  }
+  return scene;
+}
+
+Scene Timeline::scene_of(int frame) const {
+  Scene scene = scene_at(place_of(frame));
+  for (size_t index = 0; index < scene.layers.size(); ++index) {
+    auto* fractal = std::get_if<FractalLayer>(&scene.layers[index].content);
+    if (fractal == nullptr) continue;
+    // One speed holds throughout, the first keyframe's: changing it half way would make the colours jump.
+    for (const Scene& keyframe : video_.scenes) {
+      const auto* first =
+          index < keyframe.layers.size() ? std::get_if<FractalLayer>(&keyframe.layers[index].content) : nullptr;
+      if (first == nullptr) continue;
+      fractal->colouring.offset += std::fmod(first->colouring.cycle_speed * frame / video_.fps, 1);
+      break;
+    }
+  }
+  return scene;
+}
+
+}  // namespace fieldscope

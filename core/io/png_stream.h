@@ -1,0 +1,34 @@
+// Writes a PNG a few rows at a time, compressing on every core. libpng can use only one.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/output_file.h"
+#include "core/render/pixel/colour.h"
+#include "core/scene/view.h"
+
+namespace fieldscope {
+
+// `data` with its length, type and checksum.
+std::string png_chunk(std::string_view type, std::string_view data);
+
+// 8-bit sRGB without alpha.
+class PngStream {
+ public:
+  // `scene_text` is the TOML that the picture opens as, if any.
+  PngStream(ByteSink append, Size size, std::string_view scene_text);
+
+  // Whole rows, from the top down. The picture's last row ends the file.
+  void add_rows(std::span<const Rgba> pixels);
+
+ private:
+  ByteSink append_;
+  int rows_left_;
+  std::vector<Rgba> row_above_;
+  unsigned long checksum_ = 1;  // Adler-32 of the filtered rows so far.
+};
+
+}  // namespace fieldscope
