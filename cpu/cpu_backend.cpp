@@ -11,6 +11,7 @@
 #include "core/base/platform.h"
 #include "cpu/escape/cpu_escape.h"
 #include "cpu/field/cpu_field.h"
+#include "cpu/image/cpu_image.h"
 #include "cpu/overlay/cpu_overlay.h"
 #include "cpu/plot/cpu_plot.h"
 #include "cpu/workers.h"
@@ -61,7 +62,7 @@ class CpuBackend final : public Backend {
   PlotKernels& plot() override { return *plot_; }
 
   EscapeKernels& escape() override { return *escape_; }
-  ImageKernels& image() override { throw MissingCapability("this build cannot draw images"); }
+  ImageKernels& image() override { return *image_; }
 
  private:
   BackendInfo info_;
@@ -70,6 +71,7 @@ class CpuBackend final : public Backend {
   std::unique_ptr<OverlayKernels> overlay_ = make_cpu_overlay(workers_);
   std::unique_ptr<PlotKernels> plot_ = make_cpu_plot(workers_);
   std::unique_ptr<EscapeKernels> escape_ = make_cpu_escape(workers_);
+  std::unique_ptr<ImageKernels> image_ = make_cpu_image(workers_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

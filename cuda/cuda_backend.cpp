@@ -7,6 +7,7 @@
 #include "cuda/escape/cuda_escape.h"
 #include "cuda/field/cuda_field.h"
 #include "cuda/gpu_of.h"
+#include "cuda/image/cuda_image.h"
 #include "cuda/jit.h"
 #include "cuda/overlay/cuda_overlay.h"
 #include "cuda/plot/cuda_plot.h"
@@ -39,17 +40,16 @@ class CudaBackend final : public Backend {
     const std::string call = std::format("{} of {} MB", staging ? "cudaMallocHost" : "cudaMalloc", bytes >> 20);
     if (status == cudaErrorMemoryAllocation) check<MissingCapability>(status, call);
     check(status, call);
-    if (!staging) bytes_ += bytes;
-    peak_bytes_ = std::max(peak_bytes_, bytes_);
+    if (!staging) gpu_.memory.add(bytes);
     return memory;
   }
   void release(void* memory, size_t bytes, Memory kind) noexcept override {
     // Failures here mean a lost device, which the next checked call reports.
     cudaStreamSynchronize(gpu_.stream());
     kind == Memory::staging ? cudaFreeHost(memory) : cudaFree(memory);
-    if (kind == Memory::device) bytes_ -= bytes;
+    if (kind == Memory::device) gpu_.memory.held -= bytes;
   }
-  size_t peak_device_bytes() const override { return peak_bytes_; }
+  size_t peak_device_bytes() const override { return gpu_.memory.peak; }
 
   void fill(void* device, std::uint8_t byte, size_t bytes) override {
     check(cudaMemsetAsync(device, byte, bytes, gpu_.stream()), "cudaMemsetAsync");
@@ -76,7 +76,7 @@ class CudaBackend final : public Backend {
   OverlayKernels& overlay() override { return *overlay_; }
   PlotKernels& plot() override { return *plot_; }
   EscapeKernels& escape() override { return *escape_; }
-  ImageKernels& image() override { throw MissingCapability("this build cannot draw images"); }
+  ImageKernels& image() override { return *image_; }
 
  private:
   BackendInfo info_;
@@ -86,7 +86,7 @@ class CudaBackend final : public Backend {
   std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
   std::unique_ptr<PlotKernels> plot_ = make_cuda_plot(gpu_, jit_);
   std::unique_ptr<EscapeKernels> escape_ = make_cuda_escape(gpu_, jit_);
-  size_t bytes_ = 0, peak_bytes_ = 0;
+  std::unique_ptr<ImageKernels> image_ = make_cuda_image(*this, gpu_);
 };
 
 }  // namespace

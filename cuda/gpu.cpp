@@ -26,13 +26,18 @@ void Gpu::launch_untyped(const char* name, const void* kernel, LaunchShape shape
   // Kernels load on first use. Asking about one loads it, and keeps that time out of the launch's.
   cudaFuncAttributes attributes{};
   check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
-  if (pending_.size() > 64) retire_finished();
+  timed(name, [&] {
+    std::array parameters{const_cast<void*>(arguments)};
+    const cudaError_t status =
+        cudaLaunchKernel(kernel, shape.grid, shape.block, parameters.data(), shape.shared_bytes, stream());
+    if (status != cudaSuccess) check(status, std::string("cudaLaunchKernel for ") + name);
+  });
+}
 
+void Gpu::timed(const char* name, const std::function<void()>& queue) {
+  if (pending_.size() > 64) retire_finished();
   Event start = record_event();
-  std::array parameters{const_cast<void*>(arguments)};
-  const cudaError_t status =
-      cudaLaunchKernel(kernel, shape.grid, shape.block, parameters.data(), shape.shared_bytes, stream());
-  if (status != cudaSuccess) check(status, std::string("cudaLaunchKernel for ") + name);
+  queue();
   pending_.push_back({++last_ticket_, name, std::move(start), record_event()});
 }
 

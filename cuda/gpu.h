@@ -4,6 +4,7 @@
 #include <cuda_runtime_api.h>
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,12 @@ struct LaunchShape {
   dim3 grid;
   dim3 block;
   size_t shared_bytes = 0;
+};
+
+struct MemoryUse {
+  size_t held = 0, peak = 0;
+
+  void add(size_t bytes) { peak = greater(peak, held += bytes); }
 };
 
 class Gpu {
@@ -35,6 +42,9 @@ class Gpu {
     launch_untyped(name, reinterpret_cast<const void*>(kernel), shape, &arguments);
   }
 
+  // Counts what `queue` puts on the stream, such as a library's kernels, as one launch.
+  void timed(const char* name, const std::function<void()>& queue);
+
   // How many blocks the whole device runs at once. A kernel that watches the clock must launch no more, or the later
   // ones would each take a budget of their own.
   int resident_blocks(const void* kernel, int block_threads, size_t shared_bytes = 0);
@@ -45,6 +55,8 @@ class Gpu {
 
   LaunchStats launch_stats();
   void reset_launch_stats();
+
+  MemoryUse memory;  // Buffers and textures.
 
  private:
   using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/cli/image_options.h"
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
@@ -43,6 +44,7 @@ Stats render_stats(Backend& backend, const RenderStatus& status, Size size) {
               {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}};
   if (merged.iterations) stats.emplace_back("iterations", std::uint64_t{*merged.iterations});
   if (merged.undecided_pixels) stats.emplace_back("undecided_pixels", *merged.undecided_pixels);
+  add_profile_stats(stats, status);
   return stats;
 }
 

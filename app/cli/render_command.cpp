@@ -9,6 +9,8 @@
 #include "core/base/error.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
+#include "core/image/image.h"
+#include "core/image/placement.h"
 
 namespace fieldscope {
 namespace {
@@ -18,28 +20,47 @@ constexpr Size default_size{1920, 1080};
 struct RenderJob {
   SceneOptions scene;
   ComputeOptions compute;
-  std::optional<OutputFile> picture, values, stats;
+  std::optional<OutputFile> picture, values, profile, stats;
 };
 
-// The values need the whole picture at once, whereas a poster is drawn in tiles.
-PosterReport render_whole(Backend& backend, const Poster& poster, const RenderJob& job, const Progress& progress) {
+// Numbers need the whole picture at once, whereas a poster is drawn in tiles.
+PosterReport render_whole(Backend& backend, Poster poster, const RenderJob& job, const Progress& progress) {
   Renderer renderer(backend);
-  renderer.show(poster.scene, poster.size, poster.options);
   PosterReport report;
-  report.status = finish(renderer, progress, report.warnings);
-  if (job.picture)
+  const auto draw = [&] {
+    renderer.show(poster.scene, poster.size, poster.options);
+    report.status = finish(renderer, progress, report.warnings);
+  };
+  if (job.picture) {
+    draw();
     write_png(*job.picture, renderer.picture(), poster.size, scene_text_for(job.picture->folder(), poster.scene));
-  if (job.values) write_npy(*job.values, renderer.values(), poster.size);
+  }
+  // Numbers come from the layer at the full size, although a picture gives half of it to the spectrum.
+  const bool has_spectrum = poster.scene.spectrum.transforms > 0;
+  if (has_spectrum && (job.values || job.profile)) poster.scene.spectrum.alone = true;
+  draw();
+  if (job.values) write_npy(*job.values, renderer.values(), has_spectrum ? report.status.analysis.bins : poster.size);
+  if (job.profile) write_profile(*job.profile, report.status);
   return report;
 }
 
+// An image is drawn at its own size, unless a spectrum needs room.
+Size usual_size(const Scene& scene) {
+  const Image* image = image_on_top(scene);
+  const bool fits = image != nullptr && image->size.pixels() <= Renderer::max_pixels;
+  return fits && scene.spectrum.transforms == 0 ? image->size : default_size;
+}
+
 void render(RenderJob& job) {
-  const Size size = job.compute.size.value_or(default_size);
-  const Scene scene = job.scene.scene(size);
-  if (!job.picture && !job.values && !job.stats) {
-    throw BadInput("there is nothing to write: give -o OUT.png, --values OUT.npy or --stats OUT.json");
+  Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
+  const Size size = job.compute.size.value_or(usual_size(scene));
+  job.scene.refit(scene, size);
+  scene.profile.shown = scene.profile.shown || job.profile;
+  if (!job.picture && !job.values && !job.profile && !job.stats) {
+    throw BadInput(
+        "there is nothing to write: give -o OUT.png, --values OUT.npy, --profile OUT.csv or --stats OUT.json");
   }
-  require_distinct({job.picture, job.values, job.stats});
+  require_distinct({job.picture, job.values, job.profile, job.stats});
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
@@ -47,8 +68,8 @@ void render(RenderJob& job) {
   const Poster poster{scene, size, options};
   PosterReport report;
   with_progress_bar([&](const Progress& progress) {
-    report = job.picture && !job.values ? write_poster(*backend, poster, *job.picture, progress)
-                                        : render_whole(*backend, poster, job, progress);
+    report = job.picture && !job.values && !job.profile ? write_poster(*backend, poster, *job.picture, progress)
+                                                        : render_whole(*backend, poster, job, progress);
   });
   print_warnings(report.warnings);
   if (job.stats) write_json(*job.stats, render_stats(*backend, report.status, size));
@@ -60,12 +81,14 @@ Command render_command() {
   using Text = const std::string&;
   const auto job = std::make_shared<RenderJob>();
   std::vector<OptionGroup> groups = job->scene.groups();
-  groups.push_back(job->compute.group("The picture's size in pixels (default 1920x1080)"));
+  groups.push_back(job->compute.group("The picture's size in pixels (default 1920x1080, or an image's own)"));
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
        {{"-o,--output", "OUT.png", "The picture", [job](Text path) { job->picture = png_output(path); }},
         {"--values", "OUT.npy", "The top layer's value at each pixel", [job](Text path) { job->values.emplace(path); }},
+        {"--profile", "OUT.csv", "The values along a line, with their peaks",
+         [job](Text path) { job->profile.emplace(path); }},
         {"--stats", "OUT.json", "The device, the number type and times",
          [job](Text path) { job->stats.emplace(path); }}}});
   return {

@@ -7,6 +7,7 @@
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/image/placement.h"
 #include "core/render/palette.h"
 #include "core/scene/presets.h"
 
@@ -37,7 +38,7 @@ View read_bounds(std::string_view text) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(), view_group(), look_group(), colouring_.group()};
+  return {layer_group(), view_group(), look_group(), colouring_.group(), images_.group()};
 }
 
 OptionGroup SceneOptions::layer_group() {
@@ -110,20 +111,30 @@ Scene SceneOptions::scene(Size picture) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
     preset_ = read_scene_argument(file_, picture, warnings_);
   }
-  const bool names_a_layer = julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty();
+  const bool names_a_layer =
+      julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty() || images_.names_an_image();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
   apply_fractal(scene);
   apply_field(scene);
   apply_plots(scene);
-  apply_palette(scene);
   colouring_.apply(scene);
+  images_.apply(scene);
+  apply_range(scene);
+  apply_palette(scene);
   apply_parameters(scene);
   if (!preset_) use_default_look(scene);
   scene.axes = axes_.value_or(scene.axes);
   scene.grid = grid_.value_or(scene.grid);
   scene.theme = theme_.value_or(scene.theme);
+  fits_image_ = find_layer<ImageLayer>(scene) != nullptr && !span_ && !bounds_ &&
+                (!preset_ || scene.view == home_view(scene, picture));
   apply_view(scene);
+  refit(scene, picture);
   return scene;
+}
+
+void SceneOptions::refit(Scene& scene, std::optional<Size> picture) const {
+  if (fits_image_) scene.view.span = (picture ? home_view(scene, layer_size(scene, *picture)) : home_view(scene)).span;
 }
 
 void SceneOptions::apply_fractal(Scene& scene) const {
@@ -156,12 +167,19 @@ void SceneOptions::apply_field(Scene& scene) const {
   }
   auto* field = find_layer<FieldLayer>(scene);
   if (field == nullptr) {
-    if (range_ || contours_) throw BadInput("--range and --contours need a --field");
+    if (contours_) throw BadInput("--contours needs a --field");
     return;
   }
   field->formula = field_.value_or(field->formula);
   field->contours = contours_.value_or(field->contours);
-  if (range_) field->range = range_;
+}
+
+void SceneOptions::apply_range(Scene& scene) const {
+  if (!range_) return;
+  auto* field = find_layer<FieldLayer>(scene);
+  auto* image = find_layer<ImageLayer>(scene);
+  if (field == nullptr && image == nullptr) throw BadInput("--range needs a --field or an --image");
+  (field != nullptr ? field->range : image->range) = range_;
 }
 
 void SceneOptions::apply_plots(Scene& scene) const {
@@ -178,7 +196,11 @@ void SceneOptions::apply_palette(Scene& scene) const {
   if (!palette_) return;
   auto* fractal = find_layer<FractalLayer>(scene);
   auto* field = find_layer<FieldLayer>(scene);
-  if (fractal == nullptr && field == nullptr) throw BadInput("--palette needs a fractal or a --field");
+  auto* image = find_layer<ImageLayer>(scene);
+  if (fractal == nullptr && field == nullptr && image == nullptr) {
+    throw BadInput("--palette needs a fractal, a --field or an --image");
+  }
+  if (image != nullptr) image->palette = *palette_;
   if (fractal != nullptr) {
     fractal->colouring.palette = *palette_;
     fractal->colouring.gradient.clear();

@@ -8,6 +8,7 @@
 
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
+#include "app/cli/image_options.h"
 #include "core/files/toml_node.h"
 #include "core/scene/scene.h"
 
@@ -21,6 +22,8 @@ class SceneOptions {
   // The file or the preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
   // `picture` is the size that it will be shown at, or a guess.
   Scene scene(Size picture);
+  // If scene() fitted an image, fits it to another size of picture, or with none gives it the home view's span.
+  void refit(Scene& scene, std::optional<Size> picture) const;
 
   // The same options, laid over another file.
   SceneOptions for_file(const std::string& file) const;
@@ -38,11 +41,14 @@ class SceneOptions {
   void apply_fractal(Scene& scene) const;
   void apply_field(Scene& scene) const;
   void apply_plots(Scene& scene) const;
+  void apply_range(Scene& scene) const;
   void apply_palette(Scene& scene) const;
   void apply_parameters(Scene& scene) const;
   void apply_view(Scene& scene) const;
 
   ColouringOptions colouring_;
+  ImageOptions images_;
+  bool fits_image_ = false;
   std::string file_;
   Warnings warnings_;
   std::optional<Scene> preset_;  // Or the file's scene.

@@ -16,7 +16,7 @@ struct WindowJob {
   SceneOptions scene;
   ComputeOptions compute;
   ViewerSettings settings;
-  std::optional<OutputFile> screenshot, stats;
+  std::optional<OutputFile> screenshot, profile, stats;
 };
 
 // Named like the options that would bring the scene back.
@@ -31,6 +31,7 @@ void add_scene(Stats& stats, const Scene& scene) {
     stats.emplace_back(fractal != nullptr ? "iterate" : is_plot ? "plot" : "field", formula_of(layer));
     if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
   }
+  if (scene.image.pixels) stats.emplace_back("image", scene.image.file);
   for (const Parameter& parameter : scene.parameters)
     stats.emplace_back("set " + parameter.name, parameter.value.text());
 }
@@ -48,8 +49,11 @@ Stats window_stats(Viewer& viewer) {
 }
 
 void open_window(WindowJob& job) {
-  const Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
-  require_distinct({job.screenshot, job.stats});
+  Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
+  // The window keeps an image fitted once it is at home.
+  job.scene.refit(scene, std::nullopt);
+  scene.profile.shown = scene.profile.shown || job.profile;
+  require_distinct({job.screenshot, job.profile, job.stats});
   if (job.compute.size) validate(*job.compute.size);
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
@@ -63,6 +67,7 @@ void open_window(WindowJob& job) {
       write_png(*job.screenshot, viewer.screenshot(), viewer.window_size(),
                 scene_text_for(job.screenshot->folder(), viewer.workspace().scene));
     }
+    if (job.profile && viewer.readout().render.analysis.profile) write_profile(*job.profile, viewer.readout().render);
     if (job.stats) write_json(*job.stats, window_stats(viewer));
     if (!is_open || job.screenshot) return;
   }
@@ -83,6 +88,8 @@ Command window_command() {
          [job](Text text) { job->settings.force_copy = read_choice(text, {"auto", "copy"}) == "copy"; }},
         {"--screenshot", "OUT.png", "Finish the picture, save the whole window, and exit",
          [job](Text path) { job->screenshot = png_output(path); }},
+        {"--profile", "OUT.csv", "Show the profile, and write it whenever the window rests or closes",
+         [job](Text path) { job->profile.emplace(path); }},
         {"--stats", "OUT.json", "The device, frame times and view, written whenever the window rests or closes",
          [job](Text path) { job->stats.emplace(path); }}}});
   return {

@@ -4,6 +4,7 @@
 
 #include "app/common/typed_values.h"
 #include "core/formula/formula.h"
+#include "core/scene/presets.h"
 
 namespace fieldscope {
 
@@ -48,6 +49,28 @@ std::vector<std::string> parameters_in_use(const Scene& scene) {
     }
   }
   return names;
+}
+
+Scene with_dropped_image(Scene scene, SceneImage image) {
+  const auto samples_image = [](const Layer& layer) {
+    if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
+      const Formula formula = parse_formula(field->formula, Dialect::field);
+      return layer.visible && formula.graph.uses(formula.root, Op::image);
+    }
+    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+    return layer.visible && fractal != nullptr && fractal->colouring.shade == Shade::trap &&
+           fractal->colouring.trap.shape == TrapShape::image;
+  };
+  image.interpolation = scene.image.interpolation;
+  scene.image = std::move(image);
+  if (std::ranges::any_of(scene.layers, samples_image)) return scene;
+  Scene shown{.layers = {{ImageLayer()}},
+              .theme = scene.theme,
+              .image = scene.image,
+              .spectrum = scene.spectrum,
+              .profile = scene.profile};
+  shown.view = home_view(shown);
+  return shown;
 }
 
 Parameter& parameter_named(Scene& scene, const std::string& name) {

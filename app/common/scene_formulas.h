@@ -23,6 +23,10 @@ Parameter& parameter_named(Scene& scene, const std::string& name);
 // Sets the value, and widens the slider's range to hold it.
 void set_value(Parameter& parameter, const Decimal& value);
 
+// A scene that samples its image takes the new one in its place. Any other gives way to the image, but for its
+// analysis.
+Scene with_dropped_image(Scene scene, SceneImage image);
+
 // The lowest layer of this kind, or null.
 template <class Kind>
 Kind* find_layer(Scene& scene) {

@@ -23,7 +23,8 @@ struct Startup {
 struct Workspace {
   // Its formulas always parse, or are empty: what is being typed stays in its box until it does.
   Scene scene;
-  Size picture;  // In pixels.
+  Size canvas;   // In pixels.
+  Size picture;  // The part of it that shows the view: all, but for a spectrum.
   std::optional<PixelPoint> pointer;
   Motion motion;
   Aids aids;

@@ -1,5 +1,6 @@
 #include <imgui.h>
 
+#include "app/common/scene_formulas.h"
 #include "app/files/file_menu.h"
 #include "core/base/text.h"
 
@@ -48,7 +49,9 @@ void FileMenu::open(Workspace& workspace, const Path& path) {
 
 void FileMenu::take(Workspace& workspace, const Opened& opened, const std::string& name) {
   Notice notice{.title = "Opened " + name, .lines = opened.warnings};
-  if (opened.scene) {
+  if (opened.is_bare_image) {
+    opened_ = with_dropped_image(workspace.scene, opened.scene->image);
+  } else if (opened.scene) {
     opened_ = opened.scene;
   } else {
     // A location and a palette may be dropped together.

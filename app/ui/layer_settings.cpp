@@ -9,23 +9,6 @@ namespace {
 
 using Text = const std::string&;
 
-struct Limits {
-  double low, high;
-};
-
-// A slider over `usual`, and a box that takes anything in `allowed`.
-double number_row(const char* label, const char* help, double value, decltype(slider) drag, Limits usual,
-                  Limits allowed, ExactBoxes& boxes) {
-  ImGui::PushID(label);
-  row(label, help);
-  value = drag("slider", value, usual.low, usual.high, width_before(number_width())).value_or(value);
-  ImGui::SameLine();
-  boxes.draw("box", number_text(value, 7), number_width(),
-             [&](Text text) { value = read_number(text, allowed.low, allowed.high); });
-  ImGui::PopID();
-  return value;
-}
-
 void draw_constant(DecimalComplex& c, ExactBoxes& boxes) {
   row("c", "The map's constant, with any number of digits");
   boxes.draw("c", c.text(), full_width(), [&](Text text) { c = DecimalComplex::parse(text); });
@@ -56,6 +39,18 @@ void draw_iterations(std::optional<std::uint32_t>& limit, const LayerStatus& sta
 }
 
 }  // namespace
+
+double number_row(const char* label, const char* help, double value, decltype(slider) drag, SliderLimits usual,
+                  SliderLimits allowed, ExactBoxes& boxes) {
+  ImGui::PushID(label);
+  row(label, help);
+  value = drag("slider", value, usual.low, usual.high, width_before(number_width())).value_or(value);
+  ImGui::SameLine();
+  boxes.draw("box", number_text(value, 7), number_width(),
+             [&](Text text) { value = read_number(text, allowed.low, allowed.high); });
+  ImGui::PopID();
+  return value;
+}
 
 void draw_fractal_settings(FractalLayer& fractal, const LayerStatus& status, FormulaBox& map, FormulaBox& start,
                            ExactBoxes& boxes) {
@@ -91,18 +86,22 @@ void draw_plot_settings(PlotLayer& plot, ExactBoxes& boxes) {
                                                   {PlotLayer::min_line_width, PlotLayer::max_line_width}, boxes));
 }
 
+void draw_range_row(std::optional<FieldLayer::Range>& range, const LayerStatus& status, ExactBoxes& boxes) {
+  const FieldLayer::Range in_use = range.value_or(status.range.value_or(FieldLayer::Range{-1, 1}));
+  row("Range", "The values at the ends of the palette");
+  if (toggle("Auto", !range, px(44))) {
+    range = range || !(in_use.low < in_use.high) ? std::nullopt : std::optional(in_use);
+  }
+  tooltip("Fit the range to what is in view");
+  ImGui::SameLine();
+  if (const auto typed = boxes.draw_range(in_use, !range)) range = typed;
+}
+
 void draw_field_settings(FieldLayer& field, const LayerStatus& status, ExactBoxes& boxes) {
   row("Palette");
   palette_picker(field.palette, false);
 
-  const FieldLayer::Range in_use = field.range.value_or(status.range.value_or(FieldLayer::Range{-1, 1}));
-  row("Range", "The values at the ends of the palette");
-  if (toggle("Auto", !field.range, px(44))) {
-    field.range = field.range || !(in_use.low < in_use.high) ? std::nullopt : std::optional(in_use);
-  }
-  tooltip("Fit the range to what is in view");
-  ImGui::SameLine();
-  if (const auto typed = boxes.draw_range(in_use, !field.range)) field.range = typed;
+  draw_range_row(field.range, status, boxes);
 
   row("Lines");
   if (toggle("Contours", field.contours, full_width())) field.contours = !field.contours;

@@ -4,6 +4,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/icons.h"
+#include "app/ui/image_panel.h"
 #include "app/ui/layer_settings.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
@@ -18,6 +19,7 @@ const char* title_of(const Layer& layer) {
   if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
     return fractal->plane == Plane::julia ? "Julia set" : "Mandelbrot set";
   }
+  if (std::holds_alternative<ImageLayer>(layer.content)) return "Image";
   return std::holds_alternative<FieldLayer>(layer.content) ? "Field" : formula_of(layer).empty() ? "Formula" : "Plot";
 }
 
@@ -89,6 +91,8 @@ void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
       note(quoted_excerpt(formula_of(layer)), look().dim);
     } else if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
       draw_fractal_settings(*fractal, state, card.formula, card.start, boxes_);
+    } else if (auto* image = std::get_if<ImageLayer>(&layer.content)) {
+      draw_image_settings(*image, scene.image, state, boxes_);
     } else {
       draw_formula_body(card, layer, state);
     }

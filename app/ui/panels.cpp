@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "app/ui/image_panel.h"
 #include "app/ui/picture_input.h"
+#include "app/ui/profile_plot.h"
 #include "app/ui/view_panel.h"
 #include "app/ui/widgets.h"
 #include "core/scene/presets.h"
@@ -78,7 +80,10 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   const bool keys_were_taken = are_keys_taken();
   const float height = io.DisplaySize.y - px(status_height);
   const float left = side_panel_shown_ ? px(side_panel_width) : 0;
-  handle_pointer(workspace, {left, 0}, {io.DisplaySize.x - left, height});
+  const ImVec2 canvas(io.DisplaySize.x - left, height - profile_plot_height(workspace.scene));
+  handle_pointer(workspace, {left, 0}, canvas);
+  analysis_input_.handle(workspace, readout.render.analysis, {left, 0}, canvas);
+  if (canvas.y < height) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, height - canvas.y});
   if (side_panel_shown_) draw_side_panel(workspace, readout, {left, height});
   handle_keys(workspace, keys_were_taken || are_keys_taken());
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
@@ -129,6 +134,7 @@ void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec
   parameters_.draw(workspace.scene);
   draw_view_panel(workspace, view_boxes_);
   export_.draw(workspace, readout);
+  draw_analysis_panel(workspace.scene, readout.render.analysis, view_boxes_);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.PushClipRectFullScreen();
   draw.AddRectFilled({size.x - px(1), 0}, size, look().line);

@@ -3,6 +3,7 @@
 
 #include "app/common/workspace.h"
 #include "app/files/file_menu.h"
+#include "app/ui/analysis_input.h"
 #include "app/ui/export_panel.h"
 #include "app/ui/layers_panel.h"
 #include "app/ui/parameters_panel.h"
@@ -32,6 +33,7 @@ class Panels {
   ParametersPanel parameters_;
   ExactBoxes view_boxes_;
   ExportPanel export_;
+  AnalysisInput analysis_input_;
   StatusLine status_line_;
 };
 

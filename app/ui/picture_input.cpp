@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/ui/widgets.h"
+#include "core/image/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -40,7 +41,9 @@ void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
     return PixelPoint{(at.x - corner.x) * density.x, (at.y - corner.y) * density.y};
   };
   size = {std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
-  const Size picture = workspace.picture = {int(std::lround(size.x * density.x)), int(std::lround(size.y * density.y))};
+  workspace.canvas = {int(std::lround(size.x * density.x)), int(std::lround(size.y * density.y))};
+  const Size picture = workspace.picture = layer_size(workspace.scene, workspace.canvas);
+  size.x *= float(picture.width) / float(workspace.canvas.width);
   View& view = workspace.scene.view;
 
   begin_pane("picture", corner, size, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
@@ -82,7 +85,7 @@ void handle_view_keys(Workspace& workspace) {
   const int turns = times_typed("]") - times_typed("[");
   if (turns != 0) motion.rotate(turns * degrees_a_key);
   if (was_typed("0") || ImGui::IsKeyPressed(ImGuiKey_Home, false))
-    motion.fly(workspace.scene.view, home_view(workspace.scene));
+    motion.fly(workspace.scene.view, home_view(workspace.scene, picture));
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     motion.stop();
     workspace.search.reset();

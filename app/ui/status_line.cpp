@@ -6,7 +6,9 @@
 #include <format>
 #include <numbers>
 
+#include "app/common/scene_formulas.h"
 #include "app/ui/widgets.h"
+#include "core/image/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -117,17 +119,19 @@ void draw_items(const std::vector<Item>& items, float left, float right, float t
 }  // namespace
 
 std::string StatusLine::value_text(const Workspace& workspace) {
-  const FieldLayer* top = nullptr;
-  for (const Layer& layer : workspace.scene.layers) {
-    if (layer.visible && !std::holds_alternative<PlotLayer>(layer.content))
-      top = std::get_if<FieldLayer>(&layer.content);
-  }
-  if (top == nullptr || !workspace.pointer) return {};
-  if (top->formula != field_text_) {
-    field_.emplace(top->formula);
-    field_text_ = top->formula;
-  }
   const Scene& scene = workspace.scene;
+  const Layer* top = nullptr;
+  for (const Layer& layer : scene.layers) {
+    if (layer.visible && !std::holds_alternative<PlotLayer>(layer.content)) top = &layer;
+  }
+  if (top == nullptr || std::holds_alternative<FractalLayer>(top->content) || !workspace.pointer) return {};
+  if (std::holds_alternative<ImageLayer>(top->content) && !is_over_image(scene, workspace.picture, *workspace.pointer))
+    return {};
+  if (formula_of(*top) != field_text_ || scene.image.pixels != field_image_) {
+    field_.emplace(formula_of(*top), scene.image.pixels.get());
+    field_text_ = formula_of(*top);
+    field_image_ = scene.image.pixels;
+  }
   const FieldValue value = field_->value_at(scene, point_at(scene.view, workspace.picture, *workspace.pointer, 0));
   if (std::isnan(value.re)) return "undefined";
   const std::string imaginary = (value.im < 0 ? " - " : " + ") + number_text(std::abs(value.im), 6) + "i";

@@ -16,6 +16,7 @@ class StatusLine {
   std::string value_text(const Workspace& workspace);
 
   std::string field_text_;
+  std::shared_ptr<const Image> field_image_;
   std::optional<FieldFormula> field_;
 };
 

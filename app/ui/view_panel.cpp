@@ -104,7 +104,7 @@ void draw_view_panel(Workspace& workspace, ExactBoxes& boxes) {
 
   const bool can_search = mandelbrot_layer(scene) != nullptr;
   if (ImGui::Button("Reset view", {shared_width(can_search ? 2 : 1), 0}))
-    workspace.motion.fly(scene.view, home_view(scene));
+    workspace.motion.fly(scene.view, home_view(scene, workspace.picture));
   tooltip("Back to the whole picture (Home)");
   if (can_search) {
     ImGui::SameLine();

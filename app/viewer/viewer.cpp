@@ -143,8 +143,7 @@ void Viewer::frame() {
 
 // Returns whether anything changed.
 bool Viewer::show_scene() {
-  Request request{without_blank_layers(workspace_.scene), screen_.presenter().fit(workspace_.picture),
-                  settings_.render};
+  Request request{without_blank_layers(workspace_.scene), screen_.presenter().fit(workspace_.canvas), settings_.render};
   request.options.display_scale = gui_.pixel_scale();
   const bool changed = request != requested_;
   const bool has_come_to_rest = !changed && since_restart_ && since_restart_->elapsed_ms() > stillness_ms;
@@ -210,7 +209,7 @@ void Viewer::update_readout() {
 
 void Viewer::draw() {
   const Size whole = window_size();
-  const Size picture = workspace_.picture;
+  const Size picture = workspace_.canvas;
   // The picture and the panels cover every pixel, so nothing is cleared.
   screen_.presenter().draw(whole.width - picture.width, whole.height - picture.height, picture);
   gui_.draw();
@@ -219,7 +218,7 @@ void Viewer::draw() {
 
 void Viewer::resize_picture(Size size) {
   const Size whole = window_size();
-  const Size picture = workspace_.picture;
+  const Size picture = workspace_.canvas;
   window_.resize({whole.width + size.width - picture.width, whole.height + size.height - picture.height});
   take_events(resize_ms);
   frames_owed_ = frames_after_input;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/escape/escape_kernels.h"
+#include "core/image/pixel/value_grid.h"
 #include "core/render/buffer.h"
 #include "core/scene/view.h"
 
@@ -25,6 +26,7 @@ class EscapeField {
 
   PaintEscape painter(Canvas canvas, int finished_samples, const Shading& shading) const;
   std::vector<double> counts() const;
+  ValueGrid value_grid() const { return {ValueForm::escape_samples, size_.width, size_.height, centers_.data()}; }
 
  private:
   Preview preview() const;

@@ -88,6 +88,7 @@ class EscapeRenderer final : public LayerRenderer {
   bool is_opaque() const override { return true; }
   bool is_settling() const override { return shader_.is_settling(); }
   std::vector<double> values() override { return field_.counts(); }
+  const ValueGrid* value_grid() override { return &(value_grid_ = field_.value_grid()); }
 
   LayerStatus status() const override {
     LayerStatus status{.number_type = number_type(),
@@ -227,6 +228,7 @@ class EscapeRenderer final : public LayerRenderer {
   DirectPlan direct_;
   PerturbedPlan perturbed_;
   EscapeField field_;
+  ValueGrid value_grid_{};
   EscapeShader shader_;
   SlicedPass pass_;
   DeviceLuminance trap_image_;

@@ -5,6 +5,8 @@
 #include <functional>
 #include <span>
 
+#include "core/base/error.h"
+
 namespace fieldscope {
 namespace {
 
@@ -30,6 +32,12 @@ double end_of_range(std::span<double> half, double middle, Order outermost_first
 }
 
 }  // namespace
+
+void validate(const std::optional<ColourRange>& range) {
+  if (range && !(range->low < range->high && std::isfinite(range->high - range->low))) {
+    throw BadInput("a colour range must run from a finite number to a larger one");
+  }
+}
 
 ColourRange automatic_range(std::vector<double> samples, double rounding) {
   std::erase_if(samples, [](double value) { return !(std::abs(value) < largest_value); });

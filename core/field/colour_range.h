@@ -9,6 +9,9 @@ namespace fieldscope {
 
 using ColourRange = FieldLayer::Range;
 
+// Throws BadInput unless it is automatic, or runs from a finite number to a larger one.
+void validate(const std::optional<ColourRange>& range);
+
 // Reaches the top of a peak, however narrow, but leaves out the tail of a pole. Never empty.
 // `rounding` is the relative error of the samples, so that their noise is not taken for a range.
 ColourRange automatic_range(std::vector<double> samples, double rounding);

@@ -10,6 +10,8 @@
 #include "core/field/colour_range.h"
 #include "core/field/field_formula.h"
 #include "core/field/field_kernels.h"
+#include "core/field/hue_wheel.h"
+#include "core/image/device_image.h"
 #include "core/render/mailbox.h"
 #include "core/render/palette.h"
 #include "core/render/theme.h"
@@ -28,18 +30,13 @@ constexpr double most_float_bits = 14, most_double_bits = 51;
 // Within this factor of 1, a few products stay within a float's range.
 constexpr double float_reach = 1e6;
 
-// Red on the positive reals, then yellow, green, cyan, blue and magenta.
-const Palette hue_wheel{"",
-                        true,
-                        {0xf0524f, 0xf58a3a, 0xe8c53a, 0xa3cf45, 0x46c673, 0x25c2ae, 0x2db7de, 0x4a95f0, 0x7577f2,
-                         0xa865e6, 0xd358c4, 0xec5090}};
-
 // Everything that the values depend on, apart from the formula.
 struct Inputs {
   View view;
   Size size;
   std::vector<double> numbers;
   FieldNumbers arithmetic;
+  SceneImage image;
 
   bool operator==(const Inputs&) const = default;
 };
@@ -96,11 +93,13 @@ class FieldRenderer final : public LayerRenderer {
     const Stopwatch clock;
     const auto& field = std::get<FieldLayer>(layer.content);
     const Palette& palette = find_palette(field.palette);
-    if (field.range && !(field.range->low < field.range->high && std::isfinite(field.range->high - field.range->low))) {
-      throw BadInput("a field's range must run from a finite number to a larger one");
-    }
-    const bool is_new_formula = !formula_ || field.formula != layer_.formula;
-    if (is_new_formula) load_formula(FieldFormula(field.formula));
+    validate(field.range);
+    const bool is_new_formula = !formula_ || field.formula != layer_.formula ||
+                                (formula_->uses_image() && scene.image.pixels != inputs_.image.pixels);
+    std::optional<FieldFormula> parsed;
+    if (is_new_formula) parsed.emplace(field.formula, scene.image.pixels.get());
+    if ((parsed ? parsed : formula_)->uses_image()) load_image(scene);
+    if (parsed) load_formula(std::move(*parsed));
     const Palette* colours = formula_->is_complex_valued() && !palette.cyclic ? &hue_wheel : &palette;
     if (colours != colours_) palette_.assign(sample_palette(*colours, field_palette_size));
     colours_ = colours;
@@ -108,9 +107,10 @@ class FieldRenderer final : public LayerRenderer {
     options_ = options;
     theme_ = scene.theme;
 
-    Inputs inputs{scene.view, size, formula_->numbers(scene), {}};
+    Inputs inputs{scene.view, size, formula_->numbers(scene), {}, formula_->uses_image() ? scene.image : SceneImage()};
     const FieldFrame<double> frame = frame_of(scene.view, size);
-    const bool prefers_floats = options.avoid_fp64 || !backend_->info().fast_doubles;
+    // Floats would place a sample too coarsely in a large image.
+    const bool prefers_floats = (options.avoid_fp64 || !backend_->info().fast_doubles) && !formula_->uses_image();
     inputs.arithmetic = {formula_->uses_complex_numbers(),
                          !prefers_floats || !floats_suffice(frame, size, inputs.numbers)};
     if (is_new_formula || inputs.arithmetic != inputs_.arithmetic) {
@@ -189,6 +189,12 @@ class FieldRenderer final : public LayerRenderer {
     return values;
   }
 
+  const ValueGrid* value_grid() override {
+    value_grid_ = {job_.keeps_polar ? ValueForm::polar_cells : ValueForm::doubles, job_.width, job_.height,
+                   cells_.data()};
+    return &value_grid_;
+  }
+
  private:
   bool is_done() const { return counts_.done == job_.sample_count(); }
 
@@ -200,6 +206,13 @@ class FieldRenderer final : public LayerRenderer {
     if (colours_->name == "balance" && low < 0 && high > 0)
       return ColourRange{std::min(low, -high), std::max(high, -low)};
     return automatic_range_;
+  }
+
+  void load_image(const Scene& scene) {
+    required_image(scene, "image(col, row)");
+    if (image_ && image_->source() == scene.image) return;
+    image_ = DeviceImage(*backend_, scene.image, ImageUse::values);
+    job_.image = image_->sampler();
   }
 
   void load_formula(FieldFormula formula) {
@@ -284,6 +297,8 @@ class FieldRenderer final : public LayerRenderer {
   Buffer<std::byte> slots_;
   Buffer<Light> palette_;
   Mailbox<FieldReport> mailbox_;
+  std::optional<DeviceImage> image_;
+  ValueGrid value_grid_{};
 
   std::optional<ColourRange> automatic_range_, shown_range_;
   Stopwatch since_paint_;

@@ -10,6 +10,7 @@
 #include "core/files/import/common.h"
 #include "core/files/png_text.h"
 #include "core/files/scene_file.h"
+#include "core/image/placement.h"
 #include "core/image/read_image.h"
 
 namespace fieldscope {
@@ -110,9 +111,7 @@ std::optional<Opened> open_png(const fs::path& path, Size picture) {
 Scene image_scene(const fs::path& path, Size picture) {
   Scene scene{.layers = {{ImageLayer()}}, .image = {.file = path}};
   load_scene_image(scene, {});
-  const auto [width, height] = scene.image.pixels->size;
-  scene.view = {{Decimal::from_double((width - 1) / 2.0), Decimal::from_double((1 - height) / 2.0)},
-                Decimal::from_double(std::max<double>(height, 1.0 * width * picture.height / picture.width))};
+  scene.view = fitted_view(*scene.image.pixels, picture);
   return scene;
 }
 
@@ -134,7 +133,7 @@ Opened open_file(const fs::path& path, Size picture) {
     if (starts_like_an_image(start)) return std::nullopt;
     return read_any(read_text_file(path), format_of_name(path), path, picture);
   });
-  return opened ? *opened : Opened{.scene = image_scene(path, picture)};
+  return opened ? *opened : Opened{.scene = image_scene(path, picture), .is_bare_image = true};
 }
 
 Opened open_text(std::string_view text, Size picture) {

@@ -19,6 +19,7 @@ struct Opened {
   std::optional<Scene> scene;
   std::vector<NamedGradient> gradients;
   Warnings warnings;
+  bool is_bare_image = false;  // The scene was made up to show it.
 };
 
 // Throws BadInput with the file's name and the cause. `picture` is the size at which the scene will be shown.

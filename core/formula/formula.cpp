@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t max_function_parameters = 16;
 
-// Real evaluators never meet conj, re, im or arg.
+// Relations never meet conj, re, im or arg.
 NodeId make_real(Builder& build, const Node& node) {
   switch (node.op) {
     case Op::conj:
@@ -28,6 +28,7 @@ NodeId make_real(Builder& build, const Node& node) {
 
 // A graph of just what `root` needs.
 Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
+  const bool may_be_complex = kind == FormulaKind::complex || graph.uses(root, Op::image);
   Builder build;
   std::vector<NodeId> copies(graph.size());
   for (const NodeId id : graph.reachable({&root, 1})) {
@@ -39,9 +40,9 @@ Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
     copies[id] = node.op == Op::constant    ? build.number(graph.constants()[node.integer])
                  : node.op == Op::parameter ? build.parameter(graph.parameters()[node.integer])
 
-                 : is_comparison(node.op)       ? build.within_restrictions(node)
-                 : kind == FormulaKind::complex ? build.make(node)
-                                                : make_real(build, node);
+                 : is_comparison(node.op) ? build.within_restrictions(node)
+                 : may_be_complex         ? build.make(node)
+                                          : make_real(build, node);
   }
   if (build.graph().size() > Formula::max_nodes) refuse_size();
   if (build.graph().parameters().size() > Formula::max_parameters) refuse_parameter_count();
@@ -146,6 +147,12 @@ class Reader {
 
   FormulaKind kind_of(NodeId root) const {
     const bool is_relation = build_.is_truth(root);
+    if (dialect_ == Dialect::map && uses(root, Op::image)) {
+      refuse(whole_, "an iterated map cannot use image(); it works in a field, and as an image trap");
+    }
+    if ((dialect_ == Dialect::relation || (is_relation && dialect_ == Dialect::any_plot)) && uses(root, Op::image)) {
+      refuse(whole_, "a relation cannot use image(); draw a field such as {image(x, -y) > 0.5: 1, 0} instead");
+    }
     if (dialect_ == Dialect::map) {
       if (is_relation)
         refuse(whole_, "an iterated map is an expression such as z^2 + c, not an equation or inequality");

@@ -41,6 +41,7 @@ bool is_real(const Node& node, const std::vector<bool>& real) {
     case Op::z:
     case Op::c:
     case Op::previous_z:
+    case Op::image:
     case Op::power_ratio:
     case Op::power:
     case Op::sqrt:

@@ -5,6 +5,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
+#include "core/image/pixel/value_grid.h"
 #include "core/plot/loaded_tape.h"
 #include "core/plot/lower.h"
 #include "core/plot/plot_frame.h"
@@ -128,6 +129,11 @@ class PlotRenderer final : public LayerRenderer {
     return values;
   }
 
+  const ValueGrid* value_grid() override {
+    value_grid_ = {.form = ValueForm::plot_cells, .width = grid().width, .height = grid().height, .plot = grid()};
+    return &value_grid_;
+  }
+
  private:
   PlotGrid grid() const {
     return {tiles_.data(), cells_.data(), open_tiles_.data(), question_.size.width, question_.size.height};
@@ -237,6 +243,7 @@ class PlotRenderer final : public LayerRenderer {
   }
 
   Backend& backend_;
+  ValueGrid value_grid_{};
   PlotLayer layer_;
   RenderOptions options_;
   Question question_;

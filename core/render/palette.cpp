@@ -51,7 +51,7 @@ Light colour_at(const Palette& palette, float share) {
 }  // namespace
 
 std::span<const Palette> palettes() {
-  static const std::array<Palette, 9> all{{
+  static const std::array<Palette, 10> all{{
       {"dusk", true, {0x0a0f2b, 0x1b2f6b, 0x2f7fb5, 0xbfe6ec, 0xfff3d1, 0xf5a93c, 0xc2452d, 0x4d1440}},
       {"lagoon", true, {0x04151f, 0x0b4251, 0x14948c, 0x9be3c0, 0xfbf7e4, 0xe0b067, 0x7b5140, 0x231a2b}},
       {"orchid", true, {0x120724, 0x431a6e, 0xa33a97, 0xf58aa5, 0xfff0e0, 0x8fd3e8, 0x3a6cb8, 0x181d52}},
@@ -61,6 +61,7 @@ std::span<const Palette> palettes() {
       {"ocean", false, {0x0a1038, 0x1c4587, 0x1d85a0, 0x52bf9f, 0xc4e9a8, 0xfcfde6}, true},
       {"balance", false, {0x1c3f8f, 0x5b97cf, 0xc3dcec, 0xf7f5f0, 0xf5c6a8, 0xd9694c, 0x8f1830}, true},
       {"ink", false, {0x0b0c10, 0x55585f, 0xa6a8ac, 0xfafaf7}, true},
+      {"grey", false, {0x000000, 0x333333, 0x666666, 0x999999, 0xcccccc, 0xffffff}, true},
   }};
   return all;
 }

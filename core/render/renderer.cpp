@@ -7,6 +7,9 @@
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/image/analysis.h"
+#include "core/image/image.h"
+#include "core/image/placement.h"
 #include "core/overlay/overlay.h"
 #include "core/render/buffer.h"
 #include "core/render/layer_factory.h"
@@ -14,6 +17,18 @@
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
+namespace {
+
+// An image is left bare unless it has axes too.
+std::optional<ColourBar> colour_bar_of(const Scene& scene, const Layer& layer, const LayerStatus& status) {
+  if (!status.range) return {};
+  if (const auto* field = std::get_if<FieldLayer>(&layer.content)) return ColourBar{field->palette, *status.range};
+  const auto* image = std::get_if<ImageLayer>(&layer.content);
+  if (image == nullptr || !scene.axes || scene.image.pixels->kind == ImageKind::colour) return {};
+  return ColourBar{image->palette, *status.range};
+}
+
+}  // namespace
 
 void validate(Size size) {
   if (size.width < 1 || size.height < 1 || size.width > Renderer::max_side || size.height > Renderer::max_side) {
@@ -27,7 +42,10 @@ void validate(Size size) {
 Renderer::Renderer(Backend& backend) : Renderer(backend, make_layer_renderer) {}
 
 Renderer::Renderer(Backend& backend, LayerFactory make_layer)
-    : backend_(&backend), make_layer_(std::move(make_layer)), overlay_(std::make_unique<Overlay>(backend)) {}
+    : backend_(&backend),
+      make_layer_(std::move(make_layer)),
+      overlay_(std::make_unique<Overlay>(backend)),
+      analysis_(std::make_unique<Analysis>(backend)) {}
 
 Renderer::~Renderer() = default;
 
@@ -35,13 +53,15 @@ void Renderer::show(const Scene& scene, Size size, const RenderOptions& options)
   if (scene == scene_ && size == size_ && options == options_) return;
   validate(size);
   validate(scene.view);
+  validate(scene.spectrum, scene.profile);
   try {
     start_layers(scene, size, options);
   } catch (const BadInput&) {
     start_layers(scene_, size_, options_);
     throw;
   }
-  overlay_->show(scene, size, options.display_scale);
+  overlay_->show(scene, layer_size(scene, size), options.display_scale);
+  analysis_->show(scene, size, options);
   scene_ = scene;
   size_ = size;
   options_ = options;
@@ -71,7 +91,7 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
       slot.renderer = make_layer_(layer, *backend_);
       slot.kind = layer.content.index();
     }
-    slot.renderer->start(layer, scene, size, options);
+    slot.renderer->start(layer, scene, layer_size(scene, size), options);
     covered = slot.renderer->is_opaque();
   }
 }
@@ -82,6 +102,7 @@ Step Renderer::advance_a_layer() {
     if (slot.finished) continue;
     const Step step = slot.renderer->advance();
     if (step != Step::waiting) painted_ = false;
+    if (step == Step::launched && slot.renderer.get() == top_layer()) analysis_->note_new_values();
     if (step == Step::launched) return step;
     slot.finished = step == Step::finished;
   }
@@ -103,6 +124,7 @@ void Renderer::work(double wall_ms) {
     backend_->wait(in_flight_.front());
     in_flight_.pop_front();
   } while (clock.elapsed_ms() < wall_ms);
+  if (is_finished()) analysis_->update(top_layer());
   compute_ms_ += clock.elapsed_ms();
 }
 
@@ -115,18 +137,33 @@ void Renderer::finish() {
 bool Renderer::is_finished() const { return std::ranges::all_of(slots_, &Slot::finished); }
 
 bool Renderer::needs_paint() const {
+  if (analysis_->has_pane() && scene_.spectrum.alone) return !painted_;
   return !painted_ ||
          std::ranges::any_of(slots_, [](const Slot& slot) { return slot.shown && slot.renderer->is_settling(); });
 }
 
+LayerRenderer* Renderer::top_layer() const {
+  for (const Slot& slot : std::views::reverse(slots_)) {
+    if (slot.shown) return slot.renderer.get();
+  }
+  return nullptr;
+}
+
 void Renderer::paint(Canvas canvas) {
+  analysis_->update(top_layer());
+  const Canvas layers = analysis_->has_pane() ? analysis_->layer_canvas() : canvas;
+  if (layers.width > 0) paint_layers(layers);
+  if (analysis_->has_pane()) analysis_->paint(canvas);
+  painted_ = true;
+}
+
+void Renderer::paint_layers(Canvas canvas) {
   const auto bottom = std::ranges::find_if(slots_, &Slot::shown);
   const bool has_ground = bottom != slots_.end() && bottom->renderer->is_opaque();
   std::optional<ColourBar> bar;
   if (has_ground) {
     bottom->renderer->paint(canvas);
-    const auto* field = std::get_if<FieldLayer>(&scene_.layers[bottom - slots_.begin()].content);
-    if (const auto range = field ? bottom->renderer->status().range : std::nullopt) bar = {field->palette, *range};
+    bar = colour_bar_of(scene_, scene_.layers[bottom - slots_.begin()], bottom->renderer->status());
   } else {
     backend_->clear(canvas, theme_colours(scene_.theme).background);
   }
@@ -135,7 +172,6 @@ void Renderer::paint(Canvas canvas) {
     if (slot.shown) slot.renderer->paint(canvas);
   }
   overlay_->paint_labels(canvas, bar);
-  painted_ = true;
 }
 
 std::vector<Rgba> Renderer::picture() {
@@ -145,17 +181,18 @@ std::vector<Rgba> Renderer::picture() {
 }
 
 std::vector<double> Renderer::values() {
-  for (const Slot& slot : std::views::reverse(slots_)) {
-    if (slot.shown) return slot.renderer->values();
-  }
-  throw BadInput("the scene has no visible layer to take values from");
+  if (top_layer() == nullptr) throw BadInput("the scene has no visible layer to take values from");
+  return analysis_->has_pane() ? analysis_->magnitudes() : top_layer()->values();
 }
 
 RenderStatus Renderer::status() const {
-  RenderStatus status{.compute_ms = compute_ms_};
+  RenderStatus status{.compute_ms = compute_ms_, .analysis = analysis_->status()};
   for (const Slot& slot : slots_) {
-    const LayerStatus& layer = status.layers.emplace_back(slot.shown ? slot.renderer->status() : LayerStatus());
+    LayerStatus& layer = status.layers.emplace_back(slot.shown ? slot.renderer->status() : LayerStatus());
     if (!slot.shown) continue;
+    if (slot.renderer.get() == top_layer() && !analysis_->warning().empty()) {
+      layer.warning += (layer.warning.empty() ? "" : " ") + analysis_->warning();
+    }
     status.progress = std::min(status.progress, slot.finished ? 1 : layer.progress);
     status.sharp = status.sharp && (slot.finished || layer.sharp);
     status.prepare_ms += layer.prepare_ms;

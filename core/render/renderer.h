@@ -11,8 +11,17 @@
 
 namespace fieldscope {
 
+class Analysis;
 class Overlay;
 struct Box;
+struct ProfileReport;
+
+struct AnalysisStatus {
+  Size bins;           // Of the spectrum, if one is shown.
+  double decades = 0;  // That its colours span.
+  std::shared_ptr<const ProfileReport> profile;
+  PixelMap to_picture;  // From the profile's columns and rows.
+};
 
 struct RenderStatus {
   std::vector<LayerStatus> layers;  // One for each layer of the scene; default values for hidden ones.
@@ -20,6 +29,7 @@ struct RenderStatus {
   bool sharp = true;
   double prepare_ms = 0;  // Plans, since the last show.
   double compute_ms = 0;  // Wall-clock time in work since the last show, less waiting for plans.
+  AnalysisStatus analysis;
 };
 
 class Renderer {
@@ -52,7 +62,7 @@ class Renderer {
   void paint(Canvas canvas);
   // Paints, and brings the picture to the host.
   std::vector<Rgba> picture();
-  // Of the top visible layer, once finished.
+  // Of the spectrum if the scene has one, else of the top visible layer, once finished.
   std::vector<double> values();
 
   RenderStatus status() const;
@@ -68,10 +78,13 @@ class Renderer {
   void start_layers(const Scene& scene, Size size, const RenderOptions& options);
   // Gives the next unfinished layer that can use it one slice.
   Step advance_a_layer();
+  LayerRenderer* top_layer() const;
+  void paint_layers(Canvas canvas);
 
   Backend* backend_;
   LayerFactory make_layer_;
   std::unique_ptr<Overlay> overlay_;
+  std::unique_ptr<Analysis> analysis_;
   Scene scene_;
   Size size_;
   RenderOptions options_;

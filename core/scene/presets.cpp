@@ -4,6 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/image/image.h"
+#include "core/image/placement.h"
 
 namespace fieldscope {
 namespace {
@@ -101,8 +103,13 @@ const Preset& find_preset(std::string_view name) {
   throw BadInput(message);
 }
 
-View home_view(const Scene& scene) {
+View home_view(const Scene& scene) { return home_view(scene, scene.image.pixels ? scene.image.pixels->size : Size()); }
+
+View home_view(const Scene& scene, Size picture) {
   for (const Layer& layer : scene.layers) {
+    if (layer.visible && std::holds_alternative<ImageLayer>(layer.content) && scene.image.pixels) {
+      return fitted_view(*scene.image.pixels, picture);
+    }
     const auto* fractal = std::get_if<FractalLayer>(&layer.content);
     if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
@@ -121,7 +128,7 @@ void use_default_look(Scene& scene) {
   const auto is_fractal = [](const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); };
   scene.view = home_view(scene);
   scene.view.rotation_degrees = 0;  // A typed view must not depend on whether a preset has the same formula.
-  scene.axes = std::ranges::none_of(scene.layers, is_fractal);
+  scene.axes = std::ranges::none_of(scene.layers, is_fractal) && image_on_top(scene) == nullptr;
   scene.grid = std::ranges::all_of(scene.layers, is_plot);
   scene.theme = scene.grid ? Theme::light : Theme::dark;
 }

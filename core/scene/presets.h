@@ -24,6 +24,8 @@ const Preset& find_preset(std::string_view name);
 
 // A view that shows the whole of the scene's fractal, or else the middle of the plane.
 View home_view(const Scene& scene);
+// The same, but an image is fitted to a picture of this size.
+View home_view(const Scene& scene, Size picture);
 
 // Gives the scene the view, axes, grid and theme that suit its layers. The view is never turned.
 void use_default_look(Scene& scene);

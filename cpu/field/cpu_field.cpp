@@ -64,7 +64,7 @@ class ThreadTeam {
 #pragma GCC ivdep  // `out` may be an operand, but lanes never overlap.
 #endif
     for (u32 lane = 0; lane < lanes; ++lane)
-      out[lane] = Arithmetic::apply(step, a[lane], b[lane], c[lane], numbers, points_[lane]);
+      out[lane] = Arithmetic::apply(step, a[lane], b[lane], c[lane], numbers, points_[lane], job_.image);
   }
 
   FieldJob job_;

@@ -10,7 +10,7 @@ constexpr int most_cost = 4000;
 // Roughly, in additions; the complex special functions sum long series.
 int cost_of(Op op, FieldNumbers numbers) {
   if (numbers.is_complex && (op == Op::erf || op == Op::gamma)) return 200;
-  return (op >= Op::power_ratio && op <= Op::gamma) || op == Op::power ? 10 : 1;
+  return (op >= Op::power_ratio && op <= Op::gamma) || op == Op::power || op == Op::image ? 10 : 1;
 }
 
 }  // namespace

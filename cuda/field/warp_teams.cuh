@@ -49,9 +49,10 @@ struct InterpretingTeam : WarpTeam<Arithmetic> {
         return is_used ? slots[slot * Team::lanes] : typename Team::Value{};
       };
       // The last step gives the result.
-      slots[step.out * Team::lanes] = this->result = Arithmetic::apply(
-          step, operand(step.op >= Op::negate, step.a), operand(step.op >= Op::add, step.b),
-          operand(step.op == Op::select, step.c), static_cast<const typename Team::Real*>(job.numbers), this->point);
+      slots[step.out * Team::lanes] = this->result =
+          Arithmetic::apply(step, operand(step.op >= Op::negate, step.a), operand(step.op >= Op::add, step.b),
+                            operand(step.op == Op::select, step.c),
+                            static_cast<const typename Team::Real*>(job.numbers), this->point, job.image);
     }
     return end;
   }
@@ -62,8 +63,8 @@ template <class Arithmetic, class Formula>
 struct CompiledTeam : WarpTeam<Arithmetic> {
   __device__ __forceinline__ int run(int /*first*/) {
     typename Arithmetic::Value slots[Formula::slot_count] = {};
-    Formula::run(
-        PointMachine<Arithmetic>{slots, static_cast<const typename Arithmetic::Real*>(this->job.numbers), this->point});
+    Formula::run(PointMachine<Arithmetic>{slots, static_cast<const typename Arithmetic::Real*>(this->job.numbers),
+                                          this->point, this->job.image});
     this->result = slots[Formula::result_slot];
     return this->job.tape_length;
   }

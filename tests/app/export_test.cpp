@@ -16,7 +16,8 @@ class Export : public ProgramTest {
  protected:
   // 40 frames.
   static Arguments zoom(const Arguments& more) {
-    Arguments arguments{"video", "--backend=cpu", "--mandelbrot", "--center=0,1", "--span=1e-2", "--size=48x32", "--seconds=2", "--fps=20"};
+    Arguments arguments{"video",       "--backend=cpu", "--mandelbrot", "--center=0,1",
+                        "--span=1e-2", "--size=48x32",  "--seconds=2",  "--fps=20"};
     arguments.insert(arguments.end(), more.begin(), more.end());
     return arguments;
   }
@@ -50,10 +51,13 @@ TEST_F(Export, APosterInSeveralBandsDecodesAndOpensAsItsScene) {
 
 TEST_F(Export, AnInterruptedPosterLeavesTheOldFileAndNoDraft) {
   OutputFile("poster.png").write({"old"});
-  Process poster(program_with({"render", "--backend=cpu", "--size=65536x65536", "-o", "poster.png"}), log_path("poster"));
+  Process poster(program_with({"render", "--backend=cpu", "--size=65536x65536", "-o", "poster.png"}),
+                 log_path("poster"));
   ASSERT_TRUE(eventually([&] {
     std::error_code gone;
-    const auto is_draft = [&](const auto& entry) { return entry.path().extension() == ".part" && entry.file_size(gone) > 0 && !gone; };
+    const auto is_draft = [&](const auto& entry) {
+      return entry.path().extension() == ".part" && entry.file_size(gone) > 0 && !gone;
+    };
     return std::any_of(fs::directory_iterator("."), {}, is_draft);
   }));
   kill(poster.id(), SIGINT);
@@ -87,7 +91,8 @@ TEST_F(Export, ClipsFromOverlappingPartsJoinIntoOneMp4) {
   EXPECT_FALSE(fs::exists(name + ".parts"));
 
   succeed(zoom({"-o", "frames"}));
-  const Outcome decoded = run({library_folder() / "../bin/ffmpeg", "-i", "file:" + name, "-start_number", "0", "%d.png"});
+  const Outcome decoded =
+      run({library_folder() / "../bin/ffmpeg", "-i", "file:" + name, "-start_number", "0", "%d.png"});
   ASSERT_EQ(decoded.status, 0) << decoded.output;
   EXPECT_THAT(decoded.output, HasSubstr("Duration: 00:00:02.00"));
   EXPECT_FALSE(fs::exists("40.png"));
@@ -101,10 +106,14 @@ TEST_F(Export, ClipsFromOverlappingPartsJoinIntoOneMp4) {
 }
 
 TEST_F(Export, SweptFramesAreKeyframesForAFlight) {
-  const auto c_of = [](const char* path) { return std::get<FractalLayer>(open_file(path, {16, 16}).scene.value().layers.at(0).content).c.text(); };
-  succeed({"video", "--backend=cpu", "--julia=0", "--sweep= c = 1 : 2i", "--size=16x16", "--seconds=1", "--fps=5", "-o", "sweep"});
+  const auto c_of = [](const char* path) {
+    return std::get<FractalLayer>(open_file(path, {16, 16}).scene.value().layers.at(0).content).c.text();
+  };
+  succeed({"video", "--backend=cpu", "--julia=0", "--sweep= c = 1 : 2i", "--size=16x16", "--seconds=1", "--fps=5", "-o",
+           "sweep"});
   EXPECT_EQ(c_of("sweep/frame-000001.png"), "0.75+0.5i");
-  succeed({"video", "--backend=cpu", "sweep/frame-000000.png", "--keyframe=sweep/frame-000002.png", "--size=16x16", "--seconds=1", "--fps=3", "-o", "flight"});
+  succeed({"video", "--backend=cpu", "sweep/frame-000000.png", "--keyframe=sweep/frame-000002.png", "--size=16x16",
+           "--seconds=1", "--fps=3", "-o", "flight"});
   EXPECT_EQ(c_of("flight/frame-000001.png"), "0.75+0.5i");
 }
 

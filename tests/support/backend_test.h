@@ -29,11 +29,13 @@ class BackendTest : public testing::TestWithParam<Target> {
 std::string target_name(const testing::TestParamInfo<Target>& info);
 
 // Runs the TEST_P bodies of a class derived from BackendTest on every target.
-#define FS_INSTANTIATE_ON_BACKENDS(Suite) \
-  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Target::cpu, Target::cpu_without_fp64, Target::cuda, Target::cuda_without_fp64), target_name)
+#define FS_INSTANTIATE_ON_BACKENDS(Suite)                                                                       \
+  INSTANTIATE_TEST_SUITE_P(                                                                                     \
+      , Suite, testing::Values(Target::cpu, Target::cpu_without_fp64, Target::cuda, Target::cuda_without_fp64), \
+      target_name)
 
 // The same for a suite that needs no class of its own.
-#define FS_BACKEND_SUITE(Suite) \
+#define FS_BACKEND_SUITE(Suite)                                                \
   using Suite = BackendTest; /* NOLINT(bugprone-macro-parentheses): a name. */ \
   FS_INSTANTIATE_ON_BACKENDS(Suite)
 

@@ -10,7 +10,9 @@
 namespace fieldscope {
 
 // In levels of the channel that differs most.
-inline int difference(Rgba a, Rgba b) { return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}); }
+inline int difference(Rgba a, Rgba b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
 
 inline double mean_difference(std::span<const Rgba> a, std::span<const Rgba> b) {
   double sum = 0;

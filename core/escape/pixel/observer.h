@@ -66,7 +66,8 @@ struct Study {
       const float per_unit = float(trap_image.height) / (2 * trap_radius);
       const bool is_on_image = fabsf(z.re) * per_unit < float(trap_image.width) / 2 && fabsf(z.im) < trap_radius;
       if (!is_on_image) return 1;
-      return 1 - trap_image.sample(float(trap_image.width - 1) / 2 + z.re * per_unit, float(trap_image.height - 1) / 2 - z.im * per_unit);
+      return 1 - trap_image.sample(float(trap_image.width - 1) / 2 + z.re * per_unit,
+                                   float(trap_image.height - 1) / 2 - z.im * per_unit);
     }
     const float distance = sqrtf(squared_length(z));
     return texture == Texture::circle_trap ? fabsf(distance - trap_radius) : distance / 2;

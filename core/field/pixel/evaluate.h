@@ -5,6 +5,7 @@
 #include "core/field/pixel/cell.h"
 #include "core/field/pixel/real_ops.h"
 #include "core/formula/pixel/complex_ops.h"
+#include "core/image/pixel/sampler.h"
 #include "core/render/pixel/sample_pattern.h"
 
 namespace fieldscope {
@@ -39,6 +40,7 @@ struct FieldJob {
   int tape_length, slot_count, result_slot;
   const void* numbers;  // Real[], as tape_numbers orders them.
   bool keeps_polar;     // Otherwise cells hold the real part, where there is no other.
+  ImageSampler image;
 
   FieldReport* report;
   Cell* cells;
@@ -77,7 +79,7 @@ struct RealArithmetic {
   using Value = Number;
 
   FS_INLINE static Value apply(const Instruction& step, Value a, Value b, Value c, const Real* numbers,
-                               Complex<Real> point) {
+                               Complex<Real> point, const ImageSampler& image) {
     switch (step.op) {
       case Op::constant:
       case Op::parameter: return numbers[step.integer];
@@ -85,6 +87,7 @@ struct RealArithmetic {
       case Op::euler: return Real(2.71828182845904523536);
       case Op::x: return point.re;
       case Op::y: return point.im;
+      case Op::image: return Real(sample_image(image, a, b).re);
       default: return real_op(step, a, b, c);
     }
   }
@@ -97,7 +100,12 @@ struct ComplexArithmetic {
   using Real = Number;
   using Value = Complex<Number>;
 
-  FS_INLINE static Value apply(Instruction step, Value a, Value b, Value c, const Real* numbers, Complex<Real> point) {
+  FS_INLINE static Value apply(Instruction step, Value a, Value b, Value c, const Real* numbers, Complex<Real> point,
+                               const ImageSampler& image) {
+    if (step.op == Op::image) {
+      const Complex<double> value = sample_image(image, a.im == 0 && b.im == 0 ? a.re : not_a_number<Real>(), b.re);
+      return {Real(value.re), Real(value.im)};
+    }
     Value operands[] = {a, b, c};
     step.a = 0, step.b = 1, step.c = 2;
     return ComplexMachine<Real>{operands, numbers, point, {}, {}}.evaluate(step);
@@ -127,9 +135,10 @@ struct PointMachine {
   typename Arithmetic::Value* slots;
   const typename Arithmetic::Real* numbers;
   Complex<typename Arithmetic::Real> point;
+  const ImageSampler& image;
 
   FS_INLINE void operator()(const Instruction& step) const {
-    slots[step.out] = Arithmetic::apply(step, slots[step.a], slots[step.b], slots[step.c], numbers, point);
+    slots[step.out] = Arithmetic::apply(step, slots[step.a], slots[step.b], slots[step.c], numbers, point, image);
   }
 };
 

@@ -8,6 +8,15 @@ namespace fieldscope {
 
 constexpr int field_palette_size = 1024;
 
+// The hue is the argument. Zeros are black and poles white.
+FS_INLINE Light domain_colour(PolarValue value, const Light* palette) {
+  constexpr float half_shade_octaves = 4.5F;
+  const Light hue = palette[int(rintf((value.turns + 1) * field_palette_size)) % field_palette_size];
+  const float squared = value.octaves * value.octaves,
+              shade = squared / (squared + half_shade_octaves * half_shade_octaves);
+  return value.octaves < 0 ? hue * ((1 - 0.92F * shade) * (1 - 0.92F * shade)) : mix(hue, {1, 1, 1}, shade * shade);
+}
+
 struct PaintField {
   Canvas canvas;
   const Cell* cells;
@@ -43,14 +52,8 @@ struct PaintField {
     return share == share ? palette[int(rintf(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1)))] : background;
   }
 
-  // The hue is the argument. Zeros are black and poles white.
-  FS_INLINE Light domain_colour(PolarValue value) const {
-    if (isnan(value.octaves)) return background;
-    constexpr float half_shade_octaves = 4.5F;
-    const Light hue = palette[int(rintf((value.turns + 1) * field_palette_size)) % field_palette_size];
-    const float squared = value.octaves * value.octaves,
-                shade = squared / (squared + half_shade_octaves * half_shade_octaves);
-    return value.octaves < 0 ? hue * ((1 - 0.92F * shade) * (1 - 0.92F * shade)) : mix(hue, {1, 1, 1}, shade * shade);
+  FS_INLINE Light polar_colour(PolarValue value) const {
+    return isnan(value.octaves) ? background : domain_colour(value, palette);
   }
 
   FS_INLINE Light preview(int x, int y) const {
@@ -60,7 +63,7 @@ struct PaintField {
     const float u = place(x, canvas.width), v = place(y, canvas.height);
     const auto colour = [&](int right, int down) {
       const Cell cell = survey[(int(v) + down) * survey_side + int(u) + right];
-      return is_polar ? domain_colour(cell.polar()) : map_colour(level_of(cell));
+      return is_polar ? polar_colour(cell.polar()) : map_colour(level_of(cell));
     };
     const float across = u - floorf(u);
     return mix(mix(colour(0, 0), colour(1, 0), across), mix(colour(0, 1), colour(1, 1), across), v - floorf(v));
@@ -115,7 +118,7 @@ struct PaintField {
       });
       brightness *= 1 - 0.5F * greater(contour(value.octaves, rise), contour(value.turns * rays, spin * rays));
     }
-    return domain_colour(value) * (brightness * brightness);
+    return domain_colour(value, palette) * (brightness * brightness);
   }
 };
 

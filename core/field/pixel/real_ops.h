@@ -54,6 +54,10 @@ FS_OUTLINE Real rare_real_op(Op op, Real a, Real b) {
     case Op::atanh: return fabs(a) < 1 ? atanh(a) : undefined;
     case Op::erf: return erf(a);
     case Op::gamma: return a <= 0 && a == floor(a) ? undefined : tgamma(a);
+    case Op::conj:
+    case Op::re: return a;
+    case Op::im: return 0 * a;
+    case Op::arg: return atan2(Real(0), a + Real(0));
     case Op::round: return round(a);
     case Op::atan2: return atan2(a + Real(0), b + Real(0));  // Adding zero turns -0 into +0.
     case Op::mod: {

@@ -156,6 +156,7 @@ constexpr Builtin functions[] = {
     {"clamp clip", composite, 3, 3, clamp_of},
     {"mix lerp", composite, 3, 3, mix_of},
     {"complex", composite, 2, 2, complex_of},
+    {"image", Op::image, 2, 2},
     {"prev", composite, 1, 1, previous_of},
     {"if where ifelse", Op::select, 2, 3, nullptr, 1},
     {"logical_and", Op::both, 2, 2, nullptr, 2},

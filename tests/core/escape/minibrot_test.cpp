@@ -10,7 +10,8 @@ namespace {
 
 constexpr Size size{640, 480};
 
-std::optional<View> find_near(const FractalLayer& layer, const char* center, const char* span, const std::stop_token& stop = {}) {
+std::optional<View> find_near(const FractalLayer& layer, const char* center, const char* span,
+                              const std::stop_token& stop = {}) {
   return find_minibrot(layer, fractal_scene(layer, center, span), size, stop);
 }
 
@@ -25,7 +26,8 @@ TEST(Minibrot, ADeepOneHoldsItsCentreAndNotItsCorner) {
   for (const int power : {2, 3}) {
     // Both points land on a repelling cycle, so both are on the set's edge.
     const FractalLayer layer{.plane = Plane::mandelbrot, .formula = "z^" + std::to_string(power) + "+c"};
-    const char* edge = power == 2 ? "i" : "0.340625019316606640194394244037830889+1.271229878418706239135612991021064977i";
+    const char* edge =
+        power == 2 ? "i" : "0.340625019316606640194394244037830889+1.271229878418706239135612991021064977i";
     const View view = *find_near(layer, edge, "1e-20");
     const auto escapes = [&](PixelPoint pixel) {
       const DecimalComplex point = point_at(view, size, pixel);

@@ -10,7 +10,9 @@ FS_BACKEND_SUITE(Quadratic);
 
 constexpr Size size{97, 61};
 
-FractalLayer julia(const char* c, unsigned iterations) { return {.c = DecimalComplex::parse(c), .iterations = iterations}; }
+FractalLayer julia(const char* c, unsigned iterations) {
+  return {.c = DecimalComplex::parse(c), .iterations = iterations};
+}
 FractalLayer mandelbrot(unsigned iterations) { return {.plane = Plane::mandelbrot, .iterations = iterations}; }
 
 // c = i and its Julia set's point 0 are on the edge at every depth, so this crosses every change of number type.
@@ -25,7 +27,8 @@ TEST_P(Quadratic, CountsAreExactAtEveryDepth) {
 }
 
 TEST_P(Quadratic, CountsAreExactInLongChaoticOrbits) {
-  const Scene scene = fractal_scene(mandelbrot(20'000), "-0.743643887037158704752191506114774+0.131825904205311970493132056385139i", "1e-14");
+  const Scene scene = fractal_scene(
+      mandelbrot(20'000), "-0.743643887037158704752191506114774+0.131825904205311970493132056385139i", "1e-14");
   expect_exact_counts(render_values(scene, size), scene, size, exact_quadratic, 20);
 }
 
@@ -57,9 +60,10 @@ TEST_P(Quadratic, OddSizesAreRight) {
 TEST_P(Quadratic, InteriorDetectionNeverChangesACount) {
   RenderOptions without = options();
   without.interior_detection = false;
-  for (const Scene& scene : {fractal_scene(julia("-0.123+0.745i", 2000), "0", "2.4"), fractal_scene(julia("-0.7", 2000), "0", "2.4"),
-                             fractal_scene(julia("0.2501", 2000), "0", "2.4"), fractal_scene(mandelbrot(2000), "-0.6", "2.4"),
-                             fractal_scene(mandelbrot(5000), "0.25", "1e-4"), fractal_scene(mandelbrot(3000), "-0.75+0.01i", "1e-2")}) {
+  for (const Scene& scene :
+       {fractal_scene(julia("-0.123+0.745i", 2000), "0", "2.4"), fractal_scene(julia("-0.7", 2000), "0", "2.4"),
+        fractal_scene(julia("0.2501", 2000), "0", "2.4"), fractal_scene(mandelbrot(2000), "-0.6", "2.4"),
+        fractal_scene(mandelbrot(5000), "0.25", "1e-4"), fractal_scene(mandelbrot(3000), "-0.75+0.01i", "1e-2")}) {
     EXPECT_EQ(render_values(scene, size), render_values(scene, size, without));
   }
 }
@@ -72,8 +76,9 @@ TEST_P(Quadratic, SlicedAndUnslicedPicturesAreIdentical) {
   whole.launch_budget_ms = 2000;
   FractalLayer cubic = mandelbrot(3000);
   cubic.formula = "z^3+c";
-  for (const Scene& scene : {fractal_scene(julia("-0.390541-0.586788i", 5000), "0", "2"), fractal_scene(cubic, "0", "2.5"),
-                             fractal_scene(mandelbrot(5000), "-0.743643887037158704752+0.131825904205311970493i", "1e-14")}) {
+  for (const Scene& scene :
+       {fractal_scene(julia("-0.390541-0.586788i", 5000), "0", "2"), fractal_scene(cubic, "0", "2.5"),
+        fractal_scene(mandelbrot(5000), "-0.743643887037158704752+0.131825904205311970493i", "1e-14")}) {
     backend().reset_launch_stats();
     const std::vector<Rgba> in_slices = render_picture(scene, size, sliced);
     const auto slices = backend().launch_stats().launches;
@@ -86,7 +91,8 @@ TEST_P(Quadratic, SlicedAndUnslicedPicturesAreIdentical) {
 TEST_P(Quadratic, TwoBillionIterationsEndQuicklyInside) {
   // The period-3 nucleus, and a point inside the main cardioid whose reference never passes near 0.
   for (const char* center : {"-1.754877666246692760049508896358528691894606617772793", "0.1+0.2i"}) {
-    EXPECT_EQ(render_values(fractal_scene(mandelbrot(2'000'000'000), center, "1e-30"), {8, 4}), std::vector<double>(32, -1));
+    EXPECT_EQ(render_values(fractal_scene(mandelbrot(2'000'000'000), center, "1e-30"), {8, 4}),
+              std::vector<double>(32, -1));
   }
 }
 
@@ -154,10 +160,12 @@ TEST_P(Quadratic, ReferenceIsReusedWhileZoomingAtAPoint) {
 }
 
 TEST(IteratedMap, EverySpellingOfTheQuadraticTakesTheTunedPath) {
-  for (const char* formula : {"z^2+c", "c + z*z", "Z²+C", "pow(z,2)+c", "(z+1)^2-2z-1+c", "0.1(10z^2)+c", "re(z)^2-im(z)^2+2i*re(z)*im(z)+c"}) {
+  for (const char* formula : {"z^2+c", "c + z*z", "Z²+C", "pow(z,2)+c", "(z+1)^2-2z-1+c", "0.1(10z^2)+c",
+                              "re(z)^2-im(z)^2+2i*re(z)*im(z)+c"}) {
     EXPECT_TRUE(IteratedMap({.formula = formula}).is_quadratic) << formula;
   }
-  for (const char* formula : {"z^2-c", "z^2+c+1e-300", "z^3+c", "conj(z)^2+c", "z^2+a*c", "z^2+c+0*zprev", "abs(z)^2+c"}) {
+  for (const char* formula :
+       {"z^2-c", "z^2+c+1e-300", "z^3+c", "conj(z)^2+c", "z^2+a*c", "z^2+c+0*zprev", "abs(z)^2+c"}) {
     EXPECT_FALSE(IteratedMap({.formula = formula}).is_quadratic) << formula;
   }
   EXPECT_FALSE(IteratedMap({.plane = Plane::mandelbrot, .start = "0.1"}).is_quadratic);

@@ -1,9 +1,9 @@
 #include "core/export/poster.h"
 
 #include "core/export/findings.h"
-#include "support/pictures.h"
 #include "core/scene/view_part.h"
 #include "support/backend_test.h"
+#include "support/pictures.h"
 
 namespace fieldscope {
 namespace {
@@ -31,7 +31,8 @@ class Posters : public BackendTest {
     const auto whole = render_picture(pinned(scene, survey(renderer, scene, size, how, [](double) {})), size, how);
     const auto pixels = tiled(scene, how);
     int count = 0;
-    for (size_t index = 0; index < whole.size(); ++index) count += difference(whole[index], pixels.at(index)) > few_levels;
+    for (size_t index = 0; index < whole.size(); ++index)
+      count += difference(whole[index], pixels.at(index)) > few_levels;
     return count;
   }
 };
@@ -61,7 +62,8 @@ TEST_P(Posters, FractalsKeepOneFitAndTheirRelief) {
   smooth.samples = 2;
   EXPECT_LE(pixels_that_differ({.layers = {{fractal}}}, smooth), 30);
   fractal.plane = Plane::mandelbrot;
-  EXPECT_LE(pixels_that_differ({.layers = {{fractal}}, .view = {DecimalComplex::parse("i"), Decimal::parse("1e-60")}}), 30);
+  EXPECT_LE(pixels_that_differ({.layers = {{fractal}}, .view = {DecimalComplex::parse("i"), Decimal::parse("1e-60")}}),
+            30);
 }
 
 TEST_P(Posters, ItsSurveyGivesTheColoursOfAnOrdinaryPicture) {
@@ -70,7 +72,8 @@ TEST_P(Posters, ItsSurveyGivesTheColoursOfAnOrdinaryPicture) {
 }
 
 TEST_P(Posters, TheLargestStaysWithinItsMemoryAndCanBeCancelled) {
-  const Poster poster{{.layers = {{PlotLayer{"x = y"}}}, .axes = true}, {Renderer::max_side, Renderer::max_side}, options()};
+  const Poster poster{
+      {.layers = {{PlotLayer{"x = y"}}}, .axes = true}, {Renderer::max_side, Renderer::max_side}, options()};
   const auto stop_after_a_tile = [](double share) {
     if (share > 0.001) throw Cancelled();
   };

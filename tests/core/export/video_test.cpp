@@ -1,14 +1,15 @@
 #include <cmath>
 
 #include "core/export/frame_maker.h"
-#include "support/pictures.h"
 #include "support/backend_test.h"
+#include "support/pictures.h"
 
 namespace fieldscope {
 namespace {
 
 Scene mandelbrot_at(const char* center, const char* span) {
-  return {.layers = {{FractalLayer{.plane = Plane::mandelbrot}}}, .view = {DecimalComplex::parse(center), Decimal::parse(span)}};
+  return {.layers = {{FractalLayer{.plane = Plane::mandelbrot}}},
+          .view = {DecimalComplex::parse(center), Decimal::parse(span)}};
 }
 
 class Videos : public BackendTest {
@@ -18,7 +19,9 @@ class Videos : public BackendTest {
     video.options.samples = 4;
     return video;
   }
-  FrameMaker maker_of(const Video& video) { return {backend(), video, [](double) {}}; }
+  FrameMaker maker_of(const Video& video) {
+    return {backend(), video, [](double) {}};
+  }
   static std::vector<Rgba> frame(FrameMaker& maker, int number) {
     const auto pixels = maker.frame(number);
     return {pixels.begin(), pixels.end()};
@@ -50,7 +53,8 @@ TEST_P(Videos, ASlowZoomChangesSmoothly) {
   std::vector<double> brightness;
   for (int number = 300; number < 420; ++number) {
     double& sum = brightness.emplace_back();
-    for (const Rgba pixel : maker.frame(number)) sum += (pixel.r + pixel.g + pixel.b) / 3.0 / double(video.size.pixels());
+    for (const Rgba pixel : maker.frame(number))
+      sum += (pixel.r + pixel.g + pixel.b) / 3.0 / double(video.size.pixels());
   }
   for (size_t at = 1; at + 1 < brightness.size(); ++at)
     EXPECT_NEAR(brightness[at], (brightness[at - 1] + brightness[at + 1]) / 2, 0.1) << at;
@@ -71,11 +75,13 @@ TEST_P(Videos, AFrameDoesNotDependOnThoseDrawnBefore) {
 TEST(Dives, EachViewLiesWithinTheOneBeforeAndTheLastIsTheTarget) {
   constexpr Size size{160, 90};
   constexpr int steps = 200;
-  for (const Scene& scene : {mandelbrot_at("-2", "0.1"), mandelbrot_at("0.3+1.1i", "1e-3"), mandelbrot_at("40i", "1e-9")}) {
+  for (const Scene& scene :
+       {mandelbrot_at("-2", "0.1"), mandelbrot_at("0.3+1.1i", "1e-3"), mandelbrot_at("40i", "1e-9")}) {
     const Dive dive = Dive::into(scene, size).value();
     EXPECT_EQ(dive.view_at(1), scene.view);
     for (int step = 0; step < steps; ++step) {
-      const PixelMap map = pixel_map(dive.view_at(double(step + 1) / steps), size, dive.view_at(double(step) / steps), size);
+      const PixelMap map =
+          pixel_map(dive.view_at(double(step + 1) / steps), size, dive.view_at(double(step) / steps), size);
       const PixelPoint first = map({0, 0}), last = map({size.width, size.height});
       EXPECT_TRUE(first.x >= 0 && first.y >= 0 && last.x <= size.width && last.y <= size.height) << step;
     }

@@ -15,7 +15,8 @@ double value_of(const Formula& formula, double x, double y) {
   const Tape tape = make_tape(formula.graph, {&formula.root, 1});
   std::vector<double> slots(tape.slot_count), numbers;
   for (const Decimal& number : tape_numbers(formula.graph, {})) numbers.push_back(number.to_double());
-  const PointMachine<RealArithmetic<double>> machine{slots.data(), numbers.data(), {x, y}};
+  const ImageSampler no_image{};
+  const PointMachine<RealArithmetic<double>> machine{slots.data(), numbers.data(), {x, y}, no_image};
   for (const Instruction& step : tape.instructions) machine(step);
   return slots[tape.results[0]];
 }

@@ -1,0 +1,117 @@
+#include "app/ui/analysis_input.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/ui/widgets.h"
+#include "core/image/placement.h"
+#include "core/image/profile.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr double octaves_a_notch = 0.25;
+constexpr float grip_reach = 11;
+constexpr ImU32 rim_colour = IM_COL32(0, 0, 0, 130);
+
+struct Region {
+  ImVec2 from, to;
+
+  ImVec2 nearest(ImVec2 at, float inset) const {
+    return {std::max(from.x + inset, std::min(at.x, to.x - inset)),
+            std::max(from.y + inset, std::min(at.y, to.y - inset))};
+  }
+};
+
+// Returns whether it has been dragged in this frame.
+bool grip(const char* name, ImVec2 at, float radius) {
+  const float reach = px(grip_reach);
+  ImGui::SetNextWindowPos({at.x - reach, at.y - reach});
+  ImGui::SetNextWindowSize({2 * reach, 2 * reach});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleVar(2);
+  ImGui::InvisibleButton("grip", {2 * reach, 2 * reach});
+  const ImVec2 move = ImGui::GetIO().MouseDelta;
+  const bool is_moved = is_dragged() && !ImGui::IsItemActivated() && (move.x != 0 || move.y != 0);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) radius += px(1);
+  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius + px(1.5F), IM_COL32_WHITE);
+  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius, look().accent);
+  ImGui::End();
+  return is_moved && ImGui::IsMousePosValid();
+}
+
+// `to_screen` takes the profile's columns and rows to the window, where `region` shows them.
+void handle_line(Profile& profile, const ProfileReport& report, const PixelMap& to_screen, Region region) {
+  const double right = std::max(report.grid.width - 1, 1), bottom = std::max(report.grid.height - 1, 1);
+  const PixelPoint first = report.start, last = report.place(double(report.values.size() - 1));
+  ProfileLine line =
+      profile.line.value_or(ProfileLine{first.x / right, first.y / bottom, last.x / right, last.y / bottom});
+  const auto on_screen = [&](double x, double y) {
+    const PixelPoint at = to_screen({x * right, y * bottom});
+    return ImVec2(float(at.x), float(at.y));
+  };
+  const auto share_at = [&, back = inverse(to_screen)](ImVec2 at) {
+    const PixelPoint place = back({at.x, at.y});
+    return PixelPoint{std::clamp(place.x / right, 0.0, 1.0), std::clamp(place.y / bottom, 0.0, 1.0)};
+  };
+  const ImVec2 from = on_screen(line.x0, line.y0), to = on_screen(line.x1, line.y1);
+  if (!std::isfinite(from.x + from.y + to.x + to.y)) return;
+
+  ImDrawList& draw = *ImGui::GetBackgroundDrawList();
+  draw.PushClipRect(region.from, region.to);
+  draw.AddLine(from, to, ImGui::GetColorU32(rim_colour, 0.6F), px(3));
+  draw.AddLine(from, to, look().accent, px(1));
+  draw.PopClipRect();
+
+  // An end that is out of view keeps its grip at the edge.
+  const auto place = [&](ImVec2 at) { return region.nearest(at, px(grip_reach) / 2); };
+  const PixelPoint pointer = share_at(ImGui::GetIO().MousePos);
+  if (grip("line middle", place({(from.x + to.x) / 2, (from.y + to.y) / 2}), px(2.5F))) {
+    const auto shift = [](double& one, double& other, double middle) {
+      const double by = std::clamp(middle - (one + other) / 2, -std::min(one, other), 1 - std::max(one, other));
+      one = std::clamp(one + by, 0.0, 1.0);
+      other = std::clamp(other + by, 0.0, 1.0);
+    };
+    shift(line.x0, line.x1, pointer.x);
+    shift(line.y0, line.y1, pointer.y);
+    profile.line = line;
+  }
+  if (grip("line start", place(from), px(4))) profile.line = {pointer.x, pointer.y, line.x1, line.y1};
+  if (grip("line end", place(to), px(4))) profile.line = {line.x0, line.y0, pointer.x, pointer.y};
+}
+
+}  // namespace
+
+void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, ImVec2 corner, ImVec2 size) {
+  keep_image_fitted(workspace);
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 density = io.DisplayFramebufferScale;
+  Spectrum& spectrum = workspace.scene.spectrum;
+  Region region{corner, {corner.x + size.x, corner.y + size.y}};
+  if (spectrum.transforms > 0) {
+    if (!spectrum.alone) region.from.x += float(workspace.picture.width) / density.x;
+    const bool is_hovered = ImGui::IsMouseHoveringRect(region.from, region.to, false) && !spectrum.alone;
+    if (is_hovered && io.MouseWheel != 0 && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+      spectrum.zoom = std::clamp(spectrum.zoom * std::exp2(io.MouseWheel * octaves_a_notch), 1.0, Spectrum::max_zoom);
+    }
+  }
+  if (!workspace.scene.profile.shown || !status.profile) return;
+  const PixelMap& map = status.to_picture;
+  const PixelMap to_screen{map.xx / density.x, map.xy / density.x, map.x0 / density.x + corner.x,
+                           map.yx / density.y, map.yy / density.y, map.y0 / density.y + corner.y};
+  handle_line(workspace.scene.profile, *status.profile, to_screen, region);
+}
+
+void AnalysisInput::keep_image_fitted(Workspace& workspace) {
+  Scene& scene = workspace.scene;
+  if (image_on_top(scene) == nullptr || (scene.view != fitted_ && scene.view != home_view(scene))) return;
+  fitted_ = scene.view = home_view(scene, workspace.picture);
+}
+
+}  // namespace fieldscope

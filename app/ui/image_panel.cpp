@@ -1,0 +1,87 @@
+#include "app/ui/image_panel.h"
+
+#include <array>
+#include <filesystem>
+
+#include "app/common/scene_formulas.h"
+#include "app/ui/layer_settings.h"
+#include "app/ui/widgets.h"
+#include "core/image/image.h"
+
+namespace fieldscope {
+namespace {
+
+// `labels` are in the order of the values.
+template <class Choice, size_t Count>
+void choice_row(const char* label, const char* help, const std::array<const char*, Count>& labels, Choice& value) {
+  ImGui::PushID(label);
+  row(label, help);
+  if (const auto chosen = segments(labels, static_cast<int>(value))) value = static_cast<Choice>(*chosen);
+  ImGui::PopID();
+}
+
+void draw_source(SceneImage& image) {
+  constexpr std::array kinds{"grey", "colour", "complex"};
+  const auto [width, height] = image.pixels->size;
+  note(std::filesystem::path(image.file).filename().string() + ", " + std::to_string(width) + " × " +
+           std::to_string(height) + ", " + kinds.at(static_cast<size_t>(image.pixels->kind)),
+       look().dim);
+  choice_row("Sampling", "Between the image's pixels", std::array{"Nearest", "Linear", "Cubic"}, image.interpolation);
+}
+
+void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxes& boxes) {
+  choice_row("Window", "Fades the edges, which would otherwise draw a cross through the spectrum",
+             std::array{"None", "Hann", "Blackman"}, spectrum.taper);
+  spectrum.zoom = number_row("Zoom", "Magnifies the middle; so does the wheel over the spectrum", spectrum.zoom,
+                             log_slider, {1, 32}, {1, Spectrum::max_zoom}, boxes);
+  row("Decades", "How far below the peak the colours reach");
+  const double decades = spectrum.decades.value_or(std::max(decades_in_use, Spectrum::min_decades));
+  if (const auto value = slider("decades", decades, 1, 8, width_before(number_width()))) spectrum.decades = value;
+  ImGui::SameLine();
+  if (toggle("Auto", !spectrum.decades, number_width())) {
+    spectrum.decades = spectrum.decades ? std::nullopt : std::optional(decades);
+  }
+  row("Palette");
+  palette_picker(spectrum.palette, false);
+  choice_row("Place", nullptr, std::array{"Beside", "Alone"}, spectrum.alone);
+}
+
+}  // namespace
+
+void draw_image_settings(ImageLayer& layer, SceneImage& image, const LayerStatus& status, ExactBoxes& boxes) {
+  if (!image.pixels) return note("Drop a PNG, JPEG or .npy file on the window.", look().dim);
+  draw_source(image);
+  if (image.pixels->kind == ImageKind::grey) {
+    row("Palette");
+    palette_picker(layer.palette, false);
+  }
+  if (status.range) draw_range_row(layer.range, status, boxes);
+}
+
+void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes& boxes) {
+  ImGui::PushID("analysis");
+  if (scene.image.pixels && find_layer<ImageLayer>(scene) == nullptr) {
+    heading("IMAGE");
+    draw_source(scene.image);
+  }
+  heading("ANALYSIS");
+  choice_row("Spectrum", "The top layer's Fourier transform. Twice shows the periods of what repeats.",
+             std::array{"Off", "Once", "Twice"}, scene.spectrum.transforms);
+  if (scene.spectrum.transforms > 0) draw_spectrum_settings(scene.spectrum, status.decades, boxes);
+
+  Profile& profile = scene.profile;
+  row("Profile", "Plots the values under a line, and finds their peaks");
+  const float width = shared_width(2);
+  if (toggle("Show", profile.shown, width)) profile.shown = !profile.shown;
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!profile.shown || !profile.line);
+  if (ImGui::Button("Central row", {width, 0})) profile.line.reset();
+  ImGui::EndDisabled();
+  if (profile.shown) {
+    profile.smoothing = number_row("Smoothing", "A Gaussian's standard deviation, in samples", profile.smoothing,
+                                   slider, {0, 20}, {0, Profile::max_smoothing}, boxes);
+  }
+  ImGui::PopID();
+}
+
+}  // namespace fieldscope

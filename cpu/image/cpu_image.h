@@ -1,0 +1,13 @@
+// Samples images and transforms layers on the CPU.
+#pragma once
+
+#include <memory>
+
+#include "core/image/image_kernels.h"
+#include "cpu/workers.h"
+
+namespace fieldscope {
+
+std::unique_ptr<ImageKernels> make_cpu_image(Workers& workers);
+
+}  // namespace fieldscope
