@@ -91,7 +91,7 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
   }
   if (!layout_ || layout.display_scale != layout_->display_scale) font_.emplace(layout.display_scale);
   layout_ = layout;
-  sheet_.begin(true);
+  sheet_.begin({0, 0, layout.picture.width, layout.picture.height}, true);
   if (!has_labels(layout)) return;
 
   const auto [across, down] = axes_of(layout);
