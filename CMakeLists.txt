@@ -3,8 +3,9 @@ project(fieldscope VERSION 0.1.0 LANGUAGES CXX)
 
 option(FIELDSCOPE_CUDA "Build the CUDA back end when a CUDA Toolkit is found" ON)
 option(FIELDSCOPE_TESTS "Build the tests" ON)
-option(FIELDSCOPE_FUZZ "Build the formula fuzzer, which needs Clang" OFF)
+option(FIELDSCOPE_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(FIELDSCOPE_WERROR "Treat warnings as errors" OFF)
+set(FIELDSCOPE_SANITIZE "" CACHE STRING "Sanitizers for host code, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -7,6 +7,14 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missi
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${FIELDSCOPE_WERROR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+if(FIELDSCOPE_FUZZ AND NOT FIELDSCOPE_SANITIZE)
+  set(FIELDSCOPE_SANITIZE address,undefined)
+endif()
+if(FIELDSCOPE_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${FIELDSCOPE_SANITIZE} -fno-sanitize-recover=all")
+endif()
+
 if(FIELDSCOPE_CUDA)
   include(CheckLanguage)
   check_language(CUDA)

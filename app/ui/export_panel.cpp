@@ -86,6 +86,11 @@ void ExportPanel::draw(const Workspace& workspace, const Readout& readout) {
   ImGui::PopID();
 }
 
+void ExportPanel::open() {
+  is_open_ = true;
+  say("", false);
+}
+
 Size ExportPanel::size(const Workspace& workspace) const {
   return kind_ == picture ? picture_size_.value_or(shaped_like(workspace.picture, usual_width)) : video_.size;
 }

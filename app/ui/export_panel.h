@@ -13,6 +13,8 @@ namespace fieldscope {
 class ExportPanel {
  public:
   void draw(const Workspace& workspace, const Readout& readout);
+  // And scrolls to it.
+  void open();
   // Every frame, whether or not the panel is shown.
   void update(Workspace& workspace);
 

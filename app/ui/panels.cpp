@@ -119,6 +119,10 @@ void Panels::handle_keys(Workspace& workspace, bool are_taken) {
   if (was_typed("gG")) scene.grid = !scene.grid;
   if (was_typed("tT")) scene.theme = other_theme(scene.theme);
   if (was_typed("mM")) start_search(workspace);
+  if (was_pressed_with_ctrl(ImGuiKey_E)) {
+    side_panel_shown_ = true;
+    export_.open();
+  }
   if (was_typed("nN")) {
     side_panel_shown_ = true;
     layers_.add_formula(scene);

@@ -1,9 +1,12 @@
 #include "app/ui/widgets.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "core/render/palette.h"
 #include "core/scene/presets.h"
@@ -73,8 +76,14 @@ bool is_dragged() {
 }
 
 bool was_pressed_with_ctrl(ImGuiKey key) {
-  // In a slow frame, Ctrl may be up again by the time that the key is seen.
-  return ImGui::IsKeyPressed(key, false) && (ImGui::GetIO().KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl));
+  // A slow frame takes many events, and Ctrl may have gone up before the key's or after it.
+  bool was_held = ImGui::GetIO().KeyCtrl;
+  for (const ImGuiInputEvent& event : std::views::reverse(ImGui::GetCurrentContext()->InputEventsTrail)) {
+    if (event.Type != ImGuiInputEventType_Key) continue;
+    if (event.Key.Key == key && event.Key.Down) return was_held;
+    if (event.Key.Key == ImGuiMod_Ctrl) was_held = !event.Key.Down;
+  }
+  return false;
 }
 
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {

@@ -94,6 +94,7 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     });
   }
 
+  Process& window() const { return *window_; }
   // As a crash would.
   void kill_window() { window_.reset(); }
 

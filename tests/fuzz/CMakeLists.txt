@@ -1,12 +1,16 @@
-# The parser alone, built again with libFuzzer's coverage and the sanitizers. Needs Clang.
-file(GLOB parser CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/formula/reader/*.cpp)
-foreach(name formula/formula formula/describe formula/graph math/decimal math/big_float base/text)
-  list(APPEND parser ${PROJECT_SOURCE_DIR}/core/${name}.cpp)
+# libFuzzer follows only the readers. The rest has the sanitizers alone, so the same build serves the soak test.
+file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/files/*.cpp
+     ${PROJECT_SOURCE_DIR}/core/formula/*.cpp ${PROJECT_SOURCE_DIR}/core/image/decode_*.cpp)
+foreach(name core/math/decimal core/math/typed_numbers core/base/text bench/locations)
+  list(APPEND readers ${PROJECT_SOURCE_DIR}/${name}.cpp)
 endforeach()
-add_executable(formula_fuzzer formula_fuzzer.cpp ${parser})
-target_include_directories(formula_fuzzer PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(formula_fuzzer PRIVATE _GLIBCXX_ASSERTIONS)
-target_compile_options(formula_fuzzer PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined
-                                              -fno-sanitize-recover=all)
-target_link_options(formula_fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)
-target_link_libraries(formula_fuzzer PRIVATE third_party::mpfr third_party::gmp)
+set_property(SOURCE ${readers} TARGET_DIRECTORY fieldscope_core fieldscope_bench
+             APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+
+foreach(fuzzer formula_fuzzer file_fuzzer)
+  add_executable(${fuzzer} ${fuzzer}.cpp)
+  target_compile_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${fuzzer} PRIVATE fieldscope_core)
+endforeach()
+target_link_libraries(file_fuzzer PRIVATE fieldscope_bench ZLIB::ZLIB)
