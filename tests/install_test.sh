@@ -8,9 +8,9 @@ trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
 cd "$scratch"
 mv first "moved here"
 
-mkfifo display
-Xvfb -displayfd 3 -nolisten tcp 3>display &
-read -r display <display
+mkfifo number
+Xvfb -displayfd 3 -nolisten tcp 3>number &
+read -r display <number
 installed() { env -i DISPLAY=":$display" LD_DEBUG=libs LD_DEBUG_OUTPUT=loaded "moved here/bin/fieldscope" "$@"; }
 
 installed --backend cpu --plot 'x^2 + y^2 = 4' --size 640x400 --screenshot window.png

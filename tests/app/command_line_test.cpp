@@ -102,7 +102,7 @@ TEST_F(CommandLine, EveryPresetDrawsSomething) {
 TEST_F(CommandLine, BadInputExitsTwoWithTheCauseAndWritesNothing) {
   const std::vector<std::pair<Arguments, std::string>> cases{
       {{"--size=0x10"}, "--size: '0' is not a whole number from 1"},
-      {{"--size=65536x65536"}, "at most"},
+      {{"--size=65537x16"}, "65536"},
       {{"--size=big"}, "such as 1920x1080"},
       {{"--size=2x2", "--size=3x3"}, "only once"},
       {{"--span=0"}, "above zero"},

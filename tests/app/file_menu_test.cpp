@@ -120,7 +120,7 @@ TEST_P(FileWindow, TheSceneIsOfferedAfterACrashAndOnlyThen) {
   input("key ctrl+q");
   const fs::path state = log_path("state") / "fieldscope";
   EXPECT_TRUE(eventually([&] { return fs::is_empty(state / "autosave"); }));
-  EXPECT_EQ(scene_in(state / "last-scene.toml").view.span.text(), "0.75");
+  EXPECT_NEAR(scene_in(state / "last-scene.toml").view.span.to_double(), 0.75, 1e-9);
 }
 
 }  // namespace

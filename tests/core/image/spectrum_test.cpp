@@ -78,7 +78,7 @@ TEST_P(Spectra, OfComplexValuesAreNotSymmetric) {
   EXPECT_THAT(render_values(transformed(image, 1), size), matches(once, 1e-12));
   EXPECT_THAT(render_values(transformed(image, 2), size), matches(direct_spectrum(size, once), 1e-12));
 
-  const Scene wave{.layers = {{FieldLayer{"e^(2 pi i 0.3 x)"}}}, .view = {{}, Decimal::parse("7")}};
+  const Scene wave{.layers = {{FieldLayer{"e^(0.6 pi i x)"}}}, .view = {{}, Decimal::parse("7")}};
   const auto one_bin = tabulate(size, [](int column, int row) { return column == 5 + 3 && row == 3 ? 70 : 0; });
   EXPECT_THAT(render_values(transformed(wave, 1), size), matches(one_bin, 1e-5));
 }
