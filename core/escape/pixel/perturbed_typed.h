@@ -125,6 +125,10 @@ struct PerturbedTyped {
     orbit.error = greater(orbit.error, float(exponent - Format<Real>::digits));
   }
 
+  FS_INLINE bool is_nearer_home(int m, const W& z) const {
+    return !tapes.uses_previous && (row(m)[from_home_column] + z).exponent < z.exponent;
+  }
+
   FS_INLINE void rebase(State& orbit) const {
     orbit.z = row(orbit.m)[from_home_column] + orbit.z;
     orbit.before = row(orbit.m)[previous_column] + orbit.before;
@@ -176,7 +180,10 @@ struct PerturbedTyped {
     const float gain = tapes.uses_previous ? greater(own_gain, 0.0F) : own_gain;
     carry_forward(orbit, gain, log2_length(values[c_slope_column]), z);
     int length = 1;
-    const int jump = jumps.longest(link.jump, z.exponent, orbit.c.exponent, length, study.shortest_jump());
+    // If home is a critical value, this is the step after which to rebase, and a jump would pass that by.
+    const int jump = link.jump == Link::none || is_nearer_home(orbit.m + 1, z)
+                         ? Link::none
+                         : jumps.longest(link.jump, z.exponent, orbit.c.exponent, length, study.shortest_jump());
     if (jump != Link::none) {
       const LinearJump<Real>& factors = jumps.factors[jump];
       z = factors.a(z) + factors.b(orbit.c);
@@ -204,7 +211,7 @@ struct PerturbedTyped {
       return unescaped(orbit, Fate::trapped);
     }
     if (orbit.n >= ending.limit) return unescaped(orbit, Fate::undecided);
-    if (!tapes.uses_previous && (row(orbit.m)[from_home_column] + z).exponent < z.exponent) rebase(orbit);
+    if (is_nearer_home(orbit.m, z)) rebase(orbit);
     return sample_of(Fate::pending);
   }
 
