@@ -179,6 +179,10 @@ class Monkey {
 
   Gesture export_and_cancel() {
     Gesture gesture = escape().key("ctrl+e").click(2).click(2);
+    // Back to Picture from where the other kinds' cards have that button, and then perhaps on to a kind of video.
+    for (const int height : {325, 265}) gesture.move(55, std::max(size_.height - height, 0)).click(1);
+    gesture.key("ctrl+e").click(2).click(2);
+    if (below(2) == 0) gesture.move(100 + below(220), std::max(size_.height - 175, 0)).click(1).click(2).click(2);
     if (below(2) == 0) set_export_size(gesture, size_, pick(std::array{"1", "64", "200x2", "3000"}));
     press_export_or_cancel(gesture, size_);
     return below(2) == 0 ? gesture.click(2).click(1) : gesture;
