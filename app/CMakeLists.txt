@@ -4,6 +4,10 @@ fieldscope_layer(app ${sources})
 target_link_libraries(fieldscope_app
   PUBLIC fieldscope_bench fieldscope_cpu fieldscope_cuda fieldscope_gl
   PRIVATE CLI11::CLI11 indicators::indicators third_party::imgui)
+foreach(folder gallery lessons)
+  file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/${folder}/*.toml)
+  fieldscope_embed(fieldscope_app embedded_${folder} ${PROJECT_SOURCE_DIR}/assets/${folder} ${assets})
+endforeach()
 # No hot loop lives here, and full optimisation would double the time that the big headers take to compile.
 target_compile_options(fieldscope_app PRIVATE -Og)
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS FIELDSCOPE_VERSION="${PROJECT_VERSION}")

@@ -36,13 +36,14 @@ std::vector<GradientStop> named_gradient(const Opened& opened, const std::string
 
 }  // namespace
 
-Scene read_scene_argument(const std::string& path, Size picture, Warnings& warnings) {
+Opened read_scene_argument(const std::string& path, Size picture, Warnings& warnings) {
   Opened opened = open_file(path, picture);
   Scene scene = opened.scene.value_or(presets().front().scene);
   if (!opened.scene) use_gradient(scene, first_gradient(opened));
   std::erase_if(scene.layers, [](const Layer& layer) { return trimmed(formula_of(layer)).empty(); });  // Never typed.
   report(path, opened.warnings, warnings);
-  return scene;
+  opened.scene = scene;
+  return opened;
 }
 
 std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {

@@ -8,7 +8,7 @@
 namespace fieldscope {
 
 // FILE. A palette colours the scene that the program opens with. Throws BadInput.
-Scene read_scene_argument(const std::string& path, Size picture, Warnings& warnings);
+Opened read_scene_argument(const std::string& path, Size picture, Warnings& warnings);
 
 // "FILE", or "FILE:NAME" for one gradient of many. Throws BadInput.
 std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings);

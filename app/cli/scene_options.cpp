@@ -5,6 +5,7 @@
 #include "app/cli/file_options.h"
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
+#include "app/teach/library.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/image/placement.h"
@@ -42,26 +43,31 @@ std::vector<OptionGroup> SceneOptions::groups() {
 }
 
 OptionGroup SceneOptions::layer_group() {
-  return {"What to draw",
-          {{"file", "FILE", "Start from a scene (.toml, or a .png that carries one), .kfr, .f3.toml, .xpf or image",
-            [this](Text text) { file_ = text; }},
-           {"--preset", "NAME", "Start from one of: " + names_of(presets()),
-            [this](Text text) { preset_ = find_preset(text).scene; }},
-           {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
-            [this](Text text) { julia_ = DecimalComplex::parse(text); }},
-           {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
-            [this](Text text) { mandelbrot_ = text == "on"; }},
-           {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)", [this](Text text) { iterate_ = text; }},
-           {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
-           {"--iterations", "N", "The iteration limit (default automatic)",
-            [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
-           {"--bailout", "R", "The escape radius (default 256)",
-            [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
-           {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
-            [this](Text text) { plots_.push_back(text); }, true},
-           {"--field", "F", "A real function of x and y, or a complex one of z", [this](Text text) { field_ = text; }},
-           {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
-            [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
+  return {
+      "What to draw",
+      {{"file", "FILE", "Start from a scene (.toml, or a .png that carries one), lesson, .kfr, .f3.toml, .xpf or image",
+        [this](Text text) { file_ = text; }},
+       {"--preset", "NAME", "Start from one of: " + names_of(presets()),
+        [this](Text text) { preset_ = find_preset(text).scene; }},
+       {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
+        [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
+       {"--step", "N", "The lesson's step to start from (default 1)",
+        [this](Text text) { step_ = read_count(text, 1, Lesson::max_steps); }},
+       {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
+        [this](Text text) { julia_ = DecimalComplex::parse(text); }},
+       {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
+        [this](Text text) { mandelbrot_ = text == "on"; }},
+       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)", [this](Text text) { iterate_ = text; }},
+       {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
+       {"--iterations", "N", "The iteration limit (default automatic)",
+        [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
+       {"--bailout", "R", "The escape radius (default 256)",
+        [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
+       {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
+        [this](Text text) { plots_.push_back(text); }, true},
+       {"--field", "F", "A real function of x and y, or a complex one of z", [this](Text text) { field_ = text; }},
+       {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
+        [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
 }
 
 OptionGroup SceneOptions::view_group() {
@@ -106,11 +112,26 @@ SceneOptions SceneOptions::for_file(const std::string& file) const {
   return options;
 }
 
-Scene SceneOptions::scene(Size picture) {
+void SceneOptions::choose_start(Size picture) {
+  if (lesson_.lesson && (preset_ || !file_.empty())) throw BadInput("--lesson conflicts with a file and with --preset");
   if (!file_.empty()) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
-    preset_ = read_scene_argument(file_, picture, warnings_);
+    const Opened opened = read_scene_argument(file_, picture, warnings_);
+    preset_ = opened.scene;
+    lesson_ = {opened.lesson};
   }
+  if (!lesson_.lesson) {
+    if (step_) throw BadInput("--step needs a lesson");
+    return;
+  }
+  const std::vector<LessonStep>& steps = lesson_.lesson->steps;
+  lesson_.step = step_.value_or(1) - 1;
+  if (lesson_.step >= steps.size()) throw BadInput("--step: the lesson's last step is " + std::to_string(steps.size()));
+  preset_ = steps[lesson_.step].scene;
+}
+
+Scene SceneOptions::scene(Size picture) {
+  choose_start(picture);
   const bool names_a_layer =
       julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty() || images_.names_an_image();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);

@@ -9,6 +9,7 @@
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "app/cli/image_options.h"
+#include "app/common/teaching.h"
 #include "core/files/toml_node.h"
 #include "core/scene/scene.h"
 
@@ -30,6 +31,8 @@ class SceneOptions {
 
   // Empty if there is none.
   const std::string& file() const { return file_; }
+  // The step that scene() started from, if it was a lesson's.
+  const LessonPlace& lesson() const { return lesson_; }
   // About the files that were read.
   const Warnings& warnings() const { return warnings_; }
 
@@ -38,6 +41,7 @@ class SceneOptions {
   OptionGroup view_group();
   OptionGroup look_group();
 
+  void choose_start(Size picture);
   void apply_fractal(Scene& scene) const;
   void apply_field(Scene& scene) const;
   void apply_plots(Scene& scene) const;
@@ -50,6 +54,8 @@ class SceneOptions {
   ImageOptions images_;
   bool fits_image_ = false;
   std::string file_;
+  LessonPlace lesson_;
+  std::optional<std::uint32_t> step_;
   Warnings warnings_;
   std::optional<Scene> preset_;  // Or the file's scene.
   std::vector<GradientStop> gradient_;

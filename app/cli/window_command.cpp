@@ -16,6 +16,7 @@ struct WindowJob {
   SceneOptions scene;
   ComputeOptions compute;
   ViewerSettings settings;
+  bool presenting = false;
   std::optional<OutputFile> screenshot, profile, stats;
 };
 
@@ -44,6 +45,10 @@ Stats window_stats(Viewer& viewer) {
                              {"frame_ms_p99", viewer.frame_times().whole.quantile(0.99)},
                              {"input_ms_p99", viewer.input_latencies().quantile(0.99)},
                              {"input_ms_max", viewer.input_latencies().quantile(1)}});
+  const Teaching& teaching = viewer.workspace().teaching;
+  stats.insert(stats.end(),
+               {{"launch_budget_ms", viewer.readout().budget_ms}, {"thumbnails", teaching.thumbnails.ready.size()}});
+  if (teaching.place.lesson) stats.emplace_back("step", teaching.place.step + 1);
   add_scene(stats, viewer.workspace().scene);
   return stats;
 }
@@ -58,7 +63,7 @@ void open_window(WindowJob& job) {
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
   job.settings.render = job.compute.render;
-  job.settings.startup = {job.scene.file(), job.scene.warnings(), !job.screenshot};
+  job.settings.startup = {job.scene.file(), job.scene.warnings(), !job.screenshot, job.scene.lesson(), job.presenting};
 
   Viewer viewer(scene, job.settings);
   for (;; viewer.wait_for_input()) {
@@ -84,6 +89,8 @@ Command window_command() {
       {"Window",
        {{"--ui-scale", "FACTOR", "Enlarges text, panels and lines (default the screen's own)",
          [job](Text text) { job->settings.ui_scale = read_number(text, 0.5, 4); }},
+        {"--presentation", "", "Start with no panels, and with everything larger",
+         [job](Text text) { job->presenting = text == "on"; }},
         {"--present", "auto|copy", "copy sends frames through host memory, even where interop works",
          [job](Text text) { job->settings.force_copy = read_choice(text, {"auto", "copy"}) == "copy"; }},
         {"--screenshot", "OUT.png", "Finish the picture, save the whole window, and exit",

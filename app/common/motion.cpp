@@ -41,7 +41,8 @@ void Motion::rotate(double degrees) {
 
 void Motion::fly(const View& from, const View& to) {
   stop();
-  const double octaves = std::abs(log2_span(from) - log2_span(to));
+  const double halfway = log2_span(flight_view(from, to, 0.5));  // Between distant places, far out.
+  const double octaves = std::abs(log2_span(from) - halfway) + std::abs(halfway - log2_span(to));
   if (from != to) flight_ = {from, to, std::min(0.25 + 0.15 * std::sqrt(octaves), longest_flight_seconds)};
 }
 

@@ -18,6 +18,8 @@ class Motion {
   void stop() { *this = {}; }
 
   bool is_moving() const;
+  // Where the flight ends, if one is under way.
+  std::optional<View> destination() const { return flight_ ? std::optional(flight_->to) : std::nullopt; }
   // Where `view` is `seconds` later.
   View advance(View view, Size size, double seconds);
 

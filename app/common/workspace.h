@@ -9,6 +9,7 @@
 #include "app/common/aids.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
+#include "app/common/teaching.h"
 #include "core/render/renderer.h"
 
 namespace fieldscope {
@@ -18,6 +19,8 @@ struct Startup {
   std::string file;
   std::vector<std::string> warnings;
   bool keeps_user_files = false;  // Recent files, bookmarks and the autosave. A script must not touch or show them.
+  LessonPlace lesson;
+  bool presenting = false;
 };
 
 struct Workspace {
@@ -28,6 +31,7 @@ struct Workspace {
   std::optional<PixelPoint> pointer;
   Motion motion;
   Aids aids;
+  Teaching teaching;
   View finished_view;  // The last that was seen sharp.
   std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
@@ -48,7 +52,9 @@ struct Readout {
   bool finished = false;
   std::string present, copy_reason;
   std::string problem;  // Why the scene is not drawn as it stands, or is drawn slowly.
-  double frame_ms = 0, longest_launch_ms = 0;
+  double frame_ms = 0, budget_ms = 0;
+  LaunchStats launches;
+  bool fullscreen = false;
 };
 
 }  // namespace fieldscope

@@ -18,8 +18,8 @@ void FileMenu::attempt(const char* title, const std::function<void()>& action) {
 
 void FileMenu::start(Workspace& workspace) {
   autosaved_ = workspace.scene;
-  const auto& [file, warnings, keeps_user_files] = workspace.startup;
-  if (keeps_user_files) user_.emplace();
+  const Startup& startup = workspace.startup;
+  if (startup.keeps_user_files) user_.emplace();
   if (const std::optional<Path> crashed = user_ ? user_->crashed_scene() : std::nullopt) {
     const auto retire = [this, crashed] { user_->retire(*crashed); };
     const auto restore = [this, &workspace, crashed, retire] {
@@ -30,8 +30,8 @@ void FileMenu::start(Workspace& workspace) {
                    .actions = {{"Restore", restore}, {"No, thanks", retire}},
                    .on_close = retire});
   }
-  if (!file.empty()) remember(file);
-  if (!warnings.empty()) notices_.show({.title = "Opened with warnings", .lines = warnings});
+  if (!startup.file.empty()) remember(startup.file);
+  if (!startup.warnings.empty()) notices_.show({.title = "Opened with warnings", .lines = startup.warnings});
 }
 
 void FileMenu::remember(const Path& path) {
@@ -51,6 +51,8 @@ void FileMenu::take(Workspace& workspace, const Opened& opened, const std::strin
   Notice notice{.title = "Opened " + name, .lines = opened.warnings};
   if (opened.is_bare_image) {
     opened_ = with_dropped_image(workspace.scene, opened.scene->image);
+  } else if (opened.lesson) {
+    workspace.teaching.lesson_to_start = opened.lesson;
   } else if (opened.scene) {
     opened_ = opened.scene;
   } else {
@@ -69,7 +71,7 @@ void FileMenu::take(Workspace& workspace, const Opened& opened, const std::strin
 }
 
 void FileMenu::ask_to_open(Workspace& workspace) {
-  browser_.ask({.title = "Open a scene, a picture, a location or a palette",
+  browser_.ask({.title = "Open a scene, a lesson, a picture, a location or a palette",
                 .extensions = {".toml", ".png", ".kfr", ".xpf", ".map", ".ugr", ".jpg", ".jpeg", ".npy"},
                 .accept = [this, &workspace](const Path& path) { open(workspace, path); }});
 }

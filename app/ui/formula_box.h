@@ -17,6 +17,7 @@ class FormulaBox {
   bool draw(const char* id, std::string& formula, const char* hint = nullptr);
   // Under the box: the mistake, or else how the formula was read.
   void draw_feedback() const;
+  bool has_mistake() const { return mistake_.has_value(); }
   void focus() { wants_focus_ = true; }
 
   // Of the last text that parsed.

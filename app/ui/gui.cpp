@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "app/teach/presentation.h"
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -26,14 +27,16 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::begin_frame(Theme theme) {
-  look_.apply(theme, scale_.value_or(ImGui_ImplGlfw_GetContentScaleForWindow(window_->handle())));
+void Gui::begin_frame(Theme theme, bool presenting) {
   ImGui_ImplOpenGL3_NewFrame();
   // Input comes by callbacks. This only reads the size and sets the cursor, with many round trips to the display
   // server.
   if (window_->framebuffer_size() != size_ || ImGui::GetMouseCursor() != cursor_) ImGui_ImplGlfw_NewFrame();
   size_ = window_->framebuffer_size();
   cursor_ = ImGui::GetMouseCursor();
+  const float scale = scale_.value_or(ImGui_ImplGlfw_GetContentScaleForWindow(window_->handle()));
+  const ImVec2 whole = ImGui::GetIO().DisplaySize;
+  look_.apply(theme, presenting ? presentation_scale(scale, {int(whole.x), int(whole.y)}) : scale);
   ImGui::GetIO().DeltaTime = static_cast<float>(std::exchange(since_frame_, {}).elapsed_ms() / 1000) + 1e-6F;
   ImGui::NewFrame();
 }

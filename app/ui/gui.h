@@ -16,7 +16,7 @@ class Gui {
   Gui(const Gui&) = delete;
   ~Gui();
 
-  void begin_frame(Theme theme);
+  void begin_frame(Theme theme, bool presenting);
   void end_frame();
   // May be called more than once for a frame.
   void draw();

@@ -35,6 +35,15 @@ void draw_icon(Icon icon, ImVec2 middle, ImU32 colour) {
       draw.AddRectFilled(at(-4.5F, -4.5F), at(-1.5F, 4.5F), colour);
       draw.AddRectFilled(at(1.5F, -4.5F), at(4.5F, 4.5F), colour);
       break;
+    case Icon::screen:
+      stroke({at(0, 3), at(-7, 3), at(-7, -6), at(7, -6), at(7, 3), at(0, 3), at(0, 6.5F)});
+      stroke({at(-3.5F, 6.5F), at(3.5F, 6.5F)});
+      break;
+    case Icon::help:
+      draw.PathArcTo(at(0, -2.8F), 3.5F * scale, -3.1F, 0.9F);
+      stroke({at(0, 1.5F), at(0, 3)});
+      draw.AddCircleFilled(at(0, 6), 1.1F * scale, colour);
+      break;
     case Icon::range:
       stroke({at(-6, -4), at(-6, 4)});
       stroke({at(6, -4), at(6, 4)});

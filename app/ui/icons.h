@@ -3,7 +3,7 @@
 
 namespace fieldscope {
 
-enum class Icon { shown, hidden, up, down, remove, play, pause, range };
+enum class Icon { shown, hidden, up, down, remove, play, pause, range, screen, help };
 
 // As wide as a row is high.
 bool icon_button(Icon icon, const char* help, bool enabled = true);

@@ -16,7 +16,9 @@ template <class Choice, size_t Count>
 void choice_row(const char* label, const char* help, const std::array<const char*, Count>& labels, Choice& value) {
   ImGui::PushID(label);
   row(label, help);
-  if (const auto chosen = segments(labels, static_cast<int>(value))) value = static_cast<Choice>(*chosen);
+  std::array<const char*, Count> helps{};
+  helps.fill(help);
+  if (const auto chosen = segments(labels, static_cast<int>(value), helps)) value = static_cast<Choice>(*chosen);
   ImGui::PopID();
 }
 
@@ -41,9 +43,11 @@ void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxe
   if (toggle("Auto", !spectrum.decades, number_width())) {
     spectrum.decades = spectrum.decades ? std::nullopt : std::optional(decades);
   }
+  tooltip("Choose the decades to suit the spectrum");
   row("Palette");
   palette_picker(spectrum.palette, false);
-  choice_row("Place", nullptr, std::array{"Beside", "Alone"}, spectrum.alone);
+  choice_row("Place", "Whether the spectrum shares the picture with the layers", std::array{"Beside", "Alone"},
+             spectrum.alone);
 }
 
 }  // namespace
@@ -73,9 +77,11 @@ void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes&
   row("Profile", "Plots the values under a line, and finds their peaks");
   const float width = shared_width(2);
   if (toggle("Show", profile.shown, width)) profile.shown = !profile.shown;
+  tooltip("A plot under the picture; drag the line's ends or its middle");
   ImGui::SameLine();
   ImGui::BeginDisabled(!profile.shown || !profile.line);
   if (ImGui::Button("Central row", {width, 0})) profile.line.reset();
+  tooltip("Put the line back across the middle");
   ImGui::EndDisabled();
   if (profile.shown) {
     profile.smoothing = number_row("Smoothing", "A Gaussian's standard deviation, in samples", profile.smoothing,

@@ -105,6 +105,7 @@ void draw_field_settings(FieldLayer& field, const LayerStatus& status, ExactBoxe
 
   row("Lines");
   if (toggle("Contours", field.contours, full_width())) field.contours = !field.contours;
+  tooltip("Lines at round values; for a complex field, of its modulus and argument");
 }
 
 }  // namespace fieldscope

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/teach/timeline.h"
 #include "app/ui/image_panel.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
@@ -13,51 +14,9 @@
 namespace fieldscope {
 namespace {
 
-constexpr float side_panel_width = 344, status_height = 26;
+constexpr float side_panel_width = 344, presented_lesson_width = 300, status_height = 26;
 
 bool is_fractal(const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); }
-
-const Preset* draw_preset_list() {
-  const Preset* chosen = nullptr;
-  std::string_view group;
-  for (const Preset& preset : presets()) {
-    if (preset.group != group) {  // Each group is a column.
-      if (!group.empty()) {
-        ImGui::EndGroup();
-        ImGui::SameLine(0, px(16));
-      }
-      ImGui::BeginGroup();
-      group = preset.group;
-      const ScopedFont font(look().medium, Look::small_size);
-      ImGui::TextDisabled("%s", std::string(group).c_str());
-    }
-    if (ImGui::Selectable(std::string(preset.title).c_str(), false, 0, {px(116), px(18)})) chosen = &preset;
-  }
-  ImGui::EndGroup();
-  return chosen;
-}
-
-void draw_shortcuts() {
-  constexpr std::array<std::array<const char*, 2>, 14> shortcuts{{{"Drag, arrows", "Pan"},
-                                                                  {"Wheel, + and -", "Zoom"},
-                                                                  {"Right drag", "Zoom to a box"},
-                                                                  {"[ and ]", "Rotate"},
-                                                                  {"Home, 0", "Reset the view"},
-                                                                  {"Esc", "Back to the last finished view"},
-                                                                  {"M", "Find a minibrot"},
-                                                                  {"N", "Add a formula"},
-                                                                  {"Shift+Enter", "New line in a formula"},
-                                                                  {"Shift+drag", "Move a slider finely"},
-                                                                  {"A, G, T", "Axes, grid, theme"},
-                                                                  {"H", "Hide this panel"},
-                                                                  {"F, F11", "Full screen"},
-                                                                  {"Ctrl+Q", "Quit"}}};
-  for (const auto& [keys, action] : shortcuts) {
-    ImGui::TextDisabled("%s", keys);
-    ImGui::SameLine(px(130));
-    ImGui::TextUnformatted(action);
-  }
-}
 
 // By a text box or a menu. Either may take or release them in the middle of a frame.
 bool are_keys_taken() { return ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
@@ -78,15 +37,22 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0) workspace.notice.clear();
   const bool keys_were_taken = are_keys_taken();
-  const float height = io.DisplaySize.y - px(status_height);
-  const float left = side_panel_shown_ ? px(side_panel_width) : 0;
-  const ImVec2 canvas(io.DisplaySize.x - left, height - profile_plot_height(workspace.scene));
+  const Teaching& teaching = workspace.teaching;
+  is_status_hidden_ = teaching.presenting;
+  const float height = io.DisplaySize.y - (is_status_hidden_ ? 0 : px(status_height));
+  const bool has_panel = side_panel_shown_ && (teaching.place.lesson || !teaching.presenting);
+  const float left = has_panel ? px(teaching.presenting ? presented_lesson_width : side_panel_width) : 0;
+  const float bottom = height - timeline_height(teaching);
+  const ImVec2 canvas(io.DisplaySize.x - left, bottom - profile_plot_height(workspace.scene));
   handle_pointer(workspace, {left, 0}, canvas);
   analysis_input_.handle(workspace, readout.render.analysis, {left, 0}, canvas);
-  if (canvas.y < height) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, height - canvas.y});
-  if (side_panel_shown_) draw_side_panel(workspace, readout, {left, height});
-  handle_keys(workspace, keys_were_taken || are_keys_taken());
+  if (canvas.y < bottom) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, bottom - canvas.y});
+  if (bottom < height) draw_timeline(readout.launches, readout.backend, {left, bottom}, {canvas.x, height - bottom});
+  if (has_panel && teaching.place.lesson) guide_.draw_lesson(workspace, readout, {left, height});
+  if (has_panel && !teaching.place.lesson) draw_side_panel(workspace, readout, {left, height});
+  handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
+  follow_guide(workspace);
   follow_search(workspace);
   export_.update(workspace);
   parameters_.update(workspace.scene, seconds);
@@ -94,6 +60,9 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
 }
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
+  guide_.watch(workspace);
+  presentation_.draw(workspace);
+  if (is_status_hidden_) return;
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
   status_line_.draw(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
 }
@@ -102,17 +71,30 @@ void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
   workspace.scene = scene;
   workspace.motion.stop();
   workspace.search.reset();
+  if (workspace.teaching.place.lesson) workspace.aids = {};
+  workspace.teaching.leave_lesson();
   layers_.forget_drafts();
   parameters_ = {};
 }
 
-void Panels::handle_keys(Workspace& workspace, bool are_taken) {
+void Panels::follow_guide(Workspace& workspace) {
+  const std::optional<Snapshot> next = guide_.update(workspace);
+  if (!next) return;
+  if (next->place.lesson != workspace.teaching.place.lesson) side_panel_shown_ = true;
+  const Scene left = workspace.scene;
+  replace_scene(workspace, next->scene);
+  Guide::arrive(workspace, *next, left);
+}
+
+void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_taken) {
   workspace.quit = was_pressed_with_ctrl(ImGuiKey_Q);
   workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (are_taken) return;
 
   Scene& scene = workspace.scene;
-  handle_view_keys(workspace);
+  presentation_.handle_keys(workspace, readout);
+  guide_.handle_keys(workspace);
+  if (!is_lesson_key_down(workspace.teaching.place)) handle_view_keys(workspace);
   if (was_typed("fF")) workspace.toggle_fullscreen = true;
   if (was_typed("hH")) side_panel_shown_ = !side_panel_shown_;
   if (was_typed("aA")) scene.axes = !scene.axes;
@@ -125,6 +107,8 @@ void Panels::handle_keys(Workspace& workspace, bool are_taken) {
   }
   if (was_typed("nN")) {
     side_panel_shown_ = true;
+    workspace.teaching.presenting = false;
+    workspace.teaching.leave_lesson();
     layers_.add_formula(scene);
   }
 }
@@ -151,27 +135,16 @@ void Panels::draw_title_and_menus(Workspace& workspace) {
     const ScopedFont font(look().medium, Look::title_size);
     ImGui::TextUnformatted("Fieldscope");
   }
-  const float width = px(66);
-  const float narrow = px(50);
-  align_right(width + 2 * (narrow + ImGui::GetStyle().ItemSpacing.x));
-  if (begin_menu("File", narrow)) {
+  const float width = px(50);
+  align_right(width + ImGui::GetStyle().ItemSpacing.x + Guide::buttons_width());
+  if (begin_menu("File", width)) {
     files_.draw_items(workspace);
     ImGui::EndPopup();
+  } else {
+    tooltip("Open, save, copy and bookmark scenes");
   }
   ImGui::SameLine();
-  if (begin_menu("Presets", width)) {
-    if (const Preset* preset = draw_preset_list()) {
-      const Theme theme = workspace.scene.theme;
-      replace_scene(workspace, preset->scene);
-      workspace.scene.theme = theme;
-    }
-    ImGui::EndPopup();
-  }
-  ImGui::SameLine();
-  if (begin_menu("Keys", narrow)) {
-    draw_shortcuts();
-    ImGui::EndPopup();
-  }
+  guide_.draw_buttons(workspace);
   ImGui::Spacing();
 }
 
@@ -183,7 +156,9 @@ void Panels::draw_modes(Workspace& workspace) {
     const auto* fractal = std::get_if<FractalLayer>(&layer.content);
     if (fractal != nullptr && layer.visible) mode = fractal->plane == Plane::julia ? julia : mandelbrot;
   }
-  const auto chosen = segments(std::array{"Julia", "Mandelbrot", "Plot"}, mode);
+  const auto chosen = segments(std::array{"Julia", "Mandelbrot", "Plot"}, mode,
+                               std::array{"Each pixel is a first z, and c is fixed", "Each pixel is a value of c",
+                                          "Equations, inequalities and fields"});
   if (!chosen) return;
 
   // Layers are hidden and never deleted, so that nothing typed is lost.

@@ -3,6 +3,8 @@
 
 #include "app/common/workspace.h"
 #include "app/files/file_menu.h"
+#include "app/teach/guide.h"
+#include "app/teach/presentation.h"
 #include "app/ui/analysis_input.h"
 #include "app/ui/export_panel.h"
 #include "app/ui/layers_panel.h"
@@ -20,7 +22,8 @@ class Panels {
 
  private:
   void replace_scene(Workspace& workspace, const Scene& scene);
-  void handle_keys(Workspace& workspace, bool are_taken);
+  void follow_guide(Workspace& workspace);
+  void handle_keys(Workspace& workspace, const Readout& readout, bool are_taken);
   void draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size);
   void draw_title_and_menus(Workspace& workspace);
   void draw_modes(Workspace& workspace);
@@ -28,7 +31,10 @@ class Panels {
   void show_formulas(Scene& scene);
 
   bool side_panel_shown_ = true;
+  bool is_status_hidden_ = false;  // In this frame.
   FileMenu files_;
+  Guide guide_;
+  Presentation presentation_;
   LayersPanel layers_;
   ParametersPanel parameters_;
   ExactBoxes view_boxes_;

@@ -76,6 +76,7 @@ void ParametersPanel::draw_row(Parameter& parameter) {
   const float width = width_before(ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x + number_width());
   if (const auto dragged = slider("slider", value, parameter.low, parameter.high, width))
     set(number_text(*dragged, 15));
+  tooltip("Hold Shift to drag finely");
   ImGui::SameLine();
   if (icon_button(Icon::range, "Edit the slider's range") && ranges_shown_.erase(name) == 0) ranges_shown_.insert(name);
   ImGui::SameLine();

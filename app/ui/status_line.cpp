@@ -85,7 +85,7 @@ std::vector<Item> machine_items(const Readout& readout) {
          "Each frame is copied through host memory: " + reason, is_short ? look().dim : look().warning});
   }
   items.push_back({std::format("frame {:.1f} ms", readout.frame_ms), "The last frame's time, up to the swap"});
-  items.push_back({std::format("longest launch {:.1f} ms", readout.longest_launch_ms), "Since the window opened"});
+  items.push_back({std::format("longest launch {:.1f} ms", readout.launches.longest_ms), "Since the window opened"});
   return items;
 }
 

@@ -154,7 +154,7 @@ float shared_width(int count) {
 
 float number_width() { return px(80); }
 
-std::optional<int> segments(std::span<const char* const> labels, int current) {
+std::optional<int> segments(std::span<const char* const> labels, int current, std::span<const char* const> helps) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(full_width() / float(labels.size()), px(28));
   ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + full_width(), corner.y + size.y}, look().card, px(6));
@@ -170,6 +170,7 @@ std::optional<int> segments(std::span<const char* const> labels, int current) {
     ImGui::PushStyleColor(ImGuiCol_Text, on ? look().on_accent : look().dim);
     if (ImGui::Button(labels[index], size) && !on) chosen = index;
     ImGui::PopStyleColor(4);
+    if (index < std::ssize(helps)) tooltip(helps[index]);
   }
   ImGui::PopStyleVar();
   return chosen;

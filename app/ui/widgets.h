@@ -40,7 +40,7 @@ float shared_width(int count);
 float number_width();
 
 // Returns the choice that was clicked, if it is not the current one.
-std::optional<int> segments(std::span<const char* const> labels, int current);
+std::optional<int> segments(std::span<const char* const> labels, int current, std::span<const char* const> helps = {});
 // A button that stays lit while `on`. Returns whether it was clicked.
 bool toggle(const char* label, bool on, float width);
 

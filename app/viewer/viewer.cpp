@@ -15,6 +15,7 @@ namespace {
 constexpr int frames_after_input = 4;
 // On a GPU two slices may follow the last one waited for, and with them a frame still fits in 16 ms.
 constexpr double gpu_work_ms = 3.5, cpu_work_ms = 10;
+constexpr double idle_thumbnail_ms = 50;
 // A fractal is anti-aliased only once it has been still for this long: before that, the samples would be thrown away.
 constexpr double stillness_ms = 100;
 // Between frames, work stops this often to look for input.
@@ -39,9 +40,11 @@ Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
       backend_(open_backend_for_gl(settings.backend)),
       renderer_(*backend_),
       screen_(*backend_, window_.gl_renderer(), reason_to_copy(*backend_, settings)),
+      thumbnails_(*backend_),
       workspace_{.scene = scene, .finished_view = scene.view, .startup = settings.startup},
       frames_owed_(frames_after_input) {
   settings_.render.interactive = true;
+  Guide::start(workspace_);
   frame();
   // The first frame loads fonts and kernels, and answers no input.
   frame_times_ = {};
@@ -61,7 +64,8 @@ bool Viewer::take_events(double timeout_ms) {
 }
 
 bool Viewer::is_active() const {
-  return frames_owed_ > 0 || workspace_.motion.is_moving() || workspace_.playing || gui_.has_queued_input();
+  return frames_owed_ > 0 || workspace_.motion.is_moving() || workspace_.playing || gui_.has_queued_input() ||
+         !workspace_.teaching.thumbnails.wanted.empty();
 }
 
 bool Viewer::run_until_rest() {
@@ -113,12 +117,13 @@ void Viewer::frame() {
   since_frame_ = {};
   if (gui_.has_queued_input()) frames_owed_ = frames_after_input;
 
-  gui_.begin_frame(workspace_.scene.theme);
+  gui_.begin_frame(workspace_.scene.theme, workspace_.teaching.presenting);
   std::ranges::move(window_.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
   const double edited_ms = clock.elapsed_ms();
   work(show_scene());
+  thumbnails_.work(workspace_.teaching.thumbnails, frames_owed_ > 0 ? cpu_work_ms : idle_thumbnail_ms);
   const double computed_ms = clock.elapsed_ms();
   if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
   update_readout();
@@ -145,6 +150,7 @@ void Viewer::frame() {
 bool Viewer::show_scene() {
   Request request{without_blank_layers(workspace_.scene), screen_.presenter().fit(workspace_.canvas), settings_.render};
   request.options.display_scale = gui_.pixel_scale();
+  request.options.launch_budget_ms = workspace_.teaching.budget_ms.value_or(settings_.render.launch_budget_ms);
   const bool changed = request != requested_;
   const bool has_come_to_rest = !changed && since_restart_ && since_restart_->elapsed_ms() > stillness_ms;
   if (has_come_to_rest) since_restart_.reset();
@@ -204,7 +210,9 @@ void Viewer::update_readout() {
               .copy_reason = screen_.copy_reason(),
               .problem = refusal_.empty() ? backend_->compiler_problem() : refusal_,
               .frame_ms = readout_.frame_ms,
-              .longest_launch_ms = backend_->launch_stats().longest_ms};
+              .budget_ms = requested_.options.launch_budget_ms,
+              .launches = backend_->launch_stats(),
+              .fullscreen = window_.is_fullscreen()};
 }
 
 void Viewer::draw() {

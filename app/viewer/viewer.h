@@ -6,6 +6,7 @@
 
 #include "app/common/backend_choice.h"
 #include "app/common/workspace.h"
+#include "app/teach/thumbnails.h"
 #include "app/ui/gui.h"
 #include "app/ui/panels.h"
 #include "app/viewer/screen.h"
@@ -82,6 +83,7 @@ class Viewer {
   std::unique_ptr<Backend> backend_;
   Renderer renderer_;
   Screen screen_;
+  Thumbnails thumbnails_;
   Workspace workspace_;
   Readout readout_;
   Panels panels_;

@@ -42,7 +42,7 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
   const Size size = viewer.workspace().picture;
   std::printf("%-22s %4dx%-4d %6d %7.2f %7.2f %7.2f %7.1f%% %5.0f%% %7.2f %7.0f %9zu %7zu\n", name.c_str(), size.width,
               size.height, frames, times.quantile(0.5), times.quantile(0.99), times.quantile(1),
-              100 * times.share_within(16), 100.0 * sharp_frames / frames, viewer.readout().longest_launch_ms,
+              100 * times.share_within(16), 100.0 * sharp_frames / frames, viewer.readout().launches.longest_ms,
               finishing.elapsed_ms(), viewer.backend().peak_device_bytes() >> 20, peak_resident_bytes() >> 20);
   std::printf("  medians by stage: panels %.2f, compute %.2f, colour and present %.2f\n", panels.quantile(0.5),
               compute.quantile(0.5), present.quantile(0.5));

@@ -5,9 +5,11 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <map>
 
 #include "core/base/text.h"
 #include "core/files/import/common.h"
+#include "core/files/lesson_file.h"
 #include "core/files/png_text.h"
 #include "core/files/scene_file.h"
 #include "core/image/placement.h"
@@ -51,8 +53,7 @@ std::optional<Format> format_of_name(const fs::path& path) {
   return found == extensions.end() ? std::nullopt : std::optional(Format(found - extensions.begin()));
 }
 
-Scene scene_from_any_toml(std::string_view text, Warnings& warnings) {
-  TomlNode root = parse_toml(text);
+Scene scene_from_any_toml(TomlNode& root, Warnings& warnings) {
   constexpr std::array<std::string_view, 5> fraktaler_keys{"program", "location", "bailout", "transform", "formula"};
   const bool is_fraktaler = std::ranges::any_of(root.children(), [&](const TomlNode& node) {
     const bool fits = node.key() == "program" || !node.children().empty();
@@ -60,6 +61,26 @@ Scene scene_from_any_toml(std::string_view text, Warnings& warnings) {
   });
   const bool has_layers = std::ranges::find(root.children(), "layer", &TomlNode::key) != root.children().end();
   return is_fraktaler && !has_layers ? import_fraktaler(root, warnings) : scene_from_root(root, warnings);
+}
+
+Opened open_toml(std::string_view text, const fs::path& folder) {
+  TomlNode root = parse_toml(text);
+  Opened opened;
+  if (!is_lesson(root)) {
+    opened.scene = scene_from_any_toml(root, opened.warnings);
+    return opened;
+  }
+  Lesson lesson = lesson_from_root(root, opened.warnings);
+  std::map<std::string, SceneImage> images;  // Each is read once, however many steps show it.
+  for (LessonStep& step : lesson.steps) {
+    SceneImage& known = images[step.scene.image.file];
+    if (known.pixels) step.scene.image = {known.file, known.pixels, step.scene.image.interpolation};
+    at_place("step " + std::to_string(&step - lesson.steps.data() + 1), [&] { load_scene_image(step.scene, folder); });
+    known = step.scene.image;
+  }
+  opened.scene = lesson.steps.front().scene;
+  opened.lesson = std::make_shared<Lesson>(std::move(lesson));
+  return opened;
 }
 
 // `path` is empty for text that came from no file.
@@ -71,7 +92,7 @@ Opened read_any(std::string_view written, std::optional<Format> format, const fs
   if (!format) throw BadInput("it is not a scene, a location (.kfr, .f3.toml, .xpf) or a palette (.map, .ugr)");
   Opened opened;
   switch (*format) {
-    case Format::toml: opened.scene = scene_from_any_toml(text, opened.warnings); break;
+    case Format::toml: opened = open_toml(text, path.parent_path()); break;
     case Format::kalles: opened.scene = import_kalles(text, opened.warnings); break;
     case Format::xaos: opened.scene = import_xaos(text, picture, opened.warnings); break;
     case Format::fractint: opened.gradients = {{path.stem(), import_fractint_map(text, opened.warnings)}}; break;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,9 +15,12 @@ namespace fieldscope {
 
 inline constexpr size_t max_text_file_bytes = 16 << 20;
 
+struct Lesson;
+
 // Holds either a scene or at least one gradient.
 struct Opened {
   std::optional<Scene> scene;
+  std::shared_ptr<const Lesson> lesson;  // If there is one, the scene is its first step's.
   std::vector<NamedGradient> gradients;
   Warnings warnings;
   bool is_bare_image = false;  // The scene was made up to show it.

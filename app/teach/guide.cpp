@@ -1,0 +1,135 @@
+#include "app/teach/guide.h"
+
+#include <cmath>
+
+#include "app/teach/gallery.h"
+#include "app/teach/shortcuts.h"
+#include "app/ui/icons.h"
+#include "app/ui/picture_input.h"
+#include "app/ui/widgets.h"
+#include "core/files/lesson_file.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr float gallery_button_width = 66, icons_width = 50;
+
+const FractalLayer* visible_fractal(const Scene& scene) {
+  for (const Layer& layer : scene.layers) {
+    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+    if (fractal != nullptr && layer.visible) return fractal;
+  }
+  return nullptr;
+}
+
+bool show_one_fractal(const Scene& one, const Scene& other) {
+  const FractalLayer* a = visible_fractal(one);
+  const FractalLayer* b = visible_fractal(other);
+  return a != nullptr && b != nullptr && a->plane == b->plane && a->formula == b->formula &&
+         (a->plane == Plane::julia ? a->c == b->c : a->start == b->start);
+}
+
+// The old view, unless that place means nothing in the new scene: a flight from there would cross blank pictures.
+View departure(const Scene& from, const Scene& to) {
+  constexpr double near_octaves = 3;
+  if (show_one_fractal(from, to)) return from.view;
+  const View overview = visible_fractal(to) != nullptr ? home_view(to) : to.view;
+  View view = std::abs(log2_span(from.view) - log2_span(overview)) < near_octaves ? from.view : overview;
+  view.transform = to.view.transform;  // Or a mirrored picture would turn over on the way.
+  return view;
+}
+
+// A flight counts as already over, so that undo need not wait for it. Undo never sets c travelling.
+Snapshot snapshot_of(const Workspace& workspace) {
+  Snapshot snapshot{workspace.scene, workspace.aids, workspace.teaching.place};
+  snapshot.scene.view = workspace.motion.destination().value_or(workspace.scene.view);
+  snapshot.aids.path = PathOfC::none;
+  return snapshot;
+}
+
+bool is_in_gesture(const Workspace& workspace) {
+  if (workspace.motion.is_moving() && !workspace.motion.destination()) return true;
+  if (ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive()) return true;
+  if (ImGui::GetIO().KeyCtrl || was_pressed_with_ctrl(ImGuiKey_Z) || was_pressed_with_ctrl(ImGuiKey_Y)) return false;
+  for (int key = ImGuiKey_Tab; key <= ImGuiKey_KeypadEqual; ++key) {
+    const bool is_modifier = key >= ImGuiKey_LeftCtrl && key <= ImGuiKey_RightSuper;
+    if (!is_modifier && ImGui::IsKeyDown(ImGuiKey(key))) return true;
+  }
+  return false;
+}
+
+void enter(Teaching& teaching, const LessonPlace& place) {
+  teaching.place = place;
+  teaching.budget_ms = place.lesson ? place.lesson->steps[place.step].budget_ms : std::nullopt;
+}
+
+Aids aids_at(const LessonPlace& place) {
+  if (!place.lesson) return {};
+  const LessonStep& step = place.lesson->steps[place.step];
+  return {.inset = step.inset, .pinned_orbit = step.orbit, .stepped_limit = step.stepped_limit};
+}
+
+}  // namespace
+
+void Guide::start(Workspace& workspace) {
+  workspace.teaching.presenting = workspace.startup.presenting;
+  enter(workspace.teaching, workspace.startup.lesson);
+  if (workspace.startup.lesson.lesson) workspace.aids = aids_at(workspace.startup.lesson);
+}
+
+float Guide::buttons_width() { return px(gallery_button_width) + ImGui::GetStyle().ItemSpacing.x + px(icons_width); }
+
+void Guide::draw_buttons(Workspace& workspace) {
+  if (ImGui::Button(gallery_title, {px(gallery_button_width), 0})) sheet_to_open_ = gallery_title;
+  tooltip("Lessons, and scenes to start from (L)");
+  align_right(2 * ImGui::GetFrameHeight());
+  if (icon_button(Icon::screen, "Present: hide the panels, and enlarge the rest (P)")) {
+    workspace.teaching.presenting = true;
+  }
+  ImGui::SameLine(0, 0);
+  if (icon_button(Icon::help, "Keys (?)")) sheet_to_open_ = shortcuts_title;
+}
+
+void Guide::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size) {
+  if (const auto place = lesson_panel_.draw(workspace, readout, size)) go_to(*place, workspace);
+}
+
+void Guide::go_to(const LessonPlace& place, const Workspace& workspace) {
+  next_ = place.lesson ? Snapshot{place.lesson->steps[place.step].scene, aids_at(place)} : snapshot_of(workspace);
+  next_->place = place;
+}
+
+void Guide::handle_keys(Workspace& workspace) {
+  const bool has_shift = ImGui::GetIO().KeyShift || ImGui::IsKeyReleased(ImGuiMod_Shift);
+  if (was_pressed_with_ctrl(ImGuiKey_Y) || (was_pressed_with_ctrl(ImGuiKey_Z) && has_shift)) {
+    next_ = history_.redo(snapshot_of(workspace));
+  } else if (was_pressed_with_ctrl(ImGuiKey_Z)) {
+    next_ = history_.undo(snapshot_of(workspace));
+  }
+  if (was_typed(gallery_keys)) sheet_to_open_ = gallery_title;
+  if (was_typed(shortcuts_keys) || ImGui::IsKeyPressed(ImGuiKey_F1, false)) sheet_to_open_ = shortcuts_title;
+  if (const auto place = handle_lesson_keys(workspace.teaching.place)) go_to(*place, workspace);
+}
+
+std::optional<Snapshot> Guide::update(Workspace& workspace) {
+  if (const char* title = std::exchange(sheet_to_open_, nullptr)) ImGui::OpenPopup(title);
+  draw_shortcuts();
+  if (const Scene* chosen = draw_gallery(workspace.teaching)) next_ = {*chosen};
+  if (const auto lesson = std::exchange(workspace.teaching.lesson_to_start, nullptr)) go_to({lesson}, workspace);
+  if (next_) lesson_panel_ = {};
+  return std::exchange(next_, std::nullopt);
+}
+
+void Guide::arrive(Workspace& workspace, const Snapshot& snapshot, const Scene& left) {
+  enter(workspace.teaching, snapshot.place);
+  workspace.aids = snapshot.aids;
+  workspace.scene.view = departure(left, snapshot.scene);
+  workspace.motion.fly(workspace.scene.view, snapshot.scene.view);
+}
+
+void Guide::watch(const Workspace& workspace) {
+  history_.watch(snapshot_of(workspace), is_in_gesture(workspace), workspace.playing);
+}
+
+}  // namespace fieldscope

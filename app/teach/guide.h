@@ -1,0 +1,50 @@
+// Takes the window from scene to scene: by undo, by the gallery, and through a lesson.
+#pragma once
+
+#include <optional>
+
+#include "app/common/workspace.h"
+#include "app/teach/history.h"
+#include "app/teach/lesson_panel.h"
+
+namespace fieldscope {
+
+// All that undo brings back.
+struct Snapshot {
+  Scene scene;
+  Aids aids;
+  LessonPlace place;
+
+  bool operator==(const Snapshot&) const = default;
+};
+
+class Guide {
+ public:
+  // Takes up the lesson and the mode that the window was started with. The workspace has the step's scene already.
+  static void start(Workspace& workspace);
+
+  // The end of the side panel's first row.
+  static float buttons_width();
+  void draw_buttons(Workspace& workspace);
+  // In the side panel's place.
+  void draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size);
+  // Unless a text box or a menu has them.
+  void handle_keys(Workspace& workspace);
+
+  // Every frame, outside any window. Returns where the user has asked to go.
+  std::optional<Snapshot> update(Workspace& workspace);
+  // Call it once the workspace has the snapshot's scene. Sets the rest, and flies in from the scene that was `left`.
+  static void arrive(Workspace& workspace, const Snapshot& snapshot, const Scene& left);
+  // After the frame's last change to the workspace.
+  void watch(const Workspace& workspace);
+
+ private:
+  void go_to(const LessonPlace& place, const Workspace& workspace);
+
+  History<Snapshot> history_;
+  LessonPanel lesson_panel_;
+  std::optional<Snapshot> next_;
+  const char* sheet_to_open_ = nullptr;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,176 @@
+#include "app/teach/lesson_panel.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/common/scene_formulas.h"
+#include "app/ui/icons.h"
+#include "app/ui/widgets.h"
+#include "core/base/text.h"
+#include "core/files/lesson_file.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr float caption_size = 17;
+constexpr double most_stepped_iterations = 50;
+// A clicker sends Page Down and Page Up, or the arrows.
+constexpr std::array onward_keys{ImGuiKey_RightArrow, ImGuiKey_PageDown};
+constexpr std::array back_keys{ImGuiKey_LeftArrow, ImGuiKey_PageUp};
+
+std::optional<LessonPlace> stepped(const LessonPlace& place, bool back, bool onward) {
+  if (!place.lesson) return std::nullopt;
+  if (back && place.step > 0) return LessonPlace{place.lesson, place.step - 1};
+  if (onward && place.step + 1 < place.lesson->steps.size()) return LessonPlace{place.lesson, place.step + 1};
+  return std::nullopt;
+}
+
+void draw_label(const std::string& name, const std::string& value) {
+  ImGui::TextDisabled("%s", name.c_str());
+  align_right(ImGui::CalcTextSize(value.c_str()).x);
+  ImGui::TextUnformatted(value.c_str());
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+void draw_number(const std::string& name, Decimal& number, double low, double high) {
+  draw_label(name, number_text(number.to_double(), 6));
+  if (const auto dragged = slider(name.c_str(), number.to_double(), low, high, full_width())) {
+    number = Decimal::parse(number_text(*dragged, 15));
+  }
+}
+
+void draw_stepped_limit(u32& limit) {
+  draw_label("Iterations", grouped(limit));
+  if (const auto dragged = slider("limit", limit, 0, most_stepped_iterations, full_width())) {
+    limit = static_cast<u32>(std::round(*dragged));
+  }
+}
+
+void draw_iterations(FractalLayer& fractal, const RenderStatus& status) {
+  u32 limit = 0;
+  for (const LayerStatus& layer : status.layers) limit = layer.iterations.value_or(limit);
+  limit = fractal.iterations.value_or(limit);
+  draw_label("Iterations", grouped(limit));
+  if (const auto dragged = log_slider("iterations", limit, 1, 1e7, full_width())) {
+    fractal.iterations = static_cast<u32>(std::round(*dragged));
+  }
+}
+
+void draw_budget(Teaching& teaching, double in_use) {
+  draw_label("Launch budget", number_text(in_use, 3) + " ms");
+  const auto dragged = log_slider("budget", in_use, LessonStep::min_budget_ms, LessonStep::max_budget_ms, full_width());
+  if (dragged) teaching.budget_ms = dragged;
+}
+
+bool has_parameter(const Scene& scene, const std::string& name) {
+  return std::ranges::find(scene.parameters, name, &Parameter::name) != scene.parameters.end();
+}
+
+void draw_words(const LessonStep& step) {
+  if (!step.title.empty()) {
+    const ScopedFont font(look().medium, Look::title_size);
+    ImGui::TextWrapped("%s", step.title.c_str());
+    ImGui::Spacing();
+  }
+  const ScopedFont font(nullptr, caption_size);
+  for (const std::string_view paragraph : split(step.caption, '\n')) {
+    ImGui::TextWrapped("%s", std::string(paragraph).c_str());
+    ImGui::Spacing();
+  }
+}
+
+std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
+  const size_t count = place.lesson->steps.size();
+  const float width = shared_width(3);
+  ImGui::BeginDisabled(place.step == 0);
+  const bool back = ImGui::Button("Back", {width, 0});
+  tooltip("Left arrow, or Page Up");
+  ImGui::EndDisabled();
+  const std::string counter = std::to_string(place.step + 1) + " of " + std::to_string(count);
+  ImGui::SameLine((ImGui::GetWindowWidth() - ImGui::CalcTextSize(counter.c_str()).x) / 2);
+  ImGui::TextDisabled("%s", counter.c_str());
+  align_right(width);
+  const bool is_last = place.step + 1 == count;
+  const bool onward = toggle(is_last ? "Finish" : "Next", true, width);
+  tooltip(is_last ? "Leave the lesson, and keep this scene" : "Right arrow, or Page Down");
+  return onward && is_last ? LessonPlace() : stepped(place, back, onward);
+}
+
+}  // namespace
+
+void LessonPanel::draw_formula(Scene& scene) {
+  if (scene.layers.empty()) return;
+  const auto draw_box = [&]<class Kind>(Kind& layer) {
+    if constexpr (!std::is_same_v<Kind, ImageLayer>) {
+      constexpr bool is_map = std::is_same_v<Kind, FractalLayer>, is_plot = std::is_same_v<Kind, PlotLayer>;
+      if (!formula_) formula_.emplace(is_map ? Dialect::map : is_plot ? Dialect::relation : Dialect::field);
+      formula_->draw("formula", layer.formula);
+      tooltip("Type here; Enter gives the keys back to the lesson");
+      if (formula_->has_mistake()) formula_->draw_feedback();
+    }
+  };
+  std::visit(draw_box, scene.layers.back().content);
+}
+
+void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
+  const LessonStep& step = workspace.teaching.place.lesson->steps[workspace.teaching.place.step];
+  if (step.sliders.empty()) return;
+  const auto shows = [&](LessonSlider::Kind kind, const std::string& name = "") {
+    return std::ranges::any_of(step.sliders, [&](const LessonSlider& listed) {
+      return listed.kind == kind && (name.empty() || listed.name == name);
+    });
+  };
+  using enum LessonSlider::Kind;
+  begin_card("controls");
+  if (shows(formula)) draw_formula(workspace.scene);
+  for (Parameter& letter : workspace.scene.parameters) {
+    const bool is_newly_typed = shows(formula) && !has_parameter(step.scene, letter.name);
+    if (is_newly_typed || shows(parameter, letter.name))
+      draw_number(letter.name, letter.value, letter.low, letter.high);
+  }
+  auto* fractal = find_layer<FractalLayer>(workspace.scene);
+  if (fractal != nullptr && shows(c)) {
+    draw_number("Real part of c", fractal->c.re, -2, 2);
+    draw_number("Imaginary part of c", fractal->c.im, -2, 2);
+  }
+  if (fractal != nullptr && shows(iterations)) {
+    auto& limit = workspace.aids.stepped_limit;
+    limit ? draw_stepped_limit(*limit) : draw_iterations(*fractal, readout.render);
+  }
+  if (shows(budget)) draw_budget(workspace.teaching, readout.budget_ms);
+  end_card();
+}
+
+std::optional<LessonPlace> LessonPanel::draw(Workspace& workspace, const Readout& readout, ImVec2 size) {
+  const LessonPlace& place = workspace.teaching.place;
+  begin_pane("lesson", {0, 0}, size, {px(16), px(12)}, ImGuiWindowFlags_NoScrollbar);
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushTextWrapPos(size.x - px(44));
+  ImGui::TextColored(ImColor(look().accent), "%s", place.lesson->title.c_str());
+  ImGui::PopTextWrapPos();
+  align_right(ImGui::GetFrameHeight());
+  const bool leaves = icon_button(Icon::remove, "Leave the lesson, and keep this scene");
+
+  ImGui::PushID(static_cast<int>(place.step));  // Each step scrolls for itself.
+  ImGui::BeginChild("step", {0, -ImGui::GetFrameHeightWithSpacing()}, 0, ImGuiWindowFlags_NoBackground);
+  draw_words(place.lesson->steps[place.step]);
+  draw_controls(workspace, readout);
+  ImGui::EndChild();
+  ImGui::PopID();
+  const std::optional<LessonPlace> next = draw_steering(place);
+  ImGui::End();
+  return leaves ? LessonPlace() : next;
+}
+
+std::optional<LessonPlace> handle_lesson_keys(const LessonPlace& place) {
+  const auto is_pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(key, false); };
+  return stepped(place, std::ranges::any_of(back_keys, is_pressed), std::ranges::any_of(onward_keys, is_pressed));
+}
+
+bool is_lesson_key_down(const LessonPlace& place) {
+  const auto is_down = [](ImGuiKey key) { return ImGui::IsKeyDown(key); };
+  return place.lesson && (std::ranges::any_of(back_keys, is_down) || std::ranges::any_of(onward_keys, is_down));
+}
+
+}  // namespace fieldscope

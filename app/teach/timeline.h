@@ -1,0 +1,16 @@
+// A strip that shows when the latest launches ran, and for how long.
+#pragma once
+
+#include <imgui.h>
+
+#include "app/common/teaching.h"
+#include "core/render/backend.h"
+
+namespace fieldscope {
+
+// 0 unless the lesson's step shows it.
+float timeline_height(const Teaching& teaching);
+
+void draw_timeline(const LaunchStats& stats, const BackendInfo& backend, ImVec2 corner, ImVec2 size);
+
+}  // namespace fieldscope

@@ -1,0 +1,12 @@
+// Small pictures that the panels show.
+#pragma once
+
+#include "core/render/pixel/colour.h"
+#include "core/scene/view.h"
+#include "gl/object.h"
+
+namespace fieldscope {
+
+void load_texture(const GlObject& texture, const Rgba* pixels, Size size);
+
+}  // namespace fieldscope
