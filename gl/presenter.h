@@ -23,6 +23,8 @@ class Presenter {
 
   // Into the rectangle whose lower left corner is that many pixels from the framebuffer's.
   void draw(int left, int bottom, Size size) const;
+  // For Dear ImGui to draw instead.
+  unsigned texture() const { return texture_.id(); }
 
  private:
   void upload(unsigned pixel_buffer, const Rgba* pixels, Size size);

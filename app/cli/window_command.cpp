@@ -37,6 +37,16 @@ void add_scene(Stats& stats, const Scene& scene) {
     stats.emplace_back("set " + parameter.name, parameter.value.text());
 }
 
+void add_aids(Stats& stats, const Workspace& workspace) {
+  const Exploring& exploring = workspace.exploring;
+  if (!exploring.orbit_fate.empty()) stats.emplace_back("orbit", exploring.orbit_fate);
+  if (!exploring.inset) return;
+  const Scene& inset = exploring.inset->scene;
+  const auto& fractal = std::get<FractalLayer>(inset.layers.front().content);
+  stats.insert(stats.end(), {{"inset", fractal.plane == Plane::julia ? fractal.c.text() : "mandelbrot"},
+                             {"inset_span", inset.view.span.text()}});
+}
+
 Stats window_stats(Viewer& viewer) {
   Stats stats = render_stats(viewer.backend(), viewer.readout().render, viewer.workspace().picture);
   stats.insert(stats.end(), {{"present", viewer.readout().present},
@@ -50,6 +60,7 @@ Stats window_stats(Viewer& viewer) {
                {{"launch_budget_ms", viewer.readout().budget_ms}, {"thumbnails", teaching.thumbnails.ready.size()}});
   if (teaching.place.lesson) stats.emplace_back("step", teaching.place.step + 1);
   add_scene(stats, viewer.workspace().scene);
+  add_aids(stats, viewer.workspace());
   return stats;
 }
 
@@ -63,7 +74,7 @@ void open_window(WindowJob& job) {
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
   job.settings.render = job.compute.render;
-  job.settings.startup = {job.scene.file(), job.scene.warnings(), !job.screenshot, job.scene.lesson(), job.presenting};
+  job.settings.startup = {.file = job.scene.file(), .warnings = job.scene.warnings(), .holds_still = job.screenshot.has_value(), .keeps_user_files = !job.screenshot, .lesson = job.scene.lesson(), .presenting = job.presenting};
 
   Viewer viewer(scene, job.settings);
   for (;; viewer.wait_for_input()) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/common/aids.h"
+#include "app/common/exploring.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "app/common/teaching.h"
@@ -18,6 +19,7 @@ namespace fieldscope {
 struct Startup {
   std::string file;
   std::vector<std::string> warnings;
+  bool holds_still = false;       // For a screenshot, which must come to rest: colours do not cycle.
   bool keeps_user_files = false;  // Recent files, bookmarks and the autosave. A script must not touch or show them.
   LessonPlace lesson;
   bool presenting = false;
@@ -26,9 +28,11 @@ struct Startup {
 struct Workspace {
   // Its formulas always parse, or are empty: what is being typed stays in its box until it does.
   Scene scene;
-  Size canvas;   // In pixels.
-  Size picture;  // The part of it that shows the view: all, but for a spectrum.
+  Size canvas;        // In pixels.
+  Size picture;       // The part of it that shows the view: all, but for a spectrum.
+  PixelPoint corner;  // Where it starts, in the window's units.
   std::optional<PixelPoint> pointer;
+  Exploring exploring;
   Motion motion;
   Aids aids;
   Teaching teaching;

@@ -67,18 +67,6 @@ void draw_fractal_settings(FractalLayer& fractal, const LayerStatus& status, For
   draw_iterations(fractal.iterations, status, boxes);
   fractal.bailout = number_row("Bailout", "An orbit has escaped once |z| is above this", fractal.bailout, log_slider,
                                {2, 1e6}, {FractalLayer::min_bailout, FractalLayer::max_bailout}, boxes);
-  FractalColouring& colouring = fractal.colouring;
-  row("Palette");
-  std::string picked = colouring.gradient.empty() ? colouring.palette : "";
-  palette_picker(picked, true);
-  if (!picked.empty()) {
-    colouring.palette = picked;
-    colouring.gradient.clear();
-  }
-  colouring.density = number_row("Density", "How often the palette repeats", colouring.density, log_slider, {0.1, 10},
-                                 {0.001, 1000}, boxes);
-  colouring.offset =
-      number_row("Offset", "Shifts the colours along the palette", colouring.offset, slider, {0, 1}, {0, 1}, boxes);
 }
 
 void draw_plot_settings(PlotLayer& plot, ExactBoxes& boxes) {

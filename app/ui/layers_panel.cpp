@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/common/scene_formulas.h"
+#include "app/ui/colouring_panel.h"
 #include "app/ui/icons.h"
 #include "app/ui/image_panel.h"
 #include "app/ui/layer_settings.h"
@@ -91,6 +92,7 @@ void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
       note(quoted_excerpt(formula_of(layer)), look().dim);
     } else if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
       draw_fractal_settings(*fractal, state, card.formula, card.start, boxes_);
+      draw_colouring_panel(fractal->colouring, scene.image.pixels != nullptr, boxes_);
     } else if (auto* image = std::get_if<ImageLayer>(&layer.content)) {
       draw_image_settings(*image, scene.image, state, boxes_);
     } else {

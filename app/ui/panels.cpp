@@ -4,6 +4,8 @@
 #include <array>
 
 #include "app/teach/timeline.h"
+#include "app/explore/explore_panel.h"
+#include "app/explore/steady_motion.h"
 #include "app/ui/image_panel.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
@@ -56,7 +58,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   follow_search(workspace);
   export_.update(workspace);
   parameters_.update(workspace.scene, seconds);
-  workspace.playing = parameters_.is_playing();
+  workspace.playing = parameters_.is_playing() || is_in_steady_motion(workspace);
 }
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
@@ -87,6 +89,7 @@ void Panels::follow_guide(Workspace& workspace) {
 }
 
 void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_taken) {
+  handle_explore_keys(workspace, are_taken);
   workspace.quit = was_pressed_with_ctrl(ImGuiKey_Q);
   workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (are_taken) return;
@@ -120,6 +123,7 @@ void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec
   heading("LAYERS");
   layers_.draw(workspace.scene, readout.render);
   parameters_.draw(workspace.scene);
+  draw_explore_panel(workspace);
   draw_view_panel(workspace, view_boxes_);
   export_.draw(workspace, readout);
   draw_analysis_panel(workspace.scene, readout.render.analysis, view_boxes_);

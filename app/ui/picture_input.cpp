@@ -15,12 +15,6 @@ constexpr double degrees_a_key = 5;
 constexpr double heights_a_key = 0.08;
 constexpr float smallest_box = 6;  // Less is a slip of the hand.
 
-int times_typed(std::string_view characters) {
-  return static_cast<int>(std::ranges::count_if(ImGui::GetIO().InputQueueCharacters, [&](ImWchar typed) {
-    return typed < 128 && characters.find(static_cast<char>(typed)) != std::string_view::npos;
-  }));
-}
-
 void draw_box(ImVec2 one, ImVec2 other) {
   const ImVec2 from(std::min(one.x, other.x), std::min(one.y, other.y));
   const ImVec2 to(std::max(one.x, other.x), std::max(one.y, other.y));
@@ -31,6 +25,12 @@ void draw_box(ImVec2 one, ImVec2 other) {
 }
 
 }  // namespace
+
+int times_typed(std::string_view characters) {
+  return static_cast<int>(std::ranges::count_if(ImGui::GetIO().InputQueueCharacters, [&](ImWchar typed) {
+    return typed < 128 && characters.find(static_cast<char>(typed)) != std::string_view::npos;
+  }));
+}
 
 bool was_typed(std::string_view characters) { return times_typed(characters) > 0; }
 
@@ -44,6 +44,7 @@ void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
   workspace.canvas = {int(std::lround(size.x * density.x)), int(std::lround(size.y * density.y))};
   const Size picture = workspace.picture = layer_size(workspace.scene, workspace.canvas);
   size.x *= float(picture.width) / float(workspace.canvas.width);
+  workspace.corner = {corner.x, corner.y};
   View& view = workspace.scene.view;
 
   begin_pane("picture", corner, size, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
@@ -56,7 +57,7 @@ void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
   const bool has_moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
   if (ImGui::IsItemActivated()) {
     workspace.motion.stop();
-  } else if (is_dragged() && has_moved) {
+  } else if (is_dragged() && has_moved && !workspace.exploring.holds_pointer) {
     view = panned(view, picture, io.MouseDelta.x * density.x, io.MouseDelta.y * density.y);
   }
 

@@ -13,5 +13,6 @@ void handle_view_keys(Workspace& workspace);
 
 // Whether one of these was typed in this frame. Going by characters suits every keyboard layout.
 bool was_typed(std::string_view characters);
+int times_typed(std::string_view characters);
 
 }  // namespace fieldscope

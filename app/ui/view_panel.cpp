@@ -87,7 +87,7 @@ void follow_search(Workspace& workspace) {
 
 void draw_view_panel(Workspace& workspace, ExactBoxes& boxes) {
   Scene& scene = workspace.scene;
-  heading("VIEW");
+  if (!folding_heading("VIEW", true)) return;
   begin_card("view");
   draw_place(workspace, boxes);
 

@@ -17,8 +17,6 @@ namespace {
 constexpr float label_width = 72;
 constexpr float fine_drag = 0.02F;
 
-ImU32 packed(Rgba colour) { return IM_COL32(colour.r, colour.g, colour.b, 255); }
-
 // The largest of 1, 2 or 5 times a power of ten that is not above `limit`.
 double tidy_step(double limit) {
   const double power = std::pow(10, std::floor(std::log10(limit)));
@@ -55,10 +53,18 @@ std::optional<double> track(const char* id, double share, float width) {
   return dragged;
 }
 
-void draw_gradient(const Palette& palette, ImVec2 from, ImVec2 to) {
-  constexpr int bands = 16;
-  const std::vector<Light> colours = sample_palette(palette, bands + 1);
-  const auto x = [&](int band) { return std::round(from.x + (to.x - from.x) * float(band) / bands); };
+std::string description_of(const Palette& palette) {
+  return std::string(palette.name) + (palette.perceptual ? "\nPerceptual: its lightness rises evenly" : "") +
+         (palette.colour_blind_safe ? "\nSafe for red-green colour blindness" : "");
+}
+
+}  // namespace
+
+ImU32 packed(Rgba colour) { return IM_COL32(colour.r, colour.g, colour.b, 255); }
+
+void draw_gradient(std::span<const Light> colours, ImVec2 from, ImVec2 to) {
+  const int bands = int(colours.size()) - 1;
+  const auto x = [&](int band) { return std::round(from.x + (to.x - from.x) * float(band) / float(bands)); };
   for (int band = 0; band < bands; ++band) {
     const ImU32 left = packed(to_rgba(colours[band]));
     const ImU32 right = packed(to_rgba(colours[band + 1]));
@@ -66,8 +72,6 @@ void draw_gradient(const Palette& palette, ImVec2 from, ImVec2 to) {
                                                         left);
   }
 }
-
-}  // namespace
 
 bool is_dragged() {
   return ImGui::IsMouseDown(ImGuiMouseButton_Left)
@@ -114,6 +118,24 @@ void heading(const char* text) {
   ImGui::Dummy({0, px(1)});
   const ScopedFont font(look().medium, Look::small_size);
   ImGui::TextDisabled("%s", text);
+}
+
+bool folding_heading(const char* text, bool is_open_at_first) {
+  const ScopedFont font(look().medium, Look::small_size);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const bool clicked = ImGui::InvisibleButton(text, {std::max(full_width(), 1.0F), ImGui::GetFontSize() + px(6)});
+  bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetItemID(), is_open_at_first);
+  is_open = is_open != clicked;
+  const ImU32 colour = ImGui::IsItemHovered() ? look().text : look().dim;
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddText({corner.x, corner.y + px(5)}, colour, text);
+  const ImVec2 middle(corner.x + ImGui::CalcTextSize(text).x + px(10), corner.y + px(5) + ImGui::GetFontSize() / 2);
+  for (const ImVec2 point : {ImVec2(-3.5F, -2), ImVec2(0, 1.5F), ImVec2(3.5F, -2)}) {
+    const ImVec2 turned = is_open ? point : ImVec2(point.y, point.x);
+    draw.PathLineTo({middle.x + turned.x * look().scale, middle.y + turned.y * look().scale});
+  }
+  draw.PathStroke(colour, 1.4F * look().scale);
+  return is_open;
 }
 
 void note(const std::string& text, ImU32 colour) {
@@ -208,10 +230,13 @@ void palette_picker(std::string& palette, bool offer_cyclic) {
     if (!is_offered(entry)) continue;
     const std::string name(entry.name);
     if (ImGui::InvisibleButton(name.c_str(), size)) palette = name;
-    tooltip(name);
+    tooltip(description_of(entry));
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    draw_gradient(entry, {from.x + margin, from.y + margin}, {to.x - margin, to.y - margin});
+    draw_gradient(sample_palette(entry, 9), {from.x + margin, from.y + margin}, {to.x - margin, to.y - margin});
+    if (entry.colour_blind_safe)
+      ImGui::GetWindowDrawList()->AddCircleFilled({(from.x + to.x) / 2, to.y + px(2.5F)}, 1.5F * look().scale,
+                                                  look().dim);
     if (name == palette || ImGui::IsItemHovered()) {
       ImGui::GetWindowDrawList()->AddRect(from, to, name == palette ? look().accent : look().hover, px(4),
                                           1.5F * look().scale);

@@ -22,6 +22,8 @@ void begin_card(const char* id);
 void end_card();
 
 void heading(const char* text);
+// A heading that a click folds and unfolds. Returns whether what follows it is to be shown.
+bool folding_heading(const char* text, bool is_open_at_first);
 // Small, wrapped text.
 void note(const std::string& text, ImU32 colour);
 // For the last control.
@@ -52,6 +54,9 @@ std::optional<double> log_slider(const char* id, double value, double low, doubl
 // A row of swatches. Cyclic ones suit fractals.
 void palette_picker(std::string& palette, bool offer_cyclic);
 void colour_picker(Rgba& colour);
+// The colours, evenly spaced from left to right.
+void draw_gradient(std::span<const Light> colours, ImVec2 from, ImVec2 to);
+ImU32 packed(Rgba colour);
 
 // Up to `digits` significant ones.
 std::string number_text(double value, int digits = 12);

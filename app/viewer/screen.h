@@ -22,6 +22,7 @@ class Screen {
   const Presenter& presenter() const { return presenter_; }
   const char* method() const { return copy_reason_.empty() ? "interop" : "copy"; }
   const std::string& copy_reason() const { return copy_reason_; }
+  const std::string& gl_renderer() const { return gl_renderer_; }
 
  private:
   struct SharedPixels {

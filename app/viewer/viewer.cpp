@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/common/scene_formulas.h"
+#include "app/explore/aided_scene.h"
 #include "core/base/error.h"
 #include "gl/framebuffer.h"
 
@@ -29,6 +30,14 @@ std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice) {
 
 std::string reason_to_copy(const Backend& backend, const ViewerSettings& settings) {
   return backend.info().name == "cpu" ? "drawn on the CPU" : settings.force_copy ? "--present=copy" : "";
+}
+
+// Cycling colours change these in every frame, and yet the picture is still.
+Scene without_offsets(Scene scene) {
+  for (Layer& layer : scene.layers) {
+    if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) fractal->colouring.offset = 0;
+  }
+  return scene;
 }
 
 }  // namespace
@@ -64,8 +73,8 @@ bool Viewer::take_events(double timeout_ms) {
 }
 
 bool Viewer::is_active() const {
-  return frames_owed_ > 0 || workspace_.motion.is_moving() || workspace_.playing || gui_.has_queued_input() ||
-         !workspace_.teaching.thumbnails.wanted.empty();
+  return frames_owed_ > 0 || workspace_.exploring.is_tracing || workspace_.motion.is_moving() || workspace_.playing ||
+         gui_.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty();
 }
 
 bool Viewer::run_until_rest() {
@@ -78,7 +87,7 @@ bool Viewer::run_until_rest() {
     take_events(0);
     if (!is_active()) {
       if (readout_.finished && !renderer_.needs_paint() && !workspace_.search && !workspace_.exporting &&
-          !since_restart_)
+          !since_restart_ && side_pictures_.is_finished())
         return true;
       refine_until_a_frame_is_due();
     }
@@ -102,6 +111,7 @@ void Viewer::refine_until_a_frame_is_due() {
   const double due_ms = std::clamp(4 * readout_.frame_ms, 16.0, 200.0);
   for (const Stopwatch clock; clock.elapsed_ms() < due_ms;) {
     const Stopwatch call;
+    side_pictures_.refine();
     renderer_.work(poll_ms);
     if (renderer_.is_finished() && !readout_.finished) return;
     const bool is_waiting = call.elapsed_ms() < poll_ms;  // For a plan, a search, or colours to ease.
@@ -121,12 +131,17 @@ void Viewer::frame() {
   std::ranges::move(window_.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
+  explorer_.update(workspace_, readout_, seconds);
   const double edited_ms = clock.elapsed_ms();
-  work(show_scene());
+  const bool changed = show_scene();
+  side_pictures_.update(workspace_.exploring, requested_.options);
+  work(changed);
   thumbnails_.work(workspace_.teaching.thumbnails, frames_owed_ > 0 ? cpu_work_ms : idle_thumbnail_ms);
   const double computed_ms = clock.elapsed_ms();
   if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
+  side_pictures_.paint(workspace_.exploring, screen_);
   update_readout();
+  explorer_.draw(workspace_);
   panels_.report(workspace_, readout_);
   gui_.end_frame();
   draw();
@@ -148,11 +163,13 @@ void Viewer::frame() {
 
 // Returns whether anything changed.
 bool Viewer::show_scene() {
-  Request request{without_blank_layers(workspace_.scene), screen_.presenter().fit(workspace_.canvas), settings_.render};
+  Request request{without_blank_layers(aided_scene(workspace_)), screen_.presenter().fit(workspace_.canvas),
+                  settings_.render};
   request.options.display_scale = gui_.pixel_scale();
   request.options.launch_budget_ms = workspace_.teaching.budget_ms.value_or(settings_.render.launch_budget_ms);
   const bool changed = request != requested_;
-  const bool has_come_to_rest = !changed && since_restart_ && since_restart_->elapsed_ms() > stillness_ms;
+  const bool has_come_to_rest = since_restart_ && since_restart_->elapsed_ms() > stillness_ms &&
+                                (!changed || without_offsets(request.scene) == without_offsets(requested_.scene));
   if (has_come_to_rest) since_restart_.reset();
   if (!changed && !has_come_to_rest) return false;
   requested_ = std::move(request);

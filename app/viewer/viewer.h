@@ -7,9 +7,11 @@
 #include "app/common/backend_choice.h"
 #include "app/common/workspace.h"
 #include "app/teach/thumbnails.h"
+#include "app/explore/explorer.h"
 #include "app/ui/gui.h"
 #include "app/ui/panels.h"
 #include "app/viewer/screen.h"
+#include "app/viewer/side_pictures.h"
 #include "app/viewer/timings.h"
 #include "core/base/stopwatch.h"
 #include "gl/window.h"
@@ -87,6 +89,8 @@ class Viewer {
   Workspace workspace_;
   Readout readout_;
   Panels panels_;
+  Explorer explorer_;
+  SidePictures side_pictures_{*backend_};
 
   Request requested_;
   std::optional<Scene> drawable_;  // The last scene that the renderer took as it stood.

@@ -37,6 +37,8 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
     sharp_frames += viewer.readout().render.sharp ? 1 : 0;
   }
   const auto [times, panels, compute, present] = viewer.frame_times();
+  viewer.backend().finish();
+  const LaunchStats kernels = viewer.backend().launch_stats();
   const Stopwatch finishing;
   settle(viewer);
   const Size size = viewer.workspace().picture;
@@ -46,12 +48,38 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
               finishing.elapsed_ms(), viewer.backend().peak_device_bytes() >> 20, peak_resident_bytes() >> 20);
   std::printf("  medians by stage: panels %.2f, compute %.2f, colour and present %.2f\n", panels.quantile(0.5),
               compute.quantile(0.5), present.quantile(0.5));
+  std::printf("  means a frame: %.1f launches, %.2f ms in kernels\n", double(kernels.launches) / frames,
+              kernels.total_ms / frames);
   std::fflush(stdout);
 }
 
+FractalLayer& fractal_of(Scene& scene) { return std::get<FractalLayer>(scene.layers[0].content); }
+
 // Along a stretch of the real slider around the opening picture.
 void drag_c(Scene& scene, double share) {
-  std::get<FractalLayer>(scene.layers[0].content).c.re = Decimal::from_double(std::lerp(-0.85, -0.75, share));
+  fractal_of(scene).c.re = Decimal::from_double(std::lerp(-0.85, -0.75, share));
+}
+
+// The finished, anti-aliased field is painted anew, so the only kernel is the colour kernel.
+void recolour(Scene& scene, double share) { fractal_of(scene).colouring.offset = share; }
+
+void explore(Viewer& viewer) {
+  Workspace& workspace = viewer.workspace();
+  run_script(viewer, "recolour", drag_frames, recolour);
+  FractalColouring lit;
+  lit.filaments = lit.relief = true;
+  fractal_of(workspace.scene).colouring = lit;
+  run_script(viewer, "recolour, lit", drag_frames, recolour);
+  workspace.aids.inset = true;
+  run_script(viewer, "drag c, lit, inset", drag_frames, drag_c);
+
+  // Now it is the inset that changes, and the pin's orbit with it.
+  workspace.scene = find_preset("mandelbrot").scene;
+  fractal_of(workspace.scene).colouring = lit;
+  run_script(viewer, "drag pin, lit, inset", drag_frames, [&](Scene scene, double share) {
+    drag_c(scene, share);
+    workspace.aids.pinned_orbit = fractal_of(scene).c;
+  });
 }
 
 void scroll_to(Viewer& viewer, const Location& location) {
@@ -83,11 +111,13 @@ void bench_window(Backend& backend, const BenchSettings& settings) {
     viewer.resize_picture(settings.size.value_or(drag_size));
     std::printf(
         "Whole frames up to the swap, in ms; present: %s. Iteration limits are automatic. \"Sharp\" frames showed\n"
-        "every pixel of their own scene; \"finish\" is from the last frame to the anti-aliased picture.\n\n",
+        "every pixel of their own scene; \"finish\" is from the last frame to the anti-aliased picture.\n"
+        "\"Lit\" is with filaments (the distance estimate) and relief.\n\n",
         viewer.readout().present.c_str());
     std::printf("%-22s %-9s %6s %7s %7s %7s %8s %6s %7s %7s %9s %7s\n", "script", "picture", "frames", "median", "p99",
                 "worst", "<= 16", "sharp", "launch", "finish", "device MB", "host MB");
     run_script(viewer, "drag c", drag_frames, drag_c);
+    explore(viewer);
   }
   for (const Location& location : locations) {
     Viewer viewer(find_preset("mandelbrot").scene, window);

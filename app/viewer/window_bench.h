@@ -5,7 +5,8 @@
 
 namespace fieldscope {
 
-// Times dragging c, and scrolling from home to each location. The window opens a back end of `backend`'s kind.
+// Times dragging c with and without the inset, recolouring, and scrolling from home to each location.
+// The window opens a back end of `backend`'s kind.
 void bench_window(Backend& backend, const BenchSettings& settings);
 
 }  // namespace fieldscope

@@ -14,6 +14,7 @@ struct Palette {
   bool cyclic;                     // Joins up end to start. The others run from low to high, and suit fields.
   std::vector<u32> stops;          // 0xRRGGBB, evenly spaced.
   bool colour_blind_safe = false;  // It varies in lightness and from blue to yellow, never from red to green alone.
+  bool perceptual = false;         // Its lightness rises evenly, so equal steps in value look equal.
 };
 
 std::span<const Palette> palettes();

@@ -1,0 +1,171 @@
+#include "app/explore/steady_motion.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/common/scene_formulas.h"
+#include "app/explore/aided_scene.h"
+#include "app/ui/widgets.h"
+#include "core/math/complex_functions.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr double held_octaves_a_second = 1.6, pilot_octaves_a_second = 0.9;
+constexpr int scout_height = 48;
+
+bool is_cycling(const Workspace& workspace, const Layer& layer) {
+  const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+  return !workspace.startup.holds_still && layer.visible && fractal != nullptr && fractal->colouring.cycle_speed != 0;
+}
+
+PixelPoint middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; }
+
+// The scene bare, and in plain colours whose contrast comes from its shape alone.
+PictureOrder scout_order(const Workspace& workspace) {
+  const Scene whole = without_blank_layers(aided_scene(workspace));
+  Scene scene{.layers = whole.layers, .parameters = whole.parameters, .view = whole.view, .image = whole.image};
+  if (FractalLayer* fractal = aided_fractal(scene)) fractal->colouring = {};
+  const int width = scout_height * workspace.picture.width / workspace.picture.height;
+  return {scene, {std::clamp(width, 8, 4 * scout_height), scout_height}};
+}
+
+// How far each pixel's colour is from the mean of its neighbours. It is capped, so that many edges beat one hard edge.
+std::vector<double> roughness_of(const Sighting& sighting) {
+  constexpr int cap = 240;
+  const int width = sighting.size.width;
+  std::vector<double> roughness(sighting.pixels.size());
+  for (int y = 1; y + 1 < sighting.size.height; ++y) {
+    for (int x = 1; x + 1 < width; ++x) {
+      const int at = y * width + x;
+      int sum = 0;
+      for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b}) {
+        const auto level = [&](int offset) { return int(sighting.pixels[at + offset].*channel); };
+        sum += std::abs(4 * level(0) - level(-1) - level(1) - level(-width) - level(width));
+      }
+      roughness[at] = double(std::min(sum, cap)) / cap;
+    }
+  }
+  return roughness;
+}
+
+}  // namespace
+
+bool is_in_steady_motion(const Workspace& workspace) {
+  return workspace.exploring.autopilot ||
+         (workspace.aids.path != PathOfC::none && aided_fractal(workspace.scene) != nullptr) ||
+         std::ranges::any_of(workspace.scene.layers, [&](const Layer& layer) { return is_cycling(workspace, layer); });
+}
+
+void zoom_while_held(Workspace& workspace, double seconds) {
+  const Exploring& exploring = workspace.exploring;
+  const bool is_held = exploring.is_zoom_key_held || (workspace.pointer && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
+  const int direction = is_held ? (ImGui::GetIO().KeyShift ? -1 : 1) : exploring.zoom_button;
+  if (direction == 0) return;
+  workspace.motion.zoom(direction * held_octaves_a_second * seconds,
+                        workspace.pointer.value_or(middle_of(workspace.picture)));
+}
+
+void cycle_colours(Workspace& workspace, double seconds) {
+  for (Layer& layer : workspace.scene.layers) {
+    if (!is_cycling(workspace, layer)) continue;
+    FractalColouring& colouring = std::get<FractalLayer>(layer.content).colouring;
+    const double turns = colouring.offset + colouring.cycle_speed * seconds;
+    colouring.offset = std::round((turns - std::floor(turns)) * 1e6) / 1e6;
+  }
+}
+
+DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns) {
+  using C = Complex<double>;
+  constexpr double usual_radius = 0.7885;  // For a c at the origin, or lost far away. It crosses the set's edge often.
+  C point{c.re.to_double(), c.im.to_double()};
+  if (!(length(point) > 1e-6 && length(point) < 1e6)) point = {usual_radius, 0};
+  const auto turned = [&](C from) { return complex_exp(C{0, argument(from) + 2 * half_turn * turns}); };
+  if (path == PathOfC::circle) {
+    point = turned(point) * length(point);
+  } else {
+    // On the cardioid, z^2+c has a fixed point whose multiplier m has length 1, and c = m/2 - m^2/4.
+    const C multiplier = turned(C{1, 0} - complex_sqrt(C{1, 0} - point * 4.0));
+    point = multiplier * 0.5 - square(multiplier) * 0.25;
+  }
+  constexpr int digits = 9;
+  return {Decimal::parse(number_text(point.re, digits)), Decimal::parse(number_text(point.im, digits))};
+}
+
+std::optional<PixelPoint> most_detailed_place(const Sighting& sighting, PixelPoint heading) {
+  constexpr int reach = 2;
+  constexpr double least_detail = 0.12, steadiness = 24;
+  const auto [width, height] = sighting.size;
+  const std::vector<double> roughness = roughness_of(sighting);
+  std::optional<PixelPoint> best;
+  double best_score = 0;
+  for (int y = reach; y + reach < height; ++y) {
+    for (int x = reach; x + reach < width; ++x) {
+      double around = 0;
+      for (int dy = -reach; dy <= reach; ++dy) {
+        for (int dx = -reach; dx <= reach; ++dx) around += roughness[(y + dy) * width + x + dx];
+      }
+      const double detail = std::sqrt(roughness[y * width + x] * around) / (2 * reach + 1);
+      const PixelPoint place{x + 0.5, y + 0.5};
+      const double distance = std::hypot(place.x - heading.x, place.y - heading.y) / height;
+      const double score = detail / (1 + steadiness * distance * distance);
+      if (detail < least_detail || score <= best_score) continue;
+      best = place;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+void Autopilot::take_sighting(Workspace& workspace, const Sighting& sighting) {
+  const DecimalComplex heading = target_.value_or(point_at(workspace.scene.view, workspace.picture, anchor_));
+  if (const auto place = most_detailed_place(sighting, pixel_of(sighting.view, sighting.size, heading))) {
+    target_ = point_at(sighting.view, sighting.size, *place, 3);
+    log2_span_seen_ = log2_span(sighting.view);
+  } else {
+    workspace.exploring.autopilot = false;
+    workspace.notice = "The autopilot finds no detail here.";
+  }
+}
+
+void Autopilot::steer(Workspace& workspace, double seconds) {
+  Exploring& exploring = workspace.exploring;
+  View& view = workspace.scene.view;
+  const Size size = workspace.picture;
+  const PixelPoint middle = middle_of(size);
+  const std::optional<Sighting> sighting = std::exchange(exploring.sighting, {});
+  if (exploring.autopilot && !left_at_) {
+    workspace.motion.stop();
+    workspace.notice.clear();
+    anchor_ = workspace.pointer.value_or(middle);
+  } else if (left_at_ != view || workspace.motion.is_moving()) {
+    exploring.autopilot = false;
+  } else if (sighting) {
+    take_sighting(workspace, *sighting);
+  }
+  if (!exploring.autopilot) {
+    *this = {};
+    exploring.scout.reset();
+    return;
+  }
+
+  if (target_) {
+    constexpr double easing_seconds = 0.4, centring_per_octave = 0.6;
+    // It slows as it gets ahead of what it has seen, and so never loses the edge on a slow machine.
+    constexpr double most_octaves_unseen = 2;
+    const double caution = std::clamp(most_octaves_unseen - (log2_span_seen_ - log2_span(view)), 0.0, 1.0);
+    const double share = 1 - std::exp(-seconds / easing_seconds);
+    const PixelPoint aim = pixel_of(view, size, *target_);
+    anchor_ = {std::lerp(anchor_.x, aim.x, share), std::lerp(anchor_.y, aim.y, share)};
+    speed_ = std::lerp(speed_, pilot_octaves_a_second * caution, share);
+    const double octaves = speed_ * seconds;
+    const double pull = centring_per_octave * octaves;
+    view = panned(zoomed(view, size, anchor_, std::exp2(octaves)), size, (middle.x - anchor_.x) * pull,
+                  (middle.y - anchor_.y) * pull);
+  }
+  left_at_ = view;
+  exploring.scout = scout_order(workspace);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,172 @@
+#include "core/escape/single_orbit.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/stopwatch.h"
+#include "core/escape/deep/big_machine.h"
+#include "core/escape/iterated_map.h"
+#include "core/escape/pixel/sample.h"
+#include "core/formula/pixel/complex_ops.h"
+
+namespace fieldscope {
+
+// An orbit's state, z and the z before it, in one kind of number.
+class OrbitStepper {
+ public:
+  virtual ~OrbitStepper() = default;
+
+  virtual void step() = 0;
+  virtual Complex<double> z() const = 0;
+  virtual Wide<double> offset_from_point() = 0;
+  virtual void keep() = 0;
+  // log2 of the distance to the state that was kept, to within one.
+  virtual int log2_gap() = 0;
+  virtual int steps_per_clock_check() const = 0;
+};
+
+namespace {
+
+constexpr int finest_for_doubles = -24;
+// An orbit that only shadows a repelling cycle stays about a pixel from it, so a return must be far closer than that.
+constexpr int return_octaves_below_pixel = 16;
+// An orbit that spirals in returns best after several rounds. The period is that of the first return this much looser.
+constexpr int period_slack_octaves = 13;
+
+// Near a critical point, a Julia set's pixels are twice as many digits apart.
+int log2_resolution(const OrbitJob& job) {
+  const int finest = std::min(job.log2_pixel * (job.julia_c ? 2 : 1), finest_for_doubles);
+  return job.map->perturbed ? finest : finest_for_doubles;
+}
+
+class DoubleStepper final : public OrbitStepper {
+ public:
+  explicit DoubleStepper(const OrbitJob& job)
+      : map_(job.map.get()),
+        slots_(std::max(map_->step.slot_count, map_->start.slot_count)),
+        point_(rounded(job.point)) {
+    for (const Decimal& number : tape_numbers(map_->graph, {.parameters = job.parameters}))
+      numbers_.push_back(number.to_double());
+    machine_ = {slots_.data(), numbers_.data(), {}, rounded(job.julia_c.value_or(job.point)), {}};
+    machine_.z = job.julia_c ? point_ : run(map_->start);
+  }
+
+  void step() override { machine_.previous_z = std::exchange(machine_.z, run(map_->step)); }
+  Complex<double> z() const override { return machine_.z; }
+  Wide<double> offset_from_point() override { return widen(machine_.z - point_); }
+  void keep() override { kept_ = machine_; }
+  int log2_gap() override {
+    return std::max(widen(machine_.z - kept_.z).exponent, widen(machine_.previous_z - kept_.previous_z).exponent);
+  }
+  int steps_per_clock_check() const override { return 256; }
+
+ private:
+  static Complex<double> rounded(const DecimalComplex& point) { return {point.re.to_double(), point.im.to_double()}; }
+
+  Complex<double> run(const Tape& tape) {
+    for (const Instruction& instruction : tape.instructions) machine_(instruction);
+    return slots_[tape.results[0]];
+  }
+
+  const IteratedMap* map_;
+  std::vector<Complex<double>> slots_;
+  std::vector<double> numbers_;
+  Complex<double> point_;
+  ComplexMachine<double> machine_{}, kept_{};
+};
+
+class BigStepper final : public OrbitStepper {
+ public:
+  BigStepper(const OrbitJob& job, long bits)
+      : map_(&*job.map->perturbed),
+        machine_(map_->graph, {map_->step, map_->start}, tape_numbers(map_->graph, {.parameters = job.parameters}),
+                 BigComplex(job.julia_c.value_or(job.point), bits)),
+        point_(job.point, bits),
+        z_(job.julia_c ? point_ : machine_[map_->start]),
+        previous_(bits),
+        kept_(bits),
+        kept_previous_(bits),
+        scratch_(bits) {}
+
+  void step() override {
+    machine_.run(z_, previous_);
+    previous_ = z_;
+    z_ = machine_[map_->step];
+  }
+  Complex<double> z() const override { return narrow(z_.to_wide()); }
+  Wide<double> offset_from_point() override { return difference(z_, point_); }
+  void keep() override {
+    kept_ = z_;
+    kept_previous_ = previous_;
+  }
+  int log2_gap() override {
+    const int gap = difference(z_, kept_).exponent;
+    return map_->uses_previous ? std::max(gap, difference(previous_, kept_previous_).exponent) : gap;
+  }
+  int steps_per_clock_check() const override { return 1; }
+
+ private:
+  Wide<double> difference(const BigComplex& a, const BigComplex& b) {
+    mpc_sub(scratch_.get(), a.get(), b.get(), MPC_RNDNN);
+    return scratch_.to_wide();
+  }
+
+  const PerturbedMap* map_;
+  BigMachine machine_;
+  BigComplex point_, z_, previous_, kept_, kept_previous_, scratch_;
+};
+
+std::unique_ptr<OrbitStepper> make_stepper(const OrbitJob& job) {
+  const long resolution = log2_resolution(job);
+  if (resolution == finest_for_doubles) return std::make_unique<DoubleStepper>(job);
+  // Once round a minibrot's cycle, rounding errors grow by half the digits of its size.
+  return std::make_unique<BigStepper>(job, 64 - resolution * 3 / 2);
+}
+
+}  // namespace
+
+SingleOrbit::SingleOrbit(OrbitJob job)
+    : job_(std::move(job)),
+      log2_tolerance_(log2_resolution(job_) - return_octaves_below_pixel),
+      stepper_(make_stepper(job_)) {
+  look_at_point();
+}
+
+SingleOrbit::~SingleOrbit() = default;
+
+bool SingleOrbit::is_finished() const { return fate_.kind != OrbitFate::Kind::undecided || fate_.count >= job_.limit; }
+
+void SingleOrbit::advance(double wall_ms) {
+  for (const Stopwatch clock; !is_finished() && clock.elapsed_ms() < wall_ms;) {
+    for (int left = stepper_->steps_per_clock_check(); left > 0 && !is_finished(); --left) {
+      stepper_->step();
+      ++fate_.count;
+      look_at_point();
+    }
+  }
+}
+
+void SingleOrbit::look_at_point() {
+  const double size = squared_length(stepper_->z());
+  if (points_.size() < max_points && std::isfinite(size)) points_.push_back(stepper_->offset_from_point());
+  if (size <= job_.bailout * job_.bailout) return look_for_cycle();
+  fate_.kind = OrbitFate::Kind::escapes;
+  cycle_.clear();
+}
+
+// Brent's search, and then once more round the cycle to measure it.
+void SingleOrbit::look_for_cycle() {
+  const u32 count = fate_.count;
+  const int gap = count == 0 ? 0 : stepper_->log2_gap() - std::max(widen(stepper_->z()).exponent, 0);
+  if (has_returned_) {
+    if (cycle_.size() < max_points) cycle_.push_back(stepper_->offset_from_point());
+    if (gap < log2_tolerance_ + period_slack_octaves) fate_ = {OrbitFate::Kind::cycles, count - kept_at_};
+    return;
+  }
+  has_returned_ = gap < log2_tolerance_;
+  if (!has_returned_ && !is_anchor_round(count)) return;
+  stepper_->keep();
+  kept_at_ = count;
+}
+
+}  // namespace fieldscope
