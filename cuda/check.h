@@ -10,7 +10,7 @@
 
 namespace fieldscope {
 
-template <class Error = DeviceError>
+template <class Error = GpuFailure>
 void check(cudaError_t status, std::string_view call) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // Otherwise the error stays behind and blames an innocent call.

@@ -4,6 +4,7 @@
 
 #include "cuda/check.h"
 #include "cuda/clear.h"
+#include "cuda/driver_version.h"
 #include "cuda/escape/cuda_escape.h"
 #include "cuda/field/cuda_field.h"
 #include "cuda/gpu_of.h"
@@ -38,7 +39,6 @@ class CudaBackend final : public Backend {
     const bool staging = kind == Memory::staging;
     const cudaError_t status = staging ? cudaMallocHost(&memory, bytes) : cudaMalloc(&memory, bytes);
     const std::string call = std::format("{} of {} MB", staging ? "cudaMallocHost" : "cudaMalloc", bytes >> 20);
-    if (status == cudaErrorMemoryAllocation) check<MissingCapability>(status, call);
     check(status, call);
     if (!staging) gpu_.memory.add(bytes);
     return memory;
@@ -94,7 +94,7 @@ class CudaBackend final : public Backend {
 std::vector<CudaDevice> cuda_devices() {
   int driver_version = 0;
   check<MissingCapability>(cudaDriverGetVersion(&driver_version), "cudaDriverGetVersion");
-  if (driver_version == 0) throw MissingCapability("no NVIDIA driver is installed");
+  require_driver(driver_version, CUDART_VERSION);
   int count = 0;
   check<MissingCapability>(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
   std::vector<CudaDevice> devices;

@@ -12,7 +12,9 @@
 #include "app/viewer/window_bench.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
+#include "bench/growth.h"
 #include "bench/images.h"
+#include "bench/launches.h"
 #include "bench/plots.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -27,8 +29,10 @@ struct Suite {
 };
 
 constexpr std::array suites{
-    Suite{"escape", bench_escape, false}, Suite{"deep", bench_deep, true},     Suite{"plots", bench_plots, true},
-    Suite{"images", bench_images, false}, Suite{"window", bench_window, true},
+    Suite{"escape", bench_escape, false},     Suite{"deep", bench_deep, true},
+    Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
+    Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
+    Suite{"window", bench_window, true},
 };
 
 struct BenchArguments {

@@ -1,5 +1,7 @@
 #include "app/cli/colouring_options.h"
 
+#include <algorithm>
+
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
@@ -8,11 +10,8 @@ namespace fieldscope {
 namespace {
 
 Shade read_shade(const std::string& text) {
-  const auto name = read_choice(text, {"smooth", "histogram", "stripes", "trap"});
-  return name == "smooth"      ? Shade::smooth
-         : name == "histogram" ? Shade::histogram
-         : name == "stripes"   ? Shade::stripes
-                               : Shade::trap;
+  const std::string_view name = read_choice(text, {shade_names.begin(), shade_names.end()});
+  return Shade(std::ranges::find(shade_names, name) - shade_names.begin());
 }
 
 }  // namespace

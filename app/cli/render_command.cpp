@@ -64,15 +64,16 @@ void render(RenderJob& job) {
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
-  const auto backend = open_backend(job.compute.backend);
   const Poster poster{scene, size, options};
-  PosterReport report;
-  with_progress_bar([&](const Progress& progress) {
-    report = job.picture && !job.values && !job.profile ? write_poster(*backend, poster, *job.picture, progress)
-                                                        : render_whole(*backend, poster, job, progress);
+  with_backend(job.compute.backend, 0, [&](Backend& backend) {
+    PosterReport report;
+    with_progress_bar([&](const Progress& progress) {
+      report = job.picture && !job.values && !job.profile ? write_poster(backend, poster, *job.picture, progress)
+                                                          : render_whole(backend, poster, job, progress);
+    });
+    print_warnings(report.warnings);
+    if (job.stats) write_json(*job.stats, render_stats(backend, report.status, size));
   });
-  print_warnings(report.warnings);
-  if (job.stats) write_json(*job.stats, render_stats(*backend, report.status, size));
 }
 
 }  // namespace

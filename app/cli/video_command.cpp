@@ -69,28 +69,33 @@ Video video_of(VideoJob& job) {
   return video;
 }
 
+Stats video_stats(Backend& backend, const Video& video, const VideoReport& report) {
+  return {{"backend", backend.info().name},
+          {"device", backend.info().device},
+          {"frames", std::uint64_t(video.frame_count())},
+          {"frames_drawn", std::uint64_t(report.frames_drawn)},
+          {"pictures_computed", std::uint64_t(report.pictures_computed)},
+          {"draw_ms", report.draw_ms},
+          {"longest_launch_ms", backend.launch_stats().longest_ms},
+          {"peak_device_bytes", std::uint64_t{backend.peak_device_bytes()}},
+          {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}};
+}
+
 void make_video(VideoJob& job) {
   const Video video = video_of(job);
   if (!job.output && !job.stats)
     throw BadInput("there is nothing to write: give -o OUT.mp4, -o FOLDER or --stats OUT.json");
   if (job.output && job.output->extension() == ".mp4") require_distinct({OutputFile(*job.output), job.stats});
   if (job.device && job.compute.backend == BackendChoice::cpu) throw BadInput("--device and --backend cpu conflict");
-  const auto backend = open_backend(job.device ? BackendChoice::cuda : job.compute.backend, job.device.value_or(0));
 
-  VideoReport report;
-  with_progress_bar(
-      [&](const Progress& progress) { report = write_video(*backend, video, job.output, job.part, progress); });
-  print_warnings(report.warnings);
-  if (!job.stats) return;
-  write_json(*job.stats, {{"backend", backend->info().name},
-                          {"device", backend->info().device},
-                          {"frames", std::uint64_t(video.frame_count())},
-                          {"frames_drawn", std::uint64_t(report.frames_drawn)},
-                          {"pictures_computed", std::uint64_t(report.pictures_computed)},
-                          {"draw_ms", report.draw_ms},
-                          {"longest_launch_ms", backend->launch_stats().longest_ms},
-                          {"peak_device_bytes", std::uint64_t{backend->peak_device_bytes()}},
-                          {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}});
+  // A second try resumes from the frames that the first has written.
+  with_backend(job.device ? BackendChoice::cuda : job.compute.backend, job.device.value_or(0), [&](Backend& backend) {
+    VideoReport report;
+    with_progress_bar(
+        [&](const Progress& progress) { report = write_video(backend, video, job.output, job.part, progress); });
+    print_warnings(report.warnings);
+    if (job.stats) write_json(*job.stats, video_stats(backend, video, report));
+  });
 }
 
 OptionGroup motion_group(VideoJob* job) {

@@ -50,6 +50,8 @@ void add_aids(Stats& stats, const Workspace& workspace) {
 Stats window_stats(Viewer& viewer) {
   Stats stats = render_stats(viewer.backend(), viewer.readout().render, viewer.workspace().picture);
   stats.insert(stats.end(), {{"present", viewer.readout().present},
+                             {"first_picture_ms", viewer.start_times().first_picture_ms},
+                             {"drivers_ms", viewer.start_times().drivers_ms},
                              {"frames", viewer.frame_times().whole.count()},
                              {"frame_ms_median", viewer.frame_times().whole.quantile(0.5)},
                              {"frame_ms_p99", viewer.frame_times().whole.quantile(0.99)},
@@ -74,7 +76,12 @@ void open_window(WindowJob& job) {
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;
   job.settings.render = job.compute.render;
-  job.settings.startup = {.file = job.scene.file(), .warnings = job.scene.warnings(), .holds_still = job.screenshot.has_value(), .keeps_user_files = !job.screenshot, .lesson = job.scene.lesson(), .presenting = job.presenting};
+  job.settings.startup = {.file = job.scene.file(),
+                          .warnings = job.scene.warnings(),
+                          .holds_still = job.screenshot.has_value(),
+                          .keeps_user_files = !job.screenshot,
+                          .lesson = job.scene.lesson(),
+                          .presenting = job.presenting};
 
   Viewer viewer(scene, job.settings);
   for (;; viewer.wait_for_input()) {

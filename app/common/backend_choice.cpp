@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include "core/base/error.h"
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 
@@ -16,6 +15,22 @@ std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device) {
     std::fprintf(stderr, "fieldscope: using the CPU, because %s\n", error.what());
   }
   return make_cpu_backend();
+}
+
+void with_backend(BackendChoice choice, int cuda_device, const std::function<void(Backend&)>& job) {
+  try {
+    job(*open_backend(choice, cuda_device));
+  } catch (const GpuFailure& failure) {
+    if (choice != BackendChoice::automatic) {
+      throw GpuFailure(std::string(failure.what()) + "; with --backend auto and no --device, the CPU would carry on");
+    }
+    print_gpu_failure(failure);
+    job(*make_cpu_backend());
+  }
+}
+
+void print_gpu_failure(const GpuFailure& failure) {
+  std::fprintf(stderr, "fieldscope: carrying on with the CPU, because %s\n", failure.what());
 }
 
 }  // namespace fieldscope

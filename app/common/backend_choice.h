@@ -1,9 +1,10 @@
-// Opens the back end that the user asked for.
+// Opens the back end that the user asked for, and falls back on the CPU where that is allowed.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <string>
 
+#include "core/base/error.h"
 #include "core/render/backend.h"
 
 namespace fieldscope {
@@ -12,5 +13,10 @@ enum class BackendChoice { automatic, cuda, cpu };
 
 // Without a usable GPU, `cuda` throws MissingCapability, and `automatic` takes the CPU and prints one line on why.
 std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device = 0);
+
+// Runs `job` on that back end. If the GPU fails meanwhile, `automatic` says so and runs the job again on the CPU.
+void with_backend(BackendChoice choice, int cuda_device, const std::function<void(Backend&)>& job);
+
+void print_gpu_failure(const GpuFailure& failure);
 
 }  // namespace fieldscope

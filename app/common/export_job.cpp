@@ -6,14 +6,18 @@
 namespace fieldscope {
 
 ExportJob::ExportJob(const BackendInfo& window_backend, Work work) {
-  const BackendChoice choice = window_backend.name == "cpu" ? BackendChoice::cpu : BackendChoice::cuda;
+  const BackendChoice choice = window_backend.name == "cpu" ? BackendChoice::cpu : BackendChoice::automatic;
   const int device = choice == BackendChoice::cpu ? 0 : cuda_device_for_gl();
   std::packaged_task<ExportWarnings(std::stop_token)> task(
       [this, choice, device, work = std::move(work)](const std::stop_token& stop) {
-        return work(*open_backend(choice, device), [&](double share) {
-          if (stop.stop_requested()) throw Cancelled();
-          progress_ = share;
+        ExportWarnings warnings;
+        with_backend(choice, device, [&](Backend& backend) {
+          warnings = work(backend, [&](double share) {
+            if (stop.stop_requested()) throw Cancelled();
+            progress_ = share;
+          });
         });
+        return warnings;
       });
   result_ = task.get_future();
   thread_ = std::jthread(std::move(task));

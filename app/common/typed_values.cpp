@@ -34,7 +34,7 @@ Size read_size(std::string_view text) {
           static_cast<int>(read_count(sides[1], 1, Renderer::max_side))};
 }
 
-std::string_view read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
+std::string_view read_choice(std::string_view text, const std::vector<std::string_view>& choices) {
   std::string names;
   for (const std::string_view choice : choices) {
     if (choice == lower_case(trimmed(text))) return choice;

@@ -1,7 +1,6 @@
 // Reads the values that people type, after an option or into a box. Each function throws BadInput with the cause.
 #pragma once
 
-#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +19,6 @@ FieldLayer::Range read_range(std::string_view text);
 Size read_size(std::string_view text);
 
 // One of `choices`, whatever its letter case.
-std::string_view read_choice(std::string_view text, std::initializer_list<std::string_view> choices);
+std::string_view read_choice(std::string_view text, const std::vector<std::string_view>& choices);
 
 }  // namespace fieldscope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/explore/aided_scene.h"
 #include "app/explore/steady_motion.h"

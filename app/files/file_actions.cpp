@@ -122,6 +122,17 @@ void FileMenu::remove_bookmark(const Path& path) {
   bookmarks_ = user_->bookmarks();
 }
 
+void FileMenu::rescue(const Scene& scene, const std::string& reason) {
+  Notice notice{.title = "The GPU failed, and the CPU carries on", .lines = {reason}, .on_close = [] {}};
+  if (user_) {
+    attempt("The scene was not saved", [&] {
+      user_->autosave(scene);
+      notice.lines.emplace_back("The scene is saved. Start Fieldscope again to go back to the GPU.");
+    });
+  }
+  notices_.show(notice);
+}
+
 // The window sleeps once it is at rest, so that is the last chance. Until then, saving now and again is enough.
 void FileMenu::autosave(const Scene& scene, bool is_at_rest) {
   constexpr double interval_ms = 2000;

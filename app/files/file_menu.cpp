@@ -26,7 +26,6 @@ bool item(const char* label, const char* keys) {
 void FileMenu::draw_items(Workspace& workspace) {
   if (item("Open…", "Ctrl+O")) ask_to_open(workspace);
   if (item("Save scene…", "Ctrl+S")) ask_to_save(workspace);
-  // Other outputs, such as pictures and videos, go here: browser_.ask() names the file, and notices_ reports.
   ImGui::Separator();
   if (item("Copy scene", "Ctrl+C")) copy(workspace.scene);
   if (item("Paste scene or palette", "Ctrl+V")) paste(workspace);

@@ -19,6 +19,8 @@ class FileMenu {
 
   // Every frame, outside any window. Returns a scene that has been opened, to take the place of the workspace's.
   std::optional<Scene> update(Workspace& workspace, const Readout& readout);
+  // Saves the scene at once, and says why the GPU is no longer in use.
+  void rescue(const Scene& scene, const std::string& reason);
 
  private:
   using Path = std::filesystem::path;

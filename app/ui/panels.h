@@ -19,6 +19,7 @@ class Panels {
   void edit(Workspace& workspace, const Readout& readout, double seconds);
   // The second half, once the frame's work is done.
   void report(const Workspace& workspace, const Readout& readout);
+  void report_gpu_failure(const Scene& scene, const std::string& reason) { files_.rescue(scene, reason); }
 
  private:
   void replace_scene(Workspace& workspace, const Scene& scene);

@@ -6,12 +6,10 @@
 
 #include "app/common/backend_choice.h"
 #include "app/common/workspace.h"
-#include "app/teach/thumbnails.h"
 #include "app/explore/explorer.h"
 #include "app/ui/gui.h"
 #include "app/ui/panels.h"
-#include "app/viewer/screen.h"
-#include "app/viewer/side_pictures.h"
+#include "app/viewer/stage.h"
 #include "app/viewer/timings.h"
 #include "core/base/stopwatch.h"
 #include "gl/window.h"
@@ -26,6 +24,12 @@ struct ViewerSettings {
   Startup startup;
   bool force_copy = false;
   bool wait_for_display = true;  // Off to measure frames.
+  Stopwatch since_start;         // Of the program.
+};
+
+struct StartTimes {
+  double drivers_ms = 0;        // Opening the window, OpenGL and the back end.
+  double first_picture_ms = 0;  // From the program's start until a frame has shown every pixel.
 };
 
 // From the start of each frame until it is drawn, before the swap; and the same by stage.
@@ -55,48 +59,33 @@ class Viewer {
   Size window_size() const { return window_.framebuffer_size(); }
 
   Workspace& workspace() { return workspace_; }
-  Backend& backend() { return *backend_; }
+  Backend& backend() { return stage_.backend(); }
   const Readout& readout() const { return readout_; }
   FrameTimes& frame_times() { return frame_times_; }
+  const StartTimes& start_times() const { return start_times_; }
   // From the earliest that input can have come until the frame that answers it is drawn.
   const Timings& input_latencies() const { return input_latencies_; }
 
  private:
-  struct Request {
-    Scene scene;
-    Size size;
-    RenderOptions options;
-
-    bool operator==(const Request&) const = default;
-  };
-
+  std::unique_ptr<Backend> open_backend_for_window();
+  void carry_on_without_gpu(const GpuFailure& failure);
   bool take_events(double timeout_ms);
   bool is_active() const;
   void refine_until_a_frame_is_due();
-  bool show_scene();
-  void show(const Scene& scene, bool is_new);
-  void work(bool scene_changed);
-  void update_readout();
+  double draw_pictures();
   void draw();
 
   ViewerSettings settings_;
+  Stopwatch since_opening_;
+  StartTimes start_times_;
   Window window_;
+  Stage stage_;
   Gui gui_;
-  std::unique_ptr<Backend> backend_;
-  Renderer renderer_;
-  Screen screen_;
-  Thumbnails thumbnails_;
   Workspace workspace_;
   Readout readout_;
   Panels panels_;
   Explorer explorer_;
-  SidePictures side_pictures_{*backend_};
 
-  Request requested_;
-  std::optional<Scene> drawable_;  // The last scene that the renderer took as it stood.
-  std::string refusal_;            // Why it did not take the one requested.
-
-  std::optional<Stopwatch> since_restart_;  // Set while a fractal goes without anti-aliasing.
   int frames_owed_ = 0;
   bool tooltip_due_ = false;
   Stopwatch since_poll_, since_frame_;

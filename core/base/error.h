@@ -1,4 +1,4 @@
-// The three ways in which things go wrong. Messages are whole enough to show to a user.
+// The ways in which things go wrong. Messages are whole enough to show to a user.
 #pragma once
 
 #include <stdexcept>
@@ -15,9 +15,14 @@ struct MissingCapability : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A GPU call failed. The message names the call and gives the driver's reason. Exit status 1.
+// A call to a driver failed. The message names the call and gives the driver's reason. Exit status 1.
 struct DeviceError : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// The CUDA back end cannot go on: a launch faulted or timed out, or its memory ran out. The CPU can take over.
+struct GpuFailure : DeviceError {
+  using DeviceError::DeviceError;
 };
 
 }  // namespace fieldscope

@@ -36,7 +36,10 @@ std::filesystem::path folder_named_by(const char* variable, const std::filesyste
 
 SharedLibrary::SharedLibrary(const std::string& stem, int major_version)
     : handle_(dlopen(("lib" + stem + ".so." + std::to_string(major_version)).c_str(), RTLD_NOW | RTLD_LOCAL)) {
-  if (handle_ == nullptr) throw MissingCapability(dlerror());
+  if (handle_ == nullptr) {
+    throw MissingCapability(std::string(dlerror()) +
+                            "; install it with the CUDA Toolkit, or name its folder in LD_LIBRARY_PATH");
+  }
 }
 
 void* SharedLibrary::symbol(const char* name) const {

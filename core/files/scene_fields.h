@@ -21,7 +21,7 @@ struct Limits {
 // In the order of the enumerators, or of the variant's alternatives.
 constexpr auto names_of(Plane /*unused*/) { return std::array{"julia", "mandelbrot"}; }
 constexpr auto names_of(Theme /*unused*/) { return std::array{"light", "dark"}; }
-constexpr auto names_of(Shade /*unused*/) { return std::array{"smooth", "histogram", "stripes", "trap"}; }
+constexpr auto names_of(Shade /*unused*/) { return shade_names; }
 constexpr auto names_of(TrapShape /*unused*/) { return std::array{"point", "circle", "cross", "image"}; }
 constexpr auto names_of(Interpolation /*unused*/) { return std::array{"nearest", "linear", "cubic"}; }
 constexpr auto names_of(Taper /*unused*/) { return std::array{"none", "hann", "blackman"}; }

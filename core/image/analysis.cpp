@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/image/image.h"
 #include "core/image/placement.h"
 #include "core/render/palette.h"
 
@@ -16,14 +17,21 @@ constexpr double fewest_decades = 2, most_decades = 6;
 
 }  // namespace
 
-void validate(const Spectrum& spectrum, const Profile& profile) {
+void validate_analysis(const Scene& scene, Size picture) {
+  const Spectrum& spectrum = scene.spectrum;
   const auto require = [](double value, double low, double high, const char* name) {
     if (!(value >= low && value <= high)) throw BadInput(std::string(name) + " is past its limits");
   };
   require(spectrum.transforms, 0, Spectrum::max_transforms, "the number of transforms");
   require(spectrum.zoom, 1, Spectrum::max_zoom, "the spectrum's zoom");
   require(spectrum.decades.value_or(1), Spectrum::min_decades, Spectrum::max_decades, "the spectrum's depth");
-  require(profile.smoothing, 0, Profile::max_smoothing, "the profile's smoothing");
+  require(scene.profile.smoothing, 0, Profile::max_smoothing, "the profile's smoothing");
+  const Image* image = image_on_top(scene);
+  const size_t values = (image != nullptr ? image->size : layer_size(scene, picture)).pixels();
+  if (spectrum.transforms > 0 && values > Spectrum::max_values) {
+    throw BadInput("a spectrum may be taken of at most " + std::to_string(Spectrum::max_values) +
+                   " pixels, and this has " + std::to_string(values));
+  }
   find_palette(spectrum.palette);
 }
 

@@ -9,7 +9,7 @@
 namespace fieldscope {
 
 // Throws BadInput if a setting is past its limits.
-void validate(const Spectrum& spectrum, const Profile& profile);
+void validate_analysis(const Scene& scene, Size picture);
 
 class Analysis {
  public:

@@ -32,7 +32,8 @@ DeviceImage::DeviceImage(Backend& backend, const SceneImage& image, ImageUse use
     }
     missing_.assign(image.pixels->missing);
   } catch (const MissingCapability& error) {
-    throw BadInput(std::string("the image is more than the device's memory holds: ") + error.what());
+    throw BadInput(std::string("the image is more than the device's memory holds (") + error.what() +
+                   "); try --backend cpu");
   }
   sampler_.missing = missing_.data();
 }

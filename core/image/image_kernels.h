@@ -47,7 +47,7 @@ class ImageKernels {
 
   // `texels` must outlive the texture.
   virtual std::unique_ptr<ImageTexture> make_texture(std::span<const float> texels, Size size) = 0;
-  // Slow. Throws MissingCapability if the library or the memory is lacking.
+  // Slow. Throws MissingCapability if the library is lacking.
   virtual std::unique_ptr<FourierPlan> make_plan(FourierShape shape) = 0;
 
   virtual void run(const PixelPass& pass) = 0;

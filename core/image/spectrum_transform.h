@@ -27,7 +27,7 @@ class SpectrumTransform {
  public:
   explicit SpectrumTransform(Backend& backend);
 
-  // Queues the work. Throws MissingCapability if the FFT library or the memory is lacking.
+  // Queues the work. Throws MissingCapability if the FFT library is lacking.
   void compute(const ValueGrid& values, SpectrumRecipe recipe);
 
   const ValueGrid& magnitudes() const { return grid_; }

@@ -7,6 +7,8 @@ namespace {
 
 // A formula that keeps very many values at once gets fewer lanes rather than more memory.
 constexpr size_t far_slot_bytes = size_t{128} << 20;
+// A shorter tape takes well under a millisecond, and needs no memory to pause in.
+constexpr size_t shortest_tape_that_pauses = 100;
 // Enough for most formulas, so that typing one does not allocate.
 constexpr size_t reserved_elements = 1024;
 
@@ -25,6 +27,7 @@ LoadedTape::LoadedTape(Backend& backend)
       float_uniforms_(backend),
       double_uniforms_(backend),
       far_slots_(backend),
+      pauses_(backend),
       traces_(backend),
       paused_(backend, kernels_->lanes()) {
   paused_.fill_bytes(0);
@@ -41,6 +44,7 @@ void LoadedTape::load(PlotTape tape) {
   const bool is_traced = tape_.terms() > 0 && tape_.slots <= int{PlotTrace::most_slots};
   traces_.resize(is_traced ? size_t{lanes_} * PlotTrace::capacity : 0);
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
+  pauses_.resize(tape_.instructions.size() < shortest_tape_that_pauses ? 0 : lanes_);
 }
 
 void LoadedTape::set_parameters(std::span<const Decimal> values) {
@@ -58,6 +62,7 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .term_starts = term_starts_.data(),
                   .uniforms = uniforms.data(),
                   .far_slots = reinterpret_cast<Enclosure<Real>*>(far_slots_.data()),
+                  .pauses = reinterpret_cast<PausedEvaluation<Real>*>(pauses_.data()),
                   .length = static_cast<u32>(tape_.instructions.size()),
                   .terms = tape_.terms(),
                   .far_slots_per_lane = far_slots_per_lane_};

@@ -32,6 +32,7 @@ class LoadedTape {
   Buffer<u32> term_starts_;
   Buffer<Enclosure<float>> float_uniforms_;
   Buffer<Enclosure<double>> double_uniforms_, far_slots_;
+  Buffer<PausedEvaluation<double>> pauses_;
   Buffer<u32> traces_;
   Buffer<PausedLane> paused_;
 };

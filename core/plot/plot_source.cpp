@@ -29,7 +29,9 @@ struct CompiledRelation {
 using Value = Enclosure<Real>;
 const Value* uniforms;
 FS_INLINE CompiledRelation(const PlotProgram<Real>& program, u32) : uniforms(program.uniforms) {}
-FS_INLINE Value operator()(Value s0, Value s1, Inquiry& inquiry, Pruning&) const {
+template <class Clock>
+FS_INLINE Value operator()(Value s0, Value s1, Inquiry& inquiry, Pruning&, bool& is_paused, Clock&) const {
+is_paused = false;
 )";
   for (int slot = 2; slot < tape.slots; ++slot) source += "Value " + name_of(slot) + ";\n";
   for (const PlotInstruction& step : tape.instructions) {

@@ -57,7 +57,7 @@ class Backend {
 
   virtual const BackendInfo& info() const = 0;
 
-  // Uninitialised. Throws MissingCapability if memory is short. Use Buffer rather than these.
+  // Uninitialised. If memory is short, throws GpuFailure or the CPU's MissingCapability. Use Buffer rather than these.
   virtual void* allocate(size_t bytes, Memory kind) = 0;
   // Safe while queued work still uses the memory.
   virtual void release(void* memory, size_t bytes, Memory kind) noexcept = 0;

@@ -53,7 +53,7 @@ void Renderer::show(const Scene& scene, Size size, const RenderOptions& options)
   if (scene == scene_ && size == size_ && options == options_) return;
   validate(size);
   validate(scene.view);
-  validate(scene.spectrum, scene.profile);
+  validate_analysis(scene, size);
   try {
     start_layers(scene, size, options);
   } catch (const BadInput&) {

@@ -26,6 +26,9 @@ enum class Shade {
   trap,       // How near the orbit comes to the trap.
 };
 
+// As scene files and --shade spell them.
+inline constexpr std::array shade_names{"smooth", "histogram", "stripes", "trap"};
+
 enum class TrapShape { point, circle, cross, image };
 
 struct OrbitTrap {

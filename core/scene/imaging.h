@@ -25,6 +25,8 @@ enum class Taper { none, hann, blackman };
 
 struct Spectrum {
   static constexpr int max_transforms = 2;
+  // A transform is one library call, which cannot stop at the launch budget.
+  static constexpr size_t max_values = size_t{1} << 25;
   static constexpr double max_zoom = 256, min_decades = 0.5, max_decades = 12;
 
   int transforms = 0;  // 0 shows no spectrum; 2 transforms the first one's magnitude again.

@@ -15,8 +15,8 @@ namespace {
 #define FS_CUFFT_CALL(name, ...) check(FS_CUFFT_FUNCTION(name)(__VA_ARGS__), #name)
 
 void check(cufftResult result, const std::string& call) {
-  if (result == CUFFT_ALLOC_FAILED) throw MissingCapability(call + " failed: the GPU's memory is short");
-  if (result != CUFFT_SUCCESS) throw DeviceError(call + " failed with cufftResult " + std::to_string(result));
+  if (result == CUFFT_ALLOC_FAILED) throw GpuFailure(call + " failed: the GPU's memory is short");
+  if (result != CUFFT_SUCCESS) throw GpuFailure(call + " failed with cufftResult " + std::to_string(result));
 }
 
 class CudaFourier final : public FourierPlan {

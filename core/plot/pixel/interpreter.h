@@ -13,6 +13,9 @@ FS_INLINE int lowest_set_bit(u64 bits) {
 #endif
 }
 
+template <class Real>
+struct PausedEvaluation;
+
 // The tape is an opening, then the terms, then the rest, which leaves the result in slot 0. A term is one operand of a
 // long chain of and, or, min or max. It reads only x, y and uniforms, and ends by joining its chain.
 template <class Real>
@@ -23,6 +26,7 @@ struct PlotProgram {
   const u32* term_starts;  // One more than there are terms; the last is where the rest starts.
   const Enclosure<Real>* uniforms;
   Enclosure<Real>* far_slots;
+  PausedEvaluation<Real>* pauses;  // One for each lane. Null if the tape is short enough to run to its end.
   u32 length, terms, far_slots_per_lane;
 
   FS_INLINE u32 mask_words() const { return divide_up(terms, 64U); }
@@ -56,56 +60,105 @@ FS_INLINE bool is_neutral(Op op, const Enclosure<Real>& value) {
   return !value.has(Doubt::partial) && (op == PlotOp::sign_min ? value.range.lo > 0 : value.range.hi < 0);
 }
 
+// How far an evaluation has come.
+struct TapeCursor {
+  static constexpr u32 opening = ~0U, rest = ~1U;
+
+  u32 part, at, end;  // The part is one of those two, or a term's number.
+  u32 next_word, traced, traced_before;
+  u64 waiting;  // The terms of the last word that are still to run.
+};
+
+// Far slots and the trace are in memory already.
+template <class Real>
+struct PausedEvaluation {
+  TapeCursor cursor;
+  Inquiry inquiry;
+  Enclosure<Real> near[PlotProgram<Real>::near_slots];
+};
+
 template <class Real>
 class PlotInterpreter {
  public:
   FS_INLINE PlotInterpreter(const PlotProgram<Real>& program, u32 lane)
-      : program_(program), far_(program.far_slots + u64(lane) * program.far_slots_per_lane) {}
+      : program_(program),
+        far_(program.far_slots + u64(lane) * program.far_slots_per_lane),
+        pause_(program.pauses != nullptr ? program.pauses + lane : nullptr) {}
 
+  // If is_late() ends it early it sets `is_paused`, and gives no result; the same call then takes it up again.
   // One loop runs every part, because the code of `execute` is large.
+  template <class Clock>
   FS_INLINE Enclosure<Real> operator()(const Enclosure<Real>& x, const Enclosure<Real>& y, Inquiry& inquiry,
-                                       Pruning& pruning) {
-    constexpr u32 opening = ~0U, rest = ~1U;
+                                       Pruning& pruning, bool& is_paused, Clock& is_late) {
     const bool replays = pruning.trace.end > 0, records = pruning.entries != nullptr && !replays;
     const bool runs_all = pruning.only_term == Pruning::whole_tape;
     near_[0] = x;
     near_[1] = y;
-    u32 part = replays ? rest : opening, next_word = 0, traced = 0;
-    u64 waiting = 0;
-    for (u32 at = pruning.trace.begin, end = replays ? pruning.trace.end : program_.term_starts[0];;) {
-      const u32 traced_before = traced;
+    TapeCursor now{replays ? TapeCursor::rest : TapeCursor::opening, pruning.trace.begin,
+                   replays ? pruning.trace.end : program_.term_starts[0]};
+    if (is_paused) resume(now, inquiry);
+    is_paused = false;
+    for (u32 steps = 0;;) {
       PlotInstruction instruction{};
-      for (; at < end; ++at) {
-        instruction = replays ? shortened(pruning.entries[at]) : program_.instructions[at];
-        if (records && traced++ < PlotTrace::capacity) pruning.entries[traced - 1] = at | shortcut(instruction);
+      for (; now.at < now.end; ++now.at) {
+        if (++steps % steps_between_clocks == 0 && pause_ != nullptr && is_late()) {
+          pause(now, inquiry);
+          is_paused = true;
+          return x;
+        }
+        instruction = replays ? shortened(pruning.entries[now.at]) : program_.instructions[now.at];
+        if (records && now.traced++ < PlotTrace::capacity)
+          pruning.entries[now.traced - 1] = now.at | shortcut(instruction);
         slot(instruction.out) =
             execute<Real>(instruction, [this](int number) -> auto& { return operand(number); }, inquiry);
       }
-      if (part == rest) break;
-      if (part != opening) {
+      if (now.part == TapeCursor::rest) break;
+      if (now.part != TapeCursor::opening) {
         const bool matters = !is_neutral(Op(instruction.op), operand(instruction.b));
         if (!runs_all) return certainly<Real>(matters);
-        if (!matters) traced = traced_before;
-        if (!matters && pruning.kept_terms != nullptr) pruning.kept_terms[part / 64] ^= 1ULL << part % 64;
+        if (!matters) now.traced = now.traced_before;
+        if (!matters && pruning.kept_terms != nullptr) pruning.kept_terms[now.part / 64] ^= 1ULL << now.part % 64;
       }
-
-      for (; runs_all && waiting == 0 && next_word < program_.mask_words(); ++next_word) {
-        waiting = pruning.live_terms[next_word];
-        if (pruning.kept_terms != nullptr) pruning.kept_terms[next_word] = waiting;
-      }
-      part = !runs_all ? pruning.only_term : waiting == 0 ? rest : (next_word - 1) * 64 + lowest_set_bit(waiting);
-      waiting &= waiting - 1;
-      at = program_.term_starts[part == rest ? program_.terms : part];
-      end = part == rest ? program_.length : program_.term_starts[part + 1];
+      enter_next_part(now, pruning);
     }
     // What is neutral on one side of a fork may not be on the other.
-    if (records && traced <= PlotTrace::capacity && inquiry.sides.forks == 0)
-      pruning.trace = swept(pruning.entries, traced);
+    if (records && now.traced <= PlotTrace::capacity && inquiry.sides.forks == 0)
+      pruning.trace = swept(pruning.entries, now.traced);
     return near_[0];
   }
 
  private:
   static constexpr int near_slots = PlotProgram<Real>::near_slots;
+  static constexpr u32 steps_between_clocks = 32;
+
+  FS_INLINE void enter_next_part(TapeCursor& now, const Pruning& pruning) const {
+    const bool runs_all = pruning.only_term == Pruning::whole_tape;
+    for (; runs_all && now.waiting == 0 && now.next_word < program_.mask_words(); ++now.next_word) {
+      now.waiting = pruning.live_terms[now.next_word];
+      if (pruning.kept_terms != nullptr) pruning.kept_terms[now.next_word] = now.waiting;
+    }
+    now.part = !runs_all          ? pruning.only_term
+               : now.waiting == 0 ? TapeCursor::rest
+                                  : (now.next_word - 1) * 64 + lowest_set_bit(now.waiting);
+    now.waiting &= now.waiting - 1;
+    now.at = program_.term_starts[now.part == TapeCursor::rest ? program_.terms : now.part];
+    now.end = now.part == TapeCursor::rest ? program_.length : program_.term_starts[now.part + 1];
+    now.traced_before = now.traced;
+  }
+
+  FS_INLINE void pause(const TapeCursor& now, const Inquiry& inquiry) const {
+    pause_->cursor = now;
+    pause_->inquiry = inquiry;
+    FS_NO_UNROLL
+    for (int number = 0; number < near_slots; ++number) pause_->near[number] = near_[number];
+  }
+
+  FS_INLINE void resume(TapeCursor& now, Inquiry& inquiry) {
+    now = pause_->cursor;
+    inquiry = pause_->inquiry;
+    FS_NO_UNROLL
+    for (int number = 0; number < near_slots; ++number) near_[number] = pause_->near[number];
+  }
 
   FS_INLINE Enclosure<Real>& slot(int number) {
     return number < near_slots ? near_[number] : far_[number - near_slots];
@@ -144,6 +197,7 @@ class PlotInterpreter {
 
   const PlotProgram<Real>& program_;
   Enclosure<Real>* far_;
+  PausedEvaluation<Real>* pause_;
   Enclosure<Real> near_[near_slots];
 };
 

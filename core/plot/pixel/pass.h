@@ -53,7 +53,7 @@ struct PassCounters {
 struct PausedLane {
   u32 serial;  // Of the pass; anything else is stale.
   u32 item, end;
-  bool is_searching;
+  bool is_searching, is_evaluating;
   PlotTrace trace;
   PixelSearch search;
 };
@@ -172,9 +172,9 @@ class PlotItem {
 };
 
 // Evaluates the lane's next box. Returns whether the item is finished.
-template <class Real, class Relation>
+template <class Real, class Relation, class Clock>
 FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const PlotItem<Real>& item, PausedLane& lane,
-                         u32 number) {
+                         u32 number, Clock& is_late) {
   const bool is_search = pass.stage == PlotStage::search, is_trial = pass.stage == PlotStage::trials;
   Real x = Real(item.side) / 2, y = x;
   CellPoint size{float(item.side), float(item.side)};
@@ -191,9 +191,11 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
   const Real row = Real(item.y) - Real(pass.grid.height) / 2 + y, half_height = size.y / 2;
   Inquiry inquiry = is_search ? lane.search.inquiry : Inquiry{};
   if (is_trial) inquiry.sides = pass.trials[lane.item].sides;
-  const Enclosure<Real> truth = relation(
-      is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
-      is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry, pruning);
+  const Enclosure<Real> truth =
+      relation(is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
+               is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry,
+               pruning, lane.is_evaluating, is_late);
+  if (lane.is_evaluating) return false;
 
   if (is_trial) {
     pass.trials[lane.item].result = truth;
@@ -232,7 +234,7 @@ FS_INLINE void run_plot_lane(const PlotPass<Real>& pass, u32 number, u32 batch, 
     }
     if (lane.item >= count) return;
     const PlotItem<Real> item(pass, lane.item);
-    if (!pass.grid.holds(item.x, item.y) || take_step(pass, relation, item, lane, number)) {
+    if (!pass.grid.holds(item.x, item.y) || take_step(pass, relation, item, lane, number, is_late)) {
       item.leave();
       ++lane.item;
     }

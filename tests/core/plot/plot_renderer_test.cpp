@@ -208,6 +208,23 @@ TEST_P(Plots, SlicingChangesNothing) {
   }
 }
 
+// With so short a budget, a launch ends at an evaluation's first look at the clock.
+TEST_P(Plots, ALongEvaluationPausesAndResumes) {
+  std::string forward = "0", backward = "0";
+  for (int turn = 1; turn <= 150; ++turn) {
+    forward += "+sin(x+" + std::to_string(turn) + ")";
+    backward += "+sin(x+" + std::to_string(151 - turn) + ")";
+  }
+  const std::string text = "y=(" + forward + ")*(" + backward + ")";
+  RenderOptions sliced = options();
+  sliced.launch_budget_ms = 1e-6;
+  render_values(plot(text), {1, 1}, sliced);
+  EXPECT_GT(backend().launch_stats().launches, 600U / 32);
+  const std::vector<double> whole = render_values(plot(text), {12, 12});
+  EXPECT_GT(count(whole, 1), 10);
+  EXPECT_EQ(render_values(plot(text), {12, 12}, sliced), whole);
+}
+
 TEST_P(Plots, CompiledCodeAgreesWithTheInterpreter) {
   Scene scene = plot("a*sin(x)/x+cos(y)^3=floor(x)+atan2(y,x) or hypot(x,y)<min(1,exp(x))");
   scene.parameters = {{"a", Decimal::parse("2.5")}};
