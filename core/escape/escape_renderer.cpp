@@ -16,6 +16,9 @@ namespace {
 
 // After this many references, the pixels that still glitch are drawn as they come out.
 constexpr size_t max_references = 64;
+// Under a higher fixed limit, endless orbits could hold every lane while the rest of the picture waits. The window
+// therefore first draws a draft with an automatic limit, which then stands in.
+constexpr u32 highest_limit_without_draft = 1 << 14;
 
 void validate(const FractalLayer& layer, Size size, int samples) {
   if (!(layer.bailout >= FractalLayer::min_bailout && layer.bailout <= FractalLayer::max_bailout)) {
@@ -97,7 +100,7 @@ class EscapeRenderer final : public LayerRenderer {
                        .sharp = sample_ > 0,
                        .prepare_ms = start_ms_ + (is_perturbed() ? perturbed_.prepare_ms() : 0),
                        .warning = warning(),
-                       .iterations = limit_,
+                       .iterations = job_.iterations.value_or(limit_),
                        .fit = shader_.fit()};
     if (const auto share = perturbed_.progress(); share && stage_ != Stage::samples) status.progress = *share;
     return status;
@@ -139,6 +142,8 @@ class EscapeRenderer final : public LayerRenderer {
         std::max(Survey::first_automatic_limit, continues && !job_.iterations ? resumed_limit : 0));
     job_ = job;
     choice_ = choose_method(job);
+    is_draft_ = job.interactive && job.iterations > highest_limit_without_draft && !is_perturbed();
+    if (is_draft_) limit_ = Survey::first_automatic_limit;
     if (is_perturbed()) {
       perturbed_.start(job);
     } else {
@@ -180,6 +185,11 @@ class EscapeRenderer final : public LayerRenderer {
       if (++reference_ == perturbed_.reference_count())
         perturbed_.add_reference(finished.u(*glitch), finished.v(*glitch));
       gave_up_on_glitches_ = gave_up_on_glitches_ || (sample_ == 0 && reference_ + 1 == max_references);
+    } else if (is_draft_) {
+      field_.keep_as_preview(1);
+      field_.reset(job_.view, job_.size, true);
+      end_draft();
+      begin_sample(0);
     } else {
       begin_sample(sample_ + 1);
     }
@@ -188,11 +198,18 @@ class EscapeRenderer final : public LayerRenderer {
   void read_survey() {
     const Survey survey({survey_samples_.data(), survey_samples_.size()});
     const auto facts = perturbed_.facts();
-    const auto higher =
-        job_.iterations ? std::nullopt : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
+    const auto higher = job_.iterations && !is_draft_
+                            ? std::nullopt
+                            : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
     limit_ = higher.value_or(limit_);
     stage_ = higher ? Stage::coarse : Stage::samples;
     if (survey.fit && !higher) shader_.aim_at(*survey.fit, job_.interactive);
+    if (is_draft_ && (limit_ >= job_.iterations || survey.undecided_share == 0)) end_draft();
+  }
+
+  void end_draft() {
+    is_draft_ = false;
+    limit_ = *job_.iterations;
   }
 
   std::string number_type() const {
@@ -245,7 +262,7 @@ class EscapeRenderer final : public LayerRenderer {
   u32 limit_ = 0;
   int sample_ = 0;        // How many samples of every pixel are finished.
   size_t reference_ = 0;  // Above 0 while mending this sample's glitches.
-  bool gave_up_on_glitches_ = false;
+  bool is_draft_ = false, gave_up_on_glitches_ = false;
 };
 
 }  // namespace

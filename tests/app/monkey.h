@@ -18,6 +18,8 @@ struct Gesture {
 
   Gesture& move(int x, int y) { return add({"mousemove", std::to_string(x), std::to_string(y)}, 1); }
   Gesture& click(int button) { return add({"click", "--delay=0", std::to_string(button)}, 2); }
+  // A button that does nothing, and so only takes a frame.
+  Gesture& idle() { return click(8); }
   Gesture& key(const std::string& keys) { return add({"key", "--delay=0", keys}, 2 * int(split(keys, '+').size())); }
   Gesture& type(const std::string& text) {
     return add({"type", "--delay=0", "--args=1", "--", text}, 2 * int(text.size()));
@@ -164,11 +166,11 @@ class Monkey {
     const bool saves = below(2) == 0;
     return escape()
         .key(saves ? "ctrl+s" : "ctrl+o")
-        .click(2)
-        .click(2)
+        .idle()
+        .idle()
         .enter("~")
-        .click(2)
-        .click(2)
+        .idle()
+        .idle()
         .enter(saves ? "saved" : pick(files_));
   }
 
@@ -178,14 +180,14 @@ class Monkey {
   }
 
   Gesture export_and_cancel() {
-    Gesture gesture = escape().key("ctrl+e").click(2).click(2);
+    Gesture gesture = escape().key("ctrl+e").idle().idle();
     // Back to Picture from where the other kinds' cards have that button, and then perhaps on to a kind of video.
     for (const int height : {325, 265}) gesture.move(55, std::max(size_.height - height, 0)).click(1);
-    gesture.key("ctrl+e").click(2).click(2);
-    if (below(2) == 0) gesture.move(100 + below(220), std::max(size_.height - 175, 0)).click(1).click(2).click(2);
+    gesture.key("ctrl+e").idle().idle();
+    if (below(2) == 0) gesture.move(100 + below(220), std::max(size_.height - 175, 0)).click(1).idle().idle();
     if (below(2) == 0) set_export_size(gesture, size_, pick(std::array{"1", "64", "200x2", "3000"}));
     press_export_or_cancel(gesture, size_);
-    return below(2) == 0 ? gesture.click(2).click(1) : gesture;
+    return below(2) == 0 ? gesture.idle().click(1) : gesture;
   }
 
   std::mt19937 random_;

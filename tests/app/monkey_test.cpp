@@ -135,9 +135,9 @@ TEST_P(Soak, TheWindowOutlivesAMonkey) {
 
   // It must still do as it is told.
   write_file("last.toml", "view.span = 7.25");
-  perform(Gesture().key("Escape").click(2).key("Escape").click(2));
+  perform(Gesture().key("Escape").idle().key("Escape").idle());
   perform({.events = 10, .dropped = {"last.toml"}});
-  perform(Gesture().move(0, 0).click(2));
+  perform(Gesture().move(0, 0).idle());
   input("key ctrl+q");
   if (!eventually([&] { return !window().is_running(); })) ADD_FAILURE() << "the window does not quit";
   ASSERT_FALSE(window().is_running());

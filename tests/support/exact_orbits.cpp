@@ -80,6 +80,14 @@ void expect_exact_counts(const std::vector<double>& values, const Scene& scene, 
     return -1.0;
   };
 
+  // In the Burning Ship's dust, half of all nudges may happen to leave an orbit inside, so it takes several.
+  const auto is_chaotic = [&](double column, double row, double exact) {
+    for (const double nudge : {0.002, -0.002, 0.001, -0.001}) {
+      if (count_at(column + nudge, row) != exact || count_at(column, row - nudge) != exact) return true;
+    }
+    return false;
+  };
+
   std::mt19937 random(7);
   std::set<double> distinct;
   std::string differences;
@@ -90,7 +98,7 @@ void expect_exact_counts(const std::vector<double>& values, const Scene& scene, 
     const double exact = count_at(column, row);
     const double got = values[static_cast<size_t>(row) * size.width + column];
     distinct.insert(exact);
-    if (got == exact || count_at(column + 0.002, row) != exact || count_at(column, row - 0.002) != exact) continue;
+    if (got == exact || is_chaotic(column, row, exact)) continue;
     ++wrong;
     differences += testing::PrintToString(std::tuple(column, row, exact, got));
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/escape/iterated_map.h"
 #include "support/backend_test.h"
@@ -157,6 +159,24 @@ TEST_P(Quadratic, ReferenceIsReusedWhileZoomingAtAPoint) {
   }
   EXPECT_LE(slow_plans, 2);
   expect_exact_counts(renderer.values(), scene, size, exact_quadratic, 20);
+}
+
+// Orbits in this Siegel disc never end, and would otherwise keep every lane from the pixels below them.
+TEST_P(Quadratic, TheWindowShowsADraftUnderAnEndlessLimit) {
+  const char* siegel = "-0.390540870218400-0.586787907346969i";
+  RenderOptions live = options();
+  live.interactive = true;
+  Renderer renderer(backend());
+  renderer.show(fractal_scene(julia(siegel, FractalLayer::max_iterations), "0", "3"), size, live);
+  const auto lit = [](const std::vector<Rgba>& picture) {
+    return double(std::ranges::count_if(picture, [](Rgba pixel) { return pixel.b > 12; }));
+  };
+  const double expected = lit(render_picture(fractal_scene(julia(siegel, 2000), "0", "3"), size));
+  for (int slice = 0; slice < 100; ++slice) renderer.work(0);
+  EXPECT_NEAR(lit(renderer.picture()), expected, 0.02 * expected);
+
+  const Scene bounded = fractal_scene(julia(siegel, 20'000), "0", "3");
+  EXPECT_EQ(render_values(bounded, size, live), render_values(bounded, size));
 }
 
 TEST(IteratedMap, EverySpellingOfTheQuadraticTakesTheTunedPath) {

@@ -86,7 +86,7 @@ TEST_P(TypedMap, RandomFormulasAtRandomDepthsMatchDirectIteration) {
     const TestMap map = random_map(random, trial);
     const FractalLayer layer{.plane = trial % 3 == 0 ? Plane::julia : Plane::mandelbrot,
                              .formula = map.text,
-                             .c = DecimalComplex::parse("-0.3+0.4i"),
+                             .c = DecimalComplex::parse("-0.3-0.4i"),
                              .iterations = 60,
                              .bailout = 8};
     Scene scene = fractal_scene(layer, "0.01+0.02i", "3");

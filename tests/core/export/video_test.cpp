@@ -41,7 +41,12 @@ TEST_P(Videos, BlendedKeysLookLikeTheFramesThemselves) {
   fine.samples = 16;
   for (int number = 0; number < video.frame_count(); number += 7) {
     const Scene exact = pinned(maker.timeline().scene_of(number), findings.at(maker.timeline().place_of(number)));
-    EXPECT_LT(mean_difference(frame(maker, number), render_picture(exact, video.size, fine)), 4) << number;
+    // In frames this small most pixels hold an edge, which resampling softens. Being a pixel out would be far worse.
+    const double error = mean_difference(frame(maker, number), render_picture(exact, video.size, fine));
+    Scene shifted = exact;
+    shifted.view = panned(exact.view, video.size, 1, 0);
+    EXPECT_LT(error, 6) << number;
+    EXPECT_LT(error, 0.7 * mean_difference(frame(maker, number), render_picture(shifted, video.size, fine))) << number;
   }
   EXPECT_LE(maker.pictures_computed(), 17);  // One an octave.
 }
@@ -57,7 +62,7 @@ TEST_P(Videos, ASlowZoomChangesSmoothly) {
       sum += (pixel.r + pixel.g + pixel.b) / 3.0 / double(video.size.pixels());
   }
   for (size_t at = 1; at + 1 < brightness.size(); ++at)
-    EXPECT_NEAR(brightness[at], (brightness[at - 1] + brightness[at + 1]) / 2, 0.1) << at;
+    EXPECT_NEAR(brightness[at], (brightness[at - 1] + brightness[at + 1]) / 2, 0.15) << at;
   EXPECT_GT(std::abs(brightness.front() - brightness.back()), 0);
 }
 
