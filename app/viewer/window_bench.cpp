@@ -13,7 +13,7 @@ namespace fieldscope {
 namespace {
 
 constexpr Size drag_size{3840, 2160}, scroll_size{1920, 1080};
-constexpr int drag_frames = 300;
+constexpr int drag_frames = 100;
 // A notch of the wheel in every frame, which is faster than a hand; deeper places are approached faster still.
 constexpr double octaves_a_frame = 0.5;
 constexpr int most_scroll_frames = 1200;

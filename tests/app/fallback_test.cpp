@@ -1,6 +1,7 @@
 // What happens when the GPU fails, or when something that it needs is missing.
 #include <gmock/gmock.h>
 
+#include <iostream>
 #include <thread>
 
 #include "app/cli/video_command.h"
@@ -27,8 +28,18 @@ class LostGpu : public WindowTest {
     WindowTest::SetUp();
   }
   void expect_survival(const std::function<void()>& story) {
-    EXPECT_EXIT((story(), WindowTest::TearDown(), std::_Exit(HasFailure() ? 1 : 0)), testing::ExitedWithCode(0),
+    EXPECT_EXIT(run_as_child(story), testing::ExitedWithCode(0),
                 "carrying on with the CPU, because .*illegal memory access");
+  }
+
+ private:
+  // The parent sees only the child's standard error.
+  [[noreturn]] void run_as_child(const std::function<void()>& story) {
+    story();
+    const testing::TestResult& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
+    for (int part = 0; part < result.total_part_count(); ++part) std::cerr << result.GetTestPartResult(part);
+    WindowTest::TearDown();
+    std::_Exit(HasFailure() ? 1 : 0);
   }
 };
 
