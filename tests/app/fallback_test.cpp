@@ -39,6 +39,7 @@ class LostGpu : public WindowTest {
     const testing::TestResult& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
     for (int part = 0; part < result.total_part_count(); ++part) std::cerr << result.GetTestPartResult(part);
     WindowTest::TearDown();
+    stop_display();
     std::_Exit(HasFailure() ? 1 : 0);
   }
 };

@@ -97,6 +97,7 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
   Process& window() const { return *window_; }
   // As a crash would.
   void kill_window() { window_.reset(); }
+  void stop_display() { display_.reset(); }
 
   long cpu_ticks() const {
     const std::string line = read_file("/proc/" + std::to_string(window_->id()) + "/stat");
