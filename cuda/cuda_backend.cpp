@@ -38,7 +38,7 @@ class CudaBackend final : public Backend {
     void* memory = nullptr;
     const bool staging = kind == Memory::staging;
     const cudaError_t status = staging ? cudaMallocHost(&memory, bytes) : cudaMalloc(&memory, bytes);
-    const std::string call = std::format("{} of {} MB", staging ? "cudaMallocHost" : "cudaMalloc", bytes >> 20);
+    const std::string call = std::format("{} of {} bytes", staging ? "cudaMallocHost" : "cudaMalloc", bytes);
     check(status, call);
     if (!staging) gpu_.memory.add(bytes);
     return memory;

@@ -106,6 +106,12 @@ void Window::watch_events() {
 
 std::string Window::gl_renderer() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
 
+Size Window::size() const {
+  Size size;
+  glfwGetWindowSize(handle(), &size.width, &size.height);
+  return size;
+}
+
 void Window::resize(Size size) { glfwSetWindowSize(handle(), size.width, size.height); }
 
 bool Window::is_minimised() const {
@@ -121,7 +127,7 @@ void Window::toggle_fullscreen() {
     return;
   }
   glfwGetWindowPos(handle(), &x, &y);
-  glfwGetWindowSize(handle(), &size.width, &size.height);
+  size = this->size();
   GLFWmonitor* monitor = monitor_at(x + size.width / 2, y + size.height / 2);
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode != nullptr) glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);

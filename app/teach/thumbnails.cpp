@@ -23,9 +23,9 @@ std::vector<Rgba> middle_of(const std::vector<Rgba>& pixels, Size whole, Size mi
 
 }  // namespace
 
-void Thumbnails::work(Backend& backend, ThumbnailOrders& orders, double wall_ms) {
+void Thumbnails::work(ThumbnailOrders& orders, double wall_ms) {
   if (orders.wanted.empty()) return renderer_.reset();
-  if (!renderer_) renderer_.emplace(backend);
+  if (!renderer_) renderer_.emplace(*backend_);
   const Stopwatch clock;
   for (const Scene* wanted : orders.wanted) {
     Scene scene = *wanted;

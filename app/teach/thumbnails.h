@@ -12,12 +12,13 @@ namespace fieldscope {
 
 class Thumbnails {
  public:
+  explicit Thumbnails(Backend& backend) : backend_(&backend) {}
+
   // Works on the orders for about `wall_ms`.
-  void work(Backend& backend, ThumbnailOrders& orders, double wall_ms);
-  // Call it before that back end goes. Finished pictures stay.
-  void leave_backend() { renderer_.reset(); }
+  void work(ThumbnailOrders& orders, double wall_ms);
 
  private:
+  Backend* backend_;
   std::optional<Renderer> renderer_;  // Only while there are orders, since it holds device memory.
   std::map<const Scene*, GlObject> textures_;
 };

@@ -26,52 +26,46 @@ Scene without_offsets(Scene scene) {
 
 }  // namespace
 
-Stage::Stage(std::unique_ptr<Backend> backend, std::string gl_renderer, bool force_copy)
-    : gl_renderer_(std::move(gl_renderer)), force_copy_(force_copy), backend_(std::move(backend)) {}
-
-void Stage::move_to(std::unique_ptr<Backend> backend, Workspace& workspace) {
-  thumbnails_.leave_backend();
-  drawing_.reset();
-  backend_ = std::move(backend);
-  requested_ = {};
-  workspace.exploring.inset_texture = 0;
-}
+Stage::Stage(std::unique_ptr<Backend> backend, const std::string& gl_renderer, bool force_copy,
+             std::optional<Scene> drawable)
+    : backend_(std::move(backend)),
+      screen_(*backend_, gl_renderer,
+              is_cpu()     ? "drawn on the CPU"
+              : force_copy ? "--present=copy"
+                           : ""),
+      drawable_(std::move(drawable)) {}
 
 void Stage::compute(Workspace& workspace, const RenderOptions& options, bool is_active) {
-  if (!drawing_) {
-    drawing_.emplace(*backend_, gl_renderer_, is_cpu() ? "drawn on the CPU" : force_copy_ ? "--present=copy" : "");
-  }
   const bool changed = show_scene(workspace, options);
-  drawing_->side_pictures.update(workspace.exploring, options);
+  side_pictures_.update(workspace.exploring, options);
   work(changed, is_active);
-  thumbnails_.work(*backend_, workspace.teaching.thumbnails, thumbnail_ms);
+  thumbnails_.work(workspace.teaching.thumbnails, thumbnail_ms);
 }
 
 bool Stage::refine(double wall_ms) {
-  drawing_->side_pictures.refine();
-  drawing_->renderer.work(wall_ms);
-  return drawing_->renderer.is_finished();
+  side_pictures_.refine();
+  renderer_.work(wall_ms);
+  return renderer_.is_finished();
 }
 
 void Stage::paint(Workspace& workspace) {
-  if (drawing_->renderer.needs_paint()) drawing_->screen.paint(drawing_->renderer, requested_.size);
-  drawing_->side_pictures.paint(workspace.exploring, drawing_->screen);
+  if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
+  side_pictures_.paint(workspace.exploring, screen_);
 }
 
 void Stage::describe(Readout& readout) const {
   readout.backend = backend_->info();
-  readout.render = drawing_->renderer.status();
-  readout.finished = drawing_->renderer.is_finished();
-  readout.present = drawing_->screen.method();
-  readout.copy_reason = drawing_->screen.copy_reason();
+  readout.render = renderer_.status();
+  readout.finished = renderer_.is_finished();
+  readout.present = screen_.method();
+  readout.copy_reason = screen_.copy_reason();
   readout.problem = refusal_.empty() ? backend_->compiler_problem() : refusal_;
   readout.budget_ms = requested_.options.launch_budget_ms;
   readout.launches = backend_->launch_stats();
 }
 
 bool Stage::is_at_rest() const {
-  return drawing_->renderer.is_finished() && !drawing_->renderer.needs_paint() && !since_restart_ &&
-         drawing_->side_pictures.is_finished();
+  return renderer_.is_finished() && !renderer_.needs_paint() && !since_restart_ && side_pictures_.is_finished();
 }
 
 // Returns whether anything changed.
@@ -105,21 +99,21 @@ bool Stage::show_scene(Workspace& workspace, const RenderOptions& options) {
 void Stage::show(const Scene& scene, bool is_new) {
   RenderOptions hurried = requested_.options;
   hurried.samples = 1;
-  drawing_->renderer.show(scene, requested_.size, since_restart_ ? hurried : requested_.options);
+  renderer_.show(scene, requested_.size, since_restart_ ? hurried : requested_.options);
   const auto is_fractal_begun_anew = [](const LayerStatus& layer) { return layer.iterations && !layer.sharp; };
-  if (!is_new || std::ranges::none_of(drawing_->renderer.status().layers, is_fractal_begun_anew)) return;
+  if (!is_new || std::ranges::none_of(renderer_.status().layers, is_fractal_begun_anew)) return;
   since_restart_.emplace();
-  drawing_->renderer.show(scene, requested_.size, hurried);
+  renderer_.show(scene, requested_.size, hurried);
 }
 
 void Stage::work(bool scene_changed, bool is_active) {
   const double budget_ms = is_cpu() ? cpu_work_ms : gpu_work_ms;
   if (!scene_changed) {
-    if (is_active) drawing_->renderer.work(budget_ms);
+    if (is_active) renderer_.work(budget_ms);
     return;
   }
-  for (const Stopwatch clock; !drawing_->renderer.is_finished() && clock.elapsed_ms() < budget_ms;) {
-    drawing_->renderer.work(budget_ms - clock.elapsed_ms());
+  for (const Stopwatch clock; !renderer_.is_finished() && clock.elapsed_ms() < budget_ms;) {
+    renderer_.work(budget_ms - clock.elapsed_ms());
     std::this_thread::yield();  // To a thread that makes a plan.
   }
 }

@@ -1,4 +1,4 @@
-// Draws the workspace's pictures on one back end, and can start over on another.
+// Draws the workspace's pictures with one back end and one OpenGL context.
 #pragma once
 
 #include <memory>
@@ -12,13 +12,12 @@
 
 namespace fieldscope {
 
-// Any call but the constructor may throw GpuFailure. After that, only move_to is safe.
+// Any call may throw GpuFailure, after which the stage is good only for drawable().
 class Stage {
  public:
-  Stage(std::unique_ptr<Backend> backend, std::string gl_renderer, bool force_copy);
-
-  // Drops everything that the old back end held.
-  void move_to(std::unique_ptr<Backend> backend, Workspace& workspace);
+  // `drawable` is an earlier stage's.
+  Stage(std::unique_ptr<Backend> backend, const std::string& gl_renderer, bool force_copy,
+        std::optional<Scene> drawable);
 
   // One frame's work. Throws BadInput if no scene has been drawable yet, and this one is not.
   void compute(Workspace& workspace, const RenderOptions& options, bool is_active);
@@ -31,8 +30,9 @@ class Stage {
   bool is_at_rest() const;
 
   Backend& backend() { return *backend_; }
-  // Once there has been a compute.
-  const Presenter& presenter() const { return drawing_->screen.presenter(); }
+  const Presenter& presenter() const { return screen_.presenter(); }
+  // The last scene that the renderer took as it stood.
+  const std::optional<Scene>& drawable() const { return drawable_; }
 
  private:
   struct Request {
@@ -43,29 +43,20 @@ class Stage {
     bool operator==(const Request&) const = default;
   };
 
-  struct Drawing {
-    Drawing(Backend& backend, const std::string& gl_renderer, const std::string& copy_reason)
-        : renderer(backend), screen(backend, gl_renderer, copy_reason), side_pictures(backend) {}
-
-    Renderer renderer;
-    Screen screen;
-    SidePictures side_pictures;
-  };
-
   bool is_cpu() const { return backend_->info().name == "cpu"; }
   bool show_scene(Workspace& workspace, const RenderOptions& options);
   void show(const Scene& scene, bool is_new);
   void work(bool scene_changed, bool is_active);
 
-  std::string gl_renderer_;
-  bool force_copy_;
   std::unique_ptr<Backend> backend_;
-  std::optional<Drawing> drawing_;
-  Thumbnails thumbnails_;
+  Renderer renderer_{*backend_};
+  Screen screen_;
+  SidePictures side_pictures_{*backend_};
+  Thumbnails thumbnails_{*backend_};
 
   Request requested_;
-  std::optional<Scene> drawable_;           // The last scene that the renderer took as it stood.
-  std::string refusal_;                     // Why it did not take the one requested.
+  std::optional<Scene> drawable_;
+  std::string refusal_;                     // Why the scene requested is not that one.
   std::optional<Stopwatch> since_restart_;  // Set while a fractal goes without anti-aliasing.
 };
 

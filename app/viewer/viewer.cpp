@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cpu/cpu_backend.h"
 #include "gl/framebuffer.h"
 
 namespace fieldscope {
@@ -15,40 +14,56 @@ constexpr double poll_ms = 2;
 constexpr double tooltip_ms = 500, resize_ms = 500;
 constexpr double longest_step_seconds = 0.25, first_step_seconds = 1.0 / 60;
 
+std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwatch& clock, double& opened_ms) {
+  std::unique_ptr<Backend> backend = open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_for_gl());
+  opened_ms = clock.elapsed_ms();
+  return backend;
+}
+
 }  // namespace
+
+Viewer::Display::Display(const ViewerSettings& settings, std::optional<Scene> drawable)
+    : window("Fieldscope", settings.size),
+      stage(open_backend_for_gl(settings.backend, since_opening, drivers_ms), window.gl_renderer(), settings.force_copy,
+            std::move(drawable)),
+      gui(window, settings.ui_scale) {}
 
 Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
     : settings_(settings),
-      window_("Fieldscope", settings.size),
-      stage_(open_backend_for_window(), window_.gl_renderer(), settings.force_copy),
-      gui_(window_, settings.ui_scale),
       workspace_{.scene = scene, .finished_view = scene.view, .startup = settings.startup},
       frames_owed_(frames_after_input) {
   settings_.render.interactive = true;
   Guide::start(workspace_);
+  try {
+    display_.emplace(settings_, std::nullopt);
+  } catch (const GpuFailure& failure) {
+    carry_on_without_gpu(failure);
+  }
+  start_times_.drivers_ms = display_->drivers_ms;
   frame();
   // The first frame loads fonts and kernels, and answers no input.
   frame_times_ = {};
   since_poll_ = {};
 }
 
-std::unique_ptr<Backend> Viewer::open_backend_for_window() {
-  const BackendChoice choice = settings_.backend;
-  std::unique_ptr<Backend> backend = open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_for_gl());
-  start_times_.drivers_ms = since_opening_.elapsed_ms();
-  return backend;
-}
-
-// The scene is saved first, since whatever took the GPU away may take the display next.
+// A fault can take the OpenGL context with it, so the scene is saved first, and the window is opened anew.
 void Viewer::carry_on_without_gpu(const GpuFailure& failure) {
   panels_.report_gpu_failure(workspace_.scene, failure.what());
   print_gpu_failure(failure);
-  stage_.move_to(make_cpu_backend(), workspace_);
+  std::optional<Scene> drawable;
+  if (display_) {
+    drawable = display_->stage.drawable();
+    settings_.size = display_->window.size();
+  }
+  settings_.backend = BackendChoice::cpu;
+  display_.emplace(settings_, std::move(drawable));
+  if (readout_.fullscreen) display_->window.toggle_fullscreen();
+  workspace_.teaching.thumbnails = {};
   frames_owed_ = frames_after_input;
 }
 
 bool Viewer::take_events(double timeout_ms) {
-  const bool had_news = window_.take_events(timeout_ms);
+  const bool had_news = display_->window.take_events(timeout_ms);
   if (had_news) {
     frames_owed_ = frames_after_input;
     tooltip_due_ = true;
@@ -61,19 +76,19 @@ bool Viewer::take_events(double timeout_ms) {
 
 bool Viewer::is_active() const {
   return frames_owed_ > 0 || workspace_.exploring.is_tracing || workspace_.motion.is_moving() || workspace_.playing ||
-         gui_.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty();
+         display_->gui.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty();
 }
 
 bool Viewer::run_until_rest() {
-  while (!window_.should_close()) {
-    if (window_.is_minimised()) {
+  while (!display_->window.should_close()) {
+    if (display_->window.is_minimised()) {
       take_events(infinity<double>());
       since_input_.reset();
       continue;
     }
     take_events(0);
     if (!is_active()) {
-      if (stage_.is_at_rest() && readout_.finished && !workspace_.search && !workspace_.exporting) return true;
+      if (display_->stage.is_at_rest() && readout_.finished && !workspace_.search && !workspace_.exporting) return true;
       refine_until_a_frame_is_due();
     }
     frame();
@@ -82,7 +97,7 @@ bool Viewer::run_until_rest() {
 }
 
 void Viewer::wait_for_input() {
-  if (tooltip_due_ && gui_.is_over_a_control()) {
+  if (tooltip_due_ && display_->gui.is_over_a_control()) {
     tooltip_due_ = take_events(tooltip_ms);
     frames_owed_ = frames_after_input;
     return;
@@ -97,7 +112,7 @@ void Viewer::refine_until_a_frame_is_due() {
   for (const Stopwatch clock; clock.elapsed_ms() < due_ms;) {
     const Stopwatch call;
     try {
-      if (stage_.refine(poll_ms) && !readout_.finished) return;
+      if (display_->stage.refine(poll_ms) && !readout_.finished) return;
     } catch (const GpuFailure& failure) {
       return carry_on_without_gpu(failure);
     }
@@ -107,29 +122,32 @@ void Viewer::refine_until_a_frame_is_due() {
 }
 
 void Viewer::frame() {
+  try {
+    draw_frame();
+  } catch (const GpuFailure& failure) {
+    carry_on_without_gpu(failure);
+    draw_frame();
+  }
+}
+
+void Viewer::draw_frame() {
   const Stopwatch clock;
   const bool was_moving = workspace_.motion.is_moving() || workspace_.playing;
   const double seconds =
       was_moving ? std::min(since_frame_.elapsed_ms() / 1000, longest_step_seconds) : first_step_seconds;
   since_frame_ = {};
-  if (gui_.has_queued_input()) frames_owed_ = frames_after_input;
+  if (display_->gui.has_queued_input()) frames_owed_ = frames_after_input;
 
-  gui_.begin_frame(workspace_.scene.theme, workspace_.teaching.presenting);
-  std::ranges::move(window_.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
+  display_->gui.begin_frame(workspace_.scene.theme, workspace_.teaching.presenting);
+  std::ranges::move(display_->window.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
   explorer_.update(workspace_, readout_, seconds);
   const double edited_ms = clock.elapsed_ms();
-  double computed_ms = 0;
-  try {
-    computed_ms = edited_ms + draw_pictures();
-  } catch (const GpuFailure& failure) {
-    carry_on_without_gpu(failure);
-    computed_ms = edited_ms + draw_pictures();
-  }
+  const double computed_ms = edited_ms + draw_pictures();
   explorer_.draw(workspace_);
   panels_.report(workspace_, readout_);
-  gui_.end_frame();
+  display_->gui.end_frame();
   draw();
 
   readout_.frame_ms = clock.elapsed_ms();
@@ -140,29 +158,29 @@ void Viewer::frame() {
   if (since_input_) input_latencies_.add(since_input_->elapsed_ms());
   since_input_.reset();
   // While the picture only sharpens, no tear could be seen, and waiting for the display would leave the GPU idle.
-  window_.swap(settings_.wait_for_display && is_active());
+  display_->window.swap(settings_.wait_for_display && is_active());
 
   if (readout_.render.sharp && start_times_.first_picture_ms == 0) {
     start_times_.first_picture_ms = settings_.since_start.elapsed_ms();
   }
   frames_owed_ = std::max(frames_owed_ - 1, 0);
-  if (std::exchange(workspace_.toggle_fullscreen, false)) window_.toggle_fullscreen();
-  if (workspace_.quit) window_.close();
+  if (std::exchange(workspace_.toggle_fullscreen, false)) display_->window.toggle_fullscreen();
+  if (workspace_.quit) display_->window.close();
 }
 
 // Returns how much of its time went on computing, and not on painting.
 double Viewer::draw_pictures() {
   const Stopwatch clock;
   RenderOptions options = settings_.render;
-  options.display_scale = gui_.pixel_scale();
+  options.display_scale = display_->gui.pixel_scale();
   options.launch_budget_ms = workspace_.teaching.budget_ms.value_or(options.launch_budget_ms);
-  stage_.compute(workspace_, options, is_active());
+  display_->stage.compute(workspace_, options, is_active());
   const double computed_ms = clock.elapsed_ms();
-  stage_.paint(workspace_);
+  display_->stage.paint(workspace_);
 
   const bool was_finished = readout_.finished;
-  stage_.describe(readout_);
-  readout_.fullscreen = window_.is_fullscreen();
+  display_->stage.describe(readout_);
+  readout_.fullscreen = display_->window.is_fullscreen();
   // The side panel was drawn before this work, and must catch up with the outcome.
   if (readout_.finished && !was_finished) frames_owed_ = frames_after_input;
   if (readout_.render.sharp) workspace_.finished_view = workspace_.scene.view;
@@ -173,15 +191,15 @@ void Viewer::draw() {
   const Size whole = window_size();
   const Size picture = workspace_.canvas;
   // The picture and the panels cover every pixel, so nothing is cleared.
-  stage_.presenter().draw(whole.width - picture.width, whole.height - picture.height, picture);
-  gui_.draw();
+  display_->stage.presenter().draw(whole.width - picture.width, whole.height - picture.height, picture);
+  display_->gui.draw();
   finish_drawing("ImGui_ImplOpenGL3_RenderDrawData");
 }
 
 void Viewer::resize_picture(Size size) {
   const Size whole = window_size();
   const Size picture = workspace_.canvas;
-  window_.resize({whole.width + size.width - picture.width, whole.height + size.height - picture.height});
+  display_->window.resize({whole.width + size.width - picture.width, whole.height + size.height - picture.height});
   take_events(resize_ms);
   frames_owed_ = frames_after_input;
 }

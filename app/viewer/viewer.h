@@ -56,10 +56,10 @@ class Viewer {
 
   // The last frame again, panels included.
   std::vector<Rgba> screenshot();
-  Size window_size() const { return window_.framebuffer_size(); }
+  Size window_size() const { return display_->window.framebuffer_size(); }
 
   Workspace& workspace() { return workspace_; }
-  Backend& backend() { return stage_.backend(); }
+  Backend& backend() { return display_->stage.backend(); }
   const Readout& readout() const { return readout_; }
   FrameTimes& frame_times() { return frame_times_; }
   const StartTimes& start_times() const { return start_times_; }
@@ -67,8 +67,18 @@ class Viewer {
   const Timings& input_latencies() const { return input_latencies_; }
 
  private:
-  std::unique_ptr<Backend> open_backend_for_window();
+  struct Display {
+    Display(const ViewerSettings& settings, std::optional<Scene> drawable);
+
+    Stopwatch since_opening;
+    Window window;
+    double drivers_ms = 0;
+    Stage stage;
+    Gui gui;
+  };
+
   void carry_on_without_gpu(const GpuFailure& failure);
+  void draw_frame();
   bool take_events(double timeout_ms);
   bool is_active() const;
   void refine_until_a_frame_is_due();
@@ -76,11 +86,8 @@ class Viewer {
   void draw();
 
   ViewerSettings settings_;
-  Stopwatch since_opening_;
+  std::optional<Display> display_;
   StartTimes start_times_;
-  Window window_;
-  Stage stage_;
-  Gui gui_;
   Workspace workspace_;
   Readout readout_;
   Panels panels_;

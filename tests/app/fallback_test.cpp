@@ -59,7 +59,7 @@ TEST_P(LostGpu, TheWindowSavesItsSceneAndCarriesOn) {
     viewer.frame();
     viewer.run_until_rest();
     EXPECT_EQ(viewer.readout().backend.name, "cpu");
-    const size_t in_the_picture = 844 * 400 + 400;
+    const size_t in_the_picture = 844 * 580 + 360;
     EXPECT_NEAR(viewer.screenshot()[in_the_picture].b, before[in_the_picture].b, 8);
     std::string saved;
     for (const auto& file : fs::directory_iterator(user_state_folder() / "fieldscope/autosave"))
