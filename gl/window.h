@@ -25,6 +25,7 @@ class Window {
   std::string gl_renderer() const;
   // In pixels, which on some systems are not the pointer's units.
   Size framebuffer_size() const { return framebuffer_size_; }
+  // In those units.
   Size size() const;
   void resize(Size size);
   bool is_minimised() const;

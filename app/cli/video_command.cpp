@@ -36,8 +36,8 @@ struct VideoJob {
 
 Sweep read_sweep(Text text) {
   const auto sides = split(text, '=');
-  const auto ends = split(sides.back(), ':');
-  if (sides.size() != 2 || ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=0:2.5");
+  const auto ends = split(sides.size() == 2 ? sides[1] : "", ':');
+  if (ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=0:2.5");
   return {std::string(trimmed(sides[0])), std::string(ends[0]), std::string(ends[1])};
 }
 

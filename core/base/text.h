@@ -15,6 +15,7 @@ std::string_view without_byte_order_mark(std::string_view text);
 // ASCII letters only.
 std::string lower_case(std::string_view text);
 
+// Empty text has no parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 inline constexpr std::string_view no_break_space = "\u00A0";

@@ -4,6 +4,7 @@
 
 #include "core/base/with_fma.h"
 #include "core/escape/deep/big_machine.h"
+#include "core/escape/deep/quadratic_orbit.h"
 #include "core/escape/pixel/perturbed_typed.h"
 
 namespace fieldscope {
@@ -11,15 +12,16 @@ namespace {
 
 using W = Wide<double>;
 
-// Steps z^2+c with two multiplications, and follows the derivative to see when the orbit can be cut short.
+// Follows the derivative beside the orbit, to see when it can be cut short.
+template <class Orbit>
 class QuadraticStepper {
  public:
   QuadraticStepper(const BigComplex& start, const BigComplex& c, bool is_julia, double log2_reach)
-      : z_(start), c_(c), scratch_(c), rounded_(start.to_wide()), is_julia_(is_julia), log2_reach_(log2_reach) {}
+      : orbit_(start, c), rounded_(start.to_wide()), is_julia_(is_julia), log2_reach_(log2_reach) {}
 
   void append_row(std::vector<W>& rows) const { rows.push_back(rounded_); }
-  const BigComplex& z() const { return z_; }
-  const BigComplex& previous_z() const { return c_; }  // Any constant will do.
+  const auto& z() const { return orbit_.z(); }
+  static int previous_z() { return 0; }  // Any constant will do.
   W rounded() const { return rounded_; }
   double log2_distance_to_zero() const { return double(log2_length(rounded_)) - log2_length(slope_); }
   bool is_cut() const { return rounded_.exponent - slope_.exponent < log2_reach_; }
@@ -30,17 +32,12 @@ class QuadraticStepper {
                  ? wide_one<double>()
                  : multiply_add(times_power_of_two(rounded_, 1), slope_, is_julia_ ? W() : wide_one<double>());
     is_first_ = false;
-    mpfr_add(scratch_.re(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_sub(scratch_.im(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_mul(z_.im(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_mul(z_.re(), scratch_.re(), scratch_.im(), MPFR_RNDN);
-    mpfr_mul_2ui(z_.im(), z_.im(), 1, MPFR_RNDN);
-    mpc_add(z_.get(), z_.get(), c_.get(), MPC_RNDNN);
-    rounded_ = z_.to_wide();
+    orbit_.step();
+    rounded_ = orbit_.rounded();
   }
 
  private:
-  BigComplex z_, c_, scratch_;
+  Orbit orbit_;
   W rounded_, slope_ = wide_one<double>();
   bool is_julia_, is_first_ = true;
   double log2_reach_;
@@ -112,9 +109,12 @@ void append_orbit(Reference& reference, Stepper& stepper, const ReferenceRequest
   const double far = 2 * request.dynamics.bailout;
   const size_t most_values = reference.rows.size() + Reference::max_values;
   Reference::Orbit orbit{.first = reference.size()};
-  BigComplex anchor = stepper.z();
-  BigComplex anchor_previous = stepper.previous_z();
+  auto anchor = stepper.z();
+  auto anchor_previous = stepper.previous_z();
   int anchor_index = orbit.first;
+  // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
+  reference.rows.reserve(
+      std::min(most_values, reference.rows.size() + (size_t{request.steps} + 1) * reference.row_length));
   stepper.append_row(reference.rows);
   for (u32 n = 1; !watch.should_stop(n, request.steps); ++n) {
     stepper.step();
@@ -139,6 +139,7 @@ void append_orbit(Reference& reference, Stepper& stepper, const ReferenceRequest
   reference.orbits.push_back(orbit);
 }
 
+template <class Orbit>
 void append_quadratic_orbits(Reference& reference, const BigComplex& point, const BigComplex& c,
                              const ReferenceRequest& request, const Watch& watch) {
   const bool is_julia = request.dynamics.julia_c.has_value();
@@ -147,11 +148,11 @@ void append_quadratic_orbits(Reference& reference, const BigComplex& point, cons
   // Along the critical orbit of a Julia set, pixels' offsets may be as small as the precision resolves.
   const double critical_reach = is_julia ? -double(request.bits) : request.log2_reach;
   if (!starts_at_home) {
-    QuadraticStepper stepper(point, c, is_julia, request.log2_reach);
+    QuadraticStepper<Orbit> stepper(point, c, is_julia, request.log2_reach);
     append_orbit(reference, stepper, request, watch);
     if (stepper.is_cut()) reference.log2_cut = stepper.log2_distance_to_zero();
   }
-  QuadraticStepper stepper(zero, c, is_julia, critical_reach);
+  QuadraticStepper<Orbit> stepper(zero, c, is_julia, critical_reach);
   append_orbit(reference, stepper, request, watch);
   if (!is_julia && stepper.is_cut()) reference.log2_cut = stepper.log2_distance_to_zero();
 }
@@ -179,8 +180,14 @@ Reference compute_reference(const ReferenceRequest& request, const Watch& watch)
   const BigComplex point(request.point, request.bits);
   const BigComplex c(request.dynamics.julia_c.value_or(request.point), request.bits);
   Reference reference{.rough_c = narrow(c.to_wide())};
-  (request.dynamics.map->is_quadratic ? append_quadratic_orbits : append_typed_orbits)(reference, point, c, request,
-                                                                                       watch);
+  // In the Mandelbrot plane c is added at every step, so digits below its last are of no use however small z gets.
+  const bool fits_fixed_point =
+      !request.dynamics.julia_c && request.bits <= FixedOrbit::most_bits &&
+      std::max(2 * request.dynamics.bailout, length(reference.rough_c)) < FixedOrbit::largest_part;
+  const auto append = !request.dynamics.map->is_quadratic ? append_typed_orbits
+                      : fits_fixed_point                  ? append_quadratic_orbits<FixedOrbit>
+                                                          : append_quadratic_orbits<FloatingOrbit>;
+  append(reference, point, c, request, watch);
   return reference;
 }
 
