@@ -1,4 +1,7 @@
 # Run by install.cmake: copies the libraries that are not the system's own.
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${loaded_later}
   RESOLVED_DEPENDENCIES_VAR libraries
   CONFLICTING_DEPENDENCIES_PREFIX twice

@@ -24,8 +24,8 @@ class RegisteredGlBuffer {
   void write(const std::function<void(Rgba*)>& queue_kernels);
 
  private:
-  Backend* backend_;
-  cudaGraphicsResource* resource_ = nullptr;
+  [[maybe_unused]] Backend* backend_;  // Without a CUDA Toolkit, neither is used.
+  [[maybe_unused]] cudaGraphicsResource* resource_ = nullptr;
 };
 
 }  // namespace fieldscope

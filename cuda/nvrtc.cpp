@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <format>
 #include <memory>
 #include <vector>
@@ -39,9 +40,17 @@ int best_architecture(const SharedLibrary& library, int compute_capability) {
   return std::ranges::max(known);
 }
 
-int poll_cancellation(void* is_cancelled, void* /*reserved*/) {
-  return (*static_cast<std::function<bool()>*>(is_cancelled))() ? 1 : 0;
-}
+// NVRTC requires that a request to cancel is never withdrawn. If it is, the compiler may return half-made code.
+struct Cancellation {
+  std::function<bool()> is_wanted;
+  std::atomic<bool> was_wanted = false;
+
+  static int poll(void* cancellation, void* /*reserved*/) {
+    auto& self = *static_cast<Cancellation*>(cancellation);
+    if (!self.was_wanted && self.is_wanted()) self.was_wanted = true;
+    return self.was_wanted ? 1 : 0;
+  }
+};
 
 }  // namespace
 
@@ -59,14 +68,15 @@ std::optional<std::string> compile_with_nvrtc(const std::string& source, int com
                 texts.data(), names.data());
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             FS_NVRTC_FUNCTION(nvrtcDestroyProgram));
-  if (is_cancelled) FS_NVRTC_CALL(nvrtcSetFlowCallback, program, poll_cancellation, &is_cancelled);
+  Cancellation cancellation{std::move(is_cancelled)};
+  if (cancellation.is_wanted) FS_NVRTC_CALL(nvrtcSetFlowCallback, program, Cancellation::poll, &cancellation);
 
   const int architecture = best_architecture(library, compute_capability);
   const bool binary = architecture == compute_capability;
   const std::string target = std::format("--gpu-architecture={}_{}", binary ? "sm" : "compute", architecture);
   const std::array options{target.c_str(), "--std=c++20", "--fmad=false", "--device-as-default-execution-space"};
   const nvrtcResult result = FS_NVRTC_FUNCTION(nvrtcCompileProgram)(program, options.size(), options.data());
-  if (result == NVRTC_ERROR_CANCELLED) return std::nullopt;
+  if (cancellation.was_wanted) return std::nullopt;
 
   size_t size = 0;
   if (result != NVRTC_SUCCESS) {

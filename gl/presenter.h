@@ -1,4 +1,4 @@
-// Holds the picture in a texture, and draws it into the window.
+// Draws the picture into the window, from a texture or straight from a pixel buffer.
 #pragma once
 
 #include "core/render/pixel/colour.h"
@@ -20,6 +20,8 @@ class Presenter {
   // Neither leaves a pixel buffer bound, which would spoil Dear ImGui's own uploads.
   void load(const GlObject& pixel_buffer, Size size);
   void load(const Rgba* host_pixels, Size size);
+  // Spares the copy into the texture, a sixth of a frame at 3840x2160, but leaves texture() as it was.
+  void attach(const GlObject& pixel_buffer, Size size);
 
   // Into the rectangle whose lower left corner is that many pixels from the framebuffer's.
   void draw(int left, int bottom, Size size) const;
@@ -29,9 +31,10 @@ class Presenter {
  private:
   void upload(unsigned pixel_buffer, const Rgba* pixels, Size size);
 
-  GlObject program_, vertex_array_, texture_;
+  GlObject program_, vertex_array_, texture_, buffer_texture_;
   Size size_;
-  int max_side_ = 0;
+  Size attached_size_{0, 0};
+  int max_side_ = 0, max_buffer_pixels_ = 0, size_uniform_ = 0;
 };
 
 }  // namespace fieldscope

@@ -36,6 +36,12 @@ View read_bounds(std::string_view text) {
   return view_from_bounds(edges[0], edges[1], edges[2], edges[3]);
 }
 
+// A blank one would pass for a layer whose formula is yet to be typed.
+std::string read_formula(Text text) {
+  if (trimmed(text).empty()) throw BadInput("the formula is empty");
+  return text;
+}
+
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
@@ -57,15 +63,17 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { julia_ = DecimalComplex::parse(text); }},
        {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
         [this](Text text) { mandelbrot_ = text == "on"; }},
-       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)", [this](Text text) { iterate_ = text; }},
+       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
+        [this](Text text) { iterate_ = read_formula(text); }},
        {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
        {"--iterations", "N", "The iteration limit (default automatic)",
         [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
        {"--bailout", "R", "The escape radius (default 256)",
         [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
        {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
-        [this](Text text) { plots_.push_back(text); }, true},
-       {"--field", "F", "A real function of x and y, or a complex one of z", [this](Text text) { field_ = text; }},
+        [this](Text text) { plots_.push_back(read_formula(text)); }, true},
+       {"--field", "F", "A real function of x and y, or a complex one of z",
+        [this](Text text) { field_ = read_formula(text); }},
        {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
         [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
 }
@@ -117,7 +125,7 @@ void SceneOptions::choose_start(Size picture) {
   if (!file_.empty()) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
     const Opened opened = read_scene_argument(file_, picture, warnings_);
-    preset_ = opened.scene;
+    preset_ = without_blank_layers(opened.scene.value());
     lesson_ = {opened.lesson};
   }
   if (!lesson_.lesson) {

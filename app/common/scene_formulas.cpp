@@ -39,6 +39,7 @@ std::vector<std::string> parameters_in_use(const Scene& scene) {
     }
   };
   for (const Layer& layer : scene.layers) {
+    if (formula_of(layer).empty()) continue;
     if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
       collect(fractal->formula, Dialect::map);
       if (fractal->plane == Plane::mandelbrot) collect(fractal->start, Dialect::map);

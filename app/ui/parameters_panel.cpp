@@ -23,9 +23,7 @@ void ParametersPanel::match_formulas(Scene& scene) {
   if (formulas == formulas_) return;
   formulas_ = formulas;
 
-  Scene typed = scene;
-  std::erase_if(typed.layers, [](const Layer& layer) { return formula_of(layer).empty(); });
-  const std::vector<std::string> names = parameters_in_use(typed);
+  const std::vector<std::string> names = parameters_in_use(scene);
   for (const Parameter& parameter : scene.parameters) parameter_named(retired_, parameter.name) = parameter;
   scene.parameters.clear();
   for (const std::string& name : names) scene.parameters.push_back(parameter_named(retired_, name));

@@ -226,6 +226,11 @@ void palette_picker(std::string& palette, bool offer_cyclic) {
   const ImVec2 size(std::floor(full_width() / float(std::ranges::count_if(palettes(), is_offered))),
                     ImGui::GetFrameHeight());
   const float margin = px(3);
+  static const auto swatches = [] {
+    std::vector<std::vector<Light>> all;
+    for (const Palette& entry : palettes()) all.push_back(sample_palette(entry, 9));
+    return all;
+  }();
   for (const Palette& entry : palettes()) {
     if (!is_offered(entry)) continue;
     const std::string name(entry.name);
@@ -233,7 +238,8 @@ void palette_picker(std::string& palette, bool offer_cyclic) {
     tooltip(description_of(entry));
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    draw_gradient(sample_palette(entry, 9), {from.x + margin, from.y + margin}, {to.x - margin, to.y - margin});
+    draw_gradient(swatches[&entry - palettes().data()], {from.x + margin, from.y + margin},
+                  {to.x - margin, to.y - margin});
     if (entry.colour_blind_safe)
       ImGui::GetWindowDrawList()->AddCircleFilled({(from.x + to.x) / 2, to.y + px(2.5F)}, 1.5F * look().scale,
                                                   look().dim);

@@ -25,11 +25,11 @@ void Screen::try_to_share(Size size) {
   }
 }
 
-void Screen::paint(Renderer& renderer, Size size) {
+void Screen::paint(Renderer& renderer, Size size, DrawnBy drawer) {
   if (copy_reason_.empty() && (!shared_ || shared_->size != size)) try_to_share(size);
   if (shared_) {
     shared_->registration.write([&](Rgba* pixels) { renderer.paint({pixels, size.width, size.height}); });
-    presenter_.load(shared_->buffer, size);
+    drawer == DrawnBy::gui ? presenter_.load(shared_->buffer, size) : presenter_.attach(shared_->buffer, size);
     return;
   }
   painted_.resize(size.pixels());

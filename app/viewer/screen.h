@@ -16,8 +16,10 @@ class Screen {
   // A `copy_reason` that is not empty rules interop out from the start.
   Screen(Backend& backend, std::string gl_renderer, std::string copy_reason);
 
+  enum class DrawnBy { presenter, gui };
+
   // `size` is the one that the renderer was given.
-  void paint(Renderer& renderer, Size size);
+  void paint(Renderer& renderer, Size size, DrawnBy drawer = DrawnBy::presenter);
 
   const Presenter& presenter() const { return presenter_; }
   const char* method() const { return copy_reason_.empty() ? "interop" : "copy"; }

@@ -75,7 +75,7 @@ void SidePictures::refine() {
 void SidePictures::paint(Exploring& exploring, const Screen& main_screen) {
   if (!is_inset_live_ || !inset_.needs_paint()) return;
   if (!screen_) screen_.emplace(*backend_, main_screen.gl_renderer(), main_screen.copy_reason());
-  screen_->paint(inset_, shown_->size);
+  screen_->paint(inset_, shown_->size, Screen::DrawnBy::gui);
   exploring.inset_texture = screen_->presenter().texture();
 }
 

@@ -77,6 +77,7 @@ class EscapeRenderer final : public LayerRenderer {
     if (stage_ == Stage::survey) {
       // The copy counts as a slice, so that the scheduler waits for it rather than returning.
       if (!backend_.is_done(survey_ticket_)) return Step::launched;
+      if (launch_before_survey()) return Step::launched;
       read_survey();
     }
     if (is_finished()) return Step::finished;
@@ -195,8 +196,20 @@ class EscapeRenderer final : public LayerRenderer {
     }
   }
 
+  std::span<const EscapeSample> surveyed() const { return {survey_samples_.data(), survey_samples_.size()}; }
+
+  // Where the limit will stay, the device need not wait while the host ranks the counts.
+  bool launch_before_survey() {
+    if (is_draft_ || is_perturbed() || !(job_.iterations || Survey::is_decided(surveyed()))) return false;
+    stage_ = Stage::samples;
+    begin_pass();
+    pass_.launch(budget_ms_);
+    read_survey();
+    return true;
+  }
+
   void read_survey() {
-    const Survey survey({survey_samples_.data(), survey_samples_.size()});
+    const Survey survey(surveyed());
     const auto facts = perturbed_.facts();
     const auto higher = job_.iterations && !is_draft_
                             ? std::nullopt

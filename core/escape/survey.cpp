@@ -12,6 +12,7 @@ namespace {
 
 // The fit leaves out the extremes, which a few samples decide and which would make it jitter.
 constexpr double lowest_rank = 0.005, highest_rank = 0.98;
+constexpr double share_unnoticed = 0.001;
 
 // Places only the wanted ranks, by halving; sorting everything would take several times as long.
 void select_ranks(std::vector<double>& values, size_t begin, size_t end, std::span<const size_t> ranks) {
@@ -35,15 +36,23 @@ std::array<double, count> evenly_ranked(std::vector<double> values) {
   return found;
 }
 
+double undecided_share_of(std::span<const EscapeSample> samples) {
+  const auto is_undecided = [](const EscapeSample& sample) { return sample.fate == Fate::undecided; };
+  return double(std::ranges::count_if(samples, is_undecided)) / double(samples.size());
+}
+
 }  // namespace
 
-Survey::Survey(std::span<const EscapeSample> samples) {
+bool Survey::is_decided(std::span<const EscapeSample> samples) {
+  return undecided_share_of(samples) <= share_unnoticed;
+}
+
+Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecided_share_of(samples)) {
   constexpr size_t ranked_one_in = 3;  // Ranking is most of the host's work in a frame.
   std::vector<double> counts;
   std::vector<double> tones;
   size_t ended = 0;
   for (const EscapeSample& sample : samples) {
-    if (sample.fate == Fate::undecided) undecided_share += 1.0 / double(samples.size());
     if (!has_ended(sample) || ended++ % ranked_one_in != 0) continue;
     counts.push_back(sample.count + sample.fraction / 65536.0);
     tones.push_back(double(sample.tone) / EscapeSample::tones);
@@ -54,7 +63,6 @@ Survey::Survey(std::span<const EscapeSample> samples) {
 }
 
 std::optional<u32> Survey::higher_limit(u32 limit, u32 reference_length) const {
-  constexpr double share_unnoticed = 0.001;
   // Orbits still going at this many times the usual count are taken for interior that detection cannot prove.
   constexpr double patience = 24;
   // With no count to go by. A deep view's counts are some multiple of its reference's length.

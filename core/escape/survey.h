@@ -12,6 +12,9 @@ namespace fieldscope {
 struct Survey {
   static constexpr u32 first_automatic_limit = 1024;
 
+  // Whether the limit is surely high enough. Much quicker than a whole survey.
+  static bool is_decided(std::span<const EscapeSample> samples);
+
   explicit Survey(std::span<const EscapeSample> samples);
 
   // A higher limit to try after `limit`, unless this one would leave the picture as good as unchanged.

@@ -28,6 +28,7 @@ Decimal part_to_decimal(mpfr_srcptr part) {
 }  // namespace
 
 BigComplex::BigComplex(long bits) {
+  free_mpfr_caches_with_thread();
   mpc_init2(value_, bits);
   mpc_set_ui(value_, 0, MPC_RNDNN);
 }

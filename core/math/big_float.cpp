@@ -16,12 +16,21 @@ BigFloat apply(decltype(mpfr_add) operation, const BigFloat& a, const BigFloat& 
 
 }  // namespace
 
+void free_mpfr_caches_with_thread() {
+  struct Caches {
+    ~Caches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+  };
+  thread_local const Caches caches;
+}
+
 BigFloat::BigFloat(double value, long bits) {
+  free_mpfr_caches_with_thread();
   mpfr_init2(value_, bits);
   mpfr_set_d(value_, value, MPFR_RNDN);
 }
 
 BigFloat::BigFloat(const Decimal& value, long bits, mpfr_rnd_t rounding) {
+  free_mpfr_caches_with_thread();
   mpfr_init2(value_, bits);
   mpfr_strtofr(value_, value.text().c_str(), nullptr, 10, rounding);
 }

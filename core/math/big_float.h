@@ -8,6 +8,9 @@
 namespace fieldscope {
 
 // The operators round to nearest at the larger of their operands' precisions. Hot loops call MPFR on get().
+// MPFR keeps constants and scratch space for each thread. This has them freed when the calling thread ends.
+void free_mpfr_caches_with_thread();
+
 class BigFloat {
  public:
   BigFloat(double value, long bits);

@@ -36,5 +36,13 @@ TEST_F(BadValues, AreRefusedAndLeaveTheOutputAlone) {
   EXPECT_THAT(tried, testing::IsSupersetOf({"--span", "--sweep", "--plot"}));
 }
 
+// The window saves such a layer if a formula has been added and not yet typed.
+TEST_F(BadValues, ABlankLayerInAFileIsNotOneOfThem) {
+  std::ofstream("scene.toml") << "layer = [{formula = 'y = a x'}, {kind = 'plot', formula = ''}]";
+  const Outcome outcome =
+      fieldscope({"video", "scene.toml", "--sweep=a=0:1", "--size=8x6", "--seconds=0.1", "--stats=s.json"});
+  EXPECT_EQ(outcome.status, 0) << outcome.output;
+}
+
 }  // namespace
 }  // namespace fieldscope

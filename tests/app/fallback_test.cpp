@@ -17,8 +17,11 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-// A real fault: a kernel writes where there is no memory. Every later CUDA call in the process then fails.
-void fault(Backend& gpu) { gpu.clear({reinterpret_cast<Rgba*>(64), 64, 64}, {}); }  // NOLINT(performance-no-int-to-ptr)
+// A real fault: a kernel writes to a misaligned address. Every later CUDA call in the process then fails.
+void fault(Backend& gpu) {
+  const Buffer<std::byte> bytes(gpu, 1024);
+  gpu.clear({reinterpret_cast<Rgba*>(bytes.data() + 1), 4, 4}, {});
+}
 
 // A child process takes the fault, and says how its checks went by its status.
 class LostGpu : public WindowTest {
@@ -29,7 +32,7 @@ class LostGpu : public WindowTest {
   }
   void expect_survival(const std::function<void()>& story) {
     EXPECT_EXIT(run_as_child(story), testing::ExitedWithCode(0),
-                "carrying on with the CPU, because .*illegal memory access");
+                "carrying on with the CPU, because .*misaligned address");
   }
 
  private:

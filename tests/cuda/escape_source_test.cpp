@@ -24,6 +24,17 @@ TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
               testing::HasSubstr(".entry"));
 }
 
+// As when a formula is dropped and then wanted again.
+TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
+  const std::string source = slice_source(direct_orbits_source(IteratedMap({.formula = "z^3+c"}), true, false));
+  int polls = 0;
+  ASSERT_TRUE(compile_with_nvrtc(source, 90, [&] { return ++polls < 0; }));
+  for (const int cancelling : {polls / 3, polls / 2, polls * 3 / 4}) {
+    int poll = 0;
+    EXPECT_FALSE(compile_with_nvrtc(source, 90, [&] { return poll++ == cancelling; })) << cancelling;
+  }
+}
+
 TEST(Nvrtc, AFailureNamesTheCallAndGivesTheLog) {
   EXPECT_THAT([] { compile_with_nvrtc("int broken = undeclared;", 75); },
               testing::ThrowsMessage<DeviceError>(
