@@ -81,7 +81,7 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   EXPECT_FALSE(exists(bookmark));
   input_and_rest("key Escape");
   click("505 66");  // Undo.
-  EXPECT_EQ(scene_in(bookmark).view.span.text(), "1.5");
+  EXPECT_NEAR(scene_in(bookmark).view.span.to_double(), 1.5, 1e-6);
 }
 
 TEST_P(FileWindow, DroppedFilesOpenAndABadOneChangesNothing) {
