@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "app/teach/timeline.h"
 #include "app/explore/explore_panel.h"
 #include "app/explore/steady_motion.h"
+#include "app/teach/timeline.h"
 #include "app/ui/image_panel.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
