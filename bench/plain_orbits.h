@@ -21,6 +21,7 @@ struct PlainOrbits {
     Real x = view.is_julia ? point.re : 0;
     Real y = view.is_julia ? point.im : 0;
     u32 n = 0;
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): the counter is n.
     for (Real xx = x * x, yy = y * y; n < limit && xx + yy <= radius_squared; ++n, xx = x * x, yy = y * y) {
       y = power == 2 ? fma(x + x, y, c.im) : fma(y, fma(Real(3), xx, -yy), c.im);
       x = power == 2 ? fma(x, x, c.re - yy) : fma(x, fma(Real(-3), yy, xx), c.re);

@@ -18,7 +18,7 @@ class RegisteredGlBuffer {
   // `backend` must come from make_cuda_backend. Throws MissingCapability with the driver's reason if it refuses.
   RegisteredGlBuffer(Backend& backend, unsigned gl_buffer);
   RegisteredGlBuffer(const RegisteredGlBuffer&) = delete;
-  ~RegisteredGlBuffer();
+  ~RegisteredGlBuffer();  // NOLINT(performance-trivially-destructible): only without a CUDA Toolkit.
 
   // Maps the buffer while `queue_kernels` runs; they must write all of it. Later OpenGL calls wait for them.
   void write(const std::function<void(Rgba*)>& queue_kernels);

@@ -82,7 +82,8 @@ void FileBrowser::draw_folder_row() {
   // The end of a long path says the most.
   std::string shown = folder_;
   for (size_t slash = 0; ImGui::CalcTextSize(shown.c_str()).x > full_width();) {
-    if ((slash = folder_.string().find('/', slash + 1)) == std::string::npos) break;
+    slash = folder_.string().find('/', slash + 1);
+    if (slash == std::string::npos) break;
     shown = "…" + folder_.string().substr(slash);
   }
   ImGui::TextDisabled("%s", shown.c_str());

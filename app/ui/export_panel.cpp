@@ -82,7 +82,10 @@ void ExportPanel::draw(const Workspace& workspace, const Readout& readout) {
     if (!message_.empty()) note(message_, message_is_error_ ? look().error : look().dim);
     end_card();
   }
-  if (frames_to_scroll_ > 0 && frames_to_scroll_-- > 0) ImGui::SetScrollHereY(1);
+  if (frames_to_scroll_ > 0) {
+    --frames_to_scroll_;
+    ImGui::SetScrollHereY(1);
+  }
   ImGui::PopID();
 }
 

@@ -28,8 +28,8 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
   const PerturbedMap& map = *job.map->perturbed;
   const Tape tape = make_tape(map.graph, std::array{map.step, map.z_slope});
   std::vector<Complex<double>> slots(tape.slot_count);
-  std::vector<double> numbers;
-  for (const Decimal& number : job.perturbed_numbers) numbers.push_back(number.to_double());
+  std::vector<double> numbers(job.perturbed_numbers.size());
+  std::ranges::transform(job.perturbed_numbers, numbers.begin(), &Decimal::to_double);
   const Complex<double> z = rounded(point_at(job.view, job.size, {0.6 * job.size.width, 0.35 * job.size.height}));
   ComplexMachine<double> run{slots.data(), numbers.data(), z, rounded(*job.julia_c), {}};
 

@@ -34,7 +34,7 @@ std::optional<View> julia_close_up(const IteratedMap& map, const Scene& scene, S
   };
   const double moved = log2_move(near);
   const double degree = std::round((moved - log2_move(nearer)) / (near - nearer));
-  if (!(degree >= 1 && degree < bits / -nearer)) return std::nullopt;
+  if (!(degree >= 1 && degree * -nearer < bits)) return std::nullopt;
 
   constexpr double log2_margin = 1;
   const double log2_view = BigFloat(scene.view.span, 64).log2_magnitude();

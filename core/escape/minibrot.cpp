@@ -160,7 +160,7 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
       const std::optional<Nucleus> nucleus = search.converge(scene.view.center, bits, period);
       if (stop.stop_requested()) return std::nullopt;
       if (!nucleus) continue;
-      const View view = view_of(*nucleus, scene.view, size);
+      View view = view_of(*nucleus, scene.view, size);
       const PixelPoint place = pixel_of(scene.view, size, view.center);
       const double distance = std::hypot(place.x - size.width / 2.0, place.y - size.height / 2.0) / size.height;
       if (distance < 2 * std::exp2(log2_radius - log2_span)) return view;

@@ -46,6 +46,7 @@ bool has_fractal(const Scene& scene) {
 LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
   using Kind = LessonSlider::Kind;
   std::vector<LessonSlider> offered;
+  offered.reserve(scene.parameters.size());
   for (const Parameter& parameter : scene.parameters) offered.push_back({Kind::parameter, parameter.name});
   if (has_fractal(scene)) offered.insert(offered.end(), {{Kind::c, "c"}, {Kind::iterations, "iterations"}});
   offered.insert(offered.end(), {{Kind::formula, "formula"}, {Kind::budget, "budget"}});

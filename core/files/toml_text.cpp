@@ -81,7 +81,7 @@ TomlNode converted(const toml::node& node, const std::string& path, const Source
     });
     for (const auto& [key, child] : entries) {
       const std::string name(key->str());
-      result.add(name, converted(*child, (path.empty() ? "" : path + ".") + name, source));
+      result.add(name, converted(*child, (path.empty() ? "" : path + ".").append(name), source));
     }
   } else if (const toml::array* array = node.as_array()) {
     result = TomlNode(Kind::list);

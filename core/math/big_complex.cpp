@@ -14,7 +14,8 @@ Part leading_part(mpfr_srcptr part) {
   constexpr int below_range = -2 * wide_exponent_limit;
   if (!mpfr_regular_p(part)) return {mpfr_get_d(part, MPFR_RNDN), mpfr_zero_p(part) ? below_range : 0};
   const auto* limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(part));
-  const auto leading = static_cast<double>(limbs[(mpfr_get_prec(part) - 1) / GMP_NUMB_BITS]);
+  const mp_limb_t top_limb = limbs[(mpfr_get_prec(part) - 1) / GMP_NUMB_BITS];
+  const auto leading = static_cast<double>(top_limb);
   return {mpfr_signbit(part) ? -leading : leading,
           static_cast<int>(clamped<long>(mpfr_get_exp(part) - GMP_NUMB_BITS, below_range, wide_exponent_limit))};
 }

@@ -41,6 +41,17 @@ class Soak : public WindowTest {
     unsetenv("XDG_CONFIG_HOME");
   }
 
+  void set_up_sanitizers() const {
+    // AddressSanitizer holds freed memory back, which would pass for growth.
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=32", 0);
+    // Mesa leaks 240 bytes as it is unloaded, and ThreadSanitizer cannot see how its own threads keep in step.
+    for (const auto& [variable, rules] : {std::pair("LSAN_OPTIONS", "leak:<unknown module>\n"),
+                                          std::pair("TSAN_OPTIONS", "race:swrast_dri\nrace:libgallium\n")}) {
+      write_file(log_path(variable), rules);
+      setenv(variable, ("print_suppressions=0:suppressions='" + log_path(variable).string() + "'").c_str(), 1);
+    }
+  }
+
   std::vector<std::string> write_files() const {
     for (const EmbeddedFile& sample : embedded_samples()) write_file(sample.name, sample.bytes);
     EXPECT_EQ(fieldscope({"render", "--backend=cpu", "--field=ln(x)+y", "--size=37x24", "-o", "field.png",
@@ -110,8 +121,7 @@ TEST_P(Soak, TheWindowOutlivesAMonkey) {
   const std::optional<double> seconds = setting("FIELDSCOPE_MONKEY_SECONDS");
   const double events = setting("FIELDSCOPE_MONKEY_EVENTS").value_or(seconds ? infinity<double>() : 600);
   const auto seed = unsigned(setting("FIELDSCOPE_MONKEY_SEED").value_or(1));
-  // AddressSanitizer holds freed memory back, which would pass for growth.
-  setenv("ASAN_OPTIONS", "quarantine_size_mb=32", 0);
+  set_up_sanitizers();
   move_to_a_deep_home();
   const std::vector<std::string> files = write_files();
   open({"--samples=2", "--iterations=100"});

@@ -42,7 +42,7 @@ TestMap random_map(std::mt19937& random, size_t function) {
       {"atan(z)", [](Args z, Args, Args) { return z.apply(mpc_atan); }},
       {"abs(z)", [](Args z, Args, Args) { return (z * z.apply(mpc_conj)).apply(mpc_sqrt); }},
       {"zprev", [](Args, Args, Args previous) { return previous; }}};
-  const TestMap lead = leads[random() % leads.size()];
+  const TestMap& lead = leads[random() % leads.size()];
   const TestMap& term = terms[function % terms.size()];
   const std::string weight = (random() % 2 == 0 ? "0.0" : "-0.0") + std::to_string(20 + random() % 80);
   return {lead.text + "+(" + weight + ")*(" + term.text + ")+c", [=](Args z, Args c, Args previous) {

@@ -65,8 +65,8 @@ std::string png_file(Size size, int depth, int type, const std::string& rows, in
 
 // 16x8: white on the left, black on the right.
 std::string jpeg_file(int subsampling) {
-  std::vector<u8> rgb;
-  for (int level = 0; level < 16 * 8 * 3; ++level) rgb.push_back(level / 3 % 16 < 8 ? 255 : 0);
+  std::vector<u8> rgb(size_t{16} * 8 * 3);
+  for (size_t level = 0; level < rgb.size(); ++level) rgb[level] = level / 3 % 16 < 8 ? 255 : 0;
   const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
   tj3Set(encoder.get(), TJPARAM_QUALITY, 100);
   tj3Set(encoder.get(), TJPARAM_SUBSAMP, subsampling);
