@@ -1,4 +1,8 @@
 // Between TOML text and TomlNode. The only file that includes toml++, which is slow to compile.
+
+// It asserts things of its input that it goes on to check properly, and with NDEBUG it would assume them.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 #include <algorithm>
 #include <sstream>
@@ -152,9 +156,36 @@ void write_table(const TomlNode& table, const std::string& prefix, std::string& 
   text += sections;
 }
 
+// The place of the last character of the string or comment that opens at `at`.
+size_t end_of_quoted(std::string_view text, size_t at) {
+  const char opener = text[at];
+  const std::string triple(3, opener);
+  const std::string closer = opener == '#' ? "\n" : text.substr(at).starts_with(triple) ? triple : triple.substr(2);
+  for (at += closer.size(); at < text.size() && !text.substr(at).starts_with(closer); ++at) {
+    if (opener == '"' && text[at] == '\\') ++at;
+  }
+  return at + closer.size() - 1;
+}
+
+// toml++ bounds the nesting of values, but would overflow the stack on a key of very many parts.
+void refuse_deep_keys(std::string_view text) {
+  constexpr int most_parts = 16;
+  int parts = 1;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (std::string_view("#'\"").find(letter) != std::string_view::npos) at = end_of_quoted(text, at);
+    if (std::string_view("#\n=,").find(letter) != std::string_view::npos) parts = 1;
+    if (letter == '.' && ++parts > most_parts) {
+      throw BadInput("line " + std::to_string(1 + std::ranges::count(text.substr(0, at), '\n')) +
+                     " has a key of more than " + std::to_string(most_parts) + " parts");
+    }
+  }
+}
+
 }  // namespace
 
 TomlNode parse_toml(std::string_view text) {
+  refuse_deep_keys(text);
   constexpr int most_numbers_quoted = 100;  // Each costs another pass.
   Source source(text);
   for (int numbers_quoted = 0;; ++numbers_quoted) {

@@ -167,7 +167,10 @@ class PlotRenderer final : public LayerRenderer {
     tiles_.resize(tiles);
     open_tiles_.resize(tiles);
     open_blocks_.resize(blocks());
-    cells_.resize(tiles * PlotTile::pixels);
+    if (cells_.size() != tiles * PlotTile::pixels) {
+      cells_.resize(tiles * PlotTile::pixels);
+      cells_.fill_bytes(0);  // Those past the picture's edge are never written, and values() copies them too.
+    }
     queues_[0].resize(cells_.size());
     block_terms_.resize(blocks() * words);
     tile_terms_.resize(tiles * words);

@@ -146,6 +146,7 @@ TEST_P(Soak, TheWindowOutlivesAMonkey) {
   // It must still do as it is told.
   write_file("last.toml", "view.span = 7.25");
   perform(Gesture().key("Escape").idle().key("Escape").idle());
+  perform({.words = {"sleep", "0"}, .events = 200});  // A drop would overtake input that is still queued.
   perform({.events = 10, .dropped = {"last.toml"}});
   perform(Gesture().move(0, 0).idle());
   input("key ctrl+q");

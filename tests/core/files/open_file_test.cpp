@@ -64,6 +64,15 @@ TEST_F(OpenFile, ASceneMayFollowThePixelsButMayNotBeDamaged) {
   EXPECT_THAT([&] { open_file(path, size); }, ThrowsMessage<BadInput>(HasSubstr("the PNG is damaged")));
 }
 
+TEST(FileFuzzing, FindsStayFixed) {
+  std::string parts;
+  for (int part = 0; part < 100'000; ++part) parts += part % 2 == 0 ? "a." : "'b'.";
+  for (const std::string& text : {std::string("[%[step]]"), parts + "c = 1", "[" + parts + "c]"}) {
+    EXPECT_THROW(open_text(text, {4, 3}), BadInput) << text.substr(0, 20);
+  }
+  EXPECT_NO_THROW(open_text("view.span = 2 # " + parts + "\nnote = \"\"\"\" " + parts + "\"\"\"", {4, 3}));
+}
+
 TEST_F(OpenFile, RefusalsNameTheFile) {
   OutputFile(folder / "empty.kfr").write({});
   OutputFile(folder / "huge.map").write({std::string(max_text_file_bytes + 1, '1')});
