@@ -28,7 +28,7 @@ dependencies:
   - cli11
   - libpng
   - libjpeg-turbo
-  - tomlplusplus
+  - tomlplusplus=3.3  # core/files/toml_text.cpp mends one of its headers.
   - eigen
   - ffmpeg
   - zlib

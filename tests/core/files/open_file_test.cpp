@@ -67,7 +67,8 @@ TEST_F(OpenFile, ASceneMayFollowThePixelsButMayNotBeDamaged) {
 TEST(FileFuzzing, FindsStayFixed) {
   std::string parts;
   for (int part = 0; part < 100'000; ++part) parts += part % 2 == 0 ? "a." : "'b'.";
-  for (const std::string& text : {std::string("[%[step]]"), parts + "c = 1", "[" + parts + "c]"}) {
+  for (const std::string& text :
+       {std::string("[%[step]]"), std::string("größe = 1"), parts + "c = 1", "[" + parts + "c]"}) {
     EXPECT_THROW(open_text(text, {4, 3}), BadInput) << text.substr(0, 20);
   }
   EXPECT_NO_THROW(open_text("view.span = 2 # " + parts + "\nnote = \"\"\"\" " + parts + "\"\"\"", {4, 3}));
