@@ -35,10 +35,13 @@ constexpr std::array<Choice, 4> trap_shapes{{{"Point", "The distance to the trap
 
 template <class Enum>
 void choose(Enum& value, std::span<const Choice> choices) {
-  const float width = shared_width(int(choices.size()));
+  // Each button has its label's width, and an equal share of what is left.
+  float padding = shared_width(int(choices.size()));
+  for (const Choice& choice : choices) padding -= ImGui::CalcTextSize(choice.label).x / float(choices.size());
   for (size_t index = 0; index < choices.size(); ++index) {
     if (index > 0) ImGui::SameLine();
     const auto offered = static_cast<Enum>(index);
+    const float width = std::floor(ImGui::CalcTextSize(choices[index].label).x + padding);
     if (toggle(choices[index].label, value == offered, width)) value = offered;
     tooltip(choices[index].help);
   }

@@ -104,7 +104,12 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
   const std::string name = layout.transforms == 1 ? "Spectrum" : "Second spectrum";
   const int title_top = title.size().height - font_->measure(name).height - tick;
   font_->draw(title, start, title_top, name, theme.ink);
-  font_->draw(title, start + font_->measure(name).width + tick, title_top, "log10 of magnitude over peak", dim);
+  const int after_name = start + font_->measure(name).width + tick;
+  for (const char* scale : {"log10 of magnitude over peak", "log10"}) {
+    if (after_name + font_->measure(scale).width > pane_width) continue;
+    font_->draw(title, after_name, title_top, scale, dim);
+    break;
+  }
   add(layout.left, down.first - title.size().height, title);
 
   const Ticks columns = ticks_of(layout, across, layout.log10_sample_width);

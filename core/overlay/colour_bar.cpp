@@ -37,7 +37,7 @@ std::optional<DrawnColourBar> draw_colour_bar(const ColourBar& bar, Size picture
   int text_width = 0;
   for (const Ticks::Label& label : ticks.labels) text_width = std::max(text_width, font.measure(label.text).width);
   const Size size{text_left + text_width + scaled(padding / 2), length + 2 * strip.y};
-  if (size.width > picture.width / 2) return {};
+  if (size.width > picture.width / 5) return {};
 
   Sprite sprite = make_plate(size, display_scale, theme);
   const std::vector<Light> colours = sample_palette(find_palette(bar.palette), length);

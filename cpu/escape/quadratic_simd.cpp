@@ -1,5 +1,6 @@
 #include "cpu/escape/quadratic_simd.h"
 
+#include <algorithm>
 #include <array>
 
 // Highway compiles this file once for each instruction set. These few cover x86 without a long build.
@@ -33,12 +34,24 @@ struct Lanes {
         c_im(hn::Load(Tag(), &batch.c_im[at])),
         steps(hn::Zero(Tag())) {}
 
-  // The same roundings as QuadraticOrbits. A lane that is outside keeps its point.
-  HWY_INLINE hn::Mask<Tag> step(hn::Vec<Tag> radius_squared) {
-    const auto inside = hn::Le(hn::MulAdd(re, re, hn::Mul(im, im)), radius_squared);
+  HWY_INLINE hn::Mask<Tag> is_inside(hn::Vec<Tag> radius_squared) const {
+    return hn::Le(hn::MulAdd(re, re, hn::Mul(im, im)), radius_squared);
+  }
+
+  // The same roundings as QuadraticOrbits.
+  HWY_INLINE void step_unchecked() {
     const auto next_re = hn::MulAdd(re, re, hn::NegMulAdd(im, im, c_re));
-    im = hn::IfThenElse(inside, hn::MulAdd(hn::Add(re, re), im, c_im), im);
-    re = hn::IfThenElse(inside, next_re, re);
+    im = hn::MulAdd(hn::Add(re, re), im, c_im);
+    re = next_re;
+  }
+
+  // A lane that is outside keeps its point.
+  HWY_INLINE hn::Mask<Tag> step(hn::Vec<Tag> radius_squared) {
+    const auto inside = is_inside(radius_squared);
+    const auto old_re = re, old_im = im;
+    step_unchecked();
+    re = hn::IfThenElse(inside, re, old_re);
+    im = hn::IfThenElse(inside, im, old_im);
     steps = hn::Add(steps, hn::IfThenElseZero(inside, hn::Set(Tag(), 1)));
     return inside;
   }
@@ -49,6 +62,28 @@ struct Lanes {
     hn::Store(steps, Tag(), &batch.steps[at]);
   }
 };
+
+// A whole round of four vectors with one test at its end. Changes nothing and returns false if any orbit has escaped.
+template <class Tag, class Real>
+HWY_INLINE bool all_stay_inside(Batch<Real>& batch, size_t at, hn::Vec<Tag> radius_squared) {
+  constexpr size_t width = hn::MaxLanes(Tag());
+  Lanes<Tag> a(batch, at), b(batch, at + width), c(batch, at + 2 * width), d(batch, at + 3 * width);
+  for (int step = 0; step < QuadraticOrbits<Real>::round_steps; ++step) {
+    a.step_unchecked();
+    b.step_unchecked();
+    c.step_unchecked();
+    d.step_unchecked();
+  }
+  const auto inside = hn::And(hn::And(a.is_inside(radius_squared), b.is_inside(radius_squared)),
+                              hn::And(c.is_inside(radius_squared), d.is_inside(radius_squared)));
+  if (!hn::AllTrue(Tag(), inside)) return false;
+  a.steps = b.steps = c.steps = d.steps = hn::Set(Tag(), QuadraticOrbits<Real>::round_steps);
+  a.store(batch, at);
+  b.store(batch, at + width);
+  c.store(batch, at + 2 * width);
+  d.store(batch, at + 3 * width);
+  return true;
+}
 
 template <class Real>
 void advance_lanes(const QuadraticOrbits<Real>& orbits, typename QuadraticOrbits<Real>::State* const* states,
@@ -66,6 +101,10 @@ void advance_lanes(const QuadraticOrbits<Real>& orbits, typename QuadraticOrbits
   const auto radius_squared = hn::Set(Tag(), Real(orbits.ending.radius_squared));
   // Four vectors at once, because one step must wait for the one before.
   for (size_t at = 0; at < size_t(count); at += 4 * width) {
+    // A batch has its oldest orbits first, and old ones seldom end soon.
+    const u32 least_age = states[std::min(at + 4 * width, size_t(count)) - 1]->n;
+    if (least_age >= QuadraticOrbits<Real>::long_round_steps && all_stay_inside<Tag>(batch, at, radius_squared))
+      continue;
     Lanes<Tag> a(batch, at), b(batch, at + width), c(batch, at + 2 * width), d(batch, at + 3 * width);
     for (int step = 0; step < QuadraticOrbits<Real>::round_steps; ++step) {
       const auto inside = hn::Or(hn::Or(a.step(radius_squared), b.step(radius_squared)),
