@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/explore/aided_scene.h"
 #include "app/teach/gallery.h"
 #include "app/teach/shortcuts.h"
 #include "app/ui/icons.h"
@@ -15,17 +16,9 @@ namespace {
 
 constexpr float gallery_button_width = 66, icons_width = 50;
 
-const FractalLayer* visible_fractal(const Scene& scene) {
-  for (const Layer& layer : scene.layers) {
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (fractal != nullptr && layer.visible) return fractal;
-  }
-  return nullptr;
-}
-
 bool show_one_fractal(const Scene& one, const Scene& other) {
-  const FractalLayer* a = visible_fractal(one);
-  const FractalLayer* b = visible_fractal(other);
+  const FractalLayer* a = aided_fractal(one);
+  const FractalLayer* b = aided_fractal(other);
   return a != nullptr && b != nullptr && a->plane == b->plane && a->formula == b->formula &&
          (a->plane == Plane::julia ? a->c == b->c : a->start == b->start);
 }
@@ -34,7 +27,7 @@ bool show_one_fractal(const Scene& one, const Scene& other) {
 View departure(const Scene& from, const Scene& to) {
   constexpr double near_octaves = 3;
   if (show_one_fractal(from, to)) return from.view;
-  const View overview = visible_fractal(to) != nullptr ? home_view(to) : to.view;
+  const View overview = aided_fractal(to) != nullptr ? home_view(to) : to.view;
   View view = std::abs(log2_span(from.view) - log2_span(overview)) < near_octaves ? from.view : overview;
   view.transform = to.view.transform;  // Or a mirrored picture would turn over on the way.
   return view;
