@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-// Highway compiles this file once for each instruction set. These few cover x86 without a long build.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2)
+#include "core/base/vector_targets.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/escape/quadratic_simd.cpp"
 #include <hwy/foreach_target.h>

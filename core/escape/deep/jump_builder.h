@@ -5,7 +5,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <deque>
+#include <new>
 #include <vector>
 
 #include "core/base/with_fma.h"
@@ -36,13 +38,28 @@ FS_INLINE LinearMap<double> then(const LinearMap<double>& x, const LinearMap<dou
           sum_of_products(y.plain, x.mirrored, y.mirrored, conjugate(x.plain))};
 }
 
-FS_INLINE LinearJump<double> then(const LinearJump<double>& x, const LinearJump<double>& y) {
+// These make `x` go on by `y`.
+FS_INLINE void extend(LinearJump<double>& x, const LinearJump<double>& y) {
   const LinearMap<double> carried = then(x.b, y.a);
-  return {then(x.a, y.a), {carried.plain + y.b.plain, carried.mirrored + y.b.mirrored}};
+  x.a = then(x.a, y.a);
+  x.b = {carried.plain + y.b.plain, carried.mirrored + y.b.mirrored};
 }
 
-FS_INLINE QuadraticJump<double> then(const QuadraticJump<double>& x, const QuadraticJump<double>& y) {
-  return {y.a * x.a, multiply_add(y.a, x.b, y.b), multiply_add(y.bend, x.a, x.bend)};
+FS_INLINE void extend(QuadraticJump<double>& x, const QuadraticJump<double>& y) {
+  x.bend = multiply_add(y.bend, x.a, x.bend);
+  x.b = multiply_add(y.a, x.b, y.b);
+  x.a = y.a * x.a;
+}
+
+template <class Factors>
+FS_INLINE void extend(ApproximateStep<Factors>& x, const ApproximateStep<Factors>& y) {
+  const float a = std::max(log2_length(x.factors.a), -no_limit / 2);
+  const float b = log2_length(x.factors.b);
+  const bool ignores_c = b < -no_limit / 2;
+  x.z_limit = std::min(x.z_limit, y.z_limit - a);
+  x.linear_limit = std::min(x.linear_limit, y.linear_limit - a);
+  x.c_limit = std::min({x.c_limit, y.c_limit, ignores_c ? no_limit : y.linear_limit - b});
+  extend(x.factors, y.factors);
 }
 
 // Over a long, slow stretch the steps' small errors add up. The bend shows it: what is left out is about its square.
@@ -58,18 +75,22 @@ class JumpBuilder {
 
   JumpBuilder(int reference_size, float tolerance) : tolerance_(tolerance) {
     jumps_.links.assign(reference_size, {-wide_exponent_limit, Link::none});
+    // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
+    jumps_.limits.reserve(reference_size / 4);
+    jumps_.factors.reserve(reference_size / 4);
   }
 
   // Adds jumps between indices `first` and `last`. step_at(m) gives the step from index m.
   template <class StepAt>
   FS_WITH_FMA void add_stretch(int first, int last, const StepAt& step_at) {
     stages_.clear();
-    if (first == last) return;
-    Step step = step_at(first);
-    for (int index = first; index < last; ++index) {
-      const Step next = index + 1 < last ? step_at(index + 1) : Step{.z_limit = -no_limit};
-      push(0, {.first = step, .start = index, .length = 1, .next_depth = next.z_limit});
-      step = next;
+    for (int start = first; start < last; start += batch_steps) {
+      const int count = std::min(batch_steps, last - start);
+      for (int at = 0; at <= count; ++at) {
+        new (&batch_[at]) Run{start + at < last ? step_at(start + at) : Step{.z_limit = -no_limit}, {}, start + at, 1};
+        if (at > 0) batch_[at - 1].next_depth = batch_[at].first.z_limit;
+      }
+      for (int at = 0; at < count; ++at) push(0, batch_[at]);
     }
     for (size_t stage = 0; stage < stages_.size(); ++stage) {
       const bool is_top = stage + 1 == stages_.size();
@@ -81,6 +102,8 @@ class JumpBuilder {
   HostJumps<Factors> take() { return std::move(jumps_); }
 
  private:
+  // Steps are made in place, in batches, and extended in place: copying what was just computed stalls the processor.
+  static constexpr int batch_steps = 64;
   static constexpr int most_runs_joined = 4;
   static constexpr int shortest_jump = 10;  // A jump costs several plain steps.
 
@@ -98,15 +121,6 @@ class JumpBuilder {
     float last_depth;
   };
 
-  FS_INLINE static Step joined(const Step& x, const Step& y) {
-    const float a = std::max(log2_length(x.factors.a), -no_limit / 2);
-    const float b = log2_length(x.factors.b);
-    const bool ignores_c = b < -no_limit / 2;
-    return {then(x.factors, y.factors), std::min(x.z_limit, y.z_limit - a),
-            std::min(x.linear_limit, y.linear_limit - a),
-            std::min({x.c_limit, y.c_limit, ignores_c ? no_limit : y.linear_limit - b})};
-  }
-
   FS_WITH_FMA void push(size_t level, const Run& part) {
     const float depth = part.first.z_limit;
     if (level < stages_.size()) {
@@ -116,8 +130,12 @@ class JumpBuilder {
           stage.parts >= most_runs_joined && (depth <= part.next_depth || stage.parts > most_runs_joined);
       if (!is_close_pass && !is_full) {
         Run& run = stage.run;
-        run.rest = run.length == 1 ? part.first : joined(run.rest, part.first);
-        if (part.length > 1) run.rest = joined(run.rest, part.rest);
+        if (run.length == 1) {
+          run.rest = part.first;
+        } else {
+          extend(run.rest, part.first);
+        }
+        if (part.length > 1) extend(run.rest, part.rest);
         run.length += part.length;
         run.next_depth = part.next_depth;
         stage.last_depth = depth;
@@ -128,7 +146,10 @@ class JumpBuilder {
     } else {
       stages_.emplace_back();
     }
-    stages_[level] = {part, 1, depth};
+    Stage& stage = stages_[level];
+    stage.run = part;
+    stage.parts = 1;
+    stage.last_depth = depth;
   }
 
   void close(size_t level) {
@@ -157,6 +178,7 @@ class JumpBuilder {
 
   float tolerance_;
   HostJumps<Factors> jumps_;
+  std::array<Run, batch_steps + 1> batch_;
   std::deque<Stage> stages_;  // A deque, because pushing a run upward may add a stage.
 };
 

@@ -4,13 +4,34 @@
 
 #include "core/base/with_fma.h"
 #include "core/escape/deep/big_machine.h"
-#include "core/escape/deep/quadratic_orbit.h"
+#include "core/escape/deep/fixed_orbit.h"
 #include "core/escape/pixel/perturbed_typed.h"
 
 namespace fieldscope {
 namespace {
 
 using W = Wide<double>;
+
+// For what a FixedOrbit cannot hold. A step takes two multiplications.
+class FloatingOrbit {
+ public:
+  FloatingOrbit(const BigComplex& start, const BigComplex& c) : z_(start), c_(c), scratch_(c) {}
+
+  const BigComplex& z() const { return z_; }
+  W rounded() const { return z_.to_wide(); }
+
+  void step() {
+    mpfr_add(scratch_.re(), z_.re(), z_.im(), MPFR_RNDN);
+    mpfr_sub(scratch_.im(), z_.re(), z_.im(), MPFR_RNDN);
+    mpfr_mul(z_.im(), z_.re(), z_.im(), MPFR_RNDN);
+    mpfr_mul(z_.re(), scratch_.re(), scratch_.im(), MPFR_RNDN);
+    mpfr_mul_2ui(z_.im(), z_.im(), 1, MPFR_RNDN);
+    mpc_add(z_.get(), z_.get(), c_.get(), MPC_RNDNN);
+  }
+
+ private:
+  BigComplex z_, c_, scratch_;
+};
 
 // Follows the derivative beside the orbit, to see when it can be cut short.
 template <class Orbit>

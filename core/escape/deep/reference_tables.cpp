@@ -15,15 +15,23 @@ class Table {
  public:
   Table() = default;
   explicit Table(std::vector<T> values) : host_(std::move(values)) {}
+  // Takes over values that need no converting.
   template <class From, class Convert>
-  Table(const std::vector<From>& values, Convert convert) : host_(values.size()) {
-    std::ranges::transform(values, host_.begin(), convert);
+  Table(std::vector<From> values, Convert convert) {
+    if constexpr (std::is_same_v<From, T>) {
+      host_ = std::move(values);
+    } else {
+      host_.reserve(values.size());
+      std::ranges::transform(values, std::back_inserter(host_), convert);
+    }
   }
 
   void upload(Backend& backend) {
     device_.emplace(backend).assign(host_);
     host_ = std::vector<T>();
   }
+  // Until they are uploaded.
+  const std::vector<T>& host() const { return host_; }
   const T* data() const { return device_->data(); }
   TapeView<T> tape() const { return {data(), static_cast<int>(device_->size())}; }
 
@@ -44,12 +52,12 @@ LinearJump<Real> rounded(const LinearJump<double>& jump) {
 }
 
 template <class Real>
-std::vector<NarrowStep<Real>> narrow_steps(const Reference& reference, const std::vector<Link>& links) {
+std::vector<NarrowStep<Real>> narrow_steps(const std::vector<Wide<Real>>& rows, const std::vector<Link>& links) {
   std::vector<NarrowStep<Real>> steps(links.size());
   for (size_t index = 0; index < links.size(); ++index) {
-    const Wide<double> next = index + 1 < links.size() ? reference.rows[index + 1] : Wide<double>();
+    const Wide<Real> next = index + 1 < links.size() ? rows[index + 1] : Wide<Real>();
     const int limit = std::max(links[index].z_limit, PerturbedQuadratic<Real>::too_small);
-    steps[index] = {narrow(wide_cast<Real>(next)), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump};
+    steps[index] = {narrow(next), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump};
   }
   return steps;
 }
@@ -58,12 +66,13 @@ std::vector<NarrowStep<Real>> narrow_steps(const Reference& reference, const std
 template <class Real, template <class> class Jump>
 class Tables : public ReferenceTables {
  public:
-  Tables(const Reference& reference, const HostJumps<Jump<double>>& jumps)
-      : rows_(reference.rows, wide_cast<Real, double>),
+  // Takes the reference's rows.
+  Tables(Reference& reference, HostJumps<Jump<double>> jumps)
+      : rows_(std::move(reference.rows), wide_cast<Real, double>),
         home_(reference.orbits.back().first),
-        links_(jumps.links),
-        limits_(jumps.limits),
-        factors_(jumps.factors, [](const Jump<double>& exact) { return rounded<Real>(exact); }) {}
+        links_(std::move(jumps.links)),
+        limits_(std::move(jumps.limits)),
+        factors_(std::move(jumps.factors), [](const Jump<double>& exact) { return rounded<Real>(exact); }) {}
 
   void upload(Backend& backend) override {
     rows_.upload(backend);
@@ -77,9 +86,9 @@ class Tables : public ReferenceTables {
 
   Table<Wide<Real>> rows_;
   int home_;
+  Table<Link> links_;
 
  private:
-  Table<Link> links_;
   Table<JumpLimits> limits_;
   Table<Jump<Real>> factors_;
 };
@@ -87,8 +96,10 @@ class Tables : public ReferenceTables {
 template <class Real>
 class QuadraticTables final : public Tables<Real, QuadraticJump> {
  public:
-  QuadraticTables(const Reference& reference, const Dynamics& dynamics, const Watch& /*watch*/)
-      : QuadraticTables(reference, quadratic_jumps(reference, dynamics, jump_tolerance<Real>)) {}
+  QuadraticTables(Reference& reference, const Dynamics& dynamics, const Watch& /*watch*/)
+      : Tables<Real, QuadraticJump>(reference, quadratic_jumps(reference, dynamics, jump_tolerance<Real>)),
+        steps_(narrow_steps<Real>(this->rows_.host(), this->links_.host())),
+        rough_c_(complex_cast<float>(reference.rough_c)) {}
 
   void upload(Backend& backend) override {
     Tables<Real, QuadraticJump>::upload(backend);
@@ -101,11 +112,6 @@ class QuadraticTables final : public Tables<Real, QuadraticJump> {
   }
 
  private:
-  QuadraticTables(const Reference& reference, const HostJumps<QuadraticJump<double>>& jumps)
-      : Tables<Real, QuadraticJump>(reference, jumps),
-        steps_(narrow_steps<Real>(reference, jumps.links)),
-        rough_c_(complex_cast<float>(reference.rough_c)) {}
-
   template <bool observes>
   AnyOrbits make_orbits(const OffsetView& view, const Ending& ending, const Study& study) const {
     const Real inner_square = Real(0.7) / Real(ending.inverse_radius);
@@ -127,7 +133,7 @@ class QuadraticTables final : public Tables<Real, QuadraticJump> {
 template <class Real>
 class TypedTables final : public Tables<Real, LinearJump> {
  public:
-  TypedTables(const Reference& reference, const Dynamics& dynamics, const Watch& watch)
+  TypedTables(Reference& reference, const Dynamics& dynamics, const Watch& watch)
       : Tables<Real, LinearJump>(reference, typed_jumps(reference, dynamics, jump_tolerance<Real>, watch)),
         map_(dynamics.map),
         start_row_(reference.start_row, wide_cast<Real, double>),
@@ -168,7 +174,7 @@ class TypedTables final : public Tables<Real, LinearJump> {
 };
 
 template <template <class> class Kind>
-std::unique_ptr<ReferenceTables> make_tables(bool floats, const Reference& reference, const Dynamics& dynamics,
+std::unique_ptr<ReferenceTables> make_tables(bool floats, Reference& reference, const Dynamics& dynamics,
                                              const Watch& watch) {
   if (floats) return std::make_unique<Kind<float>>(reference, dynamics, watch);
   return std::make_unique<Kind<double>>(reference, dynamics, watch);
@@ -179,16 +185,17 @@ std::unique_ptr<ReferenceTables> make_tables(bool floats, const Reference& refer
 std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
                                                        const Watch& watch) {
   const Stopwatch clock;
-  const Reference reference = compute_reference(request, watch);
+  Reference reference = compute_reference(request, watch);
   if (watch.stop.stop_requested()) return nullptr;
   const double reference_ms = clock.elapsed_ms();
 
   const Dynamics& dynamics = request.dynamics;
   const bool is_quadratic = dynamics.map->is_quadratic;
   const bool floats = prefer_floats && (is_quadratic || !passes_near_other_critical_point(reference, dynamics));
+  const int length = reference.size();
   auto tables =
       (is_quadratic ? make_tables<QuadraticTables> : make_tables<TypedTables>)(floats, reference, dynamics, watch);
-  tables->facts = {reference.size(),
+  tables->facts = {length,
                    reference.is_open,
                    reference.is_cut_off,
                    reference.log2_cut,
