@@ -58,7 +58,7 @@ int count_exact(const std::vector<EscapeSample>& samples, const std::vector<doub
 
 void bench_deep(Backend& backend, const BenchSettings& settings) {
   const std::vector<Location> locations = read_locations(settings.file);
-  const Size size = settings.size.value_or(backend.info().name == "cuda" ? Size{1920, 1080} : Size{640, 360});
+  const Size size = settings.size.value_or(backend.info().is_cpu() ? Size{640, 360} : Size{1920, 1080});
   std::printf("Deep zoom at %dx%d, one sample; ms\n", size.width, size.height);
   std::printf("%-16s %-7s %9s %10s %8s %9s %8s %12s\n", "location", "type", "length", "reference", "tables", "pixels",
               "longest", "exact of 96");

@@ -30,7 +30,7 @@ class EscapeBench {
  public:
   EscapeBench(Backend& backend, const BenchSettings& settings)
       : backend_(backend),
-        on_gpu_(backend.info().name == "cuda"),
+        on_gpu_(!backend.info().is_cpu()),
         size_(settings.size.value_or(on_gpu_ ? Size{3840, 2160} : Size{640, 360})),
         options_(settings.options),
         pass_(backend, size_),

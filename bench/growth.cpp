@@ -42,7 +42,7 @@ Size grown(Size size, int times) {
 }  // namespace
 
 void bench_growth(Backend& backend, const BenchSettings& settings) {
-  const bool is_cpu = backend.info().name == "cpu";
+  const bool is_cpu = backend.info().is_cpu();
   const Size size = settings.size.value_or(is_cpu ? Size{160, 90} : Size{1920, 1080});
   RenderOptions options = settings.options;
   options.samples = 1;

@@ -4,12 +4,12 @@
 #include <cstdio>
 #include <random>
 
+#include "core/analysis/profile.h"
+#include "core/analysis/spectrum_transform.h"
 #include "core/base/stopwatch.h"
-#include "core/image/image.h"
 #include "core/image/image_renderer.h"
-#include "core/image/placement.h"
-#include "core/image/profile.h"
-#include "core/image/spectrum_transform.h"
+#include "core/image/make_image.h"
+#include "core/scene/placement.h"
 
 namespace fieldscope {
 namespace {
@@ -41,7 +41,7 @@ void time_spectra(Backend& backend, const Scene& scene, size_t bytes_before) {
   const Size size = scene.image.pixels->size;
   const auto layer = make_image_renderer(backend);
   layer->start(scene.layers.front(), scene, size, {});
-  const ValueGrid& values = *layer->value_grid();
+  const ValueGrid values = layer->value_grid();
   SpectrumTransform transform(backend);
   Buffer<double> samples(backend);
   const auto time = [&](const char* name, SpectrumRecipe recipe) {

@@ -5,7 +5,7 @@
 #include "bench/scenes.h"
 #include "core/export/poster.h"
 #include "core/export/video_output.h"
-#include "core/image/image.h"
+#include "core/image/make_image.h"
 
 namespace fieldscope {
 namespace {
@@ -102,7 +102,7 @@ void probe_spectra(const LaunchProbe& probe, int prime_side) {
 }  // namespace
 
 void bench_launches(Backend& backend, const BenchSettings& settings) {
-  const bool is_cpu = backend.info().name == "cpu";
+  const bool is_cpu = backend.info().is_cpu();
   const Size size = settings.size.value_or(is_cpu ? Size{640, 360} : Size{3840, 2160});
   std::printf("The worst input of each kind at %dx%d\n%-58s %9s %9s\n", size.width, size.height, "", "launches",
               "longest");

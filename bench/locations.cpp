@@ -1,12 +1,12 @@
 #include "bench/locations.h"
 
-#include <cmath>
 #include <format>
 #include <iterator>
 #include <sstream>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/math/typed_numbers.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
@@ -21,13 +21,10 @@ seahorse-1e15 50000 4e-15 -0.743643887037158704752191506114774 0.131825904205311
 Location read_location(const std::vector<std::string>& words) {
   if (words.size() != 5)
     throw BadInput(std::format("expected name, iterations, span, re and im, not {} values", words.size()));
-  const double iterations = Decimal::parse(words[1]).to_double();
-  if (iterations < 1 || iterations > FractalLayer::max_iterations || iterations != std::floor(iterations)) {
-    throw BadInput(std::format("iterations must be a whole number from 1 to {}", FractalLayer::max_iterations));
-  }
+  const u32 iterations = at_place("iterations", [&] { return read_count(words[1], 1, FractalLayer::max_iterations); });
   const View view{.center = {Decimal::parse(words[3]), Decimal::parse(words[4])}, .span = Decimal::parse(words[2])};
   validate(view);
-  return {words[0], static_cast<unsigned>(iterations), view};
+  return {words[0], iterations, view};
 }
 
 }  // namespace
@@ -41,11 +38,8 @@ std::vector<Location> read_locations(const std::optional<std::string>& text) {
     std::istringstream stream(line);
     const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
     if (words.empty() || (words.size() > 1 && lower_case(words[1]) == "iterations")) continue;
-    try {
-      locations.push_back(read_location(words));
-    } catch (const BadInput& error) {
-      throw BadInput(std::format("line {} of the locations: {}", number, error.what()));
-    }
+    locations.push_back(
+        at_place(std::format("line {} of the locations", number), [&] { return read_location(words); }));
   }
   if (locations.empty()) throw BadInput("the locations file lists no location");
   return locations;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 

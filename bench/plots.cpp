@@ -94,7 +94,7 @@ void summarise(const char* label, const std::vector<Figures>& all, double (*figu
 }  // namespace
 
 void bench_plots(Backend& backend, const BenchSettings& settings) {
-  const Size usual = backend.info().name == "cpu" ? Size{512, 512} : Size{3840, 2160};
+  const Size usual = backend.info().is_cpu() ? Size{512, 512} : Size{3840, 2160};
   const Size size = settings.size.value_or(settings.file ? Size{1024, 1024} : usual);
   PlotTimer timer(backend, size, settings.options);
   // Buffers and kernels are loaded once for a window, not once for a formula.

@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "cpu/analysis/cpu_analysis.h"
 #include "cpu/escape/cpu_escape.h"
 #include "cpu/field/cpu_field.h"
 #include "cpu/image/cpu_image.h"
@@ -60,9 +61,9 @@ class CpuBackend final : public Backend {
   FieldKernels& field() override { return *field_; }
   OverlayKernels& overlay() override { return *overlay_; }
   PlotKernels& plot() override { return *plot_; }
-
   EscapeKernels& escape() override { return *escape_; }
   ImageKernels& image() override { return *image_; }
+  AnalysisKernels& analysis() override { return *analysis_; }
 
  private:
   BackendInfo info_;
@@ -72,6 +73,7 @@ class CpuBackend final : public Backend {
   std::unique_ptr<PlotKernels> plot_ = make_cpu_plot(workers_);
   std::unique_ptr<EscapeKernels> escape_ = make_cpu_escape(workers_);
   std::unique_ptr<ImageKernels> image_ = make_cpu_image(workers_);
+  std::unique_ptr<AnalysisKernels> analysis_ = make_cpu_analysis(workers_);
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -1,14 +1,14 @@
 #include "cuda/compiler_check.h"
 
 #include "core/field/field_formula.h"
+#include "cuda/driver_version.h"
 #include "cuda/field/field_source.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {
 
 void check_formula_compiler() {
-  constexpr int oldest_generation = 75;
-  compile_with_nvrtc(field_source(FieldFormula("x y").tape(), {}).value(), oldest_generation);
+  compile_with_nvrtc(field_source(FieldFormula("x y").tape(), {}).value(), oldest_compute_capability);
 }
 
 }  // namespace fieldscope

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "cuda/analysis/cuda_analysis.h"
 #include "cuda/check.h"
 #include "cuda/clear.h"
 #include "cuda/driver_version.h"
@@ -16,7 +17,6 @@
 namespace fieldscope {
 namespace {
 
-constexpr int oldest_compute_capability = 75;
 // Float pairs cost about ten floats, so doubles win up to about this ratio.
 constexpr int fast_fp64_ratio = 8;
 
@@ -77,6 +77,7 @@ class CudaBackend final : public Backend {
   PlotKernels& plot() override { return *plot_; }
   EscapeKernels& escape() override { return *escape_; }
   ImageKernels& image() override { return *image_; }
+  AnalysisKernels& analysis() override { return *analysis_; }
 
  private:
   BackendInfo info_;
@@ -86,7 +87,8 @@ class CudaBackend final : public Backend {
   std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
   std::unique_ptr<PlotKernels> plot_ = make_cuda_plot(gpu_, jit_);
   std::unique_ptr<EscapeKernels> escape_ = make_cuda_escape(gpu_, jit_);
-  std::unique_ptr<ImageKernels> image_ = make_cuda_image(*this, gpu_);
+  std::unique_ptr<ImageKernels> image_ = make_cuda_image(gpu_);
+  std::unique_ptr<AnalysisKernels> analysis_ = make_cuda_analysis(*this, gpu_);
 };
 
 }  // namespace

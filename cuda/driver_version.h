@@ -7,6 +7,8 @@
 
 namespace fieldscope {
 
+constexpr int oldest_compute_capability = 75;
+
 // Versions are CUDA's, such as 13000 for 13.0; a missing driver's is 0. Any driver of the same major version will do.
 inline void require_driver(int driver_version, int runtime_version) {
   const std::string needed = "CUDA " + std::to_string(runtime_version / 1000);

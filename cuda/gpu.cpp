@@ -28,8 +28,7 @@ void Gpu::launch_untyped(const char* name, const void* kernel, LaunchShape shape
   check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
   timed(name, [&] {
     std::array parameters{const_cast<void*>(arguments)};
-    const cudaError_t status =
-        cudaLaunchKernel(kernel, shape.grid, shape.block, parameters.data(), shape.shared_bytes, stream());
+    const cudaError_t status = cudaLaunchKernel(kernel, shape.grid, shape.block, parameters.data(), 0, stream());
     if (status != cudaSuccess) check(status, std::string("cudaLaunchKernel for ") + name);
   });
 }
@@ -41,9 +40,9 @@ void Gpu::timed(const char* name, const std::function<void()>& queue) {
   pending_.push_back({++last_ticket_, name, std::move(start), record_event()});
 }
 
-int Gpu::resident_blocks(const void* kernel, int block_threads, size_t shared_bytes) {
+int Gpu::resident_blocks(const void* kernel, int block_threads) {
   int blocks = 0;
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, shared_bytes),
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
         "cudaOccupancyMaxActiveBlocksPerMultiprocessor");
   return blocks * device_.multiprocessors;
 }

@@ -16,7 +16,6 @@ namespace fieldscope {
 struct LaunchShape {
   dim3 grid;
   dim3 block;
-  size_t shared_bytes = 0;
 };
 
 struct MemoryUse {
@@ -47,7 +46,7 @@ class Gpu {
 
   // How many blocks the whole device runs at once. A kernel that watches the clock must launch no more, or the later
   // ones would each take a budget of their own.
-  int resident_blocks(const void* kernel, int block_threads, size_t shared_bytes = 0);
+  int resident_blocks(const void* kernel, int block_threads);
 
   Ticket ticket();
   bool is_done(Ticket ticket);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {

@@ -1,7 +1,7 @@
 // Draws the picture into the window, from a texture or straight from a pixel buffer.
 #pragma once
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 #include "gl/object.h"
 

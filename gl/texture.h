@@ -1,7 +1,7 @@
 // Small pictures that the panels show.
 #pragma once
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 #include "gl/object.h"
 

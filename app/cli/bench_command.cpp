@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
-#include <fstream>
 #include <memory>
 
 #include "app/cli/compute_options.h"
@@ -18,6 +15,7 @@
 #include "bench/plots.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/files/open_file.h"
 
 namespace fieldscope {
 namespace {
@@ -41,28 +39,11 @@ struct BenchArguments {
   std::optional<std::string> file;
 };
 
-std::string suite_names() {
-  std::string names;
-  for (const Suite& suite : suites) names.append(names.empty() ? "" : ", ").append(suite.name);
-  return names;
-}
-
 const Suite* find_suite(const std::string& name) {
   const auto* found = std::ranges::find(suites, lower_case(name), &Suite::name);
   if (found == suites.end())
-    throw BadInput("there is no suite " + quoted_excerpt(name) + "; choose from " + suite_names());
+    throw BadInput("there is no suite " + quoted_excerpt(name) + "; choose from " + listed(suites, &Suite::name));
   return found;
-}
-
-std::string read_text(const std::string& path) {
-  constexpr size_t most_bytes = 8 << 20;
-  std::ifstream file(path, std::ios::binary);
-  std::string text(most_bytes + 1, '\0');
-  file.read(text.data(), std::ssize(text));
-  if (!file.is_open() || file.bad()) throw BadInput("cannot read " + path + ": " + std::strerror(errno));
-  text.resize(file.gcount());
-  if (text.size() > most_bytes) throw BadInput(path + " is larger than 8 MB");
-  return text;
 }
 
 void run_bench(const BenchArguments& arguments) {
@@ -83,10 +64,12 @@ Command bench_command() {
   const auto arguments = std::make_shared<BenchArguments>();
   const OptionGroup what{
       "What to measure",
-      {{"SUITE", "NAME", "One of " + suite_names() + "; by default, all that need no window",
+      {{"SUITE", "NAME", "One of " + listed(suites, &Suite::name) + "; by default, all that need no window",
         [arguments](const std::string& name) { arguments->suite = find_suite(name); }},
        {"FILE", "PATH", "Locations for deep and window (name, iterations, span, re, im); a formula for plots",
-        [arguments](const std::string& path) { arguments->file = read_text(path); }}}};
+        [arguments](const std::string& path) {
+          arguments->file = at_place("cannot read " + path, [&] { return read_text_file(path); });
+        }}}};
   return {.name = "bench",
           .summary = "Measure speed on this machine",
           .examples = "  fieldscope bench escape\n  fieldscope bench deep locations.tsv --size 1920x1080\n",

@@ -1,20 +1,11 @@
 #include "app/cli/colouring_options.h"
 
-#include <algorithm>
-
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace fieldscope {
-namespace {
-
-Shade read_shade(const std::string& text) {
-  const std::string_view name = read_choice(text, {shade_names.begin(), shade_names.end()});
-  return Shade(std::ranges::find(shade_names, name) - shade_names.begin());
-}
-
-}  // namespace
 
 OptionGroup ColouringOptions::group() {
   using Text = const std::string&;
@@ -22,8 +13,8 @@ OptionGroup ColouringOptions::group() {
     return [=, this](Text text) { set(member, text == "on"); };
   };
   return {"Fractal colouring",
-          {{"--shade", "KIND", "What picks the colour: smooth (default), histogram, stripes or trap",
-            [this](Text text) { set(&FractalColouring::shade, read_shade(text)); }},
+          {{"--shade", "KIND", "What picks the colour: " + listed(shade_choices, &Choice::name) + " (default smooth)",
+            [this](Text text) { set(&FractalColouring::shade, Shade(index_of_name(text, names_in(shade_choices)))); }},
            {"--density", "D", "How much of the palette the picture takes (default 1)",
             [this](Text text) { set(&FractalColouring::density, read_number(text, 0.01, 1000)); }},
            {"--offset", "TURNS", "Shifts the palette (default 0)",

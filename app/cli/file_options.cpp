@@ -26,12 +26,11 @@ std::vector<GradientStop> first_gradient(Opened& opened) {
 }
 
 std::vector<GradientStop> named_gradient(const Opened& opened, const std::string& name) {
-  std::string names;
   for (const NamedGradient& gradient : opened.gradients) {
     if (lower_case(gradient.name) == lower_case(trimmed(name))) return gradient.stops;
-    names += (names.empty() ? "" : ", ") + gradient.name;
   }
-  throw BadInput("there is no gradient " + quoted_excerpt(name) + "; choose from " + names);
+  throw BadInput("there is no gradient " + quoted_excerpt(name) + "; choose from " +
+                 listed(opened.gradients, &NamedGradient::name));
 }
 
 }  // namespace
@@ -40,7 +39,7 @@ Opened read_scene_argument(const std::string& path, Size picture, Warnings& warn
   Opened opened = open_file(path, picture);
   Scene scene = opened.scene.value_or(presets().front().scene);
   if (!opened.scene) use_gradient(scene, first_gradient(opened));
-  std::erase_if(scene.layers, [](const Layer& layer) { return trimmed(formula_of(layer)).empty(); });  // Never typed.
+  std::erase_if(scene.layers, [](const Layer& layer) { return formula_of(layer).empty(); });  // Never typed.
   report(path, opened.warnings, warnings);
   opened.scene = scene;
   return opened;

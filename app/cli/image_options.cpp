@@ -4,8 +4,8 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
+#include "core/analysis/profile.h"
 #include "core/base/error.h"
-#include "core/image/profile.h"
 #include "core/image/read_image.h"
 
 namespace fieldscope {

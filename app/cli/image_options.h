@@ -5,7 +5,7 @@
 
 #include "app/cli/command.h"
 #include "core/io/formats.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 

@@ -5,17 +5,8 @@
 #include "app/cli/image_options.h"
 #include "core/base/error.h"
 #include "core/base/platform.h"
-#include "core/base/text.h"
 
 namespace fieldscope {
-
-OutputFile png_output(const std::string& path) {
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  if (!extension.empty() && extension != ".png") {
-    throw BadInput("pictures are saved as PNG, so the name should end in .png, not " + quoted_excerpt(extension));
-  }
-  return OutputFile(path);
-}
 
 void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs) {
   for (const auto& output : outputs) {

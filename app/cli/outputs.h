@@ -6,12 +6,9 @@
 #include <string>
 
 #include "core/io/formats.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
-
-// Throws BadInput if the file cannot be written, or if its name promises another format.
-OutputFile png_output(const std::string& path);
 
 // Throws BadInput if one output would overwrite another.
 void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs);

@@ -9,8 +9,8 @@
 #include "core/base/error.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
-#include "core/image/image.h"
-#include "core/image/placement.h"
+#include "core/scene/image.h"
+#include "core/scene/placement.h"
 
 namespace fieldscope {
 namespace {

@@ -8,21 +8,14 @@
 #include "app/teach/library.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/image/placement.h"
 #include "core/render/palette.h"
+#include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {
 
 using Text = const std::string&;
-
-template <class Entries>
-std::string names_of(const Entries& entries) {
-  std::string names;
-  for (const auto& entry : entries) names.append(names.empty() ? "" : ", ").append(entry.name);
-  return names;
-}
 
 std::pair<std::string, Decimal> read_assignment(std::string_view text) {
   const auto sides = split(text, '=');
@@ -49,33 +42,34 @@ std::vector<OptionGroup> SceneOptions::groups() {
 }
 
 OptionGroup SceneOptions::layer_group() {
-  return {
-      "What to draw",
-      {{"file", "FILE", "Start from a scene (.toml, or a .png that carries one), lesson, .kfr, .f3.toml, .xpf or image",
-        [this](Text text) { file_ = text; }},
-       {"--preset", "NAME", "Start from one of: " + names_of(presets()),
-        [this](Text text) { preset_ = find_preset(text).scene; }},
-       {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
-        [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
-       {"--step", "N", "The lesson's step to start from (default 1)",
-        [this](Text text) { step_ = read_count(text, 1, Lesson::max_steps); }},
-       {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
-        [this](Text text) { julia_ = DecimalComplex::parse(text); }},
-       {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
-        [this](Text text) { mandelbrot_ = text == "on"; }},
-       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
-        [this](Text text) { iterate_ = read_formula(text); }},
-       {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
-       {"--iterations", "N", "The iteration limit (default automatic)",
-        [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
-       {"--bailout", "R", "The escape radius (default 256)",
-        [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
-       {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
-        [this](Text text) { plots_.push_back(read_formula(text)); }, true},
-       {"--field", "F", "A real function of x and y, or a complex one of z",
-        [this](Text text) { field_ = read_formula(text); }},
-       {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
-        [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
+  return {"What to draw",
+          {{"file", "FILE",
+            "Start from a scene (.toml, or a .png that carries one), lesson, image or location: " +
+                extensions_of(FileKind::location),
+            [this](Text text) { file_ = text; }},
+           {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
+            [this](Text text) { preset_ = find_preset(text).scene; }},
+           {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
+            [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
+           {"--step", "N", "The lesson's step to start from (default 1)",
+            [this](Text text) { step_ = read_count(text, 1, Lesson::max_steps); }},
+           {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
+            [this](Text text) { julia_ = DecimalComplex::parse(text); }},
+           {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
+            [this](Text text) { mandelbrot_ = text == "on"; }},
+           {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
+            [this](Text text) { iterate_ = read_formula(text); }},
+           {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
+           {"--iterations", "N", "The iteration limit (default automatic)",
+            [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
+           {"--bailout", "R", "The escape radius (default 256)",
+            [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
+           {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
+            [this](Text text) { plots_.push_back(read_formula(text)); }, true},
+           {"--field", "F", "A real function of x and y, or a complex one of z",
+            [this](Text text) { field_ = read_formula(text); }},
+           {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
+            [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
 }
 
 OptionGroup SceneOptions::view_group() {
@@ -93,7 +87,7 @@ OptionGroup SceneOptions::look_group() {
   return {
       "Look",
       {{"--palette", "NAME|FILE",
-        "For a fractal or field: " + names_of(palettes()) + "; for a fractal, also a .map or .ugr file",
+        "For a fractal or field: " + listed(palettes(), &Palette::name) + "; for a fractal, also a .map or .ugr file",
         [this](Text text) {
           if (text.find_first_of("./") == std::string::npos) {
             palette_ = find_palette(text).name;
@@ -125,7 +119,7 @@ void SceneOptions::choose_start(Size picture) {
   if (!file_.empty()) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
     const Opened opened = read_scene_argument(file_, picture, warnings_);
-    preset_ = without_blank_layers(opened.scene.value());
+    preset_ = opened.scene;
     lesson_ = {opened.lesson};
   }
   if (!lesson_.lesson) {
@@ -243,7 +237,7 @@ void SceneOptions::apply_parameters(Scene& scene) const {
   for (const auto& [name, value] : values_) {
     if (std::ranges::find(in_use, name) == in_use.end()) {
       throw BadInput("--set: no formula has a parameter " + quoted_excerpt(name) +
-                     (in_use.empty() ? "" : "; they have " + names_of(scene.parameters)));
+                     (in_use.empty() ? "" : "; they have " + listed(scene.parameters, &Parameter::name)));
     }
     if (std::ranges::count(values_, name, &std::pair<std::string, Decimal>::first) > 1) {
       throw BadInput("--set: " + quoted_excerpt(name) + " may be set only once");

@@ -1,4 +1,4 @@
-// The options that say what to draw, shared by the window and `render`.
+// The options that say what to draw, shared by the window, `render` and `video`.
 #pragma once
 
 #include <optional>

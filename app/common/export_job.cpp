@@ -6,7 +6,7 @@
 namespace fieldscope {
 
 ExportJob::ExportJob(const BackendInfo& window_backend, Work work) {
-  const BackendChoice choice = window_backend.name == "cpu" ? BackendChoice::cpu : BackendChoice::automatic;
+  const BackendChoice choice = window_backend.is_cpu() ? BackendChoice::cpu : BackendChoice::automatic;
   const int device = choice == BackendChoice::cpu ? 0 : cuda_device_for_gl();
   std::packaged_task<ExportWarnings(std::stop_token)> task(
       [this, choice, device, work = std::move(work)](const std::stop_token& stop) {

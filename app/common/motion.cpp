@@ -20,7 +20,7 @@ double take(double& left, double share, double unnoticeable) {
 
 }  // namespace
 
-double log2_span(const View& view) { return BigFloat(view.span, 64).log2_magnitude(); }
+double log2_span(const View& view) { return log2_of(view.span); }
 
 void Motion::zoom(double octaves, PixelPoint anchor) {
   flight_.reset();

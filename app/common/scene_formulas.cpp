@@ -54,6 +54,7 @@ std::vector<std::string> parameters_in_use(const Scene& scene) {
 
 Scene with_dropped_image(Scene scene, SceneImage image) {
   const auto samples_image = [](const Layer& layer) {
+    if (formula_of(layer).empty()) return false;
     if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
       const Formula formula = parse_formula(field->formula, Dialect::field);
       return layer.visible && formula.graph.uses(formula.root, Op::image);

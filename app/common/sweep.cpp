@@ -41,9 +41,8 @@ std::vector<std::string> sweepable_names(const Scene& scene) {
 std::vector<Scene> sweep_ends(const Scene& scene, const std::string& name, std::string_view from, std::string_view to) {
   const std::vector<std::string> names = sweepable_names(scene);
   if (std::ranges::count(names, name) == 0) {
-    std::string message = "the scene has no " + quoted_excerpt(name) + " to sweep";
-    for (const std::string& other : names) message.append(other == names[0] ? "; it has " : ", ").append(other);
-    throw BadInput(message);
+    throw BadInput("the scene has no " + quoted_excerpt(name) + " to sweep" + (names.empty() ? "" : "; it has ") +
+                   listed(names));
   }
   return {with_value(scene, name, from), with_value(scene, name, to)};
 }

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 
@@ -35,12 +35,7 @@ Size read_size(std::string_view text) {
 }
 
 std::string_view read_choice(std::string_view text, const std::vector<std::string_view>& choices) {
-  std::string names;
-  for (const std::string_view choice : choices) {
-    if (choice == lower_case(trimmed(text))) return choice;
-    names.append(names.empty() ? "" : ", ").append(choice);
-  }
-  throw BadInput(quoted_excerpt(text) + " is not one of " + names);
+  return choices[index_of_name(text, choices)];
 }
 
 }  // namespace fieldscope

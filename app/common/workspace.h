@@ -11,7 +11,7 @@
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "app/common/teaching.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 

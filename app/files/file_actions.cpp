@@ -36,7 +36,8 @@ void FileMenu::start(Workspace& workspace) {
 
 void FileMenu::remember(const Path& path) {
   if (user_ && path == user_->last_scene()) return;
-  if (path.extension() != ".map" && path.extension() != ".ugr") {
+  browser_.start_in(path.parent_path());
+  if (const FileFormat* format = format_of_name(path); format == nullptr || format->kind != FileKind::palette) {
     name_to_save_ = replaced(path.stem().string() + ".toml", ".f3.toml", ".toml");
   }
   if (user_) attempt("The list of recent files was not kept", [&] { user_->add_recent_file(path); });
@@ -45,6 +46,21 @@ void FileMenu::remember(const Path& path) {
 void FileMenu::open(Workspace& workspace, const Path& path) {
   take(workspace, open_file(path, workspace.picture), path.filename());
   remember(path);
+}
+
+// A file that fails must still be reported when a later one opens.
+void FileMenu::open_all(Workspace& workspace, const std::vector<std::string>& paths) {
+  std::vector<std::string> failures;
+  for (const std::string& path : paths) {
+    try {
+      open(workspace, path);
+    } catch (const std::runtime_error& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+  if (failures.empty()) return;
+  const char* title = paths.size() == 1 ? "The file was not opened" : "Not every file was opened";
+  notices_.show({.title = title, .lines = failures, .is_error = true});
 }
 
 void FileMenu::take(Workspace& workspace, const Opened& opened, const std::string& name) {
@@ -71,8 +87,10 @@ void FileMenu::take(Workspace& workspace, const Opened& opened, const std::strin
 }
 
 void FileMenu::ask_to_open(Workspace& workspace) {
+  std::vector<std::string> extensions{".png", ".jpg", ".jpeg", ".npy"};
+  for (const FileFormat& format : file_formats()) extensions.emplace_back(format.extension);
   browser_.ask({.title = "Open a scene, a lesson, a picture, a location or a palette",
-                .extensions = {".toml", ".png", ".kfr", ".xpf", ".map", ".ugr", ".jpg", ".jpeg", ".npy"},
+                .extensions = extensions,
                 .accept = [this, &workspace](const Path& path) { open(workspace, path); }});
 }
 
@@ -125,10 +143,12 @@ void FileMenu::remove_bookmark(const Path& path) {
 void FileMenu::rescue(const Scene& scene, const std::string& reason) {
   Notice notice{.title = "The GPU failed, and the CPU carries on", .lines = {reason}, .on_close = [] {}};
   if (user_) {
-    attempt("The scene was not saved", [&] {
+    try {
       user_->autosave(scene);
       notice.lines.emplace_back("The scene is saved. Start Fieldscope again to go back to the GPU.");
-    });
+    } catch (const std::runtime_error& error) {
+      notice.lines.push_back(std::string("The scene was not saved: ") + error.what());
+    }
   }
   notices_.show(notice);
 }

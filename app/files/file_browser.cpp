@@ -53,8 +53,7 @@ void FileBrowser::choose() {
   wants_focus_ = true;
   const std::string typed(trimmed(name_));
   if (typed.empty()) return;
-  const bool is_from_home = typed == "~" || typed.starts_with("~/");
-  fs::path path = is_from_home ? fs::path(home_folder().string() + typed.substr(1)) : folder_ / typed;
+  fs::path path = folder_ / typed_path(typed);
   problem_.clear();
   try {
     if (fs::is_directory(path)) {

@@ -22,6 +22,7 @@ class FileBrowser {
  public:
   // Starts in the folder that it last showed.
   void ask(FileRequest request);
+  void start_in(const std::filesystem::path& folder) { folder_ = folder.empty() ? "." : folder; }
   // Call it every frame, outside any window.
   void draw();
 

@@ -98,9 +98,7 @@ void FileMenu::handle_keys(Workspace& workspace) {
 std::optional<Scene> FileMenu::update(Workspace& workspace, const Readout& readout) {
   if (!autosaved_) start(workspace);
   if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) handle_keys(workspace);
-  for (const std::string& path : std::exchange(workspace.files_to_open, {})) {
-    attempt("The file was not opened", [&] { open(workspace, path); });
-  }
+  open_all(workspace, std::exchange(workspace.files_to_open, {}));
   notices_.draw();
   browser_.draw();
   if (user_) autosave(workspace.scene, readout.finished && !ImGui::IsAnyMouseDown());

@@ -30,6 +30,7 @@ class FileMenu {
   void draw_recent_files(Workspace& workspace);
   void draw_bookmarks(Workspace& workspace);
 
+  void open_all(Workspace& workspace, const std::vector<std::string>& paths);
   void ask_to_open(Workspace& workspace);
   void ask_to_save(Workspace& workspace);
   void copy(const Scene& scene);

@@ -64,13 +64,11 @@ std::span<const BuiltInLesson> built_in_lessons() {
 }
 
 const BuiltInLesson& find_lesson(std::string_view name) {
-  std::string names;
   for (const BuiltInLesson& built_in : built_in_lessons()) {
     if (built_in.name == lower_case(trimmed(name))) return built_in;
-    names += (names.empty() ? "" : ", ") + built_in.name;
   }
-  throw BadInput("there is no built-in lesson " + quoted_excerpt(name) + "; choose from " + names +
-                 ", or give a file as FILE");
+  throw BadInput("there is no built-in lesson " + quoted_excerpt(name) + "; choose from " +
+                 listed(built_in_lessons(), &BuiltInLesson::name) + ", or give a file as FILE");
 }
 
 }  // namespace fieldscope

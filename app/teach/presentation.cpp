@@ -1,6 +1,5 @@
 #include "app/teach/presentation.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -10,10 +9,6 @@
 
 namespace fieldscope {
 namespace {
-
-// From the back of a room only the share of the screen counts, so any window is laid out as if it had this size.
-constexpr Size slide{850, 480};
-constexpr float least_enlargement = 1.25F, largest_scale = 4;
 
 void draw_pointer(ImVec2 tip) {
   std::array<ImVec2, 7> outline{
@@ -39,11 +34,6 @@ void draw_hint(float middle) {
 
 }  // namespace
 
-float presentation_scale(float usual_scale, Size window) {
-  const float fitting = std::min(float(window.width) / slide.width, float(window.height) / slide.height);
-  return std::min(std::max(usual_scale * least_enlargement, std::floor(4 * fitting) / 4), largest_scale);
-}
-
 void Presentation::handle_keys(Workspace& workspace, const Readout& readout) {
   bool& presenting = workspace.teaching.presenting;
   // A clicker's "start" button sends F5 and Esc by turns.
@@ -51,8 +41,10 @@ void Presentation::handle_keys(Workspace& workspace, const Readout& readout) {
     presenting = true;
     if (!readout.fullscreen) workspace.toggle_fullscreen = took_the_screen_ = true;
   }
-  const bool has_nothing_to_stop = readout.finished && !workspace.motion.is_moving() && !workspace.playing;
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && has_nothing_to_stop) presenting = false;
+  const bool can_go_back = !readout.finished && workspace.finished_view != workspace.scene.view;
+  const bool has_something_to_stop = can_go_back || workspace.motion.is_moving() || workspace.exploring.autopilot ||
+                                     workspace.aids.path != PathOfC::none;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !has_something_to_stop) presenting = false;
   if (was_typed("pP")) presenting = !presenting;
   if (!presenting && std::exchange(took_the_screen_, false)) workspace.toggle_fullscreen = readout.fullscreen;
 }

@@ -5,12 +5,9 @@
 
 namespace fieldscope {
 
-// The interface's scale while presenting in a window of this size, in the pointer's units.
-float presentation_scale(float usual_scale, Size window);
-
 class Presentation {
  public:
-  // Before the keys of the view, and unless a text box or a menu has them.
+  // Before the other keys, and unless a text box or a menu has them.
   void handle_keys(Workspace& workspace, const Readout& readout);
   // Over everything else: the pointer, and at first the way out.
   void draw(const Workspace& workspace);

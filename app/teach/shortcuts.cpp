@@ -33,6 +33,7 @@ constexpr auto lines = std::to_array<Line>({
     {"I", "Inset of the other plane"},
     {"X", "Swap it with the picture"},
     {"O", "Hold for an orbit; click to pin"},
+    {"Delete", "Remove the pin"},
     {"S", "Step the iteration limit"},
     {"Comma, full stop", "One iteration less or more"},
     {"C", "Send c along a path"},
@@ -58,6 +59,7 @@ constexpr auto lines = std::to_array<Line>({
     {"Ctrl+O", "Open"},
     {"Ctrl+S", "Save the scene"},
     {"Ctrl+C, Ctrl+V", "Copy or paste the scene"},
+    {"Ctrl+E", "Export a picture or video"},
     {"Ctrl+B", "Add a bookmark"},
 
     {"WINDOW"},

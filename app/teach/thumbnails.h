@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/common/teaching.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 #include "gl/object.h"
 
 namespace fieldscope {

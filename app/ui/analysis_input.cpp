@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "app/ui/widgets.h"
-#include "core/image/placement.h"
-#include "core/image/profile.h"
+#include "core/analysis/profile.h"
+#include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {

@@ -1,7 +1,7 @@
 #include "app/ui/colouring_panel.h"
 
 #include <algorithm>
-#include <array>
+#include <cctype>
 #include <cmath>
 
 #include "app/common/typed_values.h"
@@ -18,31 +18,20 @@ using Stops = std::vector<GradientStop>;
 constexpr float stop_radius = 6;
 constexpr double usual_cycle_speed = 0.1;
 
-struct Choice {
-  const char* label;
-  const char* help;
-};
-
-// In the order of their enums.
-constexpr std::array<Choice, 4> shades{{{"Smooth", "By how soon the orbit escapes, without bands"},
-                                        {"Histogram", "The same, spread so that each colour covers an equal area"},
-                                        {"Stripes", "By the average direction of the orbit's last points"},
-                                        {"Trap", "By how near the orbit comes to a shape"}}};
-constexpr std::array<Choice, 4> trap_shapes{{{"Point", "The distance to the trap's centre"},
-                                             {"Circle", "The distance to a circle round the centre"},
-                                             {"Cross", "The distance to two lines through the centre"},
-                                             {"Image", "The brightness of the scene's image, laid round the centre"}}};
+std::string label_of(const Choice& choice) { return char(std::toupper(choice.name[0])) + std::string(choice.name + 1); }
 
 template <class Enum>
 void choose(Enum& value, std::span<const Choice> choices) {
   // Each button has its label's width, and an equal share of what is left.
   float padding = shared_width(int(choices.size()));
-  for (const Choice& choice : choices) padding -= ImGui::CalcTextSize(choice.label).x / float(choices.size());
+  for (const Choice& choice : choices)
+    padding -= ImGui::CalcTextSize(label_of(choice).c_str()).x / float(choices.size());
   for (size_t index = 0; index < choices.size(); ++index) {
     if (index > 0) ImGui::SameLine();
     const auto offered = static_cast<Enum>(index);
-    const float width = std::floor(ImGui::CalcTextSize(choices[index].label).x + padding);
-    if (toggle(choices[index].label, value == offered, width)) value = offered;
+    const std::string label = label_of(choices[index]);
+    const float width = std::floor(ImGui::CalcTextSize(label.c_str()).x + padding);
+    if (toggle(label.c_str(), value == offered, width)) value = offered;
     tooltip(choices[index].help);
   }
 }
@@ -51,7 +40,7 @@ void draw_trap(OrbitTrap& trap, bool has_image, ExactBoxes& boxes) {
   constexpr SliderLimits anywhere{-1e6, 1e6};
   ImGui::PushID("trap");
   row("Shape");
-  choose(trap.shape, std::span(trap_shapes).first(has_image ? 4 : 3));
+  choose(trap.shape, std::span(trap_choices).first(std::size(trap_choices) - (has_image ? 0 : 1)));
   trap.x = number_row("Trap x", "The trap's centre", trap.x, slider, {-2, 2}, anywhere, boxes);
   trap.y = number_row("Trap y", "The trap's centre", trap.y, slider, {-2, 2}, anywhere, boxes);
   if (trap.shape == TrapShape::circle || trap.shape == TrapShape::image) {
@@ -162,11 +151,12 @@ void draw_colouring_panel(FractalColouring& colouring, bool has_image, ExactBoxe
   }
   if (!folding_heading("COLOURING", false)) return;
 
-  choose(colouring.shade, shades);
+  choose(colouring.shade, shade_choices);
   if (colouring.shade == Shade::trap) draw_trap(colouring.trap, has_image, boxes);
   if (colouring.shade == Shade::stripes) {
-    colouring.stripe_density = int(std::lround(number_row("Stripes", "How many there are round each feature",
-                                                          colouring.stripe_density, slider, {1, 16}, {1, 64}, boxes)));
+    colouring.stripe_density =
+        int(std::lround(number_row("Stripes", "How many there are round each feature", colouring.stripe_density, slider,
+                                   {1, 16}, {1, FractalColouring::max_stripe_density}, boxes)));
   }
   draw_effects(colouring, boxes);
   colouring.density = number_row("Density", "How often the palette repeats", colouring.density, log_slider, {0.1, 10},

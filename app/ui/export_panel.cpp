@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "app/cli/outputs.h"
 #include "app/common/scene_formulas.h"
 #include "app/common/sweep.h"
 #include "app/common/typed_values.h"
@@ -14,6 +13,7 @@
 #include "core/base/text.h"
 #include "core/export/poster.h"
 #include "core/export/video_output.h"
+#include "core/io/formats.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
@@ -28,11 +28,6 @@ constexpr int frames_to_lay_out = 3;
 Size shaped_like(Size window, int width) {
   const double height = std::round(double(width) * window.height / window.width);
   return {width, static_cast<int>(std::clamp<double>(height, 1, Renderer::max_side))};
-}
-
-fs::path typed_path(Text text) {
-  std::error_code ignored;
-  return text.starts_with("~/") ? home_folder() / text.substr(2) : fs::absolute(text, ignored);
 }
 
 Scene framed(Scene scene, Size window, Size size) {
@@ -164,7 +159,8 @@ void ExportPanel::draw_start(const Workspace& workspace, const Readout& readout)
   const bool replaces = fs::is_regular_file(typed_path(file()), ignored);
   if (!ImGui::Button(replaces ? "Replace the existing file" : "Export", {full_width(), 0})) return;
   try {
-    saving_ = typed_path(file());
+    saving_ = fs::absolute(typed_path(file()), ignored);
+    is_resumable_ = kind_ != picture;
     job_ = std::make_unique<ExportJob>(readout.backend, work(workspace));
     say("", false);
   } catch (const BadInput& error) {
@@ -199,6 +195,7 @@ ExportJob::Work ExportPanel::work(const Workspace& workspace) {
   video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
   for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, to);
   if (kind_ == zoom) video.scenes = {scene};
+  if (kind_ == sweep && sweepable_names(scene).empty()) throw BadInput("this scene has nothing to sweep");
   if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
   return [video, path = saving_](Backend& backend, const Progress& progress) {
     return write_video(backend, video, path, std::nullopt, progress).warnings;
@@ -212,8 +209,7 @@ void ExportPanel::update(Workspace& workspace) {
       for (Text warning : job_->take()) message.append("\n").append(warning);
       say(message, false);
     } catch (const Cancelled&) {
-      say(lower_case(saving_.extension().string()) == ".png" ? "Cancelled." : "Cancelled. The same export resumes it.",
-          false);
+      say(is_resumable_ ? "Cancelled. The same export resumes it." : "Cancelled.", false);
     } catch (const std::exception& error) {
       say(workspace.notice = error.what(), true);
     }

@@ -13,7 +13,7 @@ namespace fieldscope {
 class ExportPanel {
  public:
   void draw(const Workspace& workspace, const Readout& readout);
-  // And scrolls to it.
+  // Unfolds the panel, and scrolls to it.
   void open();
   // Every frame, whether or not the panel is shown.
   void update(Workspace& workspace);
@@ -44,6 +44,7 @@ class ExportPanel {
 
   std::unique_ptr<ExportJob> job_;
   std::filesystem::path saving_;
+  bool is_resumable_ = false;
   std::string message_;
   bool message_is_error_ = false;
   int frames_to_scroll_ = 0;  // The panel is the last, so what it adds may be out of sight.

@@ -50,6 +50,15 @@ void underline(const ImGuiWindow& box, std::string_view text, size_t begin, size
   }
 }
 
+bool parses_as(const std::string& text, Dialect dialect) {
+  try {
+    parse_formula(text, dialect);
+    return true;
+  } catch (const FormulaError&) {
+    return false;
+  }
+}
+
 std::string without_spaces(std::string text) {
   std::erase(text, ' ');
   return text;
@@ -62,6 +71,7 @@ void FormulaBox::read(bool may_be_blank) {
   if (may_be_blank && trimmed(typed_).empty()) {
     accepted_ = reading_ = "";
     kind_ = FormulaKind::relation;
+    can_be_plot_or_field_ = false;
     return;
   }
   try {
@@ -69,6 +79,8 @@ void FormulaBox::read(bool may_be_blank) {
     accepted_ = typed_;
     reading_ = describe(formula, longest_reading);
     kind_ = formula.kind;
+    can_be_plot_or_field_ =
+        kind_ == FormulaKind::real && parses_as(typed_, Dialect::relation) && parses_as(typed_, Dialect::field);
   } catch (const FormulaError& error) {
     mistake_ = error;
   }

@@ -22,6 +22,7 @@ class FormulaBox {
 
   // Of the last text that parsed.
   FormulaKind kind() const { return kind_; }
+  bool can_be_plot_or_field() const { return can_be_plot_or_field_; }
 
  private:
   void read(bool may_be_blank);
@@ -30,7 +31,7 @@ class FormulaBox {
   std::string typed_, accepted_, reading_;
   FormulaKind kind_ = FormulaKind::relation;
   std::optional<FormulaError> mistake_;
-  bool wants_focus_ = false;
+  bool can_be_plot_or_field_ = false, wants_focus_ = false;
 };
 
 }  // namespace fieldscope

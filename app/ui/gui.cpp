@@ -6,10 +6,23 @@
 
 #include <utility>
 
-#include "app/teach/presentation.h"
+#include <algorithm>
+#include <cmath>
 #include "core/base/error.h"
 
 namespace fieldscope {
+namespace {
+
+// From the back of a room only the share of the screen counts, so any window is laid out as if it had this size.
+constexpr Size slide{850, 480};
+constexpr float least_enlargement = 1.25F, largest_scale = 4;
+
+float presentation_scale(float usual_scale, Size window) {
+  const float fitting = std::min(float(window.width) / slide.width, float(window.height) / slide.height);
+  return std::min(std::max(usual_scale * least_enlargement, std::floor(4 * fitting) / 4), largest_scale);
+}
+
+}  // namespace
 
 Gui::Gui(Window& window, std::optional<float> scale) : window_(&window), scale_(scale) {
   ImGui::CreateContext();

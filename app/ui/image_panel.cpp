@@ -6,7 +6,7 @@
 #include "app/common/scene_formulas.h"
 #include "app/ui/layer_settings.h"
 #include "app/ui/widgets.h"
-#include "core/image/image.h"
+#include "core/scene/image.h"
 
 namespace fieldscope {
 namespace {

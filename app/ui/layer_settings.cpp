@@ -1,5 +1,6 @@
 #include "app/ui/layer_settings.h"
 
+#include <algorithm>
 #include "app/common/typed_values.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
@@ -21,7 +22,7 @@ void draw_constant(DecimalComplex& c, ExactBoxes& boxes) {
 }
 
 void draw_iterations(std::optional<std::uint32_t>& limit, const LayerStatus& status, ExactBoxes& boxes) {
-  const std::uint32_t in_use = limit.value_or(status.iterations.value_or(1000));
+  const std::uint32_t in_use = limit.value_or(std::max(status.iterations.value_or(1000), 1U));
   const float auto_width = px(44);
   row("Iterations", "How long an orbit is followed before it counts as trapped");
   const float slider_width = width_before(number_width() + ImGui::GetStyle().ItemSpacing.x + auto_width);

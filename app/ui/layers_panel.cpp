@@ -135,7 +135,8 @@ void LayersPanel::draw_formula_body(Card& card, Layer& layer, const LayerStatus&
   const bool is_real = card.formula.kind() == FormulaKind::real;
   if (is_plot && !formula.empty()) draw_plot_settings(card.plot, boxes_);
   if (!is_plot && (is_real || status.range)) draw_field_settings(card.field, status, boxes_);
-  if (is_real && ImGui::Button(is_plot ? "Show as a field" : "Plot where it is zero", {full_width(), 0})) {
+  if (card.formula.can_be_plot_or_field() &&
+      ImGui::Button(is_plot ? "Show as a field" : "Plot where it is zero", {full_width(), 0})) {
     is_plot = !is_plot;  // To a plot, a bare expression means `= 0`.
   }
 

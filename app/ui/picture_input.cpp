@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/ui/widgets.h"
-#include "core/image/placement.h"
+#include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {

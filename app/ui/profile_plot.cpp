@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/ui/widgets.h"
-#include "core/image/profile.h"
+#include "core/analysis/profile.h"
 #include "core/overlay/ticks.h"
 
 namespace fieldscope {

@@ -8,7 +8,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/widgets.h"
-#include "core/image/placement.h"
+#include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -122,7 +122,8 @@ std::string StatusLine::value_text(const Workspace& workspace) {
   const Scene& scene = workspace.scene;
   const Layer* top = nullptr;
   for (const Layer& layer : scene.layers) {
-    if (layer.visible && !std::holds_alternative<PlotLayer>(layer.content)) top = &layer;
+    const bool is_drawn = layer.visible && !formula_of(layer).empty();
+    if (is_drawn && !std::holds_alternative<PlotLayer>(layer.content)) top = &layer;
   }
   if (top == nullptr || std::holds_alternative<FractalLayer>(top->content) || !workspace.pointer) return {};
   if (std::holds_alternative<ImageLayer>(top->content) && !is_over_image(scene, workspace.picture, *workspace.pointer))

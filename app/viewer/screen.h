@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "core/picture/renderer.h"
 #include "core/render/buffer.h"
-#include "core/render/renderer.h"
 #include "cuda/interop.h"
 #include "gl/presenter.h"
 

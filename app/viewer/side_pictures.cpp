@@ -15,7 +15,7 @@ constexpr double patience_ms = 120;
 
 }  // namespace
 
-double SidePictures::work_ms() const { return backend_->info().name == "cpu" ? cpu_work_ms : gpu_work_ms; }
+double SidePictures::work_ms() const { return backend_->info().is_cpu() ? cpu_work_ms : gpu_work_ms; }
 
 void SidePictures::update(Exploring& exploring, const RenderOptions& options) {
   RenderOptions brief = options;

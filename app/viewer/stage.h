@@ -43,7 +43,7 @@ class Stage {
     bool operator==(const Request&) const = default;
   };
 
-  bool is_cpu() const { return backend_->info().name == "cpu"; }
+  bool is_cpu() const { return backend_->info().is_cpu(); }
   bool show_scene(Workspace& workspace, const RenderOptions& options);
   void show(const Scene& scene, bool is_new);
   void work(bool scene_changed, bool is_active);

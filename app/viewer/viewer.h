@@ -8,7 +8,7 @@
 #include "app/common/workspace.h"
 #include "app/explore/explorer.h"
 #include "app/ui/gui.h"
-#include "app/ui/panels.h"
+#include "app/viewer/panels.h"
 #include "app/viewer/stage.h"
 #include "app/viewer/timings.h"
 #include "core/base/stopwatch.h"

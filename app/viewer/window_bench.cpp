@@ -103,7 +103,7 @@ void scroll_to(Viewer& viewer, const Location& location) {
 
 void bench_window(Backend& backend, const BenchSettings& settings) {
   const std::vector<Location> locations = read_locations(settings.file);
-  const ViewerSettings window{.backend = backend.info().name == "cpu" ? BackendChoice::cpu : BackendChoice::cuda,
+  const ViewerSettings window{.backend = backend.info().is_cpu() ? BackendChoice::cpu : BackendChoice::cuda,
                               .render = settings.options,
                               .wait_for_display = false};
   {

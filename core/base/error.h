@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace fieldscope {
 
@@ -24,5 +25,15 @@ struct DeviceError : std::runtime_error {
 struct GpuFailure : DeviceError {
   using DeviceError::DeviceError;
 };
+
+// Returns `action()`, putting `place` before any BadInput that it throws.
+template <class Action>
+auto at_place(const std::string& place, const Action& action) {
+  try {
+    return action();
+  } catch (const BadInput& error) {
+    throw BadInput(place + ": " + error.what());
+  }
+}
 
 }  // namespace fieldscope

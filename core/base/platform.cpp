@@ -58,6 +58,10 @@ FileLock::~FileLock() {
 
 std::filesystem::path home_folder() { return folder_named_by("HOME", "/"); }
 
+std::filesystem::path typed_path(const std::string& text) {
+  return text == "~" || text.starts_with("~/") ? home_folder().string() + text.substr(1) : text;
+}
+
 std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME", home_folder() / ".local/share"); }
 
 std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }

@@ -44,6 +44,8 @@ class FileLock {
 };
 
 std::filesystem::path home_folder();
+// With a leading ~ as the home folder.
+std::filesystem::path typed_path(const std::string& text);
 // Where programs keep what the user has made, and what they merely remember. Neither need exist yet.
 std::filesystem::path user_data_folder();
 std::filesystem::path user_state_folder();

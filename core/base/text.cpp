@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include "core/base/error.h"
 
 namespace fieldscope {
 
@@ -35,6 +36,12 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     result.append(text.substr(0, at)).append(to);
   }
   return result.append(text);
+}
+
+size_t index_of_name(std::string_view text, const std::vector<std::string_view>& names) {
+  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
+  if (found == names.end()) throw BadInput(quoted_excerpt(text) + " is not one of " + listed(names));
+  return found - names.begin();
 }
 
 std::string quoted_excerpt(std::string_view text) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/escape/escape_kernels.h"
-#include "core/image/pixel/value_grid.h"
 #include "core/render/buffer.h"
+#include "core/render/pixel/value_grid.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {

@@ -18,8 +18,6 @@ constexpr double blocks_show_in_doubles = -50;
 // Beyond this size, products overflow a float before the bailout can be tested.
 constexpr double largest_for_floats = 50;
 
-Complex<double> rounded(const DecimalComplex& point) { return {point.re.to_double(), point.im.to_double()}; }
-
 // Near a critical point a Julia set's orbits draw together before they part, which costs digits that the size of a
 // pixel does not show. This follows one ordinary pixel, and gives log2 of how much nearer its neighbours come.
 double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
@@ -46,14 +44,12 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
 }
 
 Study study_for(const FractalColouring& colouring) {
-  constexpr int most_stripes = 64;
-  constexpr std::array traps{Texture::point_trap, Texture::circle_trap, Texture::cross_trap, Texture::image_trap};
   Study study{.periods = colouring.interior_by_period};
+  if (watches_orbit(colouring.shade)) study.shade = colouring.shade;
   if (colouring.shade == Shade::stripes) {
-    study.texture = Texture::stripes;
-    study.stripe_density = std::clamp(colouring.stripe_density, 1, most_stripes);
+    study.stripe_density = std::clamp(colouring.stripe_density, 1, FractalColouring::max_stripe_density);
   } else if (colouring.shade == Shade::trap) {
-    study.texture = traps.at(static_cast<size_t>(colouring.trap.shape));
+    study.trap_shape = colouring.trap.shape;
     study.trap_center = {float(colouring.trap.x), float(colouring.trap.y)};
     study.trap_radius = float(colouring.trap.radius);
   }

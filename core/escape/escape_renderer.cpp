@@ -55,7 +55,7 @@ class EscapeRenderer final : public LayerRenderer {
     const auto& fractal = std::get<FractalLayer>(layer.content);
     validate(fractal, size, options.samples);
     EscapeJob job = make_job(fractal, scene, size, options);
-    if (job.study.texture == Texture::image_trap) {
+    if (job.study.trap_shape == TrapShape::image) {
       job.study.trap_image = trap_image_.view(scene);
       job.trap_image = scene.image.pixels;
     }
@@ -92,7 +92,7 @@ class EscapeRenderer final : public LayerRenderer {
   bool is_opaque() const override { return true; }
   bool is_settling() const override { return shader_.is_settling(); }
   std::vector<double> values() override { return field_.counts(); }
-  const ValueGrid* value_grid() override { return &(value_grid_ = field_.value_grid()); }
+  ValueGrid value_grid() override { return field_.value_grid(); }
 
   LayerStatus status() const override {
     LayerStatus status{.number_type = number_type(),
@@ -125,9 +125,9 @@ class EscapeRenderer final : public LayerRenderer {
   bool field_serves(EscapeJob job) const {
     // A texture takes the place of the hue of a root.
     const bool has_texture =
-        job.study.has_same_texture(job_.study) || (job.study.texture == Texture::none && !job.map->may_converge);
+        job.study.has_same_texture(job_.study) || (!job.study.has_texture() && !job.map->may_converge);
     const bool has_periods = job_.study.periods || !job.study.periods;
-    if (job.study.texture == Texture::none) job.trap_image = job_.trap_image;
+    if (!job.study.has_texture()) job.trap_image = job_.trap_image;
     job.study = job_.study;
     return has_texture && has_periods && job == job_;
   }
@@ -258,7 +258,6 @@ class EscapeRenderer final : public LayerRenderer {
   DirectPlan direct_;
   PerturbedPlan perturbed_;
   EscapeField field_;
-  ValueGrid value_grid_{};
   EscapeShader shader_;
   SlicedPass pass_;
   DeviceLuminance trap_image_;

@@ -39,10 +39,6 @@ void move_toward(ColourFit& fit, const ColourFit& target, double share) {
   if (distance(fit, target) < 0.002) fit = target;
 }
 
-Ramp ramp_of(Shade shade) {
-  return shade == Shade::smooth ? Ramp::logarithm : shade == Shade::histogram ? Ramp::ranks : Ramp::tones;
-}
-
 }  // namespace
 
 void EscapeShader::set_colouring(const FractalColouring& colouring, float display_scale) {
@@ -73,7 +69,7 @@ Shading EscapeShader::next_shading() {
   const double low = std::clamp(fit.counts[0], 0.0, 4e9);
   const double light = colouring_.light_degrees * half_turn / 180;
   Shading shading{.palette = palette_.data(),
-                  .ramp = ramp_of(colouring_.shade),
+                  .shade = colouring_.shade,
                   .low_count = static_cast<u32>(low),
                   .low_fraction = float(low - std::floor(low)),
                   .inverse_knee = float(1 / knee_of(fit)),

@@ -51,7 +51,7 @@ bool is_z_squared_plus_c(const PerturbedMap& map) {
   }
   long bits = 256;
   for (const Decimal& constant : graph.constants()) {
-    const double octaves = constant.sign() == 0 ? 0 : std::abs(BigFloat(constant, 53).log2_magnitude());
+    const double octaves = constant.sign() == 0 ? 0 : std::abs(log2_of(constant));
     bits += 8 * std::ssize(constant.text()) + 2 * std::lround(octaves);
   }
   if (bits > 100'000) return false;

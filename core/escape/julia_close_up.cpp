@@ -37,10 +37,9 @@ std::optional<View> julia_close_up(const IteratedMap& map, const Scene& scene, S
   if (!(degree >= 1 && degree * -nearer < bits)) return std::nullopt;
 
   constexpr double log2_margin = 1;
-  const double log2_view = BigFloat(scene.view.span, 64).log2_magnitude();
+  const double log2_view = log2_of(scene.view.span);
   const double log2_span = (log2_view - (moved - degree * near)) / degree + log2_margin;
-  BigFloat span(std::clamp(log2_span, log2_view - 16, std::max(log2_view, 4.0)), 64);
-  mpfr_exp2(span.get(), span.get(), MPFR_RNDN);
+  const BigFloat span = two_to_the(std::clamp(log2_span, log2_view - 16, std::max(log2_view, 4.0)));
   return View{.center = start.to_decimal(), .span = span.to_decimal(3)};
 }
 

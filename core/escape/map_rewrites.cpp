@@ -36,10 +36,7 @@ template <class Rewrite>
 NodeId copy_graph(const Graph& source, NodeId root, Graph& target, Rewrite rewrite) {
   std::vector<NodeId> copies(source.size());
   for (const NodeId id : source.reachable({&root, 1})) {
-    Node node = source[id];
-    for (NodeId* operand : {&node.a, &node.b, &node.c}) {
-      if (*operand != no_node) *operand = copies[*operand];
-    }
+    const Node node = with_operands_from(copies, source[id]);
     switch (node.op) {
       case Op::constant: copies[id] = target.constant(source.constants()[node.integer]); break;
       case Op::parameter: copies[id] = target.parameter(source.parameters()[node.integer]); break;

@@ -127,8 +127,7 @@ struct Search {
 
 View view_of(const Nucleus& nucleus, const View& from, Size size) {
   constexpr double sizes_in_view = 4.5;  // The nucleus is off-centre: the antenna reaches 2 sizes to one side.
-  BigFloat span(nucleus.log2_size + std::log2(sizes_in_view), 64);
-  mpfr_exp2(span.get(), span.get(), MPFR_RNDN);
+  const BigFloat span = two_to_the(nucleus.log2_size + std::log2(sizes_in_view));
   View view{.center = nucleus.c.to_decimal(),
             .span = span.to_decimal(3),
             .rotation_degrees = from.rotation_degrees,
@@ -153,7 +152,7 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
   }
 
   // The middle of the picture first, where the user is looking; then all of it.
-  const double log2_span = BigFloat(scene.view.span, 53).log2_magnitude();
+  const double log2_span = log2_of(scene.view.span);
   for (const double log2_radius : {log2_span - 4, log2_span}) {
     for (const u32 period :
          search.likely_periods(center, log2_radius, layer.iterations.value_or(most_automatic_period))) {

@@ -61,8 +61,6 @@ class DoubleStepper final : public OrbitStepper {
   int steps_per_clock_check() const override { return 256; }
 
  private:
-  static Complex<double> rounded(const DecimalComplex& point) { return {point.re.to_double(), point.im.to_double()}; }
-
   Complex<double> run(const Tape& tape) {
     for (const Instruction& instruction : tape.instructions) machine_(instruction);
     return slots_[tape.results[0]];

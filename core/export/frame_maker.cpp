@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/escape/escape_field.h"
 #include "core/export/pixel/key_blend.h"
 #include "core/overlay/overlay_kernels.h"
 #include "core/scene/view_part.h"
@@ -25,15 +26,23 @@ bool can_be_magnified(const Scene& scene) {
   return !scene.axes && !scene.grid && scene.spectrum.transforms == 0 && std::ranges::none_of(scene.layers, is_other);
 }
 
+int key_length(int frame_length) {
+  return key_density * (frame_length + 2 * static_cast<int>(std::ceil(frame_length * key_margin)));
+}
+
+Size key_size_for(Size frame) { return {key_length(frame.width), key_length(frame.height)}; }
+
+// A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
+int key_samples(const Video& video) {
+  const size_t affordable = EscapeField::max_samples / key_size_for(video.size).pixels();
+  return int(std::clamp<size_t>(affordable, 1, divide_up(video.options.samples, 2)));
+}
+
 int last_key_of(const Timeline& timeline) {
   const std::optional<Dive>& dive = timeline.dive();
   if (!dive || !dive->keeps_shape() || !can_be_magnified(timeline.video().scenes[0])) return 0;
   return dive->octaves() * frames_a_key < timeline.video().frame_count() ? static_cast<int>(std::ceil(dive->octaves()))
                                                                          : 0;
-}
-
-int key_length(int frame_length) {
-  return key_density * (frame_length + 2 * static_cast<int>(std::ceil(frame_length * key_margin)));
 }
 
 }  // namespace
@@ -44,7 +53,7 @@ FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
       progress_(std::move(progress)),
       findings_(backend, timeline_, progress_),
       last_key_(last_key_of(timeline_)),
-      key_size_{key_length(video.size.width), key_length(video.size.height)},
+      key_size_(key_size_for(video.size)),
       keys_{Key(backend), Key(backend)},
       renderer_(backend),
       canvas_(backend, video.size.pixels()),
@@ -74,9 +83,8 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Fi
   for (size_t layer = 0; layer < findings.size(); ++layer) key.findings[layer].fit = findings[layer].fit;
   frame.view = key.view;
   frame = pinned(frame, key.findings);
-  // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
   RenderOptions options = timeline_.video().options;
-  options.samples = divide_up(options.samples, 2);
+  options.samples = key_samples(timeline_.video());
   options.display_scale *= std::sqrt(float(key_density));
   is_new ? compute(key.renderer, frame, key_size_, options) : key.renderer.show(frame, key_size_, options);
   key.number = number;

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 

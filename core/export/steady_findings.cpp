@@ -17,9 +17,7 @@ constexpr double wide_radius_seconds = 1;
 
 double octaves_travelled(const Timeline& timeline) {
   const int steps = 16 * static_cast<int>(timeline.video().scenes.size());
-  const auto level = [&](int step) {
-    return BigFloat(timeline.scene_at(double(step) / steps).view.span, 64).log2_magnitude();
-  };
+  const auto level = [&](int step) { return log2_of(timeline.scene_at(double(step) / steps).view.span); };
   double octaves = 0;
   for (int step = 0; step < steps; ++step) octaves += std::abs(level(step + 1) - level(step));
   return octaves;

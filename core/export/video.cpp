@@ -4,9 +4,11 @@
 #include <cmath>
 #include <format>
 
+#include <zlib.h>
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/math/big_float.h"
+#include "core/scene/image.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -58,6 +60,29 @@ Scene between(const Scene& from, const Scene& to, double share) {
   return scene;
 }
 
+// A scene names its image, and the file may change under that name.
+uLong checksum(const Image& image) {
+  uLong sum = 0;
+  for (const ImagePlane& plane : image.planes) {
+    sum = crc32_z(sum, reinterpret_cast<const Bytef*>(plane.texels.data()), plane.texels.size() * sizeof(float));
+  }
+  return sum;
+}
+
+// Where a zoom starts: at home, turned and mirrored as the scene is, but not stretched.
+View first_view(const Scene& scene) {
+  const View& target = scene.view;
+  const View home = home_view(scene);
+  View start = target;
+  start.center = home.center;
+  start.span = home.span;
+  if (target.width)
+    start.width = (BigFloat(*target.width, 64) / BigFloat(target.span, 64) * BigFloat(home.span, 64)).to_decimal(12);
+  const ViewTransform& m = target.transform;
+  start.transform = m.xx * m.yy < m.xy * m.yx ? upside_down({}) : ViewTransform();
+  return start;
+}
+
 // The leg between two of `scenes` that `place` is in, and how far along it.
 std::pair<size_t, double> leg_at(double place, const std::vector<Scene>& scenes) {
   const auto legs = double(scenes.size() - 1);
@@ -90,27 +115,21 @@ std::string describe(const Video& video) {
   std::string text =
       std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}\n", kind, video.frame_count(), video.fps,
                   video.size.width, video.size.height, video.options.samples, video.options.display_scale);
-  for (const Scene& scene : video.scenes) text.append("\n").append(scene_to_toml(scene));
+  for (const Scene& scene : video.scenes) {
+    text.append("\n").append(scene_to_toml(scene));
+    if (scene.image.pixels) text += std::format("image {:08x}\n", checksum(*scene.image.pixels));
+  }
   return text;
 }
 
 std::optional<Dive> Dive::into(const Scene& scene, Size size) {
   Dive dive;
   const View& target = dive.target_ = scene.view;
-  const View home = home_view(scene);
   const PixelPoint middle{size.width / 2.0, size.height / 2.0};
-  const double to_home = octaves_between(home, target);
+  const double to_home = octaves_between(home_view(scene), target);
   if (to_home < least_drift_octaves) return std::nullopt;
 
-  // Turned and mirrored as the target is, but not stretched.
-  View& start = dive.start_ = target;
-  start.center = home.center;
-  start.span = home.span;
-  if (target.width)
-    start.width = (BigFloat(*target.width, 64) / BigFloat(target.span, 64) * BigFloat(home.span, 64)).to_decimal(12);
-  const ViewTransform& m = target.transform;
-  start.transform = m.xx * m.yy < m.xy * m.yx ? upside_down({}) : ViewTransform();
-
+  const View& start = dive.start_ = first_view(scene);
   const PixelPoint place = pixel_of(start, size, target.center);
   const PixelPoint offset{place.x - middle.x, place.y - middle.y};
   const double widening =
@@ -123,8 +142,7 @@ std::optional<Dive> Dive::into(const Scene& scene, Size size) {
 
 View Dive::view_at(double depth) const {
   if (depth >= 1) return target_;
-  BigFloat factor(octaves_ * (1 - depth), 64);
-  mpfr_exp2(factor.get(), factor.get(), MPFR_RNDN);
+  const BigFloat factor = two_to_the(octaves_ * (1 - depth));
   View view = target_;
   view.span = (BigFloat(target_.span, 64) * factor).to_decimal(12);
   if (view.width) view.width = (BigFloat(*target_.width, 64) * factor).to_decimal(12);
@@ -157,8 +175,8 @@ Scene Timeline::scene_at(double place) const {
   Scene scene = video_.scenes[0];
   if (dive_) {
     scene.view = dive_->view_at(place);
-  } else if (const View home = home_view(scene); home != scene.view) {
-    scene.view = flight_view(home, scene.view, place);
+  } else if (const View start = first_view(scene); start != scene.view) {
+    scene.view = flight_view(start, scene.view, place);
   }
   return scene;
 }

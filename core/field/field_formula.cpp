@@ -7,14 +7,14 @@
 namespace fieldscope {
 namespace {
 
-// Whether z, i or a complex image reaches the root other than through abs, re, im or arg.
+// Whether z, i or a complex image reaches the root other than through a function with real values.
 bool has_complex_value(const Formula& formula, bool image_is_complex) {
   std::vector<bool> complex(formula.graph.size());
   const auto is_complex = [&](NodeId id) { return id != no_node && complex[id]; };
   for (NodeId id = 0; id <= formula.root; ++id) {
     const Node& node = formula.graph[id];
-    const bool measures =
-        node.op == Op::abs || node.op == Op::re || node.op == Op::im || node.op == Op::arg || is_truth_valued(node.op);
+    const bool measures = node.op == Op::abs || node.op == Op::re || node.op == Op::im || node.op == Op::arg ||
+                          node.op == Op::hypot || node.op == Op::atan2 || is_truth_valued(node.op);
     complex[id] = node.op == Op::image
                       ? image_is_complex
                       : node.op == Op::z || node.op == Op::imaginary_unit ||
@@ -52,7 +52,7 @@ std::vector<double> FieldFormula::numbers(const Scene& scene) const {
 }
 
 FieldValue FieldFormula::value_at(const Scene& scene, const DecimalComplex& point) const {
-  const Complex<double> z{point.re.to_double(), point.im.to_double()};
+  const Complex<double> z = rounded(point);
   if (uses_image_ && !scene.image.pixels) return {not_a_number<double>(), 0};
   const ImageSampler image = uses_image_ ? host_sampler(scene.image) : ImageSampler{};
   if (!uses_complex_numbers_) return {run_tape<RealArithmetic<double>>(tape_, numbers(scene), z, image), 0};

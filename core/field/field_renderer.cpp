@@ -7,11 +7,11 @@
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
-#include "core/field/colour_range.h"
 #include "core/field/field_formula.h"
 #include "core/field/field_kernels.h"
-#include "core/field/hue_wheel.h"
 #include "core/image/device_image.h"
+#include "core/render/colour_range.h"
+#include "core/render/hue_wheel.h"
 #include "core/render/mailbox.h"
 #include "core/render/palette.h"
 #include "core/render/theme.h"
@@ -21,8 +21,7 @@ namespace {
 
 constexpr size_t max_slot_bytes = size_t{256} << 20;  // A tape that holds many values at once gets fewer teams.
 constexpr int steps_of_a_batch = 256;                 // Enough that teams seldom meet at the counter.
-constexpr double longest_budget_ms = 1000;
-constexpr double longest_frame_ms = 40;  // A range that starts to move after a pause must not leap.
+constexpr double longest_frame_ms = 40;               // A range that starts to move after a pause must not leap.
 constexpr float contour_width = 1.2F;
 
 // Bits of a coordinate that go to telling pixels apart. Floats keep ten more for the formula.
@@ -130,7 +129,7 @@ class FieldRenderer final : public LayerRenderer {
     // The first slice nearly always finishes the job; only a long one is worth keeping the queue full for.
     if (mailbox_.under_way() > (slices_ > 1 ? 1 : 0)) return Step::waiting;
     if (counts_.done < job_.sample_count() / 2 && evaluator_->has_faster_code()) begin_job();
-    job_.budget_ns = static_cast<u32>(std::min(options_.launch_budget_ms, longest_budget_ms) * 1e6);
+    job_.budget_ns = budget_in_ns(options_.launch_budget_ms);
     evaluator_->launch(job_);
     mailbox_.post(report_.data());
     ++slices_;
@@ -189,10 +188,8 @@ class FieldRenderer final : public LayerRenderer {
     return values;
   }
 
-  const ValueGrid* value_grid() override {
-    value_grid_ = {job_.keeps_polar ? ValueForm::polar_cells : ValueForm::doubles, job_.width, job_.height,
-                   cells_.data()};
-    return &value_grid_;
+  ValueGrid value_grid() override {
+    return {job_.keeps_polar ? ValueForm::polar_cells : ValueForm::doubles, job_.width, job_.height, cells_.data()};
   }
 
  private:
@@ -298,7 +295,6 @@ class FieldRenderer final : public LayerRenderer {
   Buffer<Light> palette_;
   Mailbox<FieldReport> mailbox_;
   std::optional<DeviceImage> image_;
-  ValueGrid value_grid_{};
 
   std::optional<ColourRange> automatic_range_, shown_range_;
   Stopwatch since_paint_;

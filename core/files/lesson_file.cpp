@@ -31,10 +31,7 @@ std::string read_prose(TomlNode& table, const char* key) {
 
 bool read_switch(TomlNode& table, const char* key) {
   const TomlNode* node = table.find(key);
-  const std::string word = node != nullptr ? lower_case(trimmed(node->text())) : "false";
-  if (node != nullptr && word != "true" && word != "false")
-    node->refuse(quoted_excerpt(word) + " is not true or false");
-  return word == "true";
+  return node != nullptr && node->read(read_truth);
 }
 
 bool has_fractal(const Scene& scene) {
@@ -52,13 +49,11 @@ LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
   offered.insert(offered.end(), {{Kind::formula, "formula"}, {Kind::budget, "budget"}});
 
   const std::string_view name = trimmed(node.text());
-  std::string names;
   for (const LessonSlider& slider : offered) {
     if (slider.name == (slider.kind == Kind::parameter ? std::string(name) : lower_case(name))) return slider;
-    names += (names.empty() ? "" : ", ") + slider.name;
   }
-  node.refuse("this step has no slider " + quoted_excerpt(name) + "; choose from " + names +
-              ", or give the letter a value under 'parameters'");
+  node.refuse("this step has no slider " + quoted_excerpt(name) + "; choose from " +
+              listed(offered, &LessonSlider::name) + ", or give the letter a value under 'parameters'");
 }
 
 LessonStep read_step(TomlNode& table, const Scene& before) {

@@ -5,22 +5,18 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <map>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/files/import/common.h"
-#include "core/files/lesson_file.h"
-#include "core/files/png_text.h"
 #include "core/files/scene_file.h"
-#include "core/image/placement.h"
 #include "core/image/read_image.h"
+#include "core/io/png_text.h"
+#include "core/scene/placement.h"
 
 namespace fieldscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-enum class Format { toml, kalles, xaos, fractint, ultra_fractal };
 
 // Undoes what web pages, forums and old editors do to text. Every line keeps its number.
 std::string tidied(std::string_view text) {
@@ -33,71 +29,18 @@ std::string tidied(std::string_view text) {
   return replaced(tidy, no_break_space, " ");
 }
 
-// By the first line that tells. Names do not always: clipboards have none, and mail programs add ".txt".
-std::optional<Format> format_of_contents(std::string_view text) {
-  for (const std::string_view written : lines_of(text)) {
-    const std::string line = lower_case(written.substr(0, 200));
-    if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
-    if (line.starts_with('(')) return Format::xaos;
-    if (line.find("gradient:") != std::string::npos) return Format::ultra_fractal;
-    if (line.find_first_of("0123456789") == 0) return Format::fractint;
-    const size_t mark = line.find_first_of("=:[");
-    if (mark != std::string::npos) return line[mark] == ':' ? Format::kalles : Format::toml;
-  }
-  return std::nullopt;
-}
-
-std::optional<Format> format_of_name(const fs::path& path) {
-  constexpr std::array<std::string_view, 5> extensions{".toml", ".kfr", ".xpf", ".map", ".ugr"};
-  const auto* found = std::ranges::find(extensions, lower_case(path.extension().string()));
-  return found == extensions.end() ? std::nullopt : std::optional(Format(found - extensions.begin()));
-}
-
-Scene scene_from_any_toml(TomlNode& root, Warnings& warnings) {
-  constexpr std::array<std::string_view, 5> fraktaler_keys{"program", "location", "bailout", "transform", "formula"};
-  const bool is_fraktaler = std::ranges::any_of(root.children(), [&](const TomlNode& node) {
-    const bool fits = node.key() == "program" || !node.children().empty();
-    return fits && std::ranges::find(fraktaler_keys, lower_case(node.key())) != fraktaler_keys.end();
-  });
-  const bool has_layers = std::ranges::find(root.children(), "layer", &TomlNode::key) != root.children().end();
-  return is_fraktaler && !has_layers ? import_fraktaler(root, warnings) : scene_from_root(root, warnings);
-}
-
-Opened open_toml(std::string_view text, const fs::path& folder) {
-  TomlNode root = parse_toml(text);
-  Opened opened;
-  if (!is_lesson(root)) {
-    opened.scene = scene_from_any_toml(root, opened.warnings);
-    return opened;
-  }
-  Lesson lesson = lesson_from_root(root, opened.warnings);
-  std::map<std::string, SceneImage> images;  // Each is read once, however many steps show it.
-  for (LessonStep& step : lesson.steps) {
-    SceneImage& known = images[step.scene.image.file];
-    if (known.pixels) step.scene.image = {known.file, known.pixels, step.scene.image.interpolation};
-    at_place("step " + std::to_string(&step - lesson.steps.data() + 1), [&] { load_scene_image(step.scene, folder); });
-    known = step.scene.image;
-  }
-  opened.scene = lesson.steps.front().scene;
-  opened.lesson = std::make_shared<Lesson>(std::move(lesson));
-  return opened;
-}
-
 // `path` is empty for text that came from no file.
-Opened read_any(std::string_view written, std::optional<Format> format, const fs::path& path, Size picture) {
+Opened read_any(std::string_view written, const FileFormat* format, const fs::path& path, Size picture) {
   const std::string text = tidied(written);
   if (trimmed(text).empty()) throw BadInput("it is empty");
   if (text.find('\0') != std::string_view::npos) throw BadInput("it is neither a picture nor UTF-8 text");
-  if (!format) format = format_of_contents(text);
-  if (!format) throw BadInput("it is not a scene, a location (.kfr, .f3.toml, .xpf) or a palette (.map, .ugr)");
-  Opened opened;
-  switch (*format) {
-    case Format::toml: opened = open_toml(text, path.parent_path()); break;
-    case Format::kalles: opened.scene = import_kalles(text, opened.warnings); break;
-    case Format::xaos: opened.scene = import_xaos(text, picture, opened.warnings); break;
-    case Format::fractint: opened.gradients = {{path.stem(), import_fractint_map(text, opened.warnings)}}; break;
-    case Format::ultra_fractal: opened.gradients = import_ultra_fractal(text, opened.warnings); break;
+  if (format == nullptr) format = format_of_contents(text);
+  if (format == nullptr) {
+    throw BadInput("it is not a scene, a location (" + extensions_of(FileKind::location) + ") or a palette (" +
+                   extensions_of(FileKind::palette) + ")");
   }
+  Opened opened;
+  format->read({text, path, picture}, opened);
   if (opened.scene) {
     validate(opened.scene->view);
     load_scene_image(*opened.scene, path.parent_path());
@@ -121,11 +64,12 @@ std::string read_start(const fs::path& path, size_t most) {
 // The scene that the picture carries, if any. Kalles Fraktaler and Fraktaler 3 put theirs in its comment.
 std::optional<Opened> open_png(const fs::path& path, Size picture) {
   auto texts = read_png_texts(path);
-  if (texts.contains(png_scene_keyword)) return read_any(texts[png_scene_keyword], Format::toml, path, picture);
+  if (texts.contains(png_scene_keyword))
+    return read_any(texts[png_scene_keyword], format_of_name("scene.toml"), path, picture);
   const std::string& comment = texts["Comment"];
   const auto mentions = [&](const char* words) { return comment.find(words) != std::string::npos; };
-  if (mentions("fraktaler-3")) return read_any(comment, Format::toml, path, picture);
-  if (mentions("Re: ") && mentions("\nZoom: ")) return read_any(comment, Format::kalles, path, picture);
+  if (mentions("fraktaler-3")) return read_any(comment, format_of_name("scene.toml"), path, picture);
+  if (mentions("Re: ") && mentions("\nZoom: ")) return read_any(comment, format_of_name("location.kfr"), path, picture);
   return std::nullopt;
 }
 
@@ -159,7 +103,7 @@ Opened open_file(const fs::path& path, Size picture) {
 
 Opened open_text(std::string_view text, Size picture) {
   if (text.size() > max_text_file_bytes) throw BadInput("the text is too long");
-  return read_any(text, std::nullopt, {}, picture);
+  return read_any(text, nullptr, {}, picture);
 }
 
 void load_scene_image(Scene& scene, const fs::path& folder) {

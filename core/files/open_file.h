@@ -2,29 +2,16 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/files/import/importers.h"
+#include "core/files/file_formats.h"
 #include "core/io/output_file.h"
 
 namespace fieldscope {
 
 inline constexpr size_t max_text_file_bytes = 16 << 20;
-
-struct Lesson;
-
-// Holds either a scene or at least one gradient.
-struct Opened {
-  std::optional<Scene> scene;
-  std::shared_ptr<const Lesson> lesson;  // If there is one, the scene is its first step's.
-  std::vector<NamedGradient> gradients;
-  Warnings warnings;
-  bool is_bare_image = false;  // The scene was made up to show it.
-};
 
 // Throws BadInput with the file's name and the cause. `picture` is the size at which the scene will be shown.
 Opened open_file(const std::filesystem::path& path, Size picture);

@@ -4,8 +4,8 @@
 // a key, the member, and optionally a rule for reading it: Limits, or a function from the text to the value.
 #pragma once
 
-#include <array>
 #include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/formula/formula.h"
@@ -19,21 +19,22 @@ struct Limits {
 };
 
 // In the order of the enumerators, or of the variant's alternatives.
-constexpr auto names_of(Plane /*unused*/) { return std::array{"julia", "mandelbrot"}; }
-constexpr auto names_of(Theme /*unused*/) { return std::array{"light", "dark"}; }
-constexpr auto names_of(Shade /*unused*/) { return shade_names; }
-constexpr auto names_of(TrapShape /*unused*/) { return std::array{"point", "circle", "cross", "image"}; }
-constexpr auto names_of(Interpolation /*unused*/) { return std::array{"nearest", "linear", "cubic"}; }
-constexpr auto names_of(Taper /*unused*/) { return std::array{"none", "hann", "blackman"}; }
-constexpr std::array layer_kinds{"fractal", "plot", "field", "image"};
+using NameList = std::vector<std::string_view>;
+inline NameList names_of(Plane /*unused*/) { return {"julia", "mandelbrot"}; }
+inline NameList names_of(Theme /*unused*/) { return {"light", "dark"}; }
+inline NameList names_of(Shade /*unused*/) { return names_in(shade_choices); }
+inline NameList names_of(TrapShape /*unused*/) { return names_in(trap_choices); }
+inline NameList names_of(Interpolation /*unused*/) { return {"nearest", "linear", "cubic"}; }
+inline NameList names_of(Taper /*unused*/) { return {"none", "hann", "blackman"}; }
+inline NameList layer_kinds() { return {"fractal", "plot", "field", "image"}; }
 
 inline std::string palette_name(const std::string& text) { return std::string(find_palette(text).name); }
 
 template <Dialect dialect>
 std::string formula_in(const std::string& text) {
+  if (dialect != Dialect::map && trimmed(text).empty()) return "";  // A plot or a field may be still to be typed.
   try {
-    // A plot or a field may be still to be typed.
-    if (dialect == Dialect::map || !trimmed(text).empty()) parse_formula(text, dialect);
+    parse_formula(text, dialect);
   } catch (const FormulaError& error) {
     throw BadInput(explain(error, text));
   }

@@ -15,12 +15,8 @@ using Text = const std::string&;
 
 constexpr size_t max_layers = 1000, max_parameters = 1000;
 
-size_t read_name(const TomlNode& node, std::span<const char* const> names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(node.text())));
-  if (found != names.end()) return found - names.begin();
-  std::string choices;
-  for (const char* name : names) choices.append(choices.empty() ? "" : ", ").append(name);
-  node.refuse(quoted_excerpt(node.text()) + " is not one of " + choices);
+size_t read_name(const TomlNode& node, const NameList& names) {
+  return node.at_place([&] { return index_of_name(node.text(), names); });
 }
 
 Rgba read_colour(std::string_view text) {
@@ -98,7 +94,7 @@ class Reader {
     }
   }
 
-  static void read(TomlNode& node, bool& value) { value = read_name(node, std::array{"false", "true"}) == 1; }
+  static void read(TomlNode& node, bool& value) { value = node.read(read_truth); }
   static void read(TomlNode& node, std::string& value) { value = node.text(); }
   static void read(TomlNode& node, std::string& value, std::string (*parse)(Text)) { value = node.read(parse); }
   static void read(TomlNode& node, Decimal& value) { value = node.read(Decimal::parse); }
@@ -157,11 +153,11 @@ class Reader {
   static void read(TomlNode& node, std::vector<Layer>& layers) {
     Scene built;
     for (TomlNode& table : at_most(max_layers, node)) {
-      const std::array<Layer, layer_kinds.size()> fresh{
+      const std::array<Layer, std::variant_size_v<decltype(Layer::content)>> fresh{
           {{FractalLayer()}, {PlotLayer{.colour = new_plot_colour(built)}}, {FieldLayer()}, {ImageLayer()}}};
       const TomlNode* kind = table.find("kind");
       const size_t place = built.layers.size();
-      built.layers.push_back(kind != nullptr         ? fresh.at(read_name(*kind, layer_kinds))
+      built.layers.push_back(kind != nullptr         ? fresh.at(read_name(*kind, layer_kinds()))
                              : place < layers.size() ? layers[place]
                                                      : fresh.at(likely_kind(table)));
       read_keys(table, built.layers.back());

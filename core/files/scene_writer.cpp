@@ -26,7 +26,7 @@ class Writer {
   template <class Value>
   static TomlNode node(Value& value) {
     if constexpr (std::is_enum_v<Value>) {
-      return string(names_of(value).at(static_cast<size_t>(value)));
+      return string(std::string(names_of(value).at(static_cast<size_t>(value))));
     } else if constexpr (std::is_arithmetic_v<Value>) {
       const std::string shortest = std::format("{}", value);
       return TomlNode(Kind::word, std::is_floating_point_v<Value> ? Decimal::parse(shortest).text() : shortest);
@@ -36,7 +36,8 @@ class Writer {
       return list;
     } else {
       TomlNode table;
-      if constexpr (std::same_as<Value, Layer>) table.add("kind", string(layer_kinds.at(value.content.index())));
+      if constexpr (std::same_as<Value, Layer>)
+        table.add("kind", string(std::string(layer_kinds().at(value.content.index()))));
       Writer writer(table);
       describe(writer, value);
       return table;

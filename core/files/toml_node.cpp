@@ -23,9 +23,7 @@ std::string suggestion(const std::string& key, const std::vector<std::string>& k
   const std::string nearest = std::ranges::min(known, {}, distance);
   if (nearest == key) return "; it is given twice";
   if (distance(nearest) <= (key.size() > 4 ? 2U : 1U)) return "; did you mean '" + nearest + "'?";
-  std::string names;
-  for (const std::string& name : known) names += (names.empty() ? "; the keys here are " : ", ") + name;
-  return names;
+  return "; the keys here are " + listed(known);
 }
 
 }  // namespace

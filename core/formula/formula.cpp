@@ -32,17 +32,12 @@ Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
   Builder build;
   std::vector<NodeId> copies(graph.size());
   for (const NodeId id : graph.reachable({&root, 1})) {
-    Node node = graph[id];
-    for (NodeId* operand : {&node.a, &node.b, &node.c}) {
-      if (*operand != no_node) *operand = copies[*operand];
-    }
-
+    const Node node = with_operands_from(copies, graph[id]);
     copies[id] = node.op == Op::constant    ? build.number(graph.constants()[node.integer])
                  : node.op == Op::parameter ? build.parameter(graph.parameters()[node.integer])
-
-                 : is_comparison(node.op) ? build.within_restrictions(node)
-                 : may_be_complex         ? build.make(node)
-                                          : make_real(build, node);
+                 : is_comparison(node.op)   ? build.within_restrictions(node)
+                 : may_be_complex           ? build.make(node)
+                                            : make_real(build, node);
   }
   if (build.graph().size() > Formula::max_nodes) refuse_size();
   if (build.graph().parameters().size() > Formula::max_parameters) refuse_parameter_count();

@@ -24,6 +24,14 @@ struct Node {
   auto operator<=>(const Node&) const = default;
 };
 
+// `node` with each operand replaced by its entry in `copies`.
+inline Node with_operands_from(std::span<const NodeId> copies, Node node) {
+  for (NodeId* operand : {&node.a, &node.b, &node.c}) {
+    if (*operand != no_node) *operand = copies[*operand];
+  }
+  return node;
+}
+
 constexpr int operand_count(Op op) { return op < Op::negate ? 0 : op < Op::add ? 1 : op < Op::select ? 2 : 3; }
 constexpr bool is_truth_valued(Op op) { return op >= Op::less && op <= Op::either; }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/image/make_image.h"
 #include "core/image/read_image.h"
 
 namespace fieldscope {

@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/image/make_image.h"
 #include "core/image/read_image.h"
 
 namespace fieldscope {

@@ -1,59 +1,22 @@
 // Uses libpng's full interface, because the simple one converts gamma and so changes the numbers.
-#include <png.h>
-
-#include <cstring>
-
-#include "core/base/error.h"
+#include "core/image/make_image.h"
 #include "core/image/read_image.h"
+#include "core/io/png_reader.h"
 
 namespace fieldscope {
-namespace {
-
-class PngReader {
- public:
-  explicit PngReader(std::string_view bytes) : unread_(bytes) {
-    if (info_ == nullptr) throw std::bad_alloc();
-    png_set_read_fn(png_, this, read);
-    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Our own limit has the clearer message.
-  }
-  PngReader(const PngReader&) = delete;
-  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
-
-  // libpng leaves by longjmp when it fails, so `calls` must own nothing.
-  template <class Calls>
-  void attempt(const Calls& calls) {
-    if (setjmp(png_jmpbuf(png_)) != 0) throw BadInput("the PNG is damaged: " + failure_);  // NOLINT(*-setjmp-longjmp)
-    calls(png_, info_);
-  }
-
- private:
-  static void read(png_structp png, png_bytep out, size_t count) {
-    std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread_;
-    if (count > unread.size()) png_error(png, "the file is truncated");
-    std::memcpy(out, unread.data(), count);
-    unread.remove_prefix(count);
-  }
-  static void fail(png_structp png, png_const_charp message) {
-    static_cast<PngReader*>(png_get_error_ptr(png))->failure_ = message;
-    png_longjmp(png, 1);
-  }
-
-  std::string_view unread_;
-  std::string failure_;
-  // Warnings are about chunks that hold no pixels.
-  png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, png_const_charp) {});
-  png_infop info_ = png_create_info_struct(png_);
-};
-
-}  // namespace
 
 Image decode_png(std::string_view bytes) {
-  PngReader reader(bytes);
+  PngReader reader([&](char* out, size_t count) {
+    const size_t copied = bytes.copy(out, count);
+    bytes.remove_prefix(copied);
+    return copied == count;
+  });
   Size size;
   size_t channels = 0, level_bytes = 0;
   ImageKind kind = ImageKind::grey;
   int passes = 0;
   reader.attempt([&](png_structp png, png_infop info) {
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Our own limit has the clearer message.
     png_read_info(png, info);
     size = {int(png_get_image_width(png, info)), int(png_get_image_height(png, info))};
     if ((png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR) != 0) kind = ImageKind::colour;

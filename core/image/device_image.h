@@ -1,9 +1,9 @@
 // A scene's image as textures in a back end.
 #pragma once
 
-#include "core/image/image.h"
 #include "core/image/image_kernels.h"
 #include "core/render/buffer.h"
+#include "core/scene/image.h"
 
 namespace fieldscope {
 

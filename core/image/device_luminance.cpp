@@ -1,6 +1,6 @@
 #include "core/image/device_luminance.h"
 
-#include "core/image/image.h"
+#include "core/scene/image.h"
 
 namespace fieldscope {
 

@@ -1,4 +1,4 @@
-// What a back end runs to sample images and to transform layers.
+// What a back end runs to sample images.
 #pragma once
 
 #include <memory>
@@ -6,8 +6,6 @@
 #include <variant>
 
 #include "core/image/pixel/paint.h"
-#include "core/image/pixel/paint_spectrum.h"
-#include "core/image/pixel/spectrum.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -19,27 +17,8 @@ class ImageTexture {
   virtual Texels texels() const = 0;
 };
 
-struct FourierShape {
-  Size size;
-  bool is_complex = false, is_double = false;
-
-  // Real values have symmetric waves, so only half are kept.
-  int wave_columns() const { return is_complex ? size.width : size.width / 2 + 1; }
-  bool operator==(const FourierShape&) const = default;
-};
-
-class FourierPlan {
- public:
-  virtual ~FourierPlan() = default;
-
-  // Forward and not normalised. Complex values may be transformed in place; real ones are left as they are.
-  virtual void transform(const void* values, void* waves) = 0;
-};
-
 // Each is called for every (x, y) of its width() and height().
-using PixelPass =
-    std::variant<PaintImage, ResampleImage, GatherValues<float>, GatherValues<double>, PaintSpectrum, SampleLine>;
-using TallyPass = std::variant<SurveyValues, CentreMagnitudes<float>, CentreMagnitudes<double>>;
+using ImagePass = std::variant<PaintImage, ResampleImage>;
 
 class ImageKernels {
  public:
@@ -47,12 +26,8 @@ class ImageKernels {
 
   // `texels` must outlive the texture.
   virtual std::unique_ptr<ImageTexture> make_texture(std::span<const float> texels, Size size) = 0;
-  // Slow. Throws MissingCapability if the library is lacking.
-  virtual std::unique_ptr<FourierPlan> make_plan(FourierShape shape) = 0;
 
-  virtual void run(const PixelPass& pass) = 0;
-  // Adds to *total, which is in back-end memory.
-  virtual void run(const TallyPass& pass, Tally* total) = 0;
+  virtual void run(const ImagePass& pass) = 0;
 };
 
 }  // namespace fieldscope

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "core/field/colour_range.h"
-#include "core/field/hue_wheel.h"
 #include "core/image/device_image.h"
-#include "core/image/placement.h"
+#include "core/render/colour_range.h"
+#include "core/render/hue_wheel.h"
 #include "core/render/theme.h"
+#include "core/scene/placement.h"
 
 namespace fieldscope {
 namespace {
@@ -93,8 +93,8 @@ class ImageRenderer final : public LayerRenderer {
   }
 
   // The image's own pixels, whatever the view.
-  const ValueGrid* value_grid() override {
-    if (grid_) return &*grid_;
+  ValueGrid value_grid() override {
+    if (grid_) return *grid_;
     const bool is_rounded = !image().planes.front().exact.empty();
     const auto plane = [&](Buffer<std::byte>& buffer, const ImagePlane& source) {
       return is_rounded ? upload(buffer, source.exact) : upload(buffer, source.texels);
@@ -107,7 +107,7 @@ class ImageRenderer final : public LayerRenderer {
              .missing = textures_->sampler().missing,
              .offset = is_rounded ? 0 : image().offset,
              .scale = is_rounded ? 1 : image().scale};
-    return &*grid_;
+    return *grid_;
   }
 
  private:

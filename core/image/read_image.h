@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/image/image.h"
+#include "core/scene/image.h"
 
 namespace fieldscope {
 

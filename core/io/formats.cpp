@@ -3,9 +3,19 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/io/png_stream.h"
 
 namespace fieldscope {
+
+OutputFile png_output(const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (!extension.empty() && extension != ".png") {
+    throw BadInput("pictures are saved as PNG, so the name should end in .png, not " + quoted_excerpt(extension));
+  }
+  return OutputFile(path);
+}
 
 void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size, std::string_view scene_text) {
   file.stream([&](const ByteSink& append) { PngStream(append, size, scene_text).add_rows(pixels); });

@@ -9,10 +9,13 @@
 #include <vector>
 
 #include "core/io/output_file.h"
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
+
+// Throws BadInput if the file cannot be written, or if its name promises another format.
+OutputFile png_output(const std::string& path);
 
 // 8-bit sRGB without alpha. Row 0 is on top. `scene_text` is the TOML that the picture opens as, if any.
 void write_png(const OutputFile& file, std::span<const Rgba> pixels, Size size, std::string_view scene_text = {});

@@ -41,8 +41,9 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
   is_stream_ = fs::is_other(status);
   if (is_stream_) return;
   path_ = fs::weakly_canonical(fs::absolute(path));  // Through links, which renaming would replace.
+  const Draft draft(path_);
   const bool is_protected = fs::exists(status) && !std::ofstream(path_, std::ios::app);
-  if (is_protected || !std::ofstream(Draft(path_).path)) throw BadInput(cannot_write(path, std::strerror(errno)));
+  if (is_protected || !std::ofstream(draft.path)) throw BadInput(cannot_write(path, std::strerror(errno)));
 }
 
 void OutputFile::write(std::initializer_list<std::string_view> parts) const {

@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "core/base/platform.h"
-#include "core/files/png_text.h"
+#include "core/io/png_text.h"
 
 namespace fieldscope {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/io/output_file.h"
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {

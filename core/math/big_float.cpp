@@ -76,4 +76,10 @@ BigFloat operator-(const BigFloat& a, const BigFloat& b) { return apply(mpfr_sub
 BigFloat operator*(const BigFloat& a, const BigFloat& b) { return apply(mpfr_mul, a, b); }
 BigFloat operator/(const BigFloat& a, const BigFloat& b) { return apply(mpfr_div, a, b); }
 
+BigFloat two_to_the(double exponent) {
+  BigFloat power(exponent, 64);
+  mpfr_exp2(power.get(), power.get(), MPFR_RNDN);
+  return power;
+}
+
 }  // namespace fieldscope

@@ -7,10 +7,10 @@
 
 namespace fieldscope {
 
-// The operators round to nearest at the larger of their operands' precisions. Hot loops call MPFR on get().
 // MPFR keeps constants and scratch space for each thread. This has them freed when the calling thread ends.
 void free_mpfr_caches_with_thread();
 
+// The operators round to nearest at the larger of their operands' precisions. Hot loops call MPFR on get().
 class BigFloat {
  public:
   BigFloat(double value, long bits);
@@ -40,5 +40,9 @@ class BigFloat {
  private:
   mpfr_t value_;
 };
+
+// For sizes far beyond the range of a double.
+inline double log2_of(const Decimal& value) { return BigFloat(value, 64).log2_magnitude(); }
+BigFloat two_to_the(double exponent);
 
 }  // namespace fieldscope

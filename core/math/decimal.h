@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include "core/math/complex.h"
 
 namespace fieldscope {
 
@@ -39,5 +40,7 @@ struct DecimalComplex {
 
   bool operator==(const DecimalComplex&) const = default;
 };
+
+inline Complex<double> rounded(const DecimalComplex& point) { return {point.re.to_double(), point.im.to_double()}; }
 
 }  // namespace fieldscope

@@ -16,7 +16,7 @@ namespace {
 
 constexpr float text_pixels = 13;
 constexpr float rim_pixels = 2;
-// In ems. Labels are digits, with at most a y to hang below them.
+// In ems. Tight, because most labels are digits.
 constexpr float ascent = 0.76F, descent = 0.14F;
 constexpr int subpixels = 64;  // FreeType's unit.
 

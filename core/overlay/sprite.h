@@ -8,16 +8,6 @@
 
 namespace fieldscope {
 
-struct Box {
-  int x, y, width, height;
-
-  bool overlaps(const Box& other) const {
-    return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
-  }
-  bool operator==(const Box&) const = default;
-  bool lies_within(Size size) const { return x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height; }
-};
-
 // Colours are premultiplied. What is drawn outside it is dropped.
 class Sprite {
  public:

@@ -83,8 +83,7 @@ Ticks make_ticks(const Decimal& centre, double log10_per_pixel, double min_spaci
   const double unit_pixels = std::pow(10.0, double(step.exponent) - log10_per_pixel);
 
   // The centre, in units of 10^exponent, is base + offset.
-  const double whole_bits =
-      BigFloat(centre, 64).log2_magnitude() - double(step.exponent) * std::numbers::ln10 / std::numbers::ln2;
+  const double whole_bits = log2_of(centre) - double(step.exponent) * std::numbers::ln10 / std::numbers::ln2;
   const long bits = std::lround(std::max(whole_bits, 0.0)) + 64;
   BigFloat units(10, bits);
   mpfr_pow_si(units.get(), units.get(), -step.exponent, MPFR_RNDN);

@@ -11,6 +11,8 @@ constexpr size_t far_slot_bytes = size_t{128} << 20;
 constexpr size_t shortest_tape_that_pauses = 100;
 // Enough for most formulas, so that typing one does not allocate.
 constexpr size_t reserved_elements = 1024;
+// A warp ends a search several times sooner than a lane does, but has only one under way.
+constexpr u32 most_pixels_a_warp = 16;
 
 template <class T>
 void upload(Buffer<T>& buffer, std::vector<T> values) {
@@ -66,7 +68,11 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .length = static_cast<u32>(tape_.instructions.size()),
                   .terms = tape_.terms(),
                   .far_slots_per_lane = far_slots_per_lane_};
-  pass.lanes = pass.count > 0 ? std::min(lanes_, pass.count) : lanes_;
+  const u32 warps = kernels_->has_warps() ? lanes_ / PlotTeam::warp_size : 0;
+  pass.in_warps = pass.stage == PlotStage::search && pass.count <= warps * most_pixels_a_warp;
+  pass.lanes = pass.in_warps    ? std::min(warps, pass.count) * PlotTeam::warp_size
+               : pass.count > 0 ? std::min(lanes_, pass.count)
+                                : lanes_;
   pass.traces = traces_.data();
   pass.paused = paused_.data();
   kernels_->run(pass, compiled_.get());

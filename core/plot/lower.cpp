@@ -1,6 +1,5 @@
 #include "core/plot/lower.h"
 
-#include "core/base/error.h"
 #include "core/plot/comparisons.h"
 #include "core/plot/pixel/instruction.h"
 #include "core/plot/singularities.h"
@@ -15,14 +14,6 @@ class Lowering {
   // The operands of `node` are lowered already.
   NodeId operator()(const Node& node) {
     switch (node.op) {
-      case Op::imaginary_unit:
-      case Op::z:
-      case Op::c:
-      case Op::previous_z: throw BadInput("a relation must be real, in x and y");
-      case Op::conj:
-      case Op::re: return node.a;
-      case Op::im: return algebra_.make(Op::multiply, algebra_.number(0), node.a);
-      case Op::arg: return algebra_.make(Op::atan2, algebra_.number(0), node.a);
       case Op::hypot:
         return algebra_.make(Op::sqrt, algebra_.make(Op::add, algebra_.power(node.a, 2), algebra_.power(node.b, 2)));
       case Op::sqrt: return root(node.a, 2);
@@ -87,10 +78,7 @@ NodeId lower_relation(Graph& graph, NodeId root) {
   std::vector<NodeId> lowered(graph.size(), no_node);
   Lowering lower(graph);
   for (const NodeId id : graph.reachable({&root, 1})) {
-    Node node = graph[id];
-    for (NodeId* operand : {&node.a, &node.b, &node.c}) {
-      if (*operand != no_node) *operand = lowered[*operand];
-    }
+    const Node node = with_operands_from(lowered, graph[id]);
     lowered[id] = lower(node);
   }
   return lowered[root];

@@ -20,6 +20,8 @@ class PlotKernels {
 
   // How many lanes can run at once.
   virtual u32 lanes() const = 0;
+  // Whether they can work in teams; see PlotTeam.
+  virtual bool has_warps() const = 0;
 
   // Returns at once; null if the tape is to be interpreted for good.
   virtual std::unique_ptr<CompiledPlot> compile(const PlotTape& tape) = 0;

@@ -5,10 +5,10 @@
 
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
-#include "core/image/pixel/value_grid.h"
 #include "core/plot/loaded_tape.h"
 #include "core/plot/lower.h"
 #include "core/plot/plot_frame.h"
+#include "core/render/pixel/value_grid.h"
 
 namespace fieldscope {
 namespace {
@@ -129,9 +129,12 @@ class PlotRenderer final : public LayerRenderer {
     return values;
   }
 
-  const ValueGrid* value_grid() override {
-    value_grid_ = {.form = ValueForm::plot_cells, .width = grid().width, .height = grid().height, .plot = grid()};
-    return &value_grid_;
+  ValueGrid value_grid() override {
+    return {.form = ValueForm::plot_cells,
+            .width = grid().width,
+            .height = grid().height,
+            .data = cells_.data(),
+            .tiles = tiles_.data()};
   }
 
  private:
@@ -192,12 +195,11 @@ class PlotRenderer final : public LayerRenderer {
 
   template <class Real>
   void launch(size_t index, const PlotAxis<Real>& x, const PlotAxis<Real>& y, double budget_ms) {
-    constexpr double longest_budget_ns = 1e9;  // The GPU's clock wraps.
     const PassPlan plan = passes_[index];
     PlotPass<Real> pass{.stage = plan.stage,
                         .rules = rules(plan.is_deep),
                         .serial = first_serial_ + static_cast<u32>(index),
-                        .budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, longest_budget_ns)),
+                        .budget_ns = budget_in_ns(budget_ms),
                         .before = index == 0 ? nullptr : counters_.data() + index - 1,
                         .x = x,
                         .y = y,
@@ -246,7 +248,6 @@ class PlotRenderer final : public LayerRenderer {
   }
 
   Backend& backend_;
-  ValueGrid value_grid_{};
   PlotLayer layer_;
   RenderOptions options_;
   Question question_;

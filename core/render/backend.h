@@ -7,10 +7,11 @@
 #include <memory>
 #include <string>
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 
 namespace fieldscope {
 
+class AnalysisKernels;
 class FieldKernels;
 class ImageKernels;
 class OverlayKernels;
@@ -22,6 +23,8 @@ struct BackendInfo {
   std::string device;  // Such as "NVIDIA H100 80GB HBM3" or "8 cores, AVX2".
   bool fast_doubles = true;
   bool has_watchdog = false;
+
+  bool is_cpu() const { return name == "cpu"; }
 };
 
 struct Launch {
@@ -90,6 +93,7 @@ class Backend {
   virtual PlotKernels& plot() = 0;
   virtual EscapeKernels& escape() = 0;
   virtual ImageKernels& image() = 0;
+  virtual AnalysisKernels& analysis() = 0;
 };
 
 }  // namespace fieldscope

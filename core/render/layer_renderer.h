@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
+#include "core/render/pixel/value_grid.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
-
-struct ValueGrid;
 
 struct RenderOptions {
   static constexpr int max_samples = 64;
@@ -25,6 +24,9 @@ struct RenderOptions {
 
   bool operator==(const RenderOptions&) const = default;
 };
+
+// A launch budget as kernels take it. Their clock wraps after 4 s.
+inline u32 budget_in_ns(double budget_ms) { return static_cast<u32>(lesser(budget_ms * 1e6, 1e9)); }
 
 struct LayerStatus {
   std::string number_type;  // Such as "float", "float pair" or "double".
@@ -68,9 +70,8 @@ class LayerRenderer {
 
   // The finished layer as `--values` defines it, row by row.
   virtual std::vector<double> values() = 0;
-  // Where kernels can read those values, as far as they are known. Null while there are none. Valid until the next
-  // call.
-  virtual const ValueGrid* value_grid() { return nullptr; }
+  // Where kernels can read those values, as far as they are known. Valid until the next start or advance.
+  virtual ValueGrid value_grid() = 0;
 };
 
 }  // namespace fieldscope

@@ -68,12 +68,10 @@ std::span<const Palette> palettes() {
 
 const Palette& find_palette(std::string_view name) {
   const std::string wanted = lower_case(trimmed(name));
-  std::string names;
   for (const Palette& palette : palettes()) {
     if (palette.name == wanted) return palette;
-    names.append(names.empty() ? "" : ", ").append(palette.name);
   }
-  throw BadInput("there is no palette " + quoted_excerpt(name) + "; choose from " + names);
+  throw BadInput("there is no palette " + quoted_excerpt(name) + "; choose from " + listed(palettes(), &Palette::name));
 }
 
 std::vector<Light> sample_palette(const Palette& palette, int count) {

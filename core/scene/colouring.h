@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <span>
+#include "core/math/colour.h"
 #include "core/math/decimal.h"
-#include "core/render/pixel/colour.h"
+#include "core/scene/pixel/shade.h"
 
 namespace fieldscope {
 
@@ -18,18 +20,11 @@ struct GradientStop {
   bool operator==(const GradientStop&) const = default;
 };
 
-// What picks a place on the palette.
-enum class Shade {
-  smooth,     // The smooth count.
-  histogram,  // Its rank, so that each colour covers the same area.
-  stripes,    // The average of sin(stripe_density * arg z) along the orbit.
-  trap,       // How near the orbit comes to the trap.
-};
-
-// As scene files and --shade spell them.
-inline constexpr std::array shade_names{"smooth", "histogram", "stripes", "trap"};
-
-enum class TrapShape { point, circle, cross, image };
+inline std::vector<std::string_view> names_in(std::span<const Choice> choices) {
+  std::vector<std::string_view> names;
+  for (const Choice& choice : choices) names.emplace_back(choice.name);
+  return names;
+}
 
 struct OrbitTrap {
   TrapShape shape = TrapShape::point;
@@ -49,6 +44,7 @@ struct ColourFit {
 
 struct FractalColouring {
   static constexpr size_t max_gradient_stops = 4096;
+  static constexpr int max_stripe_density = 64;
 
   std::string palette = "dusk";
   std::vector<GradientStop> gradient;  // Replaces the named palette, unless empty. In any order.

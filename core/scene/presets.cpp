@@ -4,8 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/image/image.h"
-#include "core/image/placement.h"
+#include "core/scene/image.h"
+#include "core/scene/placement.h"
 
 namespace fieldscope {
 namespace {
@@ -49,41 +49,37 @@ Scene field(const FieldLayer& layer, const View& view, const std::vector<Paramet
 }
 
 std::vector<Preset> make_presets() {
-  constexpr std::string_view quadratic = "Julia sets";
-  constexpr std::string_view maps = "Other maps";
-  constexpr std::string_view relations = "Plots";
-  constexpr std::string_view fields = "Fields";
   return {
-      {quadratic, "spirals", "Spirals", julia("z^2+c", "-0.8+0.156i", view_of("0", "2.4"), "dusk")},
-      {quadratic, "island", "Island", julia("z^2+c", "-0.6+0.4i", view_of("0", "2.4"), "orchid")},
-      {quadratic, "curls", "Curls", julia("z^2+c", "0.285+0.01i", view_of("0", "2.5"), "lagoon")},
-      {quadratic, "rabbit", "Douady's rabbit", julia("z^2+c", "-0.123+0.745i", view_of("0", "2.5"), "dusk")},
-      {quadratic, "siegel", "Siegel disc", julia("z^2+c", "-0.390541-0.586788i", view_of("0", "2.5"), "lagoon")},
-      {maps, "mandelbrot", "Mandelbrot set", mandelbrot("z^2+c", "0", view_of("-0.7", "2.6"), "dusk")},
-      {maps, "multibrot", "Multibrot", mandelbrot("z^4+c", "0", view_of("-0.15", "2.6"), "orchid")},
-      {maps, "burning-ship", "Burning Ship",
+      {"spirals", "Spirals", julia("z^2+c", "-0.8+0.156i", view_of("0", "2.4"), "dusk")},
+      {"island", "Island", julia("z^2+c", "-0.6+0.4i", view_of("0", "2.4"), "orchid")},
+      {"curls", "Curls", julia("z^2+c", "0.285+0.01i", view_of("0", "2.5"), "lagoon")},
+      {"rabbit", "Douady's rabbit", julia("z^2+c", "-0.123+0.745i", view_of("0", "2.5"), "dusk")},
+      {"siegel", "Siegel disc", julia("z^2+c", "-0.390541-0.586788i", view_of("0", "2.5"), "lagoon")},
+      {"mandelbrot", "Mandelbrot set", mandelbrot("z^2+c", "0", view_of("-0.7", "2.6"), "dusk")},
+      {"multibrot", "Multibrot", mandelbrot("z^4+c", "0", view_of("-0.15", "2.6"), "orchid")},
+      {"burning-ship", "Burning Ship",
        mandelbrot("(abs(re(z))+i*abs(im(z)))^2+c", "0", flipped(view_of("-0.45-0.5i", "2.8")), "ember")},
-      {maps, "tricorn", "Tricorn", mandelbrot("conj(z)^2+c", "0", view_of("-0.35", "3.6"), "lagoon")},
-      {maps, "phoenix", "Phoenix",
+      {"tricorn", "Tricorn", mandelbrot("conj(z)^2+c", "0", view_of("-0.35", "3.6"), "lagoon")},
+      {"phoenix", "Phoenix",
        julia("z^2+c+p*zprev", "0.5667", view_of("0", "2.1", -90), "dusk", {slider("p", "-0.5", -1, 0)})},
-      {maps, "magnet", "Magnet", mandelbrot("((z^2+c-1)/(2z+c-2))^2", "0", view_of("1.3", "5.2"), "dusk")},
-      {maps, "lambda", "Lambda", mandelbrot("c*z*(1-z)", "0.5", view_of("1", "4.8"), "orchid")},
-      {maps, "newton", "Newton's method", julia("z-(z^3-1)/(3z^2)", "0", view_of("0", "3"), "spectrum")},
-      {maps, "nova", "Nova", mandelbrot("z-(z^3-1)/(3z^2)+c", "1", view_of("-0.4", "1.9"), "lagoon")},
-      {relations, "heart", "Heart", plots({"abs(17x^2-16abs(x)y+17y^2-255) <= 5"}, view_of("0", "11"))},
-      {relations, "elliptic", "Elliptic curve",
+      {"magnet", "Magnet", mandelbrot("((z^2+c-1)/(2z+c-2))^2", "0", view_of("1.3", "5.2"), "dusk")},
+      {"lambda", "Lambda", mandelbrot("c*z*(1-z)", "0.5", view_of("1", "4.8"), "orchid")},
+      {"newton", "Newton's method", julia("z-(z^3-1)/(3z^2)", "0", view_of("0", "3"), "spectrum")},
+      {"nova", "Nova", mandelbrot("z-(z^3-1)/(3z^2)+c", "1", view_of("-0.4", "1.9"), "lagoon")},
+      {"heart", "Heart", plots({"abs(17x^2-16abs(x)y+17y^2-255) <= 5"}, view_of("0", "11"))},
+      {"elliptic", "Elliptic curve",
        plots({"y^2 = x^3+a*x+b"}, view_of("0.5", "7"), {slider("a", "-2", -4, 4), slider("b", "1", -4, 4)})},
-      {relations, "conics", "Conics",
+      {"conics", "Conics",
        plots({"x^2/a^2+y^2/b^2 <= 1", "x^2/a^2-y^2/b^2 = 1", "y = x^2/a-b"}, view_of("0", "10"),
              {slider("a", "3", 0.1, 5), slider("b", "2", 0.1, 5)})},
-      {relations, "rose", "Rose", plots({"r = 3cos(k*theta)"}, view_of("0", "7"), {slider("k", "4", 1, 9)})},
-      {relations, "ripples", "Ripples", plots({"sin(x^2+y^2) = cos(x*y)"}, view_of("0", "12"))},
-      {fields, "waves", "Two waves",
+      {"rose", "Rose", plots({"r = 3cos(k*theta)"}, view_of("0", "7"), {slider("k", "4", 1, 9)})},
+      {"ripples", "Ripples", plots({"sin(x^2+y^2) = cos(x*y)"}, view_of("0", "12"))},
+      {"waves", "Two waves",
        field({.formula = "sin(6hypot(x-d,y))+sin(6hypot(x+d,y))", .palette = "ocean"}, view_of("0", "10"),
              {slider("d", "1.5", 0, 4)})},
-      {fields, "hills", "Hills and hollows",
+      {"hills", "Hills and hollows",
        field({.formula = "(x^3-3x*y^2)*exp(-(x^2+y^2)/2)", .palette = "balance", .contours = true}, view_of("0", "7"))},
-      {fields, "rational", "Zeros and poles", field({.formula = "(z^2-1)(z-2-i)^2/(z^2+2+2i)"}, view_of("0", "6"))},
+      {"rational", "Zeros and poles", field({.formula = "(z^2-1)(z-2-i)^2/(z^2+2+2i)"}, view_of("0", "6"))},
   };
 }
 
@@ -97,10 +93,7 @@ std::span<const Preset> presets() {
 const Preset& find_preset(std::string_view name) {
   const auto found = std::ranges::find(presets(), lower_case(trimmed(name)), &Preset::name);
   if (found != presets().end()) return *found;
-  std::string message = "there is no preset " + quoted_excerpt(name) + "; choose from";
-  for (const Preset& preset : presets()) message.append(" ").append(preset.name).append(",");
-  message.pop_back();
-  throw BadInput(message);
+  throw BadInput("there is no preset " + quoted_excerpt(name) + "; choose from " + listed(presets(), &Preset::name));
 }
 
 View home_view(const Scene& scene) { return home_view(scene, scene.image.pixels ? scene.image.pixels->size : Size()); }
@@ -127,7 +120,9 @@ void use_default_look(Scene& scene) {
   const auto is_plot = [](const Layer& layer) { return std::holds_alternative<PlotLayer>(layer.content); };
   const auto is_fractal = [](const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); };
   scene.view = home_view(scene);
-  scene.view.rotation_degrees = 0;  // A typed view must not depend on whether a preset has the same formula.
+  // Which way up a typed view is must not depend on whether a preset has the same formula.
+  scene.view.rotation_degrees = 0;
+  scene.view.transform = {};
   scene.axes = std::ranges::none_of(scene.layers, is_fractal) && image_on_top(scene) == nullptr;
   scene.grid = std::ranges::all_of(scene.layers, is_plot);
   scene.theme = scene.grid ? Theme::light : Theme::dark;

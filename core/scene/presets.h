@@ -10,7 +10,6 @@
 namespace fieldscope {
 
 struct Preset {
-  std::string_view group;  // A heading in the list.
   std::string_view name;   // On the command line.
   std::string_view title;  // In the window.
   Scene scene;
@@ -27,7 +26,7 @@ View home_view(const Scene& scene);
 // The same, but an image is fitted to a picture of this size.
 View home_view(const Scene& scene, Size picture);
 
-// Gives the scene the view, axes, grid and theme that suit its layers. The view is never turned.
+// Gives the scene the view, axes, grid and theme that suit its layers. The view is never turned or mirrored.
 void use_default_look(Scene& scene);
 
 // Of middling lightness, so that each reads on both themes.

@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/math/colour.h"
 #include "core/math/decimal.h"
-#include "core/render/pixel/colour.h"
 #include "core/scene/colouring.h"
 #include "core/scene/imaging.h"
 #include "core/scene/view.h"

@@ -17,8 +17,6 @@ constexpr long guard_bits = 64;
 constexpr int center_digits_past_pixel = 6;
 constexpr long span_digits = 12;
 
-double log2_of(const Decimal& value) { return BigFloat(value, 64).log2_magnitude(); }
-
 // Exact at quarter turns, where sin and cos of a rounded pi would tilt the axes.
 std::pair<double, double> cos_and_sin(double degrees) {
   BigFloat cosine(degrees, 53);
@@ -56,8 +54,7 @@ View with_span_scaled(View view, double log2_factor) {
   // Just inside the limits, so that rounding the span cannot cross them.
   const double lowest = View::min_span_exponent * log2_10 + 1e-6 - std::min(log2_span, log2_width);
   const double highest = View::max_span_exponent * log2_10 - 1e-6 - std::max(log2_span, log2_width);
-  BigFloat factor(std::max(lowest, std::min(log2_factor, highest)), 64);
-  mpfr_exp2(factor.get(), factor.get(), MPFR_RNDN);
+  const BigFloat factor = two_to_the(std::max(lowest, std::min(log2_factor, highest)));
   view.span = (BigFloat(view.span, 64) * factor).to_decimal(span_digits);
   if (view.width) view.width = (BigFloat(*view.width, 64) * factor).to_decimal(span_digits);
   return view;
@@ -170,6 +167,15 @@ PixelPoint pixel_of(const View& view, Size size, const DecimalComplex& point) {
   };
   const PixelPoint from_middle = to_pixels(axes, offset(point.re, view.center.re), offset(point.im, view.center.im));
   return {size.width / 2.0 + from_middle.x, size.height / 2.0 + from_middle.y};
+}
+
+PixelMap inverse(const PixelMap& map) {
+  const double area = map.xx * map.yy - map.xy * map.yx;
+  PixelMap back{.xx = map.yy / area, .xy = -map.xy / area, .yx = -map.yx / area, .yy = map.xx / area};
+  const PixelPoint origin = back({map.x0, map.y0});
+  back.x0 = -origin.x;
+  back.y0 = -origin.y;
+  return back;
 }
 
 PixelMap pixel_map(const View& from, Size from_size, const View& to, Size to_size) {

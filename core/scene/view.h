@@ -14,6 +14,16 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+struct Box {
+  int x, y, width, height;
+
+  bool overlaps(const Box& other) const {
+    return x < other.x + other.width && other.x < x + width && y < other.y + other.height && other.y < y + height;
+  }
+  bool operator==(const Box&) const = default;
+  bool lies_within(Size size) const { return x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height; }
+};
+
 // A place in a picture, in pixels from its top left corner: the first pixel's centre is (0.5, 0.5).
 struct PixelPoint {
   double x = 0, y = 0;
@@ -82,6 +92,8 @@ DecimalComplex point_at(const View& view, Size size, PixelPoint pixel, int digit
 PixelPoint pixel_of(const View& view, Size size, const DecimalComplex& point);
 
 PixelMap pixel_map(const View& from, Size from_size, const View& to, Size to_size);
+
+PixelMap inverse(const PixelMap& map);
 
 // The picture follows a drag of (dx, dy) pixels.
 View panned(const View& view, Size size, double dx, double dy);

@@ -1,7 +1,5 @@
 #include "cpu/image/cpu_image.h"
 
-#include "cpu/image/cpu_fourier.h"
-
 namespace fieldscope {
 namespace {
 
@@ -22,33 +20,12 @@ class CpuImage final : public ImageKernels {
   std::unique_ptr<ImageTexture> make_texture(std::span<const float> texels, Size size) override {
     return std::make_unique<HostTexture>(Texels{0, texels.data(), size.width, size.height});
   }
-  std::unique_ptr<FourierPlan> make_plan(FourierShape shape) override { return make_cpu_fourier(*workers_, shape); }
 
-  void run(const PixelPass& pass) override {
+  void run(const ImagePass& pass) override {
     std::visit([&](const auto& body) { workers_->for_each_pixel(body.width(), body.height(), body); }, pass);
   }
 
-  void run(const TallyPass& pass, Tally* total) override {
-    std::visit([&](const auto& body) { tally(body, *total); }, pass);
-  }
-
  private:
-  template <class Body>
-  void tally(const Body& body, Tally& total) {
-    std::vector<Tally> bands(body.height());
-    std::atomic<int> next = 0;
-    workers_->launch([&](int) {
-      with_best_instructions([&] {
-        for (int band = next++; band < body.height(); band = next++) {
-          Tally sum{};
-          for (int x = 0; x < body.width(); ++x) sum.add(body(x, band));
-          bands[band] = sum;
-        }
-      });
-    });
-    for (const Tally& band : bands) total.add(band);
-  }
-
   Workers* workers_;
 };
 

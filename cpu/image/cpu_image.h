@@ -1,4 +1,4 @@
-// Samples images and transforms layers on the CPU.
+// Samples images on the CPU.
 #pragma once
 
 #include <memory>

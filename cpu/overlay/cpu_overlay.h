@@ -1,4 +1,4 @@
-// Paints the grid and the labels on the CPU.
+// Paints the grid and the labels, and blends a video's key pictures, on the CPU.
 #pragma once
 
 #include <memory>

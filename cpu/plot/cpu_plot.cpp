@@ -11,6 +11,7 @@ class CpuPlotKernels final : public PlotKernels {
   explicit CpuPlotKernels(Workers& workers) : workers_(workers) {}
 
   u32 lanes() const override { return workers_.count(); }
+  bool has_warps() const override { return false; }
   std::unique_ptr<CompiledPlot> compile(const PlotTape& /*tape*/) override { return nullptr; }
 
   void run(const PlotPass<float>& pass, CompiledPlot* /*compiled*/) override { run_lanes(pass); }

@@ -1,4 +1,4 @@
-// Samples images and transforms layers on the GPU.
+// Samples images on the GPU.
 #pragma once
 
 #include "core/image/image_kernels.h"
@@ -6,7 +6,6 @@
 
 namespace fieldscope {
 
-// `backend` owns `gpu`, and gives the transforms their work areas.
-std::unique_ptr<ImageKernels> make_cuda_image(Backend& backend, Gpu& gpu);
+std::unique_ptr<ImageKernels> make_cuda_image(Gpu& gpu);
 
 }  // namespace fieldscope

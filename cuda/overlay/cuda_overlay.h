@@ -1,4 +1,4 @@
-// Paints the grid and the labels on the GPU.
+// Paints the grid and the labels, and blends a video's key pictures, on the GPU.
 #pragma once
 
 #include "core/overlay/overlay_kernels.h"

@@ -30,6 +30,8 @@ class CudaPlotKernels final : public PlotKernels {
     return gpu_.device().multiprocessors * plot_blocks_per_multiprocessor * plot_block_threads;
   }
 
+  bool has_warps() const override { return true; }
+
   std::unique_ptr<CompiledPlot> compile(const PlotTape& tape) override {
     if (tape.terms() > 0 || tape.instructions.size() > longest_compiled_tape) return nullptr;
     auto modules = std::make_unique<PlotModules>();
@@ -61,7 +63,7 @@ class CudaPlotKernels final : public PlotKernels {
     }
     if (kernel == nullptr) kernel = reinterpret_cast<const void*>(interpret_plot<Real>);
     // Lanes that run different terms take turns within a warp, so they are spread over as many warps as there are.
-    const u32 threads = pass.program.terms > 0 ? lesser(32 * pass.lanes, lanes()) : pass.lanes;
+    const u32 threads = pass.program.terms > 0 && !pass.in_warps ? lesser(32 * pass.lanes, lanes()) : pass.lanes;
     gpu_.launch("plot", kernel, {divide_up<u32>(threads, plot_block_threads), plot_block_threads}, pass);
   }
 

@@ -12,12 +12,13 @@ constexpr int plot_block_threads = 128, plot_blocks_per_multiprocessor = 4;
 template <class Relation, class Real>
 __device__ __forceinline__ void run_plot_thread(const PlotPass<Real>& pass) {
   const Deadline deadline(pass.budget_ns);
-  // Lanes are dealt out to the warps in turn, so a launch with more threads than lanes has few lanes in each warp.
+  // Lone lanes are dealt out to the warps in turn, so a launch with more threads than lanes has few in each warp.
   const u32 thread = blockIdx.x * blockDim.x + threadIdx.x;
-  const u32 lane = thread % 32 * (gridDim.x * blockDim.x / 32) + thread / 32;
+  const u32 lane = pass.in_warps ? thread : thread % 32 * (gridDim.x * blockDim.x / 32) + thread / 32;
   if (lane >= pass.lanes) return;
   Relation relation(pass.program, lane);
-  run_plot_lane(pass, lane, 1, relation, [&] { return deadline.has_passed(); });
+  const PlotTeam team(pass.in_warps, lane);
+  run_plot_lane(pass, lane, 1, relation, [&] { return team.vote(deadline.has_passed()) != 0; });
 }
 
 }  // namespace fieldscope

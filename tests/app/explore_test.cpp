@@ -114,6 +114,12 @@ TEST_P(Exploring, PresentingGivesThePictureTheWholeWindow) {
   expect("height", 626);
   input("key p");
   expect("width", picture_size.width);
+  for (const char* way_out : {"key Escape", "key ctrl+e"}) {
+    input("key p");
+    expect("width", 844);
+    input(way_out);
+    expect("width", picture_size.width);
+  }
 }
 
 }  // namespace

@@ -61,6 +61,15 @@ TEST_P(FileWindow, SavesAndOpensThroughTheBrowserAndRecentFiles) {
   expect("span", "7");
 }
 
+TEST_P(FileWindow, ASceneIsSavedBesideTheFileThatItCameFrom) {
+  fs::create_directory("scenes");
+  std::ofstream("scenes/first.toml") << "view.span = 7";
+  open({"scenes/first.toml"});
+  input_and_rest("key ctrl+s");
+  enter("copy");
+  EXPECT_EQ(scene_in("scenes/copy.toml").view.span.text(), "7");
+}
+
 TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   open_at_span_3();
   input_and_rest("key ctrl+c");

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/teach/history.h"
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 #include "cpu/cpu_backend.h"
 
 namespace fieldscope {

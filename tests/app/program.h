@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "core/render/renderer.h"
+#include "core/picture/renderer.h"
 
 namespace fieldscope {
 

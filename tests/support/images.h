@@ -5,7 +5,8 @@
 #include <random>
 #include <string>
 
-#include "core/image/image.h"
+#include "core/image/make_image.h"
+#include "core/scene/image.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <span>
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 
 namespace fieldscope {
 

@@ -8,34 +8,35 @@
 #include "core/image/pixel/luminance.h"
 #include "core/math/complex_functions.h"
 #include "core/math/wide.h"
+#include "core/scene/pixel/shade.h"
 
 namespace fieldscope {
-
-enum class Texture : u8 { none, stripes, point_trap, circle_trap, cross_trap, image_trap };
 
 struct Study {
   static constexpr int memory_steps = 64;
 
-  Texture texture;
+  Shade shade;  // Smooth stands for all that do not watch the orbit.
+  TrapShape trap_shape;
   bool periods;
   int stripe_density;
   Complex<float> trap_center;
   float trap_radius;
   ImageLuminance trap_image;
 
+  FS_INLINE bool has_texture() const { return watches_orbit(shade); }
   FS_INLINE bool has_same_texture(const Study& other) const {
-    return texture == other.texture && stripe_density == other.stripe_density && trap_center == other.trap_center &&
-           trap_radius == other.trap_radius;
+    return shade == other.shade && trap_shape == other.trap_shape && stripe_density == other.stripe_density &&
+           trap_center == other.trap_center && trap_radius == other.trap_radius;
   }
   FS_INLINE bool operator==(const Study& other) const { return has_same_texture(other) && periods == other.periods; }
-  FS_INLINE bool is_on() const { return texture != Texture::none || periods; }
+  FS_INLINE bool is_on() const { return has_texture() || periods; }
 
-  FS_INLINE int shortest_jump() const { return texture == Texture::none ? 0 : memory_steps; }
+  FS_INLINE int shortest_jump() const { return has_texture() ? memory_steps : 0; }
 
   // A texture's value before any point, and what taking in one more point makes of a value. It stays from 0 to 1.
-  FS_INLINE float blank() const { return texture == Texture::stripes ? 0.5F : 1; }
+  FS_INLINE float blank() const { return shade == Shade::stripes ? 0.5F : 1; }
   FS_INLINE float after(float value, Complex<float> z) const {
-    if (texture == Texture::stripes) return value + 0.14F * (stripe(z) - value);
+    if (shade == Shade::stripes) return value + 0.14F * (stripe(z) - value);
     return fminf(faded(value), trap_distance(z - trap_center));
   }
 
@@ -44,9 +45,9 @@ struct Study {
     float weight = 1;
     for (int step = 0; step < steps; ++step) {
       weight *= 0.86F;
-      if (texture != Texture::stripes) earlier = faded(earlier);
+      if (shade != Shade::stripes) earlier = faded(earlier);
     }
-    return texture == Texture::stripes ? own + weight * (earlier - blank()) : fminf(earlier, own);
+    return shade == Shade::stripes ? own + weight * (earlier - blank()) : fminf(earlier, own);
   }
 
  private:
@@ -60,8 +61,8 @@ struct Study {
   }
 
   FS_INLINE float trap_distance(Complex<float> z) const {
-    if (texture == Texture::cross_trap) return fminf(fabsf(z.re), fabsf(z.im));
-    if (texture == Texture::image_trap) {
+    if (trap_shape == TrapShape::cross) return fminf(fabsf(z.re), fabsf(z.im));
+    if (trap_shape == TrapShape::image) {
       // Bright pixels are near the trap and dark ones far from it.
       const float per_unit = float(trap_image.height) / (2 * trap_radius);
       const bool is_on_image = fabsf(z.re) * per_unit < float(trap_image.width) / 2 && fabsf(z.im) < trap_radius;
@@ -70,7 +71,7 @@ struct Study {
                                    float(trap_image.height - 1) / 2 - z.im * per_unit);
     }
     const float distance = sqrtf(squared_length(z));
-    return texture == Texture::circle_trap ? fabsf(distance - trap_radius) : distance / 2;
+    return trap_shape == TrapShape::circle ? fabsf(distance - trap_radius) : distance / 2;
   }
 };
 
@@ -80,7 +81,7 @@ class Observer {
   FS_INLINE void begin(const Study& study) { value_ = before_ = study.blank(); }
 
   FS_INLINE void see(const Study& study, Complex<Real> z) {
-    if (study.texture == Texture::none) return;
+    if (!study.has_texture()) return;
     before_ = value_;
     value_ = study.after(value_, complex_cast<float>(z));
     if (steps_since_jump_ < Study::memory_steps) ++steps_since_jump_;
@@ -112,7 +113,7 @@ class Observer {
   template <class ReferenceAt>
   FS_INLINE EscapeSample annotate(const Study& study, EscapeSample sample, const ReferenceAt& reference_at) const {
     if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample.count = period_;
-    if (study.texture == Texture::none || !has_ended(sample)) return sample;
+    if (!study.has_texture() || !has_ended(sample)) return sample;
     float value = value_;
     float before = before_;
     if (steps_since_jump_ < Study::memory_steps) {
@@ -124,7 +125,7 @@ class Observer {
     }
     // The same blend as the smooth count's, so that it too is continuous. The root spreads out near misses of a trap.
     const float blended = before + (value - before) * (float(sample.fraction) / 65536);
-    sample.tone = u16((study.texture == Texture::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
+    sample.tone = u16((study.shade == Shade::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
     return sample;
   }
 

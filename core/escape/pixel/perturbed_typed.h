@@ -18,7 +18,6 @@ enum ReferenceColumn : int {
   previous_column,
   z_slope_column,  // df/dz; for a map that is not complex-differentiable, something of about that size.
   c_slope_column,
-  fixed_column_count
 };
 
 struct OffsetTapes {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/escape/pixel/sample.h"
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
+#include "core/scene/pixel/shade.h"
 
 namespace fieldscope {
 
@@ -26,15 +27,13 @@ FS_INLINE float count_difference(u32 count, u32 from) {
   return count < from ? -float(from - count) : float(count - from);
 }
 
-enum class Ramp : u8 { logarithm, ranks, tones };
-
 struct Shading {
   static constexpr int palette_size = 2048;
   static constexpr int wheel_size = 256;
   static constexpr int rank_count = 33;
 
   const Light* palette;  // One turn of the palette, then a wheel of hues for roots and periods.
-  Ramp ramp;
+  Shade shade;
   u32 low_count;
   float low_fraction, inverse_knee, inverse_range;
   float ranks[rank_count];  // Counts above the low one, rising strictly.
@@ -81,10 +80,10 @@ struct Shading {
     const float above =
         count_difference(sample.count, low_count) + fmaf(float(sample.fraction), 1.0F / 65536, -low_fraction);
     const float tone = float(sample.tone) / EscapeSample::tones;
-    const float share = ramp == Ramp::tones   ? (tone - low_tone) * inverse_tone_range
-                        : ramp == Ramp::ranks ? rank(above)
-                                              : logarithm(above);
-    if (sample.fate == Fate::converged && ramp != Ramp::tones) {
+    const float share = watches_orbit(shade)        ? (tone - low_tone) * inverse_tone_range
+                        : shade == Shade::histogram ? rank(above)
+                                                    : logarithm(above);
+    if (sample.fate == Fate::converged && !watches_orbit(shade)) {
       const float brightness = 1 / (1 + 2 * greater(share, 0.0F) * share * turns);
       return hue(tone) * (brightness * brightness);
     }

@@ -1,7 +1,7 @@
 // One pixel of a zoom's frame, from the two key images that it lies between.
 #pragma once
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 
 namespace fieldscope {
 

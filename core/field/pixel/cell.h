@@ -1,15 +1,9 @@
 // What is kept for each pixel of a field, so that colours can change without computing again.
 #pragma once
 
-#include "core/math/portable.h"
+#include "core/render/pixel/domain_colour.h"
 
 namespace fieldscope {
-
-// A complex value in a form that cannot overflow.
-struct PolarValue {
-  float octaves;  // log2 of the modulus.
-  float turns;    // The argument, from -1/2 to 1/2.
-};
 
 // A double or a PolarValue; NaN in either means undefined.
 struct Cell {

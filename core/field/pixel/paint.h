@@ -2,20 +2,9 @@
 #pragma once
 
 #include "core/field/pixel/cell.h"
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 
 namespace fieldscope {
-
-constexpr int field_palette_size = 1024;
-
-// The hue is the argument. Zeros are black and poles white.
-FS_INLINE Light domain_colour(PolarValue value, const Light* palette) {
-  constexpr float half_shade_octaves = 4.5F;
-  const Light hue = palette[int(rintf((value.turns + 1) * field_palette_size)) % field_palette_size];
-  const float squared = value.octaves * value.octaves,
-              shade = squared / (squared + half_shade_octaves * half_shade_octaves);
-  return value.octaves < 0 ? hue * ((1 - 0.92F * shade) * (1 - 0.92F * shade)) : mix(hue, {1, 1, 1}, shade * shade);
-}
 
 struct PaintField {
   Canvas canvas;

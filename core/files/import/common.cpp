@@ -49,9 +49,7 @@ double usable_bailout(double radius, Warnings& warnings) {
 }
 
 void warn_of_losses(const std::vector<std::string>& lost, Warnings& warnings) {
-  std::string names;
-  for (const std::string& name : lost) names += (names.empty() ? "" : ", ") + name;
-  if (!names.empty()) warnings.push_back("not carried over: " + names);
+  if (!lost.empty()) warnings.push_back("not carried over: " + listed(lost));
 }
 
 std::vector<GradientStop> evenly_spaced(const std::vector<Rgba>& colours) {

@@ -13,16 +13,6 @@ namespace fieldscope {
 // Trimmed. Blank ones are kept, so that an index gives a line's number.
 std::vector<std::string_view> lines_of(std::string_view text);
 
-// Returns `action()`, putting `place` before any BadInput that it throws.
-template <class Action>
-auto at_place(const std::string& place, const Action& action) {
-  try {
-    return action();
-  } catch (const BadInput& error) {
-    throw BadInput(place + ": " + error.what());
-  }
-}
-
 // Takes the absolute value of a number's parts, and then negates them: what makes a Burning Ship of a Mandelbrot set.
 struct Fold {
   bool abs_x = false, abs_y = false, negate_x = false, negate_y = false;

@@ -24,12 +24,7 @@ struct Section {
     return read(key, usual, [](const std::string& text) { return read_number(text); });
   }
 
-  bool flag(const char* key) const {
-    return read(key, "false", [](const std::string& text) {
-      if (text != "true" && text != "false") throw BadInput(quoted_excerpt(text) + " is not true or false");
-      return text == "true";
-    });
-  }
+  bool flag(const char* key) const { return read(key, "false", read_truth); }
 };
 
 std::string after_opcode(const std::string& z, const std::string& stored, const std::string& opcode) {

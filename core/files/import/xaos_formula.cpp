@@ -97,9 +97,8 @@ std::string user_formula(const std::string& text) {
 BuiltIn find_built_in(const std::string& name) {
   const auto* found = std::ranges::find(built_ins, name, &BuiltIn::name);
   if (found != built_ins.end()) return *found;
-  std::string names;
-  for (const BuiltIn& known : built_ins) names.append(known.name).append(", ");
-  throw BadInput("its formula " + quoted_excerpt(name) + " cannot be imported; these can: " + names + "user");
+  throw BadInput("its formula " + quoted_excerpt(name) +
+                 " cannot be imported; these can: " + listed(built_ins, &BuiltIn::name) + ", user");
 }
 
 // In the Mandelbrot plane.

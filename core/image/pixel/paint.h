@@ -1,8 +1,8 @@
 // The pixels of an image layer, which are sampled afresh for every frame.
 #pragma once
 
-#include "core/field/pixel/paint.h"
 #include "core/image/pixel/sampler.h"
+#include "core/render/pixel/domain_colour.h"
 
 namespace fieldscope {
 

@@ -1,7 +1,7 @@
 // The pixels of the grid, the axes and the labels.
 #pragma once
 
-#include "core/render/pixel/colour.h"
+#include "core/math/colour.h"
 
 namespace fieldscope {
 

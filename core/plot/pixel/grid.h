@@ -66,10 +66,10 @@ struct PlotGrid {
   FS_INLINE u32 tile_number(u32 x, u32 y) const { return y / PlotTile::side * tile_columns() + x / PlotTile::side; }
   FS_INLINE static u32 place_in_tile(u32 x, u32 y) { return y % PlotTile::side * PlotTile::side + x % PlotTile::side; }
 
-  FS_INLINE PlotCell cell_at(int x, int y) const {
-    const PlotTile& tile = tiles[tile_number(x, y)];
+  FS_INLINE static PlotCell cell_in(const PlotTile& tile, const PlotCell* cells, int x, int y) {
     return tile.cells_end == 0 ? tile.whole : cells[tile.cells_end - PlotTile::pixels + place_in_tile(x, y)];
   }
+  FS_INLINE PlotCell cell_at(int x, int y) const { return cell_in(tiles[tile_number(x, y)], cells, x, y); }
 
   FS_INLINE void locate(u32 cell, int& x, int& y) const {
     const u32 tile = open_tiles[cell / PlotTile::pixels];

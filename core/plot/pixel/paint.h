@@ -1,9 +1,9 @@
 // Draws a plot's cells: regions, undecided areas, and lines of constant width.
 #pragma once
 
+#include "core/math/colour.h"
 #include "core/plot/pixel/grid.h"
 #include "core/plot/pixel/interpreter.h"
-#include "core/render/pixel/colour.h"
 
 namespace fieldscope {
 

@@ -3,6 +3,7 @@
 
 #include "core/plot/pixel/interpreter.h"
 #include "core/plot/pixel/search.h"
+#include "core/plot/pixel/team.h"
 
 namespace fieldscope {
 
@@ -63,6 +64,7 @@ template <class Real>
 struct PlotPass {
   PlotStage stage;
   SearchRules rules;
+  bool in_warps;  // Each item goes to a warp rather than to a lane. Only for a search.
   u32 serial, lanes, budget_ns;
   u32 count;                   // Of items; or 0 for 64 to each entry that the pass before has queued.
   const PassCounters* before;  // May be null.
@@ -171,6 +173,18 @@ class PlotItem {
   u32 item_;
 };
 
+// Each member has evaluated one guess. The search takes those that it turns out to want, in its own order, so a team
+// finds what one lane would. Returns whether the search goes on.
+template <class Real>
+FS_INLINE bool take_guesses(PixelSearch& search, SearchRules rules, PlotTeam team, SearchBox box,
+                            const Enclosure<Real>& truth, Inquiry noticed) {
+  for (u32 members = 1; members != 0; members = team.vote(box == search.wanted() && search.is_at_first_side())) {
+    const u32 member = lowest_set_bit(members);
+    if (!search.take(rules, team.value_of(member, truth), team.value_of(member, noticed))) return false;
+  }
+  return true;
+}
+
 // Evaluates the lane's next box. Returns whether the item is finished.
 template <class Real, class Relation, class Clock>
 FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const PlotItem<Real>& item, PausedLane& lane,
@@ -179,17 +193,20 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
   Real x = Real(item.side) / 2, y = x;
   CellPoint size{float(item.side), float(item.side)};
   Pruning pruning = item.pruning;
+  const PlotTeam team(pass.in_warps, number);
+  SearchBox box{};
   if (is_search) {
     if (!lane.is_searching) lane.search.begin();
     if (lane.is_searching) pruning.trace = lane.trace;
     // Only the first box is the whole pixel, so only it may record.
     const bool has_trace = pass.traces != nullptr && (!lane.is_searching || lane.trace.end > 0);
     if (has_trace) pruning.entries = pass.traces + u64(number) * PlotTrace::capacity;
-    lane.search.next_box(pass.rules, x, y, size);
+    box = lane.search.guess(pass.rules, team.member());
+    box.locate(pass.rules, x, y, size);
   }
   const Real column = Real(item.x) - Real(pass.grid.width) / 2 + x, half_width = size.x / 2;
   const Real row = Real(item.y) - Real(pass.grid.height) / 2 + y, half_height = size.y / 2;
-  Inquiry inquiry = is_search ? lane.search.inquiry : Inquiry{};
+  Inquiry inquiry = is_search ? lane.search.inquiry_for(box) : Inquiry{};
   if (is_trial) inquiry.sides = pass.trials[lane.item].sides;
   const Enclosure<Real> truth =
       relation(is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
@@ -202,9 +219,8 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
     pass.trials[lane.item].sides = inquiry.sides;
   } else if (is_search) {
     lane.trace = pruning.trace;
-    lane.search.inquiry = inquiry;
-    lane.is_searching = lane.search.take(pass.rules, truth);
-    if (!lane.is_searching) item.record(lane.search);
+    lane.is_searching = take_guesses(lane.search, pass.rules, team, box, truth, inquiry);
+    if (!lane.is_searching && team.leads()) item.record(lane.search);
   } else {
     item.record(truth);
   }
@@ -229,7 +245,8 @@ FS_INLINE void run_plot_lane(const PlotPass<Real>& pass, u32 number, u32 batch, 
   }
   do {
     if (lane.item == lane.end) {
-      lane.item = shared_add(&pass.counters->claimed, batch);
+      const PlotTeam team(pass.in_warps, number);
+      lane.item = team.value_of(0, team.leads() ? shared_add(&pass.counters->claimed, batch) : 0);
       lane.end = lesser(lane.item + batch, count);
     }
     if (lane.item >= count) return;

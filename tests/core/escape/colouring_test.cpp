@@ -2,7 +2,7 @@
 #include <set>
 
 #include "core/base/error.h"
-#include "core/image/image.h"
+#include "core/image/make_image.h"
 #include "core/render/palette.h"
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"

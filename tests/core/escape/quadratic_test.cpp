@@ -73,7 +73,7 @@ TEST_P(Quadratic, InteriorDetectionNeverChangesACount) {
 TEST_P(Quadratic, SlicedAndUnslicedPicturesAreIdentical) {
   RenderOptions sliced = options();
   sliced.samples = 2;
-  sliced.launch_budget_ms = backend().info().name == "cuda" ? 0.001 : 0.2;
+  sliced.launch_budget_ms = backend().info().is_cpu() ? 0.2 : 0.001;
   RenderOptions whole = sliced;
   whole.launch_budget_ms = 2000;
   FractalLayer cubic = mandelbrot(3000);

@@ -2,6 +2,7 @@
 
 #include "core/export/frame_maker.h"
 #include "support/backend_test.h"
+#include "support/images.h"
 #include "support/pictures.h"
 
 namespace fieldscope {
@@ -91,6 +92,25 @@ TEST(Dives, EachViewLiesWithinTheOneBeforeAndTheLastIsTheTarget) {
       EXPECT_TRUE(first.x >= 0 && first.y >= 0 && last.x <= size.width && last.y <= size.height) << step;
     }
   }
+}
+
+TEST(Timelines, AShallowZoomKeepsTheScenesRotationAndMirroring) {
+  Scene scene = mandelbrot_at("-0.5", "1");
+  scene.view.rotation_degrees = 30;
+  scene.view.transform = upside_down({});
+  const Timeline timeline({.scenes = {scene}});
+  for (const double place : {0.0, 0.5}) {
+    EXPECT_EQ(timeline.scene_at(place).view.rotation_degrees, 30);
+    EXPECT_NEAR(timeline.scene_at(place).view.transform.yy, -1, 1e-12);
+  }
+}
+
+TEST(VideoJobs, DifferIfTheImagesPixelsDo) {
+  const auto job_of = [](unsigned seed) {
+    return describe(Video{.scenes = {scene_of(image_from_values({4, 4}, noise({4, 4}, seed)))}});
+  };
+  EXPECT_EQ(job_of(1), job_of(1));
+  EXPECT_NE(job_of(1), job_of(2));
 }
 
 TEST(Timelines, AFlightPassesThroughItsKeyframesAndCyclesItsColours) {

@@ -3,8 +3,8 @@
 #include <complex>
 
 #include "core/base/error.h"
-#include "core/field/colour_range.h"
 #include "core/field/field_formula.h"
+#include "core/render/colour_range.h"
 #include "core/render/palette.h"
 #include "core/render/theme.h"
 #include "support/backend_test.h"
@@ -202,6 +202,7 @@ TEST(FieldFormula, GivesTheValueUnderThePointer) {
   EXPECT_EQ(FieldFormula("z^2").value_at(scene, point).im, -4);
   EXPECT_TRUE(std::isnan(FieldFormula("ln(im z)").value_at(scene, point).re));
   EXPECT_FALSE(FieldFormula("|z|").is_complex_valued());
+  EXPECT_FALSE(FieldFormula("hypot(z, 1) + atan2(z, 2)").is_complex_valued());
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/files/png_text.h"
 #include "core/files/scene_file.h"
 #include "core/io/formats.h"
+#include "core/io/png_text.h"
 #include "support/random_scene.h"
 
 namespace fieldscope {

@@ -95,6 +95,16 @@ TEST(SceneFile, AShortSceneGetsTheKindsAndLookThatSuitIt) {
   EXPECT_EQ(read("[layer]\nplane = 'Mandelbrot'\nformula = 'z^2+c'"), find_preset("mandelbrot").scene);
 }
 
+TEST(SceneFile, AViewIsMirroredOnlyIfItsFileSaysSo) {
+  Scene ship = find_preset("burning-ship").scene;
+  ship.view.transform = {};
+  EXPECT_EQ(read(scene_to_toml(ship)), ship);
+}
+
+TEST(SceneFile, AFormulaOfSpacesIsBlank) {
+  EXPECT_EQ(std::get<FieldLayer>(read("[[layer]]\nkind = 'field'\nformula = '  '").layers.at(0).content).formula, "");
+}
+
 TEST(SceneFile, ATableIsLaidOverABaseScene) {
   Scene base = find_preset("phoenix").scene;
   std::get<FractalLayer>(base.layers[0].content).iterations = 5;

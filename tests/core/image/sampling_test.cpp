@@ -6,6 +6,7 @@
 #include "core/field/field_formula.h"
 #include "core/formula/formula.h"
 #include "core/image/device_luminance.h"
+#include "core/image/make_image.h"
 #include "support/backend_test.h"
 #include "support/images.h"
 

@@ -1,0 +1,203 @@
+#include "core/picture/renderer.h"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+#include <thread>
+
+#include "core/analysis/analysis.h"
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/overlay/overlay.h"
+#include "core/picture/layer_factory.h"
+#include "core/render/buffer.h"
+#include "core/render/theme.h"
+#include "core/scene/image.h"
+#include "core/scene/placement.h"
+#include "core/scene/view_part.h"
+
+namespace fieldscope {
+namespace {
+
+// An image is left bare unless it has axes too.
+std::optional<ColourBar> colour_bar_of(const Scene& scene, const Layer& layer, const LayerStatus& status) {
+  if (!status.range) return {};
+  if (const auto* field = std::get_if<FieldLayer>(&layer.content)) return ColourBar{field->palette, *status.range};
+  const auto* image = std::get_if<ImageLayer>(&layer.content);
+  if (image == nullptr || !scene.axes || scene.image.pixels->kind == ImageKind::colour) return {};
+  return ColourBar{image->palette, *status.range};
+}
+
+}  // namespace
+
+void validate(Size size) {
+  if (size.width < 1 || size.height < 1 || size.width > Renderer::max_side || size.height > Renderer::max_side) {
+    throw BadInput(std::format("a picture's sides must be from 1 to {} pixels", Renderer::max_side));
+  }
+  if (size.pixels() > Renderer::max_pixels) {
+    throw BadInput(std::format("a picture may have at most {} pixels", Renderer::max_pixels));
+  }
+}
+
+Renderer::Renderer(Backend& backend) : Renderer(backend, make_layer_renderer) {}
+
+Renderer::Renderer(Backend& backend, LayerFactory make_layer)
+    : backend_(&backend),
+      make_layer_(std::move(make_layer)),
+      overlay_(std::make_unique<Overlay>(backend)),
+      analysis_(std::make_unique<Analysis>(backend)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::show(const Scene& scene, Size size, const RenderOptions& options) {
+  if (scene == scene_ && size == size_ && options == options_) return;
+  validate(size);
+  validate(scene.view);
+  validate_analysis(scene, size);
+  try {
+    start_layers(scene, size, options);
+  } catch (const BadInput&) {
+    start_layers(scene_, size_, options_);
+    throw;
+  }
+  overlay_->show(scene, layer_size(scene, size), options.display_scale);
+  analysis_->show(scene, size, options);
+  scene_ = scene;
+  size_ = size;
+  options_ = options;
+  compute_ms_ = 0;
+}
+
+void Renderer::show_part(const Scene& scene, Size whole, const Box& part, const RenderOptions& options) {
+  Scene cropped = scene;
+  cropped.view =
+      view_of_part(scene.view, whole, {part.x + part.width / 2.0, part.y + part.height / 2.0}, part.width, part.height);
+  show(cropped, {part.width, part.height}, options);
+  overlay_->show(scene, whole, options.display_scale);
+  overlay_->crop(part);
+}
+
+void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {
+  slots_.resize(scene.layers.size());
+  painted_ = false;
+  bool covered = false;
+  for (size_t index = slots_.size(); index-- > 0;) {
+    const Layer& layer = scene.layers[index];
+    Slot& slot = slots_[index];
+    slot.shown = layer.visible && !covered;
+    slot.finished = !slot.shown;
+    if (!slot.shown) continue;
+    if (!slot.renderer || slot.kind != layer.content.index()) {
+      slot.renderer = make_layer_(layer, *backend_);
+      slot.kind = layer.content.index();
+    }
+    slot.renderer->start(layer, scene, layer_size(scene, size), options);
+    covered = slot.renderer->is_opaque();
+  }
+}
+
+Step Renderer::advance_a_layer() {
+  for (size_t tried = 0; tried < slots_.size(); ++tried) {
+    Slot& slot = slots_[next_slot_++ % slots_.size()];
+    if (slot.finished) continue;
+    const Step step = slot.renderer->advance();
+    if (step != Step::waiting) painted_ = false;
+    if (step == Step::launched && slot.renderer.get() == top_layer()) analysis_->note_new_values();
+    if (step == Step::launched) return step;
+    slot.finished = step == Step::finished;
+  }
+  return is_finished() ? Step::finished : Step::waiting;
+}
+
+void Renderer::work(double wall_ms) {
+  if (is_finished()) return;
+  const Stopwatch clock;
+  do {
+    if (in_flight_.size() < max_slices_in_flight) {
+      const Step step = advance_a_layer();
+      if (step == Step::launched) {
+        in_flight_.push_back(backend_->ticket());
+        continue;
+      }
+      if (step == Step::finished || in_flight_.empty()) break;
+    }
+    backend_->wait(in_flight_.front());
+    in_flight_.pop_front();
+  } while (clock.elapsed_ms() < wall_ms);
+  if (is_finished()) analysis_->update(top_layer());
+  compute_ms_ += clock.elapsed_ms();
+}
+
+void Renderer::finish() {
+  for (work(infinity<double>()); !is_finished(); work(infinity<double>())) {
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+  }
+}
+
+bool Renderer::is_finished() const { return std::ranges::all_of(slots_, &Slot::finished); }
+
+bool Renderer::needs_paint() const {
+  if (analysis_->has_pane() && scene_.spectrum.alone) return !painted_;
+  return !painted_ ||
+         std::ranges::any_of(slots_, [](const Slot& slot) { return slot.shown && slot.renderer->is_settling(); });
+}
+
+LayerRenderer* Renderer::top_layer() const {
+  for (const Slot& slot : std::views::reverse(slots_)) {
+    if (slot.shown) return slot.renderer.get();
+  }
+  return nullptr;
+}
+
+void Renderer::paint(Canvas canvas) {
+  analysis_->update(top_layer());
+  const Canvas layers = analysis_->has_pane() ? analysis_->layer_canvas() : canvas;
+  if (layers.width > 0) paint_layers(layers);
+  if (analysis_->has_pane()) analysis_->paint(canvas);
+  painted_ = true;
+}
+
+void Renderer::paint_layers(Canvas canvas) {
+  const auto bottom = std::ranges::find_if(slots_, &Slot::shown);
+  const bool has_ground = bottom != slots_.end() && bottom->renderer->is_opaque();
+  std::optional<ColourBar> bar;
+  if (has_ground) {
+    bottom->renderer->paint(canvas);
+    bar = colour_bar_of(scene_, scene_.layers[bottom - slots_.begin()], bottom->renderer->status());
+  } else {
+    backend_->clear(canvas, theme_colours(scene_.theme).background);
+  }
+  overlay_->paint_lines(canvas);
+  for (const Slot& slot : std::ranges::subrange(has_ground ? bottom + 1 : bottom, slots_.end())) {
+    if (slot.shown) slot.renderer->paint(canvas);
+  }
+  overlay_->paint_labels(canvas, bar);
+}
+
+std::vector<Rgba> Renderer::picture() {
+  const Buffer<Rgba> pixels(*backend_, size_.pixels());
+  paint({pixels.data(), size_.width, size_.height});
+  return pixels.read();
+}
+
+std::vector<double> Renderer::values() {
+  if (top_layer() == nullptr) throw BadInput("the scene has no visible layer to take values from");
+  return analysis_->has_pane() ? analysis_->magnitudes() : top_layer()->values();
+}
+
+RenderStatus Renderer::status() const {
+  RenderStatus status{.compute_ms = compute_ms_, .analysis = analysis_->status()};
+  for (const Slot& slot : slots_) {
+    LayerStatus& layer = status.layers.emplace_back(slot.shown ? slot.renderer->status() : LayerStatus());
+    if (!slot.shown) continue;
+    if (slot.renderer.get() == top_layer() && !analysis_->warning().empty()) {
+      layer.warning += (layer.warning.empty() ? "" : " ") + analysis_->warning();
+    }
+    status.progress = std::min(status.progress, slot.finished ? 1 : layer.progress);
+    status.sharp = status.sharp && (slot.finished || layer.sharp);
+    status.prepare_ms += layer.prepare_ms;
+  }
+  return status;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,144 @@
+#include <gtest/gtest.h>
+
+#include <deque>
+
+#include "core/base/error.h"
+#include "core/escape/escape_kernels.h"
+#include "core/picture/renderer.h"
+#include "cpu/cpu_backend.h"
+#include "support/exact_orbits.h"
+
+namespace fieldscope {
+namespace {
+
+// An asynchronous device that does a thousandth of the CPU's work in each launch budget. Launches and copies wait in
+// a queue until the host waits for them, so anything that reads a result too early sees stale memory.
+class SlowDevice final : public Backend, EscapeKernels {
+ public:
+  size_t most_slices_queued = 0;
+  size_t slices_queued = 0;
+  size_t slices_run = 0;
+
+  const BackendInfo& info() const override { return cpu_->info(); }
+  void* allocate(size_t bytes, Memory kind) override { return cpu_->allocate(bytes, kind); }
+  void release(void* memory, size_t bytes, Memory kind) noexcept override {
+    finish();
+    cpu_->release(memory, bytes, kind);
+  }
+  size_t peak_device_bytes() const override { return cpu_->peak_device_bytes(); }
+  void fill(void* device, std::uint8_t byte, size_t bytes) override {
+    queue_.emplace_back([=, this] { cpu_->fill(device, byte, bytes); });
+  }
+  void upload(void* device, const void* host, size_t bytes) override {
+    queue_.emplace_back([=, this, copy = std::string(static_cast<const char*>(host), bytes)] {
+      cpu_->upload(device, copy.data(), bytes);
+    });
+  }
+  void download(void* host, const void* device, size_t bytes) override {
+    queue_.emplace_back([=, this] { cpu_->download(host, device, bytes); });
+  }
+  Ticket ticket() override { return done_ + queue_.size(); }
+  bool is_done(Ticket ticket) override { return ticket <= done_; }
+  void wait(Ticket ticket) override {
+    for (; done_ < ticket; ++done_, queue_.pop_front()) queue_.front()();
+  }
+  LaunchStats launch_stats() override { return cpu_->launch_stats(); }
+  void reset_launch_stats() override { cpu_->reset_launch_stats(); }
+  void clear(Canvas canvas, Rgba colour) override {
+    queue_.emplace_back([=, this] { cpu_->clear(canvas, colour); });
+  }
+  EscapeKernels& escape() override { return *this; }
+  FieldKernels& field() override { return cpu_->field(); }
+  OverlayKernels& overlay() override { return cpu_->overlay(); }
+  PlotKernels& plot() override { return cpu_->plot(); }
+  ImageKernels& image() override { return cpu_->image(); }
+  AnalysisKernels& analysis() override { return cpu_->analysis(); }
+
+ private:
+  size_t most_parked() const override { return cpu_->escape().most_parked(); }
+  void run(const Slice& slice, const AnyOrbits& orbits, const CompiledOrbits& /*compiled*/) override {
+    most_slices_queued = std::max(most_slices_queued, ++slices_queued);
+    queue_.emplace_back([=, this, slow = slice]() mutable {
+      slow.budget_ns /= 1000;
+      cpu_->escape().run(slow, orbits, nullptr);
+      --slices_queued;
+      ++slices_run;
+    });
+  }
+  void paint(const PaintEscape& paint) override {
+    queue_.emplace_back([=, this] { cpu_->escape().paint(paint); });
+  }
+  void fill(const FillFromPreview& fill) override {
+    queue_.emplace_back([=, this] { cpu_->escape().fill(fill); });
+  }
+
+  std::unique_ptr<Backend> cpu_ = make_cpu_backend(1);
+  std::deque<std::function<void()>> queue_;
+  Ticket done_ = 0;
+};
+
+constexpr Size size{160, 100};
+const RenderOptions live{.samples = 2, .interactive = true};
+
+Scene siegel_disc(unsigned iterations) {
+  return fractal_scene({.c = DecimalComplex::parse("-0.390541-0.586788i"), .iterations = iterations}, "0", "2");
+}
+
+std::vector<Rgba> finished_picture(Backend& backend, const Scene& scene) {
+  Renderer renderer(backend);
+  renderer.show(scene, size, live);
+  renderer.finish();
+  return renderer.picture();
+}
+
+TEST(Scheduler, ASlowDeviceGetsTheSamePictureInManyShortLaunches) {
+  SlowDevice device;
+  EXPECT_TRUE(finished_picture(device, siegel_disc(3000)) == finished_picture(*make_cpu_backend(), siegel_disc(3000)));
+  EXPECT_GT(device.slices_run, 200U);
+  EXPECT_EQ(device.most_slices_queued, Renderer::max_slices_in_flight);
+}
+
+TEST(Scheduler, ANewSceneWaitsOnlyForTheSlicesInFlight) {
+  SlowDevice device;
+  Renderer renderer(device);
+  renderer.show(siegel_disc(4'000'000'000), size, live);
+  while (device.slices_run < 20) renderer.work(0);
+  EXPECT_LE(device.slices_queued, Renderer::max_slices_in_flight);
+
+  renderer.show(siegel_disc(50), size, live);
+  renderer.finish();
+  EXPECT_TRUE(renderer.picture() == finished_picture(*make_cpu_backend(), siegel_disc(50)));
+}
+
+TEST(Scheduler, GoesFromCoarseToSharpToSmoothAndThenRests) {
+  SlowDevice device;
+  Renderer renderer(device);
+  renderer.show(siegel_disc(100), size, live);
+  std::vector<std::string> stages;
+  double progress = 0;
+  for (; !renderer.is_finished(); renderer.work(0)) {
+    const RenderStatus status = renderer.status();
+    if (stages.empty() || stages.back() != status.layers[0].activity) stages.push_back(status.layers[0].activity);
+    EXPECT_GE(status.progress, std::exchange(progress, status.progress));
+  }
+  EXPECT_EQ(stages, (std::vector<std::string>{"coarse pass", "pixels", "anti-aliasing"}));
+
+  renderer.picture();
+  const Ticket last = device.ticket();
+  renderer.show(siegel_disc(100), size, live);
+  renderer.work(10);
+  EXPECT_FALSE(renderer.needs_paint());
+  EXPECT_EQ(device.ticket(), last);
+}
+
+TEST(Scheduler, ABadSceneKeepsTheLastGoodOne) {
+  const auto backend = make_cpu_backend();
+  Renderer renderer(*backend);
+  renderer.show(siegel_disc(50), size, live);
+  EXPECT_THROW(renderer.show(fractal_scene({.formula = "z^^2"}, "0", "2"), size, live), BadInput);
+  renderer.finish();
+  EXPECT_TRUE(renderer.picture() == finished_picture(*backend, siegel_disc(50)));
+}
+
+}  // namespace
+}  // namespace fieldscope
