@@ -28,7 +28,8 @@ namespace fieldscope {
 struct CompiledRelation {
 using Value = Enclosure<Real>;
 const Value* uniforms;
-FS_INLINE CompiledRelation(const PlotProgram<Real>& program, u32) : uniforms(program.uniforms) {}
+struct Slots {};
+FS_INLINE CompiledRelation(const PlotProgram<Real>& program, u32, Slots&) : uniforms(program.uniforms) {}
 template <class Clock>
 FS_INLINE Value operator()(Value s0, Value s1, Inquiry& inquiry, Pruning&, bool& is_paused, Clock&) const {
 is_paused = false;

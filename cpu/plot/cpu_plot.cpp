@@ -51,7 +51,8 @@ class CpuPlotKernels final : public PlotKernels {
     workers_.launch([&](int lane) {
       if (static_cast<u32>(lane) >= pass.lanes) return;
       with_best_instructions([&] {
-        PlotInterpreter<Real> relation(pass.program, lane);
+        typename PlotInterpreter<Real>::Slots slots;
+        PlotInterpreter<Real> relation(pass.program, lane, slots);
         run_plot_lane(pass, lane, batch, relation, [&, steps_left = steps_between_looks]() mutable {
           if (--steps_left > 0) return false;
           steps_left = steps_between_looks;

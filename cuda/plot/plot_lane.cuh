@@ -16,7 +16,8 @@ __device__ __forceinline__ void run_plot_thread(const PlotPass<Real>& pass) {
   const u32 thread = blockIdx.x * blockDim.x + threadIdx.x;
   const u32 lane = pass.in_warps ? thread : thread % 32 * (gridDim.x * blockDim.x / 32) + thread / 32;
   if (lane >= pass.lanes) return;
-  Relation relation(pass.program, lane);
+  typename Relation::Slots slots;
+  Relation relation(pass.program, lane, slots);
   const PlotTeam team(pass.in_warps, lane);
   run_plot_lane(pass, lane, 1, relation, [&] { return team.vote(deadline.has_passed()) != 0; });
 }

@@ -19,10 +19,11 @@ struct Doubt {
 // `slack` of the plane mid + du*u + dv*v. The range is exact where it can be. The plane sees through repeated
 // variables, since its slack shrinks with the square of the box, and it says where in the box a zero lies.
 template <class Real>
-struct alignas(16) Enclosure {
+struct alignas(sizeof(Real) == 4 ? 16 : 8) Enclosure {
   Interval<Real> range;
   Real mid, du, dv, slack;
   u32 flags;
+  u32 unused;  // nvcc would carry padding about in a register for each byte.
 
   FS_INLINE bool has(u32 flag) const { return (flags & flag) != 0; }
   FS_INLINE Real tilt() const { return fabs(du) + fabs(dv); }

@@ -91,11 +91,13 @@ template <class Real, class Operand>
 FS_INLINE Enclosure<Real> execute(PlotInstruction instruction, const Operand& operand, Inquiry& inquiry) {
   const Op op = Op(instruction.op);
   const Enclosure<Real> a = operand(instruction.a), b = operand(instruction.b);
-  const Enclosure<Real>& c = operand(has_third_operand(op) ? instruction.c : instruction.a);
   const u32 integer = instruction.c;
   switch (int(op)) {
-#define FS_PLOT_CASE(name, expression) \
-  case int(name): return expression;
+#define FS_PLOT_CASE(name, expression)                                                               \
+  case int(name): {                                                                                  \
+    [[maybe_unused]] const Enclosure<Real> c = has_third_operand(name) ? operand(instruction.c) : a; \
+    return expression;                                                                               \
+  }
     FS_PLOT_OPERATIONS(FS_PLOT_CASE)
 #undef FS_PLOT_CASE
     default: return exactly<Real>(0, Doubt::all);

@@ -80,8 +80,14 @@ struct PausedEvaluation {
 template <class Real>
 class PlotInterpreter {
  public:
-  FS_INLINE PlotInterpreter(const PlotProgram<Real>& program, u32 lane)
+  // Kept apart from the interpreter, since an array that is indexed at run time would keep all of it out of registers.
+  struct Slots {
+    Enclosure<Real> near[PlotProgram<Real>::near_slots];
+  };
+
+  FS_INLINE PlotInterpreter(const PlotProgram<Real>& program, u32 lane, Slots& slots)
       : program_(program),
+        near_(slots.near),
         far_(program.far_slots + u64(lane) * program.far_slots_per_lane),
         pause_(program.pauses != nullptr ? program.pauses + lane : nullptr) {}
 
@@ -196,9 +202,8 @@ class PlotInterpreter {
   }
 
   const PlotProgram<Real>& program_;
-  Enclosure<Real>* far_;
+  Enclosure<Real>*near_, *far_;
   PausedEvaluation<Real>* pause_;
-  Enclosure<Real> near_[near_slots];
 };
 
 }  // namespace fieldscope
