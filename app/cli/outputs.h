@@ -3,7 +3,6 @@
 
 #include <initializer_list>
 #include <optional>
-#include <string>
 
 #include "core/io/formats.h"
 #include "core/picture/renderer.h"

@@ -90,10 +90,10 @@ void Panels::follow_guide(Workspace& workspace) {
 }
 
 void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_taken) {
+  workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (!are_taken) presentation_.handle_keys(workspace, readout);
   handle_explore_keys(workspace, are_taken);
   workspace.quit = was_pressed_with_ctrl(ImGuiKey_Q);
-  workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
   if (are_taken) return;
 
   Scene& scene = workspace.scene;

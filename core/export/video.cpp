@@ -5,6 +5,7 @@
 #include <format>
 
 #include <zlib.h>
+#include <array>
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/math/big_float.h"
@@ -62,7 +63,8 @@ Scene between(const Scene& from, const Scene& to, double share) {
 
 // A scene names its image, and the file may change under that name.
 uLong checksum(const Image& image) {
-  uLong sum = 0;
+  const std::array units{image.offset, image.scale};
+  uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(units.data()), sizeof units);
   for (const ImagePlane& plane : image.planes) {
     sum = crc32_z(sum, reinterpret_cast<const Bytef*>(plane.texels.data()), plane.texels.size() * sizeof(float));
   }
@@ -177,6 +179,8 @@ Scene Timeline::scene_at(double place) const {
     scene.view = dive_->view_at(place);
   } else if (const View start = first_view(scene); start != scene.view) {
     scene.view = flight_view(start, scene.view, place);
+  } else if (const View home = home_view(scene); home != scene.view) {
+    scene.view = flight_view(home, scene.view, place);  // There is only a turn to show.
   }
   return scene;
 }

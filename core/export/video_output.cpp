@@ -39,13 +39,12 @@ void claim(const fs::path& folder, const Video& video) {
   const std::string job = describe(video);
   // In this order, because a part that runs beside this one writes the job before its first frame.
   const bool has_frames = std::any_of(fs::directory_iterator(folder), {}, is_frame_or_clip);
+  if (!has_frames && !fs::exists(folder / job_name)) OutputFile(folder / job_name).write({job});
   std::ifstream file(folder / job_name, std::ios::binary);
-  if (std::string(std::istreambuf_iterator<char>(file), {}) == job) return;
-  if (has_frames) {
+  if (std::string(std::istreambuf_iterator<char>(file), {}) != job) {
     throw BadInput(
         std::format("'{}' holds the work of a different video; delete it, or choose another name", folder.string()));
   }
-  OutputFile(folder / job_name).write({job});
 }
 
 // The end of the longest clip that starts at each frame.

@@ -82,12 +82,6 @@ TEST_F(Export, AJobResumesButNeverMixesWithAnother) {
   EXPECT_EQ(read_stats("stats.json")["frames_drawn"], "25");
 }
 
-TEST_F(Export, AFolderWithNoFramesTakesAnyJob) {
-  succeed(zoom({"--frames=0:1", "-o", "frames"}));
-  ASSERT_TRUE(fs::remove("frames/frame-000000.png"));
-  succeed(zoom({"--rotate=1", "--frames=0:1", "-o", "frames"}));
-}
-
 TEST_F(Export, ClipsFromOverlappingPartsJoinIntoOneMp4) {
   const std::string name = "-it's $(a) #1.mp4";
   for (const char* part : {"--frames=5:20", "--frames=12:31"}) succeed(zoom({part, "--output=" + name}));

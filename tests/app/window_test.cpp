@@ -80,10 +80,12 @@ TEST_P(WindowTest, FollowsItsSizeAndThenSleeps) {
   expect("height", 477);
   input("key h");
   expect("width", 701);
-  input("key F11");
-  expect_that("width", [](const std::string& width) { return std::stoi(width) >= 1024; });
-  input("key F11");
-  expect("width", 701);
+  for (const auto& [way_in, way_out] : {std::pair("key F11", "key F11"), std::pair("key F5", "key Escape")}) {
+    input(way_in);
+    expect_that("width", [](const std::string& width) { return std::stoi(width) >= 1024; });
+    input(way_out);
+    expect("width", 701);
+  }
 
   long ticks = -1;
   Stopwatch quiet;

@@ -105,12 +105,20 @@ TEST(Timelines, AShallowZoomKeepsTheScenesRotationAndMirroring) {
   }
 }
 
+TEST(Timelines, AViewThatIsOnlyTurnedFromHomeTurns) {
+  Scene scene = mandelbrot_at("0", "1");
+  scene.view = home_view(scene);
+  scene.view.rotation_degrees = 30;
+  EXPECT_EQ(Timeline({.scenes = {scene}}).scene_at(0).view.rotation_degrees, 0);
+}
+
 TEST(VideoJobs, DifferIfTheImagesPixelsDo) {
-  const auto job_of = [](unsigned seed) {
-    return describe(Video{.scenes = {scene_of(image_from_values({4, 4}, noise({4, 4}, seed)))}});
+  const auto job_of = [](double first, double second) {
+    return describe(Video{.scenes = {scene_of(image_from_values({2, 1}, {first, second}))}});
   };
-  EXPECT_EQ(job_of(1), job_of(1));
-  EXPECT_NE(job_of(1), job_of(2));
+  EXPECT_EQ(job_of(1, 3), job_of(1, 3));
+  EXPECT_NE(job_of(1, 3), job_of(3, 1));
+  EXPECT_NE(job_of(1, 3), job_of(4, 12));
 }
 
 TEST(Timelines, AFlightPassesThroughItsKeyframesAndCyclesItsColours) {
