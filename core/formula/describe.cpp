@@ -4,6 +4,7 @@
 
 #include "core/formula/formula.h"
 #include "core/formula/reader/builtins.h"
+#include "core/formula/reader/token.h"
 
 namespace fieldscope {
 namespace {
@@ -36,10 +37,19 @@ struct Layout {
   std::vector<Piece> pieces;
 };
 
+// Without braces, a_{2n} would read as a_2 times n.
+std::string parameter_text(const std::string& name) {
+  const size_t mark = name.find('_');
+  if (mark == std::string::npos) return name;
+  const std::string subscript = name.substr(mark + 1);
+  const bool is_plain = std::ranges::all_of(subscript, is_digit) || std::ranges::all_of(subscript, is_letter);
+  return is_plain ? name : name.substr(0, mark) + "_{" + subscript + "}";
+}
+
 std::string leaf_name(const Graph& graph, const Node& node) {
   switch (node.op) {
     case Op::constant: return graph.constants()[node.integer].text();
-    case Op::parameter: return graph.parameters()[node.integer];
+    case Op::parameter: return parameter_text(graph.parameters()[node.integer]);
     case Op::pi: return "pi";
     case Op::euler: return "e";
     case Op::imaginary_unit: return "i";
@@ -61,6 +71,17 @@ bool reads_better_reversed(const Graph& graph, const Node& node) {
          (is_number(node.a) || (graph[node.b].op == Op::y && graph[node.a].op != Op::x));
 }
 
+Layout power_layout(const Graph& graph, const Node& node) {
+  std::string number = node.op == Op::square ? "2" : std::to_string(node.integer);
+  if (node.op == Op::power_ratio) number += "/" + std::to_string(node.denominator);
+  const bool is_number = node.op != Op::power;
+  // A typed power of e is read as exp, and so is shown as one.
+  if (graph[node.a].op == Op::euler) return {Binding::atom, {"exp(", is_number ? Piece(number) : Operand{node.b}, ")"}};
+  if (node.op == Op::power_ratio || node.integer < 0) number = "(" + number + ")";
+  return {Binding::power,
+          {Operand{node.a, Binding::atom}, "^", is_number ? Piece(number) : Operand{node.b, Binding::atom}}};
+}
+
 Layout layout_of(const Graph& graph, const Node& node) {
   if (operand_count(node.op) == 0) return {Binding::atom, {leaf_name(graph, node)}};
   if (reads_better_reversed(graph, node)) {
@@ -73,16 +94,9 @@ Layout layout_of(const Graph& graph, const Node& node) {
     return {infix->binding,
             {Operand{node.a, after_quotient ? tighter : infix->binding}, infix->text, Operand{node.b, tighter}}};
   }
-  const Operand base{node.a, Binding::atom};
-  const std::string integer = std::to_string(node.integer);
-  switch (node.op) {
-    case Op::negate: return {Binding::sign, {"-", Operand{node.a, Binding::power}}};
-    case Op::square: return {Binding::power, {base, "^2"}};
-    case Op::power_int: return {Binding::power, {base, node.integer < 0 ? "^(" + integer + ")" : "^" + integer}};
-    case Op::power_ratio:
-      return {Binding::power, {base, "^(" + integer + "/" + std::to_string(node.denominator) + ")"}};
-    case Op::power: return {Binding::power, {base, "^", Operand{node.b, Binding::atom}}};
-    default: break;
+  if (node.op == Op::negate) return {Binding::sign, {"-", Operand{node.a, Binding::power}}};
+  if (node.op == Op::square || node.op == Op::power_int || node.op == Op::power_ratio || node.op == Op::power) {
+    return power_layout(graph, node);
   }
   Layout call{Binding::atom, {std::string(name_of(node.op)) + "(", Operand{node.a}}};
   for (const NodeId id : {node.b, node.c}) {

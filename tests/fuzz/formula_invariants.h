@@ -3,7 +3,9 @@
 
 #include <string>
 
+#include <algorithm>
 #include "core/formula/formula.h"
+#include "core/formula/reader/builtins.h"
 
 namespace fieldscope {
 
@@ -29,6 +31,13 @@ inline std::string broken_invariant(std::string_view text, Dialect dialect) {
       if (operands[i] != no_node && is_truth(operands[i]) != wants_truth) return "an operand is of the wrong kind";
     }
   }
+
+  // In "ab = 1; ab2", the parameter ab2 is one name only because of a definition, which a description leaves out.
+  const auto extends_a_defined_name = [](const std::string& name) {
+    const std::string stem = name.substr(0, name.find_first_of("0123456789_"));
+    return stem.size() > 1 && stem != name && !is_greek(stem);
+  };
+  if (std::ranges::any_of(graph.parameters(), extends_a_defined_name)) return "";
 
   const std::string description = describe(formula);
   if (description.ends_with("...")) return "";

@@ -123,7 +123,8 @@ TEST(Limits, SizeIsRefused) {
 }
 
 TEST(Fuzzing, FindsStayFixed) {
-  for (const char* text : {"r = theee9a", "y = 2e ex- +3-3", "EEEEEEEEEEEEE,y S=cos pix + xpLi", "w =sq =srt"}) {
+  for (const char* text : {"r = theee9a", "y = 2e ex- +3-3", "EEEEEEEEEEEEE,y S=cos pix + xpLi", "w =sq =srt",
+                           "mmreeree", "logO4l_eaog_g_ealog_4log_ar", "rrmAz_{2n1}", "x re(e)^(-2/3) re(e)^y"}) {
     for (const Dialect dialect : {Dialect::relation, Dialect::field, Dialect::any_plot, Dialect::map}) {
       EXPECT_EQ(broken_invariant(text, dialect), "") << text;
     }
