@@ -73,8 +73,7 @@ bool Stage::is_at_rest() const {
 bool Stage::show_scene(Workspace& workspace, const RenderOptions& options) {
   Request request{without_blank_layers(aided_scene(workspace)), presenter().fit(workspace.canvas), options};
   // A window can grow past what its samples were chosen for.
-  request.options.samples =
-      int(std::clamp<size_t>(EscapeField::max_samples / request.size.pixels(), 1, options.samples));
+  request.options.samples = EscapeField::affordable_samples(request.size, options.samples);
   const bool changed = request != requested_;
   const bool has_come_to_rest = since_restart_ && since_restart_->elapsed_ms() > stillness_ms &&
                                 (!changed || without_offsets(request.scene) == without_offsets(requested_.scene));

@@ -13,6 +13,11 @@ class EscapeField {
   // 4 GB.
   static constexpr size_t max_samples = size_t{1} << 29;
 
+  // As many of `wanted` samples a pixel as fit.
+  static int affordable_samples(Size size, int wanted) {
+    return int(clamped<size_t>(max_samples / size.pixels(), 1, wanted));
+  }
+
   explicit EscapeField(Backend& backend);
 
   // Keeps the picture as the next one's preview. `progress` is the share of its centres that are computed.

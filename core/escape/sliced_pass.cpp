@@ -1,7 +1,6 @@
 #include "core/escape/sliced_pass.h"
 
 #include <algorithm>
-#include "core/render/layer_renderer.h"
 
 namespace fieldscope {
 
@@ -43,7 +42,8 @@ void SlicedPass::launch(double budget_ms) {
   std::swap(resumed_, parked_);
   slice_.resumed = resumed_.data();
   slice_.parked = parked_.data();
-  slice_.budget_ns = budget_in_ns(budget_ms);
+  // Twice what budget_in_ns allows, so that `bench escape` can time a render of one second unsliced.
+  slice_.budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, 2e9));
   backend_->escape().run(slice_, orbits_, compiled_);
   reports_.post(queue_.data());
   slice_.phase = slice_.next_phase();

@@ -30,14 +30,6 @@ int key_length(int frame_length) {
   return key_density * (frame_length + 2 * static_cast<int>(std::ceil(frame_length * key_margin)));
 }
 
-Size key_size_for(Size frame) { return {key_length(frame.width), key_length(frame.height)}; }
-
-// A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
-int key_samples(const Video& video) {
-  const size_t affordable = EscapeField::max_samples / key_size_for(video.size).pixels();
-  return int(std::clamp<size_t>(affordable, 1, divide_up(video.options.samples, 2)));
-}
-
 int last_key_of(const Timeline& timeline) {
   const std::optional<Dive>& dive = timeline.dive();
   if (!dive || !dive->keeps_shape() || !can_be_magnified(timeline.video().scenes[0])) return 0;
@@ -53,7 +45,7 @@ FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
       progress_(std::move(progress)),
       findings_(backend, timeline_, progress_),
       last_key_(last_key_of(timeline_)),
-      key_size_(key_size_for(video.size)),
+      key_size_{key_length(video.size.width), key_length(video.size.height)},
       keys_{Key(backend), Key(backend)},
       renderer_(backend),
       canvas_(backend, video.size.pixels()),
@@ -84,7 +76,8 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Fi
   frame.view = key.view;
   frame = pinned(frame, key.findings);
   RenderOptions options = timeline_.video().options;
-  options.samples = key_samples(timeline_.video());
+  // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
+  options.samples = EscapeField::affordable_samples(key_size_, divide_up(options.samples, 2));
   options.display_scale *= std::sqrt(float(key_density));
   is_new ? compute(key.renderer, frame, key_size_, options) : key.renderer.show(frame, key_size_, options);
   key.number = number;

@@ -127,11 +127,11 @@ std::string describe(const Video& video) {
 std::optional<Dive> Dive::into(const Scene& scene, Size size) {
   Dive dive;
   const View& target = dive.target_ = scene.view;
+  const View& start = dive.start_ = first_view(scene);
   const PixelPoint middle{size.width / 2.0, size.height / 2.0};
-  const double to_home = octaves_between(home_view(scene), target);
+  const double to_home = octaves_between(start, target);
   if (to_home < least_drift_octaves) return std::nullopt;
 
-  const View& start = dive.start_ = first_view(scene);
   const PixelPoint place = pixel_of(start, size, target.center);
   const PixelPoint offset{place.x - middle.x, place.y - middle.y};
   const double widening =

@@ -16,7 +16,7 @@ using Text = const std::string&;
 constexpr size_t max_layers = 1000, max_parameters = 1000;
 
 size_t read_name(const TomlNode& node, const NameList& names) {
-  return node.at_place([&] { return index_of_name(node.text(), names); });
+  return node.read([&](Text text) { return index_of_name(text, names); });
 }
 
 Rgba read_colour(std::string_view text) {

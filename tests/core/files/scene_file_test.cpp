@@ -129,6 +129,11 @@ TEST(SceneFile, AnUnknownKeyIsWarnedOfWithItsLikelyName) {
                           HasSubstr("line 5: ignored the unknown key 'zoom'; the keys here are center, span")));
 }
 
+TEST(SceneFile, ARefusalNamesItsPlaceOnce) {
+  EXPECT_THAT([] { read("theme = [1]"); },
+              ThrowsMessage<BadInput>(testing::StartsWith("line 1, theme: expected one value")));
+}
+
 TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
   for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
            {"version = 2\nview = 'of the future'", "newer Fieldscope, in format version 2"},
