@@ -19,6 +19,7 @@ dependencies:
   - imgui=1.92
   - libgl-devel
   - freetype
+  - fontconfig
   - font-ttf-dejavu-sans-mono
   - font-ttf-ubuntu
   # Maths, files and the command line
@@ -29,6 +30,9 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - tomlplusplus=3.3  # core/files/toml_text.cpp mends one of its headers.
+  - toml11
+  - utfcpp
+  - glm
   - eigen
   - ffmpeg
   - zlib
