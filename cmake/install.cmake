@@ -2,9 +2,14 @@
 include(GNUInstallDirs)
 set(private_libraries lib/fieldscope)
 
-set_target_properties(fieldscope PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_libraries}"
-                                            INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
+# CMake ends the build tree's search path with a colon if it is to change that path when installing, and the loader
+# then looks for libraries in the current folder. So the program is linked with both paths, and loses the first here.
+set(installed_path "$ORIGIN/../${private_libraries}")
+cmake_path(GET imgui_LIBRARY PARENT_PATH library_folder)
+set_target_properties(fieldscope PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON
+                                            INSTALL_RPATH "${library_folder};${installed_path}")
 install(TARGETS fieldscope RUNTIME DESTINATION bin)
+install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/fieldscope\" NEW_RPATH [[${installed_path}]])")
 install(FILES assets/fieldscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES assets/fieldscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
@@ -13,7 +18,6 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # These are loaded by name while the program runs, so no tool can find them from its headers. Dear ImGui links SDL 2,
 # which loads SDL 3.
-cmake_path(GET imgui_LIBRARY PARENT_PATH library_folder)
 file(GLOB loaded_later ${library_folder}/libSDL3.so.0)
 if(FIELDSCOPE_HAS_CUDA)
   set(cuda_folder ${CUDAToolkit_LIBRARY_DIR})

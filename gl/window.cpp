@@ -5,11 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <utility>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "core/base/text.h"
 #include "gl/check.h"
 #include "gl/framebuffer.h"
 
@@ -24,38 +27,64 @@ namespace {
                           "\n`fieldscope render` draws without one.");
 }
 
-Size comfortable_size() {
-  constexpr double share_of_screen = 0.8;
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  Size screen{1600, 900};
-  if (monitor != nullptr) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
-  return {static_cast<int>(screen.width * share_of_screen), static_cast<int>(screen.height * share_of_screen)};
+bool is_wayland() { return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND; }
+
+std::span<GLFWmonitor*> monitors() {
+  int count = 0;
+  GLFWmonitor** first = glfwGetMonitors(&count);
+  return {first, static_cast<size_t>(count)};
 }
 
-GLFWmonitor* monitor_at(int x, int y) {
-  int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  for (int index = 0; index < count; ++index) {
-    int left = 0, top = 0, width = 0, height = 0;
-    glfwGetMonitorWorkarea(monitors[index], &left, &top, &width, &height);
-    if (x >= left && x < left + width && y >= top && y < top + height) return monitors[index];
+Size comfortable_size() {
+  constexpr double share_of_screen = 0.8;
+  std::optional<Size> screen;
+  for (GLFWmonitor* monitor : monitors()) {
+    Size area;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.width, &area.height);
+    if (!is_wayland()) {
+      screen = area;  // The primary one comes first.
+      break;
+    }
+    // Wayland measures monitors in pixels and windows in larger units, and does not say which monitor it will choose.
+    float scale = 1;
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    area = {static_cast<int>(float(area.width) / scale), static_cast<int>(float(area.height) / scale)};
+    screen = screen ? Size{std::min(area.width, screen->width), std::min(area.height, screen->height)} : area;
   }
-  return glfwGetPrimaryMonitor();
+  const auto [width, height] = screen.value_or(Size{1600, 900});
+  return {static_cast<int>(width * share_of_screen), static_cast<int>(height * share_of_screen)};
 }
 
 }  // namespace
 
-Window::Library::Library() {
-  // Left to itself GLFW tries Wayland first, whose library then prints an error.
-  const bool has_wayland = std::getenv("WAYLAND_DISPLAY") != nullptr;
-  if (!has_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11) != 0) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-  use_system_keyboard_tables();
+Window::Library::Library(int platform) {
+  glfwInitHint(GLFW_PLATFORM, glfwPlatformSupported(platform) != 0 ? platform : GLFW_ANY_PLATFORM);
   if (glfwInit() == GLFW_FALSE) refuse("glfwInit");
 }
 
 Window::Library::~Library() { glfwTerminate(); }
 
 Window::Window(const std::string& title, std::optional<Size> size) : handle_(nullptr, glfwDestroyWindow) {
+  use_system_keyboard_tables();
+  Keystrokes::keep_keys_after_dead_caret();
+  // Left to itself GLFW tries Wayland even where there is none, whose library then prints an error.
+  if (std::getenv("WAYLAND_DISPLAY") != nullptr) {
+    try {
+      open(GLFW_PLATFORM_WAYLAND, title, size);
+      return;
+    } catch (const MissingCapability& refusal) {
+      if (std::getenv("DISPLAY") == nullptr) throw;
+      const std::string reason(split(refusal.what(), '\n').front());
+      std::fprintf(stderr, "fieldscope: using X11, because on Wayland it %s\n", reason.c_str());
+    }
+  }
+  open(GLFW_PLATFORM_X11, title, size);
+}
+
+void Window::open(int platform, const std::string& title, std::optional<Size> size) {
+  handle_.reset();
+  library_.emplace(platform);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // Or a projector would go blank when another window takes the keys.
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -71,6 +100,7 @@ Window::Window(const std::string& title, std::optional<Size> size) : handle_(nul
   glfwMakeContextCurrent(handle());
   if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) refuse("gladLoadGLLoader");
   keep_gl_error_messages();
+  if (is_wayland()) probe_.emplace(handle());
   watch_events();
 }
 
@@ -84,8 +114,16 @@ void Window::watch_events() {
   glfwSetCursorEnterCallback(handle(), note);
   glfwSetMouseButtonCallback(handle(), note);
   glfwSetScrollCallback(handle(), note);
-  glfwSetKeyCallback(handle(), note);
-  glfwSetCharCallback(handle(), note);
+  glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int, int action, int modifiers) {
+    auto& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    self.keystrokes_.note_key(key, action, modifiers);
+    self.has_news_ = true;
+  });
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    auto& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    self.keystrokes_.note_character(character);
+    self.has_news_ = true;
+  });
   glfwSetWindowFocusCallback(handle(), note);
   glfwSetWindowIconifyCallback(handle(), note);
   glfwSetWindowRefreshCallback(handle(), note);
@@ -114,8 +152,31 @@ Size Window::size() const {
 
 void Window::resize(Size size) { glfwSetWindowSize(handle(), size.width, size.height); }
 
-bool Window::is_minimised() const {
-  return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0 || framebuffer_size().pixels() == 0;
+float Window::content_scale() const {
+  float scale = 1;
+  if (!is_wayland()) glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scale;
+}
+
+bool Window::is_hidden() const {
+  if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0 || framebuffer_size().pixels() == 0) return true;
+  constexpr double patience_ms = 1000;  // Longer than any compositor takes to show a frame.
+  return probe_ && std::min(probe_->unanswered_ms(), since_news_.elapsed_ms()) > patience_ms;
+}
+
+// The one under the window's middle.
+GLFWmonitor* Window::monitor() const {
+  if (probe_) return probe_->monitor() != nullptr ? probe_->monitor() : glfwGetPrimaryMonitor();
+  int x = 0, y = 0;
+  glfwGetWindowPos(handle(), &x, &y);
+  x += size().width / 2;
+  y += size().height / 2;
+  for (GLFWmonitor* monitor : monitors()) {
+    int left = 0, top = 0, width = 0, height = 0;
+    glfwGetMonitorWorkarea(monitor, &left, &top, &width, &height);
+    if (x >= left && x < left + width && y >= top && y < top + height) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
 }
 
 bool Window::is_fullscreen() const { return glfwGetWindowMonitor(handle()) != nullptr; }
@@ -126,9 +187,9 @@ void Window::toggle_fullscreen() {
     glfwSetWindowMonitor(handle(), nullptr, x, y, size.width, size.height, GLFW_DONT_CARE);
     return;
   }
-  glfwGetWindowPos(handle(), &x, &y);
+  if (!is_wayland()) glfwGetWindowPos(handle(), &x, &y);
   size = this->size();
-  GLFWmonitor* monitor = monitor_at(x + size.width / 2, y + size.height / 2);
+  GLFWmonitor* monitor = this->monitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode != nullptr) glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
@@ -145,12 +206,14 @@ bool Window::take_events(double timeout_ms) {
   } else {
     glfwWaitEventsTimeout(timeout_ms / 1000);
   }
+  if (has_news_) since_news_ = {};
   return std::exchange(has_news_, false);
 }
 
 void Window::swap(bool wait_for_display) {
   if (waits_for_display_ != wait_for_display) glfwSwapInterval(wait_for_display ? 1 : 0);
   waits_for_display_ = wait_for_display;
+  if (probe_) probe_->ask();
   glfwSwapBuffers(handle());
   finish_drawing("glfwSwapBuffers");  // Or the driver queues frames, and each answers older input.
 }

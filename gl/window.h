@@ -7,7 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/stopwatch.h"
 #include "core/scene/view.h"
+#include "gl/keystrokes.h"
+#include "gl/wayland_probe.h"
 
 struct GLFWwindow;
 
@@ -28,7 +31,10 @@ class Window {
   // In those units.
   Size size() const;
   void resize(Size size);
-  bool is_minimised() const;
+  // Of those units to one that a design is measured in.
+  float content_scale() const;
+  // Minimised, or wherever else nobody can see it. An event ends that.
+  bool is_hidden() const;
 
   bool is_fullscreen() const;
   void toggle_fullscreen();
@@ -40,20 +46,26 @@ class Window {
   // Returns whether any of them calls for a new frame.
   bool take_events(double timeout_ms);
   std::vector<std::string> take_dropped_files() { return std::exchange(dropped_files_, {}); }
+  Keystrokes& keystrokes() { return keystrokes_; }
 
   void swap(bool wait_for_display);
 
  private:
   struct Library {
-    Library();
+    explicit Library(int platform);
     Library(const Library&) = delete;
     ~Library();
   };
 
+  void open(int platform, const std::string& title, std::optional<Size> size);
   void watch_events();
+  GLFWmonitor* monitor() const;
 
-  Library library_;
+  std::optional<Library> library_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
+  std::optional<WaylandProbe> probe_;
+  Keystrokes keystrokes_;
+  Stopwatch since_news_;
   Size framebuffer_size_;  // Kept from events, because asking is a round trip to the display server.
   std::vector<std::string> dropped_files_;
   bool has_news_ = false;

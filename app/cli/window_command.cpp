@@ -57,6 +57,7 @@ Stats window_stats(Viewer& viewer) {
                              {"frame_ms_p99", viewer.frame_times().whole.quantile(0.99)},
                              {"input_ms_p99", viewer.input_latencies().quantile(0.99)},
                              {"input_ms_max", viewer.input_latencies().quantile(1)}});
+  if (!viewer.readout().cpu_reason.empty()) stats.emplace_back("cpu_reason", viewer.readout().cpu_reason);
   const Teaching& teaching = viewer.workspace().teaching;
   stats.insert(stats.end(),
                {{"launch_budget_ms", viewer.readout().budget_ms}, {"thumbnails", teaching.thumbnails.ready.size()}});

@@ -1,4 +1,4 @@
-// What the window shows beside the scene's lowest fractal, and how it moves that fractal. None of it is saved with the
+// What the window shows beside the fractal that is drawn, and how it moves that fractal. None of it is saved with the
 // scene.
 #pragma once
 

@@ -7,12 +7,13 @@
 
 namespace fieldscope {
 
-std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device) {
+std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device, std::string* cpu_reason) {
   try {
     if (choice != BackendChoice::cpu) return make_cuda_backend(cuda_device);
   } catch (const MissingCapability& error) {
     if (choice == BackendChoice::cuda) throw MissingCapability(std::string("cannot use CUDA: ") + error.what());
     std::fprintf(stderr, "fieldscope: using the CPU, because %s\n", error.what());
+    if (cpu_reason != nullptr) *cpu_reason = error.what();
   }
   return make_cpu_backend();
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "core/base/error.h"
 #include "core/render/backend.h"
@@ -12,7 +13,8 @@ namespace fieldscope {
 enum class BackendChoice { automatic, cuda, cpu };
 
 // Without a usable GPU, `cuda` throws MissingCapability, and `automatic` takes the CPU and prints one line on why.
-std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device = 0);
+// That reason also goes to `cpu_reason`, if given.
+std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device = 0, std::string* cpu_reason = nullptr);
 
 // Runs `job` on that back end. If the GPU fails meanwhile, `automatic` says so and runs the job again on the CPU.
 void with_backend(BackendChoice choice, int cuda_device, const std::function<void(Backend&)>& job);

@@ -1,15 +1,13 @@
 #include "app/common/minibrot_search.h"
 
 #include "core/escape/minibrot.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 
 const FractalLayer* mandelbrot_layer(const Scene& scene) {
-  for (const Layer& layer : scene.layers) {
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (layer.visible && fractal != nullptr && fractal->plane == Plane::mandelbrot) return fractal;
-  }
-  return nullptr;
+  const FractalLayer* fractal = drawn_fractal(scene);
+  return fractal != nullptr && fractal->plane == Plane::mandelbrot ? fractal : nullptr;
 }
 
 MinibrotSearch::MinibrotSearch(const Scene& scene, Size size) : scene_(scene) {

@@ -34,11 +34,13 @@ struct ThumbnailOrders {
 struct Teaching {
   bool presenting = false;
   LessonPlace place;
+  LessonPlace interrupted;  // Where a lesson was when another scene took its place.
   std::shared_ptr<const Lesson> lesson_to_start;
   std::optional<double> budget_ms;  // A lesson's, in place of the program's own.
   ThumbnailOrders thumbnails;
 
   void leave_lesson() {
+    if (place.lesson) interrupted = place;
     place = {};
     budget_ms.reset();
   }

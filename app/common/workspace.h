@@ -8,6 +8,7 @@
 
 #include "app/common/aids.h"
 #include "app/common/exploring.h"
+#include "app/common/last_views.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "app/common/teaching.h"
@@ -37,6 +38,7 @@ struct Workspace {
   Aids aids;
   Teaching teaching;
   View finished_view;  // The last that was seen sharp.
+  LastViews last_views;
   std::unique_ptr<MinibrotSearch> search;
   bool playing = false;
   bool exporting = false;  // Frames must go on, to show its progress.
@@ -52,6 +54,7 @@ inline Theme other_theme(Theme theme) { return theme == Theme::dark ? Theme::lig
 
 struct Readout {
   BackendInfo backend;
+  std::string cpu_reason;  // Why no GPU draws, unless the user asked for none.
   RenderStatus render;
   bool finished = false;
   std::string present, copy_reason;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/explore/aided_scene.h"
 #include "app/ui/icons.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/widgets.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -23,7 +23,7 @@ void step_limit(Aids& aids, std::int64_t steps) {
 void choose_path(Workspace& workspace, PathOfC path) {
   workspace.aids.path = path;
   // In the Mandelbrot plane, only the inset shows what c does.
-  if (path != PathOfC::none && aided_fractal(workspace.scene)->plane == Plane::mandelbrot) workspace.aids.inset = true;
+  if (path != PathOfC::none && drawn_fractal(workspace.scene)->plane == Plane::mandelbrot) workspace.aids.inset = true;
 }
 
 void draw_aids_row(Workspace& workspace) {
@@ -86,7 +86,7 @@ void draw_zoom_row(Exploring& exploring) {
 
 void draw_explore_panel(Workspace& workspace) {
   workspace.exploring.zoom_button = 0;
-  if (aided_fractal(workspace.scene) == nullptr || !folding_heading("EXPLORE", true)) return;
+  if (drawn_fractal(workspace.scene) == nullptr || !folding_heading("EXPLORE", true)) return;
   begin_card("explore");
   draw_aids_row(workspace);
   if (workspace.aids.stepped_limit) draw_steps_row(workspace.aids);
@@ -112,7 +112,7 @@ void handle_explore_keys(Workspace& workspace, bool are_taken) {
     exploring.autopilot = false;
     aids.path = PathOfC::none;
   }
-  if (aided_fractal(workspace.scene) == nullptr) return;
+  if (drawn_fractal(workspace.scene) == nullptr) return;
   if (was_typed("iI")) aids.inset = !aids.inset;
   if (was_typed("xX")) exploring.swap_planes = true;
   if (was_typed("sS")) toggle_stepping(aids);

@@ -38,7 +38,7 @@ void Explorer::update(Workspace& workspace, const Readout& readout, double secon
   cycle_colours(workspace, seconds);
 
   const bool swaps = std::exchange(exploring.swap_planes, false);
-  const FractalLayer* fractal = aided_fractal(workspace.scene);
+  const FractalLayer* fractal = drawn_fractal(workspace.scene);
   if (fractal != nullptr) {
     if (swaps) inset_.swap_planes(workspace, map_.get());
     match_map(*fractal);
@@ -49,7 +49,7 @@ void Explorer::update(Workspace& workspace, const Readout& readout, double secon
 }
 
 void Explorer::draw(const Workspace& workspace) const {
-  if (aided_fractal(workspace.scene) == nullptr) return;
+  if (drawn_fractal(workspace.scene) == nullptr) return;
   const Pane picture = picture_pane(workspace);
   orbit_.draw_path(picture);
   inset_.draw(workspace);

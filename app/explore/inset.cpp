@@ -49,7 +49,7 @@ void draw_path_of_c(const Pane& pane, PathOfC path, const DecimalComplex& c) {
 
 // In the Mandelbrot plane c is not written to the scene: merely pointing must not fill the undo history.
 void Inset::follow_c(Workspace& workspace, double seconds) {
-  FractalLayer& fractal = *aided_fractal(workspace.scene);
+  FractalLayer& fractal = *drawn_fractal(workspace.scene);
   const Aids& aids = workspace.aids;
   const Pane picture = picture_pane(workspace);
   if (fractal.plane != seen_.plane || fractal.formula != seen_.formula) {
@@ -85,7 +85,7 @@ bool Inset::is_close_up(const Workspace& workspace) const {
 
 PictureOrder Inset::order(const Workspace& workspace, const IteratedMap* map, Size size) const {
   const Scene whole = aided_scene(workspace);
-  FractalLayer fractal = *aided_fractal(whole);
+  FractalLayer fractal = *drawn_fractal(whole);
   fractal.plane = other_plane(fractal.plane);
   const bool is_julia = fractal.plane == Plane::julia;
   fractal.c = is_julia ? c_ : DecimalComplex();  // So that moving c costs the map of all c no work.
@@ -100,15 +100,16 @@ PictureOrder Inset::order(const Workspace& workspace, const IteratedMap* map, Si
 
 void Inset::swap_planes(Workspace& workspace, const IteratedMap* map) {
   Scene& scene = workspace.scene;
-  FractalLayer& fractal = *aided_fractal(scene);
+  FractalLayer& fractal = *drawn_fractal(scene);
   const bool was_shown = std::exchange(workspace.aids.inset, true);
   if (!was_shown) follow_c(workspace, 0);
   const View other = order(workspace, map, {}).scene.view;
+  const bool keeps_inset_view = was_shown && (view_ || fractal.plane == Plane::julia);
   view_ = fractal.plane == Plane::mandelbrot ? std::optional(scene.view) : std::nullopt;
   if (view_) view_->width.reset();
-  scene.view = other;
   fractal.plane = other_plane(fractal.plane);
   fractal.c = c_;
+  scene.view = keeps_inset_view ? other : workspace.last_views.recall(scene).value_or(other);
   seen_ = fractal;
   // The Julia set stays as it was until the pointer moves.
   if (workspace.pointer) hovered_ = point_at(scene.view, workspace.picture, *workspace.pointer);
@@ -120,7 +121,7 @@ void Inset::swap_planes(Workspace& workspace, const IteratedMap* map) {
 void Inset::update(Workspace& workspace, const IteratedMap* map, double seconds) {
   std::optional<PictureOrder>& ordered = workspace.exploring.inset;
   ordered.reset();
-  if (aided_fractal(workspace.scene) == nullptr) return;
+  if (drawn_fractal(workspace.scene) == nullptr) return;
   follow_c(workspace, seconds);
   if (!workspace.aids.inset) return;
 
@@ -180,7 +181,7 @@ void Inset::handle_pointer(Workspace& workspace, const Pane& pane) {
   if (sets_c && is_dragged() && (has_moved || ImGui::IsItemActivated())) {
     const PixelPoint inside{clamped<double>(pointer.x, 0, pane.size.width),
                             clamped<double>(pointer.y, 0, pane.size.height)};
-    seen_.c = c_ = aided_fractal(workspace.scene)->c = point_at(pane.view, pane.size, inside);
+    seen_.c = c_ = drawn_fractal(workspace.scene)->c = point_at(pane.view, pane.size, inside);
     workspace.aids.path = PathOfC::none;
   } else if (ImGui::IsItemActive() && has_moved) {
     const ImVec2 density = io.DisplayFramebufferScale;

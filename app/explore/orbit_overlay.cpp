@@ -91,7 +91,7 @@ void OrbitOverlay::update(Workspace& workspace, const Readout& readout, const st
   }
 
   const Scene scene = aided_scene(workspace);
-  const FractalLayer& fractal = *aided_fractal(scene);
+  const FractalLayer& fractal = *drawn_fractal(scene);
   const OrbitJob job{
       .map = map,
       .parameters = scene.parameters,

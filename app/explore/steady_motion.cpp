@@ -26,7 +26,7 @@ PixelPoint middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; 
 PictureOrder scout_order(const Workspace& workspace) {
   const Scene whole = without_blank_layers(aided_scene(workspace));
   Scene scene{.layers = whole.layers, .parameters = whole.parameters, .view = whole.view, .image = whole.image};
-  if (FractalLayer* fractal = aided_fractal(scene)) fractal->colouring = {};
+  if (FractalLayer* fractal = drawn_fractal(scene)) fractal->colouring = {};
   const int width = scout_height * workspace.picture.width / workspace.picture.height;
   return {scene, {std::clamp(width, 8, 4 * scout_height), scout_height}};
 }
@@ -54,7 +54,7 @@ std::vector<double> roughness_of(const Sighting& sighting) {
 
 bool is_in_steady_motion(const Workspace& workspace) {
   return workspace.exploring.autopilot ||
-         (workspace.aids.path != PathOfC::none && aided_fractal(workspace.scene) != nullptr) ||
+         (workspace.aids.path != PathOfC::none && drawn_fractal(workspace.scene) != nullptr) ||
          std::ranges::any_of(workspace.scene.layers, [&](const Layer& layer) { return is_cycling(workspace, layer); });
 }
 

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "app/explore/aided_scene.h"
 #include "app/teach/gallery.h"
 #include "app/teach/shortcuts.h"
 #include "app/ui/icons.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/widgets.h"
 #include "core/files/lesson_file.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -17,8 +17,8 @@ namespace {
 constexpr float gallery_button_width = 66, icons_width = 50;
 
 bool show_one_fractal(const Scene& one, const Scene& other) {
-  const FractalLayer* a = aided_fractal(one);
-  const FractalLayer* b = aided_fractal(other);
+  const FractalLayer* a = drawn_fractal(one);
+  const FractalLayer* b = drawn_fractal(other);
   return a != nullptr && b != nullptr && a->plane == b->plane && a->formula == b->formula &&
          (a->plane == Plane::julia ? a->c == b->c : a->start == b->start);
 }
@@ -27,7 +27,7 @@ bool show_one_fractal(const Scene& one, const Scene& other) {
 View departure(const Scene& from, const Scene& to) {
   constexpr double near_octaves = 3;
   if (show_one_fractal(from, to)) return from.view;
-  const View overview = aided_fractal(to) != nullptr ? home_view(to) : to.view;
+  const View overview = drawn_fractal(to) != nullptr ? home_view(to) : to.view;
   View view = std::abs(log2_span(from.view) - log2_span(overview)) < near_octaves ? from.view : overview;
   view.transform = to.view.transform;  // Or a mirrored picture would turn over on the way.
   return view;
@@ -54,6 +54,7 @@ bool is_in_gesture(const Workspace& workspace) {
 
 void enter(Teaching& teaching, const LessonPlace& place) {
   teaching.place = place;
+  if (place.lesson) teaching.interrupted = {};
   teaching.budget_ms = place.lesson ? place.lesson->steps[place.step].budget_ms : std::nullopt;
 }
 
@@ -85,7 +86,23 @@ void Guide::draw_buttons(Workspace& workspace) {
 }
 
 void Guide::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size) {
-  if (const auto place = lesson_panel_.draw(workspace, readout, size)) go_to(*place, workspace);
+  const std::optional<LessonPlace> place = lesson_panel_.draw(workspace, readout, size);
+  if (!place) return;
+  go_to(*place, workspace);
+  if (place->lesson) return;
+  // Left on purpose, so there is no offer to come back.
+  enter(workspace.teaching, {});
+}
+
+bool Guide::draw_way_back(const Workspace& workspace) {
+  const Teaching& teaching = workspace.teaching;
+  const LessonPlace& place = teaching.place.lesson ? teaching.place : teaching.interrupted;
+  if (!place.lesson) return false;
+  const std::string label = "Back to the lesson, at step " + std::to_string(place.step + 1);
+  const bool is_pressed = toggle(label.c_str(), true, full_width());
+  tooltip(place.lesson->title);
+  if (is_pressed && !teaching.place.lesson) go_to(place, workspace);
+  return is_pressed;
 }
 
 void Guide::go_to(const LessonPlace& place, const Workspace& workspace) {

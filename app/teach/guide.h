@@ -28,6 +28,8 @@ class Guide {
   void draw_buttons(Workspace& workspace);
   // In the side panel's place.
   void draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size);
+  // In the side panel, while a lesson waits behind it or has been interrupted. Returns whether it was pressed.
+  bool draw_way_back(const Workspace& workspace);
   // Unless a text box or a menu has them.
   void handle_keys(Workspace& workspace);
 

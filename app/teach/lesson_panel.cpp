@@ -6,9 +6,11 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/icons.h"
+#include "app/ui/typing.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
 #include "core/files/lesson_file.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -70,12 +72,12 @@ bool has_parameter(const Scene& scene, const std::string& name) {
 void draw_words(const LessonStep& step) {
   if (!step.title.empty()) {
     const ScopedFont font(look().medium, Look::title_size);
-    ImGui::TextWrapped("%s", step.title.c_str());
+    ImGui::TextWrapped("%s", with_plain_letters(step.title).c_str());
     ImGui::Spacing();
   }
   const ScopedFont font(nullptr, caption_size);
   for (const std::string_view paragraph : split(step.caption, '\n')) {
-    ImGui::TextWrapped("%s", std::string(paragraph).c_str());
+    ImGui::TextWrapped("%s", with_plain_letters(paragraph).c_str());
     ImGui::Spacing();
   }
 }
@@ -129,7 +131,7 @@ void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
     if (is_newly_typed || shows(parameter, letter.name))
       draw_number(letter.name, letter.value, letter.low, letter.high);
   }
-  auto* fractal = find_layer<FractalLayer>(workspace.scene);
+  FractalLayer* fractal = drawn_fractal(workspace.scene);
   if (fractal != nullptr && shows(c)) {
     draw_number("Real part of c", fractal->c.re, -2, 2);
     draw_number("Imaginary part of c", fractal->c.im, -2, 2);

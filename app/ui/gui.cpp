@@ -4,10 +4,10 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
-#include <utility>
-
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -32,6 +32,7 @@ Gui::Gui(Window& window, std::optional<float> scale) : window_(&window), scale_(
   look_.install();
   if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw DeviceError("ImGui_ImplOpenGL3_Init could not load OpenGL");
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  typing_.emplace(window.keystrokes());
 }
 
 Gui::~Gui() {
@@ -47,11 +48,11 @@ void Gui::begin_frame(Theme theme, bool presenting) {
   if (window_->framebuffer_size() != size_ || ImGui::GetMouseCursor() != cursor_) ImGui_ImplGlfw_NewFrame();
   size_ = window_->framebuffer_size();
   cursor_ = ImGui::GetMouseCursor();
-  const float scale = scale_.value_or(ImGui_ImplGlfw_GetContentScaleForWindow(window_->handle()));
+  const float scale = scale_.value_or(window_->content_scale());
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
   look_.apply(theme, presenting ? presentation_scale(scale, {int(whole.x), int(whole.y)}) : scale);
   ImGui::GetIO().DeltaTime = static_cast<float>(std::exchange(since_frame_, {}).elapsed_ms() / 1000) + 1e-6F;
-  ImGui::NewFrame();
+  typing_->start_frame();
 }
 
 void Gui::end_frame() { ImGui::Render(); }

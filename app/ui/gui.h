@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/ui/look.h"
+#include "app/ui/typing.h"
 #include "core/base/stopwatch.h"
 #include "gl/window.h"
 
@@ -31,6 +32,7 @@ class Gui {
   Window* window_;
   std::optional<float> scale_;
   Look look_{};
+  std::optional<Typing> typing_;
   Size size_;  // These two as GLFW's back end last saw them.
   ImGuiMouseCursor cursor_ = ImGuiMouseCursor_None;
   Stopwatch since_frame_;

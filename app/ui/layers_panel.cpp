@@ -9,6 +9,8 @@
 #include "app/ui/layer_settings.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
+#include "core/render/theme.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -49,6 +51,14 @@ Action draw_header(Layer& layer, bool is_first, bool is_last) {
 
 bool covers_the_picture(const Layer& layer) {
   return layer.visible && !std::holds_alternative<PlotLayer>(layer.content);
+}
+
+bool is_lost_in_ground(const Layer& layer, const Scene& scene) {
+  constexpr int least_difference = 48;  // Of the three channels together.
+  const auto* plot = std::get_if<PlotLayer>(&layer.content);
+  if (plot == nullptr || !layer.visible || backdrop(scene) != nullptr) return false;
+  const Rgba ink = plot->colour, ground = theme_colours(scene.theme).background;
+  return std::abs(ink.r - ground.r) + std::abs(ink.g - ground.g) + std::abs(ink.b - ground.b) < least_difference;
 }
 
 }  // namespace
@@ -102,6 +112,7 @@ void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
     if (layer.visible && std::any_of(layers.begin() + std::ptrdiff_t(index) + 1, layers.end(), covers_the_picture)) {
       note("Covered by a layer further down the list.", look().warning);
     }
+    if (is_lost_in_ground(layer, scene)) note("Its colour is that of the background.", look().warning);
     end_card();
     ImGui::PopID();
   }

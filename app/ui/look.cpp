@@ -1,13 +1,47 @@
 #include "app/ui/look.h"
 
+#include <imgui_internal.h>
+
 #include <cmath>
 
 #include "core/base/embedded_file.h"
+#include "core/overlay/glyphs.h"
 
 namespace fieldscope {
 namespace {
 
 constexpr ImU32 rgb(u32 hex) { return IM_COL32(hex >> 16, (hex >> 8) & 255, hex & 255, 255); }
+
+// The last resort of each font, which Dear ImGui asks for any character that the others lack.
+bool load_system_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*unused*/,
+                       ImWchar character, ImFontGlyph* glyph, float* advance) {
+  constexpr float ems_a_line = 1.12F;  // Ubuntu's.
+  if (character < ' ') return false;
+  const float density = baked->RasterizerDensity;
+  const std::optional<GlyphMask> mask = look().glyphs->draw(character, baked->Size * density / ems_a_line);
+  if (!mask) return false;
+  (glyph != nullptr ? glyph->AdvanceX : *advance) = float(mask->advance) / density;
+  if (glyph == nullptr || mask->coverage.empty()) return true;
+
+  const auto [x, y, width, height] = mask->box;
+  glyph->PackId = ImFontAtlasPackAddRect(atlas, width, height);
+  if (glyph->PackId == ImFontAtlasRectId_Invalid) return false;
+  glyph->Visible = 1;
+  glyph->X0 = float(x) / density;
+  glyph->X1 = float(x + width) / density;
+  glyph->Y0 = std::round(baked->Ascent) + float(y) / density;
+  glyph->Y1 = glyph->Y0 + float(height) / density;
+  ImFontAtlasBakedSetFontGlyphBitmap(atlas, baked, source, glyph, ImFontAtlasPackGetRect(atlas, glyph->PackId),
+                                     mask->coverage.data(), ImTextureFormat_Alpha8, width);
+  return true;
+}
+
+ImFontLoader system_font_loader() {
+  ImFontLoader loader;
+  loader.Name = "system";
+  loader.FontBakedLoadGlyph = load_system_glyph;
+  return loader;
+}
 
 ImFont* add_font(const char* file) {
   ImFont* font = nullptr;
@@ -18,6 +52,9 @@ ImFont* add_font(const char* file) {
     font = ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), int(bytes.size()), 0, &config);
     config.MergeMode = true;
   }
+  static const ImFontLoader system_fonts = system_font_loader();
+  config.FontLoader = &system_fonts;
+  ImGui::GetIO().Fonts->AddFont(&config);
   return font;
 }
 
@@ -53,10 +90,11 @@ void set_colours(ImGuiStyle& style, const Look& look) {
 }  // namespace
 
 void Look::install() {
+  glyphs = std::make_shared<Glyphs>();
+  ImGui::GetIO().UserData = this;
   add_font("Ubuntu-R.ttf");  // The first is the default.
   medium = add_font("Ubuntu-M.ttf");
   mono = add_font("UbuntuMono-R.ttf");
-  ImGui::GetIO().UserData = this;
 }
 
 void Look::apply(Theme new_theme, float new_scale) {

@@ -3,15 +3,20 @@
 
 #include <imgui.h>
 
+#include <memory>
+
 #include "core/scene/scene.h"
 
 namespace fieldscope {
+
+class Glyphs;
 
 struct Look {
   static constexpr float text_size = 15, small_size = 13, formula_size = 16, title_size = 22;
 
   ImFont* medium = nullptr;
   ImFont* mono = nullptr;
+  std::shared_ptr<Glyphs> glyphs;  // For the characters that those fonts lack.
   float scale = 0;
   Theme theme = Theme::dark;
   ImU32 panel, card, well, line, hover, text, dim, accent, on_accent, error, warning;

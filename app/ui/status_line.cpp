@@ -70,6 +70,10 @@ std::vector<Item> picture_items(const Workspace& workspace, const Readout& reado
 std::vector<Item> machine_items(const Readout& readout) {
   constexpr size_t short_reason = 24;
   std::vector<Item> items{{readout.backend.device, "What computes the picture"}};
+  if (!readout.cpu_reason.empty()) {
+    const std::string why = "CPU, because " + readout.cpu_reason;
+    items = {{why, readout.backend.device + " draws, because " + readout.cpu_reason, look().warning}};
+  }
   std::string type;
   for (const LayerStatus& layer : readout.render.layers) {
     if (!layer.number_type.empty()) type = layer.number_type;
@@ -151,11 +155,11 @@ void StatusLine::draw(const Workspace& workspace, const Readout& readout, ImVec2
     const std::vector<Item> left = picture_items(workspace, readout, value_text(workspace));
     std::vector<Item> right = machine_items(readout);
     const float room = size.x - std::min(width_of(left), size.x / 2) - gap();
-    while (width_of(right) > room && !right.empty()) right.pop_back();
+    while (width_of(right) > room && right.size() > 1) right.pop_back();
     const float top = corner.y + std::round((size.y - ImGui::GetFontSize()) / 2);
-    const float border = size.x - width_of(right);
+    const float border = size.x - std::min(width_of(right), room);
     draw_items(left, px(12), border - gap(), top);
-    draw_items(right, border, size.x, top);
+    draw_items(right, border, size.x - px(4), top);
   }
   ImGui::End();
 }

@@ -11,6 +11,7 @@
 #include "app/ui/profile_plot.h"
 #include "app/ui/view_panel.h"
 #include "app/ui/widgets.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -50,9 +51,15 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   analysis_input_.handle(workspace, readout.render.analysis, {left, 0}, canvas);
   if (canvas.y < bottom) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, bottom - canvas.y});
   if (bottom < height) draw_timeline(readout.launches, readout.backend, {left, bottom}, {canvas.x, height - bottom});
-  if (has_panel && teaching.place.lesson) guide_.draw_lesson(workspace, readout, {left, height});
-  if (has_panel && !teaching.place.lesson) draw_side_panel(workspace, readout, {left, height});
+  const bool had_white_ground = has_white_ground(workspace.scene);
+  is_lesson_aside_ = is_lesson_aside_ && teaching.place.lesson && !teaching.presenting;
+  if (has_panel && teaching.place.lesson && !is_lesson_aside_) {
+    guide_.draw_lesson(workspace, readout, {left, height});
+  } else if (has_panel) {
+    draw_side_panel(workspace, readout, {left, height});
+  }
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
+  if (!had_white_ground && has_white_ground(workspace.scene)) recolour_white_plots(workspace.scene);
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
   follow_guide(workspace);
   follow_search(workspace);
@@ -84,6 +91,7 @@ void Panels::follow_guide(Workspace& workspace) {
   const std::optional<Snapshot> next = guide_.update(workspace);
   if (!next) return;
   if (next->place.lesson != workspace.teaching.place.lesson) side_panel_shown_ = true;
+  if (next->place != workspace.teaching.place) is_lesson_aside_ = false;
   const Scene left = workspace.scene;
   replace_scene(workspace, next->scene);
   Guide::arrive(workspace, *next, left);
@@ -118,12 +126,13 @@ void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_
 void Panels::show_side_panel(Workspace& workspace) {
   side_panel_shown_ = true;
   workspace.teaching.presenting = false;
-  workspace.teaching.leave_lesson();
+  is_lesson_aside_ = true;
 }
 
 void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size) {
   begin_pane("side", {0, 0}, size, {px(12), px(10)});
   draw_title_and_menus(workspace);
+  if (guide_.draw_way_back(workspace)) is_lesson_aside_ = false;
   draw_modes(workspace);
   heading("LAYERS");
   layers_.draw(workspace.scene, readout.render);
@@ -158,31 +167,28 @@ void Panels::draw_title_and_menus(Workspace& workspace) {
 }
 
 void Panels::draw_modes(Workspace& workspace) {
-  enum Mode { julia, mandelbrot, plot };
   Scene& scene = workspace.scene;
-  Mode mode = plot;
-  for (const Layer& layer : scene.layers) {
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (fractal != nullptr && layer.visible) mode = fractal->plane == Plane::julia ? julia : mandelbrot;
-  }
-  const auto chosen = segments(std::array{"Julia", "Mandelbrot", "Plot"}, mode,
-                               std::array{"Each pixel is a first z, and c is fixed", "Each pixel is a value of c",
-                                          "Equations, inequalities and fields"});
-  if (!chosen) return;
+  const Mode mode = mode_of(scene);
+  const auto clicked = segments(std::array{"Julia", "Mandelbrot", "Plot"}, int(mode),
+                                std::array{"Each pixel is a first z, and c is fixed", "Each pixel is a value of c",
+                                           "Equations, inequalities and fields"});
+  if (!clicked) return;
 
   // Layers are hidden and never deleted, so that nothing typed is lost.
-  if (mode == plot || chosen == plot) {
-    for (Layer& layer : scene.layers) layer.visible = is_fractal(layer) != (chosen == plot);
-    scene.axes = scene.grid = chosen == plot;
+  const auto chosen = Mode(*clicked);
+  const bool shows_plots = chosen == Mode::plot;
+  if (mode == Mode::plot || shows_plots) {
+    for (Layer& layer : scene.layers) layer.visible = is_fractal(layer) != shows_plots;
+    scene.axes = scene.grid = shows_plots;
   }
-  chosen == plot ? show_formulas(scene) : show_fractal(scene, chosen == julia ? Plane::julia : Plane::mandelbrot);
+  shows_plots ? show_formulas(scene) : show_fractal(scene, chosen == Mode::julia ? Plane::julia : Plane::mandelbrot);
   workspace.motion.stop();
-  workspace.finished_view = scene.view = home_view(scene);
+  workspace.finished_view = scene.view = workspace.last_views.recall(scene).value_or(home_view(scene));
 }
 
 void Panels::show_fractal(Scene& scene, Plane plane) {
   if (std::ranges::none_of(scene.layers, is_fractal)) layers_.insert(scene, 0, {FractalLayer()});
-  std::get<FractalLayer>(std::ranges::find_if(scene.layers, is_fractal)->content).plane = plane;
+  if (FractalLayer* fractal = drawn_fractal(scene)) fractal->plane = plane;
 }
 
 void Panels::show_formulas(Scene& scene) {

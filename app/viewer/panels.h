@@ -33,6 +33,7 @@ class Panels {
   void show_formulas(Scene& scene);
 
   bool side_panel_shown_ = true;
+  bool is_lesson_aside_ = false;   // It goes on, while the side panel stands in its place.
   bool is_status_hidden_ = false;  // In this frame.
   FileMenu files_;
   Guide guide_;

@@ -14,8 +14,10 @@ constexpr double poll_ms = 2;
 constexpr double tooltip_ms = 500, resize_ms = 500;
 constexpr double longest_step_seconds = 0.25, first_step_seconds = 1.0 / 60;
 
-std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwatch& clock, double& opened_ms) {
-  std::unique_ptr<Backend> backend = open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_for_gl());
+std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwatch& clock, double& opened_ms,
+                                             std::string& cpu_reason) {
+  std::unique_ptr<Backend> backend =
+      open_backend(choice, choice == BackendChoice::cpu ? 0 : cuda_device_for_gl(), &cpu_reason);
   opened_ms = clock.elapsed_ms();
   return backend;
 }
@@ -24,8 +26,8 @@ std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwat
 
 Viewer::Display::Display(const ViewerSettings& settings, std::optional<Scene> drawable)
     : window("Fieldscope", settings.size),
-      stage(open_backend_for_gl(settings.backend, since_opening, drivers_ms), window.gl_renderer(), settings.force_copy,
-            std::move(drawable)),
+      stage(open_backend_for_gl(settings.backend, since_opening, drivers_ms, cpu_reason), window.gl_renderer(),
+            settings.force_copy, std::move(drawable)),
       gui(window, settings.ui_scale) {}
 
 Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
@@ -36,6 +38,7 @@ Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
   Guide::start(workspace_);
   try {
     display_.emplace(settings_, std::nullopt);
+    readout_.cpu_reason = display_->cpu_reason;
   } catch (const GpuFailure& failure) {
     carry_on_without_gpu(failure);
   }
@@ -50,6 +53,7 @@ Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
 void Viewer::carry_on_without_gpu(const GpuFailure& failure) {
   panels_.report_gpu_failure(workspace_.scene, failure.what());
   print_gpu_failure(failure);
+  readout_.cpu_reason = failure.what();
   std::optional<Scene> drawable;
   if (display_) {
     drawable = display_->stage.drawable();
@@ -81,7 +85,7 @@ bool Viewer::is_active() const {
 
 bool Viewer::run_until_rest() {
   while (!display_->window.should_close()) {
-    if (display_->window.is_minimised()) {
+    if (display_->window.is_hidden()) {
       take_events(infinity<double>());
       since_input_.reset();
       continue;
@@ -143,6 +147,7 @@ void Viewer::draw_frame() {
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
   explorer_.update(workspace_, readout_, seconds);
+  workspace_.last_views.remember(workspace_.scene, workspace_.motion.destination().value_or(workspace_.scene.view));
   const double edited_ms = clock.elapsed_ms();
   const double computed_ms = edited_ms + draw_pictures();
   explorer_.draw(workspace_);

@@ -73,6 +73,7 @@ class Viewer {
     Stopwatch since_opening;
     Window window;
     double drivers_ms = 0;
+    std::string cpu_reason;
     Stage stage;
     Gui gui;
   };

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -67,6 +68,24 @@ std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME
 std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }
 
 void use_system_keyboard_tables() { setenv("XLOCALEDIR", "/usr/share/X11/locale", 0); }
+
+void add_compose_rules(const std::string& rules) {
+  const char* chosen = std::getenv("XCOMPOSEFILE");
+  const std::string own = chosen != nullptr ? chosen : home_folder() / ".XCompose";
+  // %L is the locale's table.
+  static const MemoryFile file("include \"" + (access(own.c_str(), R_OK) == 0 ? own : "%L") + "\"\n" + rules);
+  const std::string path = "/proc/self/fd/" + std::to_string(file.descriptor());
+  if (access(path.c_str(), R_OK) == 0) setenv("XCOMPOSEFILE", path.c_str(), 1);
+}
+
+MemoryFile::MemoryFile(std::string_view contents) : descriptor_(memfd_create("fieldscope", MFD_CLOEXEC)) {
+  if (descriptor_ >= 0 && write(descriptor_, contents.data(), contents.size()) == std::ssize(contents)) return;
+  const std::string reason = std::strerror(errno);
+  if (descriptor_ >= 0) close(descriptor_);
+  throw MissingCapability("cannot make a file in memory: " + reason);
+}
+
+MemoryFile::~MemoryFile() { close(descriptor_); }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 

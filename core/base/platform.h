@@ -52,6 +52,21 @@ std::filesystem::path user_state_folder();
 
 // The Xlib that comes with the program looks for its tables of dead keys where it was installed, which may be gone.
 void use_system_keyboard_tables();
+// Adds lines in the format of Compose(5) to the user's dead-key sequences, for windows that this process opens later.
+void add_compose_rules(const std::string& rules);
+
+// A file in memory, for libraries that take nothing but a file. Throws MissingCapability.
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view contents);
+  MemoryFile(const MemoryFile&) = delete;
+  ~MemoryFile();
+
+  int descriptor() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
 
 bool stderr_is_terminal();
 

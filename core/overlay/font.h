@@ -1,17 +1,11 @@
-// Draws short lines of text with FreeType, rendering each glyph once.
+// Draws short lines of text, rendering each glyph once.
 #pragma once
 
 #include <map>
-#include <memory>
 #include <string_view>
 
+#include "core/overlay/glyphs.h"
 #include "core/overlay/sprite.h"
-
-// NOLINTBEGIN(readability-identifier-naming): FreeType's names.
-struct FT_LibraryRec_;
-struct FT_FaceRec_;
-struct FT_StrokerRec_;
-// NOLINTEND(readability-identifier-naming)
 
 namespace fieldscope {
 
@@ -25,22 +19,14 @@ class Font {
   void draw(Sprite& sprite, int x, int y, std::string_view text, Rgba ink, Rgba rim = {});
 
  private:
-  struct Mask {
-    Box box;  // From the pen, with y downward.
-    std::vector<u8> coverage;
-  };
-
   struct Glyph {
-    Mask body, rim;
-    int advance;
+    GlyphMask body, rim;
   };
 
   std::vector<const Glyph*> glyphs_of(std::string_view text);
-  Mask render(char32_t character, bool stroked);
 
-  std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
-  std::unique_ptr<FT_FaceRec_, int (*)(FT_FaceRec_*)> face_;
-  std::unique_ptr<FT_StrokerRec_, void (*)(FT_StrokerRec_*)> stroker_;
+  Glyphs source_;
+  float em_, rim_;
   int margin_, ascent_, descent_;
   std::map<char32_t, Glyph> glyphs_;
 };

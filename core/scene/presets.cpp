@@ -1,10 +1,12 @@
 #include "core/scene/presets.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/scene/image.h"
+#include "core/scene/layers.h"
 #include "core/scene/placement.h"
 
 namespace fieldscope {
@@ -99,14 +101,14 @@ const Preset& find_preset(std::string_view name) {
 View home_view(const Scene& scene) { return home_view(scene, scene.image.pixels ? scene.image.pixels->size : Size()); }
 
 View home_view(const Scene& scene, Size picture) {
-  for (const Layer& layer : scene.layers) {
+  for (const Layer& layer : std::views::reverse(scene.layers)) {
     if (layer.visible && std::holds_alternative<ImageLayer>(layer.content) && scene.image.pixels) {
       return fitted_view(*scene.image.pixels, picture);
     }
     const auto* fractal = std::get_if<FractalLayer>(&layer.content);
     if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
-      const auto* known = std::get_if<FractalLayer>(&preset.scene.layers.front().content);
+      const FractalLayer* known = drawn_fractal(preset.scene);
       if (known != nullptr && known->plane == fractal->plane && known->formula == fractal->formula) {
         return preset.scene.view;
       }
@@ -135,10 +137,16 @@ Rgba new_plot_colour(const Scene& scene) {
       return plot != nullptr && plot->colour == colour;
     });
   };
-  const bool over_picture = std::ranges::any_of(scene.layers, [](const Layer& layer) {
-    return layer.visible && !std::holds_alternative<PlotLayer>(layer.content);
-  });
-  return over_picture && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
+  return backdrop(scene) != nullptr && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
+}
+
+bool has_white_ground(const Scene& scene) { return scene.theme == Theme::light && backdrop(scene) == nullptr; }
+
+void recolour_white_plots(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    auto* plot = std::get_if<PlotLayer>(&layer.content);
+    if (plot != nullptr && plot->colour == white) plot->colour = new_plot_colour(scene);
+  }
 }
 
 }  // namespace fieldscope

@@ -40,4 +40,8 @@ inline constexpr std::array<Rgba, 6> plot_colours{{{52, 132, 228, 255},
 // A colour that stands out from the scene's other plots and from what lies under them.
 Rgba new_plot_colour(const Scene& scene);
 
+// A plot over a picture starts white, and needs another colour if the ground turns white.
+bool has_white_ground(const Scene& scene);
+void recolour_white_plots(Scene& scene);
+
 }  // namespace fieldscope

@@ -48,11 +48,15 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     return arguments;
   }
 
+  void start_window(const Arguments& arguments) {
+    window_ = std::make_unique<Process>(program_with(arguments), log_path("window"));
+  }
+
   // With no window manager, the window opens at the screen's corner and takes the keyboard.
   // Returns once it rests with the pointer at the picture's centre.
   void open(const Arguments& arguments) {
     input("mousemove 1000 700");
-    window_ = std::make_unique<Process>(program_with(with_test_options(arguments)), log_path("window"));
+    start_window(with_test_options(arguments));
     expect("width", picture_size.width);
     input_and_rest("mousemove 594 300");
   }

@@ -1,0 +1,36 @@
+#include "app/common/last_views.h"
+
+#include "app/common/scene_formulas.h"
+#include "core/scene/layers.h"
+
+namespace fieldscope {
+namespace {
+
+std::string subject_of(const Scene& scene) {
+  if (const FractalLayer* fractal = drawn_fractal(scene)) {
+    return fractal->formula + '\n' + (fractal->plane == Plane::julia ? fractal->c.text() : fractal->start);
+  }
+  std::string formulas;
+  for (const Layer& layer : scene.layers) {
+    if (!std::holds_alternative<FractalLayer>(layer.content)) formulas += formula_of(layer) + '\n';
+  }
+  return formulas;
+}
+
+}  // namespace
+
+Mode mode_of(const Scene& scene) {
+  const FractalLayer* fractal = drawn_fractal(scene);
+  return fractal == nullptr ? Mode::plot : fractal->plane == Plane::julia ? Mode::julia : Mode::mandelbrot;
+}
+
+void LastViews::remember(const Scene& scene, const View& view) {
+  places_.at(size_t(mode_of(scene))) = {subject_of(scene), view};
+}
+
+std::optional<View> LastViews::recall(const Scene& scene) const {
+  const Place& place = places_.at(size_t(mode_of(scene)));
+  return place.subject == subject_of(scene) ? place.view : std::nullopt;
+}
+
+}  // namespace fieldscope

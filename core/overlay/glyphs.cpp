@@ -1,0 +1,130 @@
+#include "core/overlay/glyphs.h"
+
+#include <fontconfig/fontconfig.h>
+#include <freetype/freetype.h>
+#include <freetype/ftglyph.h>
+#include <freetype/ftstroke.h>
+
+#include <cmath>
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "core/base/embedded_file.h"
+#include "core/base/error.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr int subpixels = 64;  // FreeType's unit.
+
+template <auto Destroy>
+struct Deleter {
+  void operator()(auto* handle) const { Destroy(handle); }
+};
+template <class Handle, auto Destroy>
+using Owned = std::unique_ptr<Handle, Deleter<Destroy>>;
+
+void check(FT_Error error, const char* call) {
+  if (error != 0) throw MissingCapability(std::string(call) + " failed with FreeType error " + std::to_string(error));
+}
+
+// Sans-serif faces first, and those of the user's language before others.
+Owned<FcFontSet, FcFontSetDestroy> list_system_fonts() {
+  // The fontconfig that comes with the program would read its settings where it was installed, which may be gone.
+  const char* settings = "/etc/fonts/fonts.conf";
+  const bool has_settings = std::filesystem::exists(settings);
+  const Owned<FcConfig, FcConfigDestroy> config(FcConfigCreate());
+  FcConfigParseAndLoad(config.get(), has_settings ? reinterpret_cast<const FcChar8*>(settings) : nullptr, FcFalse);
+  FcConfigBuildFonts(config.get());
+  const Owned<FcPattern, FcPatternDestroy> wanted(
+      FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif:outline=true")));
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
+  FcConfigSetDefaultSubstitute(config.get(), wanted.get());
+  FcResult result{};
+  Owned<FcFontSet, FcFontSetDestroy> fonts(FcFontSort(config.get(), wanted.get(), FcTrue, nullptr, &result));
+  if (!fonts) fonts.reset(FcFontSetCreate());
+  return fonts;
+}
+
+bool has_outline_of(FcPattern* font, char32_t character) {
+  FcCharSet* characters = nullptr;
+  FcBool is_outline = FcFalse;
+  FcPatternGetBool(font, FC_OUTLINE, 0, &is_outline);
+  return is_outline != FcFalse && FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
+         FcCharSetHasChar(characters, character) != FcFalse;
+}
+
+}  // namespace
+
+struct Glyphs::Faces {
+  Owned<FT_LibraryRec_, FT_Done_FreeType> library;
+  Owned<FT_StrokerRec_, FT_Stroker_Done> stroker;
+  std::vector<Owned<FT_FaceRec, FT_Done_Face>> opened;
+  Owned<FcFontSet, FcFontSetDestroy> system;  // Listed only when needed, since that can take a while.
+
+  FT_Face with(char32_t character) {
+    for (const auto& face : opened) {
+      if (FT_Get_Char_Index(face.get(), character) != 0) return face.get();
+    }
+    if (!system) system = list_system_fonts();
+    for (FcPattern* font : std::span(system->fonts, system->nfont)) {
+      FcChar8* file = nullptr;
+      if (!has_outline_of(font, character) || FcPatternGetString(font, FC_FILE, 0, &file) != FcResultMatch) continue;
+      int index = 0;
+      FcPatternGetInteger(font, FC_INDEX, 0, &index);
+      FT_Face face = nullptr;
+      if (FT_New_Face(library.get(), reinterpret_cast<const char*>(file), index, &face) != 0) continue;
+      Owned<FT_FaceRec, FT_Done_Face> owner(face);
+      if (FT_Get_Char_Index(face, character) != 0) return opened.emplace_back(std::move(owner)).get();
+    }
+    return nullptr;
+  }
+};
+
+Glyphs::Glyphs() : faces_(std::make_unique<Faces>()) {
+  FT_Library library = nullptr;
+  check(FT_Init_FreeType(&library), "FT_Init_FreeType");
+  faces_->library.reset(library);
+  FT_Stroker stroker = nullptr;
+  check(FT_Stroker_New(library, &stroker), "FT_Stroker_New");
+  faces_->stroker.reset(stroker);
+  for (const char* name : {"Ubuntu-R.ttf", "DejaVuSans.ttf"}) {
+    const std::string_view file = find_embedded(embedded_fonts(), name);
+    FT_Face face = nullptr;
+    check(FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(file.data()), std::ssize(file), 0, &face),
+          "FT_New_Memory_Face");
+    faces_->opened.emplace_back(face);
+  }
+}
+
+Glyphs::~Glyphs() = default;
+
+// A system's font may be damaged, so a failure here only means that there is no glyph.
+std::optional<GlyphMask> Glyphs::draw(char32_t character, float em_pixels, float rim) {
+  FT_Face face = faces_->with(character);
+  FT_Glyph glyph = nullptr;
+  if (face == nullptr || FT_Set_Pixel_Sizes(face, 0, std::lround(em_pixels)) != 0 ||
+      FT_Load_Char(face, character, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0 ||
+      FT_Get_Glyph(face->glyph, &glyph) != 0) {
+    return std::nullopt;
+  }
+  FT_Stroker stroker = faces_->stroker.get();
+  FT_Stroker_Set(stroker, std::lround(rim * subpixels), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+  FT_Error error = rim > 0 ? FT_Glyph_Stroke(&glyph, stroker, 1) : 0;
+  if (error == 0) error = FT_Glyph_To_Bitmap(&glyph, FT_RENDER_MODE_NORMAL, nullptr, 1);
+  const Owned<FT_GlyphRec, FT_Done_Glyph> owner(glyph);
+  if (error != 0) return std::nullopt;
+
+  const auto& drawn = *reinterpret_cast<FT_BitmapGlyph>(glyph);
+  GlyphMask mask{
+      .box = {drawn.left, -drawn.top, static_cast<int>(drawn.bitmap.width), static_cast<int>(drawn.bitmap.rows)},
+      .advance = static_cast<int>(face->glyph->advance.x / subpixels)};
+  for (std::ptrdiff_t row = 0; row < mask.box.height; ++row) {
+    const u8* first = drawn.bitmap.buffer + row * drawn.bitmap.pitch;
+    mask.coverage.insert(mask.coverage.end(), first, first + mask.box.width);
+  }
+  return mask;
+}
+
+}  // namespace fieldscope
