@@ -18,21 +18,22 @@ BackendChoice read_backend(std::string_view text) {
 
 OptionGroup ComputeOptions::group(const std::string& size_help) {
   using Text = const std::string&;
-  return {"How to compute",
-          {{"--size", "WxH", size_help, [this](Text text) { size = read_size(text); }},
-           {"--samples", "N", "Anti-aliasing samples a pixel (default 4)",
-            [this](Text text) { render.samples = static_cast<int>(read_count(text, 1, RenderOptions::max_samples)); }},
-           {"--backend", "auto|cuda|cpu", "auto takes the GPU if it can, and says so if it cannot",
-            [this](Text text) { backend = read_backend(text); }},
-           {"--fp64", "auto|avoid", "avoid computes as on a card with slow doubles",
-            [this](Text text) { render.avoid_fp64 = read_choice(text, {"auto", "avoid"}) == "avoid"; }},
-           {"--launch-budget", "MS", "How long one launch may run (default 4)",
-            [this](Text text) { render.launch_budget_ms = read_number(text, least_budget_ms, most_budget_ms); }}}};
+  return {
+      "How to compute",
+      {{"--size", "WxH", size_help, [this](Text text) { size = read_size(text); }},
+       {"--samples", "N", "Anti-aliasing samples a pixel (default 4)",
+        [this](Text text) { render.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples)); }},
+       {"--backend", "auto|cuda|cpu", "auto takes the GPU if it can, and says so if it cannot",
+        [this](Text text) { backend = read_backend(text); }},
+       {"--fp64", "auto|avoid", "avoid computes as on a card with slow doubles",
+        [this](Text text) { render.avoid_fp64 = read_choice(text, {"auto", "avoid"}) == "avoid"; }},
+       {"--launch-budget", "MS", "How long one launch may run (default 4)",
+        [this](Text text) { render.launch_budget_ms = evaluate_number(text, least_budget_ms, most_budget_ms); }}}};
 }
 
 Option ComputeOptions::scale_option() {
   return {"--scale", "FACTOR", "Enlarges lines and labels (default 1)", [this](const std::string& text) {
-            render.display_scale = static_cast<float>(read_number(text, 0.5, Poster::max_display_scale));
+            render.display_scale = static_cast<float>(evaluate_number(text, 0.5, Poster::max_display_scale));
           }};
 }
 

@@ -33,19 +33,19 @@ OptionGroup ImageOptions::group() {
            {"--interpolate", "nearest|linear|cubic", "Between the image's pixels (default cubic)",
             [this](Text text) { interpolation_ = read_one_of<Interpolation>(text, {"nearest", "linear", "cubic"}); }},
            {"--spectrum", "0|1|2", "How many times to take the magnitude of the top layer's Fourier transform",
-            [this](Text text) { transforms_ = read_count(text, 0, Spectrum::max_transforms); }},
+            [this](Text text) { transforms_ = evaluate_count(text, 0, Spectrum::max_transforms); }},
            {"--taper", "none|hann|blackman", "The spectrum's window function (default none)",
             [this](Text text) { taper_ = read_one_of<Taper>(text, {"none", "hann", "blackman"}); }},
            {"--spectrum-zoom", "FACTOR", "Magnifies the middle of the spectrum (default 1)",
-            [this](Text text) { zoom_ = read_number(text, 1, Spectrum::max_zoom); }},
+            [this](Text text) { zoom_ = evaluate_number(text, 1, Spectrum::max_zoom); }},
            {"--decades", "N", "How far below its peak the spectrum's colours reach (default automatic)",
-            [this](Text text) { decades_ = read_number(text, Spectrum::min_decades, Spectrum::max_decades); }},
+            [this](Text text) { decades_ = evaluate_number(text, Spectrum::min_decades, Spectrum::max_decades); }},
            {"--spectrum-alone,!--spectrum-beside", "", "Give the spectrum the whole picture, or the right half",
             [this](Text text) { alone_ = text == "on"; }},
            {"--profile-line", "X0,Y0,X1,Y1", "Its ends, from 0 to 1 across and down (default the central row)",
             [this](Text text) { line_ = read_line(text); }},
            {"--smooth", "SAMPLES", "The standard deviation of the profile's smoothing (default 0)",
-            [this](Text text) { smoothing_ = read_number(text, 0, Profile::max_smoothing); }}}};
+            [this](Text text) { smoothing_ = evaluate_number(text, 0, Profile::max_smoothing); }}}};
 }
 
 void ImageOptions::apply(Scene& scene) const {

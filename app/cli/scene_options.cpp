@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/cli/file_options.h"
+#include "app/cli/progress_bar.h"
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "app/teach/library.h"
@@ -17,11 +18,16 @@ namespace {
 
 using Text = const std::string&;
 
-std::pair<std::string, Decimal> read_assignment(std::string_view text) {
+std::pair<std::string, std::string> read_assignment(std::string_view text) {
   const auto sides = split(text, '=');
   if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=1.5");
-  read_number(sides[1]);
-  return {std::string(trimmed(sides[0])), Decimal::parse(sides[1])};
+  evaluate_number(sides[1]);
+  return {std::string(trimmed(sides[0])), std::string(sides[1])};
+}
+
+std::string checked_complex(Text text) {
+  evaluate_complex(text);
+  return text;
 }
 
 View read_bounds(std::string_view text) {
@@ -42,45 +48,52 @@ std::vector<OptionGroup> SceneOptions::groups() {
 }
 
 OptionGroup SceneOptions::layer_group() {
-  return {"What to draw",
-          {{"file", "FILE",
-            "Start from a scene (.toml, or a .png that carries one), lesson, image or location: " +
-                extensions_of(FileKind::location),
-            [this](Text text) { file_ = text; }},
-           {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
-            [this](Text text) { preset_ = find_preset(text).scene; }},
-           {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
-            [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
-           {"--step", "N", "The lesson's step to start from (default 1)",
-            [this](Text text) { step_ = read_count(text, 1, Lesson::max_steps); }},
-           {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
-            [this](Text text) { julia_ = DecimalComplex::parse(text); }},
-           {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
-            [this](Text text) { mandelbrot_ = text == "on"; }},
-           {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
-            [this](Text text) { iterate_ = read_formula(text); }},
-           {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
-           {"--iterations", "N", "The iteration limit (default automatic)",
-            [this](Text text) { iterations_ = read_count(text, 1, FractalLayer::max_iterations); }},
-           {"--bailout", "R", "The escape radius (default 256)",
-            [this](Text text) { bailout_ = read_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
-           {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
-            [this](Text text) { plots_.push_back(read_formula(text)); }, true},
-           {"--field", "F", "A real function of x and y, or a complex one of z",
-            [this](Text text) { field_ = read_formula(text); }},
-           {"--set", "a=1.5", "A parameter's value (default 1); may be repeated",
-            [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
+  return {
+      "What to draw",
+      {{"file", "FILE",
+        "Start from a scene (.toml, or a .png that carries one), lesson, image or location: " +
+            extensions_of(FileKind::location),
+        [this](Text text) { file_ = text; }},
+       {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
+        [this](Text text) { preset_ = find_preset(text).scene; }},
+       {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
+        [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
+       {"--step", "N", "The lesson's step to start from (default 1)",
+        [this](Text text) { step_ = evaluate_count(text, 1, Lesson::max_steps); }},
+       {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
+        [this](Text text) { julia_ = checked_complex(text); }},
+       {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
+        [this](Text text) { mandelbrot_ = text == "on"; }},
+       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
+        [this](Text text) { iterate_ = read_formula(text); }},
+       {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
+       {"--iterations", "N", "The iteration limit (default automatic)",
+        [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
+       {"--bailout", "R", "The escape radius (default 256)",
+        [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
+       {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
+        [this](Text text) { plots_.push_back(read_formula(text)); }, true},
+       {"--field", "F", "A real function of x and y, or a complex one of z",
+        [this](Text text) { field_ = read_formula(text); }},
+       {"--set", "a=1.5", "A parameter's value, such as 1.5 or pi/4 (default 1); may be repeated",
+        [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
 }
 
 OptionGroup SceneOptions::view_group() {
   return {"View",
           {{"--center", "X,Y", "The middle of the picture, with any number of digits",
-            [this](Text text) { center_ = DecimalComplex::parse(text); }},
+            [this](Text text) { center_ = checked_complex(text); }},
            {"--span", "H", "The picture's height in the plane, such as 2.4 or 3e-1000",
-            [this](Text text) { span_ = Decimal::parse(text); }},
-           {"--rotate", "DEG", "Turns the view anticlockwise", [this](Text text) { rotation_ = read_number(text); }},
-           {"--bounds", "X0,X1,Y0,Y1", "The view by its edges; pixels need not be square",
-            [this](Text text) { bounds_ = read_bounds(text); }}}};
+            [this](Text text) { span_ = evaluate_decimal(text); }},
+           {"--rotate", "DEG", "Turns the view anticlockwise",
+            [this](Text text) {
+              rotation_ = evaluate_degrees(text);
+              warn("--rotate", doubt_about_angle(text));
+            }},
+           {"--bounds", "X0,X1,Y0,Y1", "The view by its edges; pixels need not be square", [this](Text text) {
+              bounds_ = read_bounds(text);
+              warn("--bounds", doubt_about_comma(text));
+            }}}};
 }
 
 OptionGroup SceneOptions::look_group() {
@@ -102,9 +115,14 @@ OptionGroup SceneOptions::look_group() {
        {"--grid,!--no-grid", "", "Grid lines (default on for plots alone)",
         [this](Text text) { grid_ = text == "on"; }},
        {"--line-width", "PIXELS", "Of plotted curves (default 2.5)",
-        [this](Text text) { line_width_ = read_number(text, PlotLayer::min_line_width, PlotLayer::max_line_width); }},
+        [this](Text text) {
+          line_width_ = evaluate_number(text, PlotLayer::min_line_width, PlotLayer::max_line_width);
+        }},
        {"--range", "LOW,HIGH", "A real field's values at the palette's ends (default automatic)",
-        [this](Text text) { range_ = read_range(text); }},
+        [this](Text text) {
+          range_ = read_range(text);
+          warn("--range", doubt_about_comma(text));
+        }},
        {"--contours,!--no-contours", "", "Contour lines on a field", [this](Text text) { contours_ = text == "on"; }}}};
 }
 
@@ -112,6 +130,23 @@ SceneOptions SceneOptions::for_file(const std::string& file) const {
   SceneOptions options = *this;
   options.file_ = file;
   return options;
+}
+
+void SceneOptions::warn(const std::string& option, const std::optional<std::string>& doubt) {
+  if (doubt) print_warnings({warnings_.emplace_back(option + ": " + *doubt)});
+}
+
+// The window shows a formula's doubts under its box, so they are not kept.
+void SceneOptions::report_doubts(Scene& scene) {
+  if (julia_) warn("--julia", doubt_about_comma(*julia_, fractal_radius));
+  const bool has_fractal = find_layer<FractalLayer>(scene) != nullptr;
+  if (center_)
+    warn("--center", has_fractal ? doubt_about_comma(*center_, fractal_radius) : doubt_about_comma(*center_));
+  for (const std::string& doubt : doubts_about_formulas(scene)) print_warnings({doubt});
+}
+
+int SceneOptions::digits(const Scene& scene) const {
+  return digits_for_span(bounds_ ? bounds_->span : span_.value_or(scene.view.span));
 }
 
 void SceneOptions::choose_start(Size picture) {
@@ -153,6 +188,7 @@ Scene SceneOptions::scene(Size picture) {
                 (!preset_ || scene.view == home_view(scene, picture));
   apply_view(scene);
   refit(scene, picture);
+  report_doubts(scene);
   return scene;
 }
 
@@ -175,7 +211,7 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   if (start_ && fractal->plane == Plane::julia) {
     throw BadInput("--start needs the Mandelbrot plane: in a Julia set the pixel is the first z");
   }
-  fractal->c = julia_.value_or(fractal->c);
+  if (julia_) fractal->c = evaluate_complex(*julia_, digits(scene));
   fractal->formula = iterate_.value_or(fractal->formula);
   fractal->start = start_.value_or(fractal->start);
   fractal->bailout = bailout_.value_or(fractal->bailout);
@@ -239,10 +275,10 @@ void SceneOptions::apply_parameters(Scene& scene) const {
       throw BadInput("--set: no formula has a parameter " + quoted_excerpt(name) +
                      (in_use.empty() ? "" : "; they have " + listed(scene.parameters, &Parameter::name)));
     }
-    if (std::ranges::count(values_, name, &std::pair<std::string, Decimal>::first) > 1) {
+    if (std::ranges::count(values_, name, &std::pair<std::string, std::string>::first) > 1) {
       throw BadInput("--set: " + quoted_excerpt(name) + " may be set only once");
     }
-    set_value(parameter_named(scene, name), value);
+    set_value(parameter_named(scene, name), evaluate_decimal(value, digits(scene)));
   }
 }
 
@@ -251,7 +287,7 @@ void SceneOptions::apply_view(Scene& scene) const {
     throw BadInput("--bounds conflicts with --center, --span and --rotate: give the view one way");
   }
   View& view = scene.view = bounds_.value_or(scene.view);
-  view.center = center_.value_or(view.center);
+  if (center_) view.center = evaluate_complex(*center_, digits(scene));
   view.span = span_.value_or(view.span);
   if (span_) view.width.reset();
   // A typed view must not be turned or mirrored just because some preset has the same formula.

@@ -33,13 +33,18 @@ class SceneOptions {
   const std::string& file() const { return file_; }
   // The step that scene() started from, if it was a lesson's.
   const LessonPlace& lesson() const { return lesson_; }
-  // About the files that were read.
+  // About the files that were read, and values that may not be read as they were meant.
   const Warnings& warnings() const { return warnings_; }
 
  private:
   OptionGroup layer_group();
   OptionGroup view_group();
   OptionGroup look_group();
+
+  void warn(const std::string& option, const std::optional<std::string>& doubt);
+  void report_doubts(Scene& scene);
+  // For a value that is given as an expression.
+  int digits(const Scene& scene) const;
 
   void choose_start(Size picture);
   void apply_fractal(Scene& scene) const;
@@ -59,13 +64,13 @@ class SceneOptions {
   Warnings warnings_;
   std::optional<Scene> preset_;  // Or the file's scene.
   std::vector<GradientStop> gradient_;
-  std::optional<DecimalComplex> julia_, center_;
+  std::optional<std::string> julia_, center_;  // As typed, like values_: the digits they need depend on the view.
   bool mandelbrot_ = false;
   std::optional<std::string> iterate_, start_, field_, palette_;
   std::optional<std::uint32_t> iterations_;
   std::optional<double> bailout_, rotation_, line_width_;
   std::vector<std::string> plots_;
-  std::vector<std::pair<std::string, Decimal>> values_;
+  std::vector<std::pair<std::string, std::string>> values_;
   std::optional<Decimal> span_;
   std::optional<View> bounds_;
   std::optional<FieldLayer::Range> range_;

@@ -38,6 +38,9 @@ Sweep read_sweep(Text text) {
   const auto sides = split(text, '=');
   const auto ends = split(sides.size() == 2 ? sides[1] : "", ':');
   if (ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=0:2.5");
+  for (const std::string_view end : ends) {
+    if (const auto doubt = doubt_about_comma(end, fractal_radius)) print_warnings({"--sweep: " + *doubt});
+  }
   return {std::string(trimmed(sides[0])), std::string(ends[0]), std::string(ends[1])};
 }
 
@@ -45,7 +48,7 @@ FrameRange read_frames(Text text) {
   const auto ends = split(text, ':');
   if (ends.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form 0:600");
   const auto number = [](std::string_view end, int otherwise) {
-    return trimmed(end).empty() ? otherwise : static_cast<int>(read_count(end, 0, Video::max_frames));
+    return trimmed(end).empty() ? otherwise : static_cast<int>(evaluate_count(end, 0, Video::max_frames));
   };
   const FrameRange range{number(ends[0], 0), number(ends[1], Video::max_frames)};
   if (range.first >= range.end) throw BadInput("A:B runs from frame A up to but not including B, so B must be larger");
@@ -105,9 +108,9 @@ OptionGroup motion_group(VideoJob* job) {
            {"--keyframe", "FILE", "Fly through these scenes; give two or more",
             [job](Text path) { job->keyframes.push_back(path); }, true},
            {"--seconds", "S", "The length (default 10)",
-            [job](Text text) { job->video.seconds = read_number(text, Video::min_seconds, Video::max_seconds); }},
+            [job](Text text) { job->video.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); }},
            {"--fps", "N", "Frames a second (default 60)",
-            [job](Text text) { job->video.fps = static_cast<int>(read_count(text, 1, Video::max_fps)); }}}};
+            [job](Text text) { job->video.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); }}}};
 }
 
 OptionGroup output_group(VideoJob* job) {
@@ -118,7 +121,7 @@ OptionGroup output_group(VideoJob* job) {
         [job](Text path) { job->output = path; }},
        {"--frames", "A:B", "Only frames A to B-1, counted from 0", [job](Text text) { job->part = read_frames(text); }},
        {"--device", "N", "The GPU, as `fieldscope devices` numbers them",
-        [job](Text text) { job->device = static_cast<int>(read_count(text, 0, most_devices)); }},
+        [job](Text text) { job->device = static_cast<int>(evaluate_count(text, 0, most_devices)); }},
        {"--stats", "OUT.json", "Counts and times. Without -o, frames are drawn and dropped",
         [job](Text path) { job->stats.emplace(path); }}}};
 }

@@ -107,7 +107,7 @@ Command window_command() {
   groups.push_back(
       {"Window",
        {{"--ui-scale", "FACTOR", "Enlarges text, panels and lines (default the screen's own)",
-         [job](Text text) { job->settings.ui_scale = read_number(text, 0.5, 4); }},
+         [job](Text text) { job->settings.ui_scale = evaluate_number(text, 0.5, 4); }},
         {"--presentation", "", "Start with no panels, and with everything larger",
          [job](Text text) { job->presenting = text == "on"; }},
         {"--present", "auto|copy", "copy sends frames through host memory, even where interop works",

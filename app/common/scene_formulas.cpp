@@ -1,12 +1,37 @@
 #include "app/common/scene_formulas.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "app/common/typed_values.h"
 #include "core/formula/formula.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
+namespace {
+
+void for_each_formula(const Scene& scene, const std::function<void(const Formula&, const std::string& text)>& visit) {
+  const auto parse = [&](const std::string& text, Dialect dialect) {
+    try {
+      visit(parse_formula(text, dialect), text);
+    } catch (const FormulaError& error) {
+      throw BadInput(explain(error, text));
+    }
+  };
+  for (const Layer& layer : scene.layers) {
+    if (formula_of(layer).empty()) continue;
+    if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
+      parse(fractal->formula, Dialect::map);
+      if (fractal->plane == Plane::mandelbrot) parse(fractal->start, Dialect::map);
+    } else if (const auto* plot = std::get_if<PlotLayer>(&layer.content)) {
+      parse(plot->formula, Dialect::relation);
+    } else if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
+      parse(field->formula, Dialect::field);
+    }
+  }
+}
+
+}  // namespace
 
 const std::string& formula_of(const Layer& layer) {
   static const std::string whole_image = "image(x, -y)";
@@ -28,28 +53,20 @@ Scene without_blank_layers(Scene scene) {
 
 std::vector<std::string> parameters_in_use(const Scene& scene) {
   std::vector<std::string> names;
-  const auto collect = [&](const std::string& text, Dialect dialect) {
-    try {
-      const Formula formula = parse_formula(text, dialect);
-      for (const std::string& name : formula.graph.parameters()) {
-        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-      }
-    } catch (const FormulaError& error) {
-      throw BadInput(explain(error, text));
+  for_each_formula(scene, [&](const Formula& formula, const std::string&) {
+    for (const std::string& name : formula.graph.parameters()) {
+      if (std::ranges::find(names, name) == names.end()) names.push_back(name);
     }
-  };
-  for (const Layer& layer : scene.layers) {
-    if (formula_of(layer).empty()) continue;
-    if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
-      collect(fractal->formula, Dialect::map);
-      if (fractal->plane == Plane::mandelbrot) collect(fractal->start, Dialect::map);
-    } else if (const auto* plot = std::get_if<PlotLayer>(&layer.content)) {
-      collect(plot->formula, Dialect::relation);
-    } else if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
-      collect(field->formula, Dialect::field);
-    }
-  }
+  });
   return names;
+}
+
+std::vector<std::string> doubts_about_formulas(const Scene& scene) {
+  std::vector<std::string> doubts;
+  for_each_formula(scene, [&](const Formula& formula, const std::string& text) {
+    for (const FormulaDoubt& doubt : formula.doubts) doubts.push_back(explain(doubt, text));
+  });
+  return doubts;
 }
 
 Scene with_dropped_image(Scene scene, SceneImage image) {

@@ -17,6 +17,9 @@ Scene without_blank_layers(Scene scene);
 // The parameters that the scene's formulas use, in order of first use. Throws BadInput that shows a mistake's place.
 std::vector<std::string> parameters_in_use(const Scene& scene);
 
+// Where they may not be read as they were meant, with the places shown as for a terminal.
+std::vector<std::string> doubts_about_formulas(const Scene& scene);
+
 // The scene's parameter of that name, which is added if it is new.
 Parameter& parameter_named(Scene& scene, const std::string& name);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "app/common/scene_formulas.h"
+#include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/math/typed_numbers.h"
 
 namespace fieldscope {
 namespace {
@@ -16,13 +16,13 @@ bool is_julia_set(const Layer& layer) {
 }
 
 Scene with_value(Scene scene, const std::string& name, std::string_view value) {
+  const int digits = digits_for_span(scene.view.span);
   if (name == "c" && std::ranges::any_of(scene.layers, is_julia_set)) {
     for (Layer& layer : scene.layers) {
-      if (is_julia_set(layer)) std::get<FractalLayer>(layer.content).c = DecimalComplex::parse(value);
+      if (is_julia_set(layer)) std::get<FractalLayer>(layer.content).c = evaluate_complex(value, digits);
     }
   } else {
-    read_number(value);
-    set_value(parameter_named(scene, name), Decimal::parse(value));
+    set_value(parameter_named(scene, name), evaluate_decimal(value, digits));
   }
   return scene;
 }

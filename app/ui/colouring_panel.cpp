@@ -74,7 +74,7 @@ void draw_cycling(double& speed, ExactBoxes& boxes) {
   speed = slider("speed", speed, -1, 1, width_before(number_width())).value_or(speed);
   ImGui::SameLine();
   boxes.draw("speed box", number_text(speed, 7), number_width(),
-             [&](Text text) { speed = read_number(text, -1e3, 1e3); });
+             [&](Text text) { speed = evaluate_number(text, -1e3, 1e3); });
 }
 
 // A click on the bar picks the stop under it, or else adds one. A drag moves it.
@@ -128,7 +128,7 @@ void draw_gradient_editor(FractalColouring& colouring, ExactBoxes& boxes) {
   colour_picker(stop.colour);
   ImGui::SameLine();
   boxes.draw("place", number_text(stop.position, 4), px(56),
-             [&](Text text) { stop.position = read_number(text, 0, 1); });
+             [&](Text text) { stop.position = evaluate_number(text, 0, 1); });
   ImGui::SameLine();
   if (icon_button(Icon::remove, "Delete this stop", stops.size() > 2)) stops.erase(stops.begin() + selected);
   align_right(number_width());

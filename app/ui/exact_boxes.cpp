@@ -5,6 +5,8 @@
 #include "app/common/typed_values.h"
 #include "app/ui/widgets.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formula/reader/plain_text.h"
 
 namespace fieldscope {
 namespace {
@@ -19,6 +21,20 @@ void show_callout(const std::string& text) {
 }
 
 }  // namespace
+
+void paste_plain_letters() {
+  static const auto system_clipboard = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = [](ImGuiContext* context) {
+    static std::string pasted;  // ImGui reads it after the call.
+    const char* text = system_clipboard(context);
+    pasted = with_plain_letters(text == nullptr ? "" : text);
+    return pasted.c_str();
+  };
+}
+
+void refuse_if_doubtful(const std::optional<std::string>& doubt) {
+  if (doubt) throw BadInput(replaced(*doubt, " is read ", " would be read "));
+}
 
 void outline_box(bool has_mistake) {
   if (!has_mistake && !ImGui::IsItemActive()) return;
@@ -65,11 +81,11 @@ std::optional<FieldLayer::Range> ExactBoxes::draw_range(FieldLayer::Range range,
   std::optional<FieldLayer::Range> typed;
   draw(
       "low", is_automatic ? "" : low, width,
-      [&](Text text) { typed = read_range(Decimal::parse(text).text() + "," + high); }, low);
+      [&](Text text) { typed = read_range(evaluate_decimal(text).text() + "," + high); }, low);
   ImGui::SameLine();
   draw(
       "high", is_automatic ? "" : high, width,
-      [&](Text text) { typed = read_range(low + "," + Decimal::parse(text).text()); }, high);
+      [&](Text text) { typed = read_range(low + "," + evaluate_decimal(text).text()); }, high);
   return typed;
 }
 

@@ -98,9 +98,9 @@ void ExportPanel::draw_size(const Workspace& workspace) {
   row("Size", "In pixels. A width alone keeps the window's shape");
   boxes_.draw("size", std::to_string(now.width) + "x" + std::to_string(now.height), full_width(), [&](Text text) {
     const bool is_width = text.find_first_of("xX") == std::string::npos;
-    const Size typed = is_width
-                           ? shaped_like(workspace.picture, static_cast<int>(read_count(text, 1, Renderer::max_side)))
-                           : read_size(text);
+    const Size typed =
+        is_width ? shaped_like(workspace.picture, static_cast<int>(evaluate_count(text, 1, Renderer::max_side)))
+                 : read_size(text);
     if (kind_ == picture) {
       picture_size_ = typed;
     } else {
@@ -109,17 +109,17 @@ void ExportPanel::draw_size(const Workspace& workspace) {
   });
   row("Samples", "Anti-aliasing samples a pixel");
   boxes_.draw("samples", std::to_string(video_.options.samples), full_width(), [&](Text text) {
-    video_.options.samples = static_cast<int>(read_count(text, 1, RenderOptions::max_samples));
+    video_.options.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples));
   });
 }
 
 void ExportPanel::draw_length() {
   row("Seconds");
   boxes_.draw("seconds", number_text(video_.seconds), full_width(),
-              [&](Text text) { video_.seconds = read_number(text, Video::min_seconds, Video::max_seconds); });
+              [&](Text text) { video_.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); });
   row("Rate", "Frames a second");
   boxes_.draw("fps", std::to_string(video_.fps), full_width(),
-              [&](Text text) { video_.fps = static_cast<int>(read_count(text, 1, Video::max_fps)); });
+              [&](Text text) { video_.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); });
 }
 
 void ExportPanel::draw_sweep(const Scene& scene) {

@@ -9,6 +9,7 @@
 #include "app/ui/exact_boxes.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
+#include "core/formula/reader/plain_text.h"
 
 namespace fieldscope {
 namespace {
@@ -30,7 +31,7 @@ std::vector<std::string_view> wrapped_lines(std::string_view text, float box_wid
   return lines;
 }
 
-void underline(const ImGuiWindow& box, std::string_view text, size_t begin, size_t end) {
+void underline(const ImGuiWindow& box, std::string_view text, size_t begin, size_t end, ImU32 colour) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float line_height = ImGui::GetFontSize();
   const auto lines_to_bottom = static_cast<size_t>(box.Scroll.y / line_height) + most_lines_shown + 1;
@@ -45,8 +46,8 @@ void underline(const ImGuiWindow& box, std::string_view text, size_t begin, size
     };
     const float left = x_of(begin);
     const float right = std::max(x_of(end), left + px(8));  // What is missing has no width of its own.
-    box.DrawList->AddRectFilled({left, bottom - line_height}, {right, bottom}, ImGui::GetColorU32(look().error, 0.18F));
-    box.DrawList->AddRectFilled({left, bottom}, {right, bottom + px(2)}, look().error);
+    box.DrawList->AddRectFilled({left, bottom - line_height}, {right, bottom}, ImGui::GetColorU32(colour, 0.18F));
+    box.DrawList->AddRectFilled({left, bottom}, {right, bottom + px(2)}, colour);
   }
 }
 
@@ -68,6 +69,7 @@ std::string without_spaces(std::string text) {
 
 void FormulaBox::read(bool may_be_blank) {
   mistake_.reset();
+  doubts_.clear();
   if (may_be_blank && trimmed(typed_).empty()) {
     accepted_ = reading_ = "";
     kind_ = FormulaKind::relation;
@@ -79,6 +81,7 @@ void FormulaBox::read(bool may_be_blank) {
     accepted_ = typed_;
     reading_ = describe(formula, longest_reading);
     kind_ = formula.kind;
+    doubts_ = formula.doubts;
     can_be_plot_or_field_ =
         kind_ == FormulaKind::real && parses_as(typed_, Dialect::relation) && parses_as(typed_, Dialect::field);
   } catch (const FormulaError& error) {
@@ -88,8 +91,9 @@ void FormulaBox::read(bool may_be_blank) {
 
 bool FormulaBox::draw(const char* id, std::string& formula, const char* hint) {
   if (formula != accepted_) {  // Changed by other means, such as a preset.
-    typed_ = accepted_ = formula;
+    typed_ = with_plain_letters(formula);
     read(hint != nullptr);
+    accepted_ = formula;
   }
   const ScopedFont font(look().mono, Look::formula_size);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -106,7 +110,8 @@ bool FormulaBox::draw(const char* id, std::string& formula, const char* hint) {
   if (ImGui::IsItemVisible() && !windows.empty()) {
     const ImGuiWindow& box = *windows.back();
     box.DrawList->PushClipRect(box.OuterRectClipped.Min, box.OuterRectClipped.Max);
-    if (mistake_) underline(box, typed_, mistake_->begin, mistake_->end);
+    if (mistake_) underline(box, typed_, mistake_->begin, mistake_->end, look().error);
+    for (const FormulaDoubt& doubt : doubts_) underline(box, typed_, doubt.begin, doubt.end, look().warning);
     if (typed_.empty() && hint != nullptr) {
       box.DrawList->AddText({box.Pos.x + padding.x, box.Pos.y + padding.y}, ImGui::GetColorU32(look().dim, 0.7F), hint);
     }
@@ -122,6 +127,7 @@ void FormulaBox::draw_feedback() const {
   } else if (dialect_ == Dialect::any_plot ? !reading_.empty() : without_spaces(reading_) != without_spaces(typed_)) {
     note("Read as  " + reading_, look().dim);
   }
+  for (const FormulaDoubt& doubt : doubts_) note(doubt.message, look().warning);
 }
 
 }  // namespace fieldscope

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/formula/formula.h"
 
@@ -15,7 +16,7 @@ class FormulaBox {
   // Fills the rest of the row. `formula` changes only to text that parses, or to nothing if there is a `hint` to show
   // in its place. Returns whether it changed.
   bool draw(const char* id, std::string& formula, const char* hint = nullptr);
-  // Under the box: the mistake, or else how the formula was read.
+  // Under the box: the mistake, or else how the formula was read and any doubts about that.
   void draw_feedback() const;
   bool has_mistake() const { return mistake_.has_value(); }
   void focus() { wants_focus_ = true; }
@@ -31,6 +32,7 @@ class FormulaBox {
   std::string typed_, accepted_, reading_;
   FormulaKind kind_ = FormulaKind::relation;
   std::optional<FormulaError> mistake_;
+  std::vector<FormulaDoubt> doubts_;
   bool can_be_plot_or_field_ = false, wants_focus_ = false;
 };
 

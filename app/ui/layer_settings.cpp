@@ -12,7 +12,10 @@ using Text = const std::string&;
 
 void draw_constant(DecimalComplex& c, ExactBoxes& boxes) {
   row("c", "The map's constant, with any number of digits");
-  boxes.draw("c", c.text(), full_width(), [&](Text text) { c = DecimalComplex::parse(text); });
+  boxes.draw("c", c.text(), full_width(), [&](Text text) {
+    refuse_if_doubtful(doubt_about_comma(text, fractal_radius));
+    c = evaluate_complex(text);
+  });
   for (const auto& [label, part] : {std::pair("Real", &c.re), std::pair("Imaginary", &c.im)}) {
     row(label, "Hold Shift to drag finely");
     if (const auto value = slider(label, part->to_double(), -2, 2, full_width())) {
@@ -34,7 +37,7 @@ void draw_iterations(std::optional<std::uint32_t>& limit, const LayerStatus& sta
   tooltip("Choose the limit to suit the view");
   ImGui::SameLine();
   const auto accept = [&](Text text) {
-    limit = trimmed(text).empty() ? std::nullopt : std::optional(read_count(text, 1, FractalLayer::max_iterations));
+    limit = trimmed(text).empty() ? std::nullopt : std::optional(evaluate_count(text, 1, FractalLayer::max_iterations));
   };
   boxes.draw("iterations", limit ? std::to_string(*limit) : "", number_width(), accept, std::to_string(in_use));
 }
@@ -48,7 +51,7 @@ double number_row(const char* label, const char* help, double value, decltype(sl
   value = drag("slider", value, usual.low, usual.high, width_before(number_width())).value_or(value);
   ImGui::SameLine();
   boxes.draw("box", number_text(value, 7), number_width(),
-             [&](Text text) { value = read_number(text, allowed.low, allowed.high); });
+             [&](Text text) { value = evaluate_number(text, allowed.low, allowed.high); });
   ImGui::PopID();
   return value;
 }

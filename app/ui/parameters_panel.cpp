@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/common/scene_formulas.h"
+#include "app/common/typed_values.h"
 #include "app/ui/icons.h"
 #include "app/ui/widgets.h"
 
@@ -68,7 +69,7 @@ void ParametersPanel::draw_row(Parameter& parameter) {
   ImGui::SameLine(0, greater(px(22) - ImGui::GetItemRectSize().x, px(6)));
 
   const auto set = [&](const std::string& text) {
-    set_value(parameter, Decimal::parse(text));
+    set_value(parameter, evaluate_decimal(text));
     phases_.erase(name);
   };
   const float width = width_before(ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x + number_width());

@@ -14,11 +14,13 @@ namespace {
 using Text = const std::string&;
 
 // A pasted pair sets both parts, whichever box it lands in.
-void set_coordinate(DecimalComplex& center, Decimal& part, Text text) {
-  if (text.find_first_of("ij(") == std::string::npos && text.find(", ") == std::string::npos) {
-    part = Decimal::parse(text);
-  } else {
-    center = DecimalComplex::parse(text);
+void set_coordinate(View& view, Decimal& part, Text text) {
+  const int digits = digits_for_span(view.span);
+  try {
+    part = evaluate_decimal(text, digits);
+  } catch (const BadInput&) {
+    if (text.find_first_of("ij(") == std::string::npos && text.find(", ") == std::string::npos) throw;
+    view.center = evaluate_complex(text, digits);
   }
 }
 
@@ -41,18 +43,20 @@ void draw_place(Workspace& workspace, ExactBoxes& boxes) {
   };
   DecimalComplex& center = view.center;
   row("Centre x", "With any number of digits");
-  box("x", center.re.text(), full_width(), [&](Text text) { set_coordinate(center, center.re, text); });
+  box("x", center.re.text(), full_width(), [&](Text text) { set_coordinate(view, center.re, text); });
   row("Centre y", "With any number of digits");
-  box("y", center.im.text(), full_width(), [&](Text text) { set_coordinate(center, center.im, text); });
+  box("y", center.im.text(), full_width(), [&](Text text) { set_coordinate(view, center.im, text); });
   row("Span", "The picture's height in the plane, down to 1e-100000");
-  box("span", view.span.text(), full_width(), [&](Text text) { set_span(view, Decimal::parse(text)); });
+  box("span", view.span.text(), full_width(), [&](Text text) { set_span(view, evaluate_decimal(text)); });
 
   row("Rotation", "In degrees ([ and ])");
   double& degrees = workspace.scene.view.rotation_degrees;
   degrees = slider("turn", std::remainder(degrees, 360), -180, 180, width_before(number_width())).value_or(degrees);
   ImGui::SameLine();
-  box("degrees", number_text(degrees, 6), number_width(),
-      [&](Text text) { view.rotation_degrees = read_number(text); });
+  box("degrees", number_text(degrees, 6), number_width(), [&](Text text) {
+    refuse_if_doubtful(doubt_about_angle(text));
+    view.rotation_degrees = evaluate_degrees(text);
+  });
 }
 
 void draw_search_button(Workspace& workspace) {

@@ -153,4 +153,8 @@ std::string explain(const FormulaError& error, std::string_view text) {
          "\n  " + std::string(count_characters(before), ' ') + std::string(std::max<size_t>(width, 1), '^');
 }
 
+std::string explain(const FormulaDoubt& doubt, std::string_view text) {
+  return explain(FormulaError(doubt.message, doubt.begin, doubt.end), text);
+}
+
 }  // namespace fieldscope

@@ -6,6 +6,7 @@
 #include "core/formula/reader/bars.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/lexer.h"
+#include "core/formula/reader/notations.h"
 #include "core/formula/reader/parser.h"
 #include "core/formula/reader/polar.h"
 #include "core/formula/reader/statements.h"
@@ -49,16 +50,22 @@ class Reader {
   Reader(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect), names_(build_, dialect) {}
 
   Formula read() {
-    std::vector<Tokens> statements = split_statements(tokenise(text_));
+    std::vector<Tokens> statements = split_statements(without_environments(tokenise(text_)));
     if (statements.empty()) throw FormulaError("the formula is empty", 0, 0);
-    for (Tokens& statement : statements) resolve_bars(statement);
-    for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(statements[i]);
-    const Tokens& last = statements.back();
+    for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(with_operators(statements[i]));
+    const Tokens last =
+        with_operators(dialect_ == Dialect::map ? without_recurrence(statements.back()) : statements.back());
     whole_ = {Sign::end, last.front().begin, last.back().end};
     return conclude(read_last(last));
   }
 
  private:
+  Tokens with_operators(const Tokens& statement) const {
+    Tokens tokens = without_sympy_calls(statement, names_);
+    resolve_bars(tokens);
+    return tokens;
+  }
+
   NodeId parse(TokenSpan tokens) { return parse_tokens(names_.resolve(tokens), text_, names_, build_); }
 
   NodeId parse_body(TokenSpan statement, const Heading& heading, std::span<const NodeId> arguments) {
@@ -180,6 +187,7 @@ class Reader {
     const NodeId cartesian = dialect_ == Dialect::map ? root : lower_polar(build_, root);
     Formula formula = finish(build_.graph(), cartesian, kind);
     if (cartesian != root) formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind));
+    formula.doubts = names_.doubts();
     return formula;
   }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/formula/graph.h"
@@ -20,17 +21,25 @@ enum class Dialect {
 
 enum class FormulaKind { relation, real, complex };
 
+// A place where the text has a meaning, but probably not the one intended.
+struct FormulaDoubt {
+  std::string message;
+  size_t begin, end;  // The bytes of the text to underline.
+};
+
 struct Formula {
   static constexpr size_t max_text_bytes = 1 << 20;
   static constexpr size_t max_nodes = 100'000;
   static constexpr int max_nesting = 1'000;
   static constexpr size_t max_parameters = 64;
+  static constexpr size_t max_doubts = 4;
 
   Graph graph;
   NodeId root = no_node;
   FormulaKind kind = FormulaKind::real;
   // For describe(): the formula before r and theta were rewritten in x and y. Null if it has neither.
   std::shared_ptr<const Formula> polar;
+  std::vector<FormulaDoubt> doubts;
 };
 
 struct FormulaError : BadInput {
@@ -48,5 +57,6 @@ std::string describe(const Formula& formula, size_t max_bytes = 2'000);
 
 // For a terminal: the message with its line and column, the line itself, and the place underlined.
 std::string explain(const FormulaError& error, std::string_view text);
+std::string explain(const FormulaDoubt& doubt, std::string_view text);
 
 }  // namespace fieldscope

@@ -50,6 +50,10 @@ TEST_P(WindowTest, ASliderAndExactEntrySetC) {
   input("key Return mousemove 594 300 click 4 click 4");
   expect("span", 1.2);
   expect("julia", "0.1234567890123456789012345-1i");
+  input("mousemove 150 177 click 1");
+  type("1/4 + i cos(pi/3)");
+  input("key Return");
+  expect("julia", "0.25+0.5i");
 }
 
 TEST_P(WindowTest, ThePictureFollowsTypingAndOutlivesAMistake) {

@@ -1,9 +1,12 @@
 #include "core/formula/reader/lexer.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 #include "core/base/text.h"
 #include "core/formula/reader/builtins.h"
+#include "core/formula/reader/plain_text.h"
 #include "core/formula/reader/spellings.h"
 
 namespace fieldscope {
@@ -29,7 +32,7 @@ class Lexer {
   Tokens run() {
     while (at_ < text_.size()) {
       start_ = at_;
-      read_token();
+      if (!read_bare_argument()) read_token();
     }
     start_ = at_;
     emit(Sign::end);
@@ -68,6 +71,7 @@ class Lexer {
 
   void emit(Sign sign, std::string_view text = {}, bool whole = false) {
     tokens_.push_back({sign, start_, at_, std::string(text), whole});
+    open_braces_ += sign == Sign::open_brace ? 1 : sign == Sign::close_brace ? -1 : 0;
   }
 
   // Emits the tokens of `ascii` in place of what was just read.
@@ -80,18 +84,59 @@ class Lexer {
   [[noreturn]] void fail(const std::string& message) const { throw FormulaError(message, start_, at_); }
 
   void read_token() {
-    if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number();
+    if (at_number()) return read_number();
     if (is_letter(peek()) || peek() == '_') return read_word();
-    if (take_any(spellings::blanks) || skip_comment()) return;
+    if (take_any(spellings::blanks) || skip_comment() || skip_full_stop()) return;
     if (take("^\\circ") || take("^{\\circ}")) return emit(Sign::degree);
-    if (const auto* entry = take_any(spellings::signs)) return emit(entry->sign);
+    if (const auto* entry = take_any(spellings::signs)) return emit(entry->sign, entry->text);
     if (const auto* entry = take_any(spellings::methods)) return emit(Sign::method, entry->ascii);
     if (take("\\")) return read_latex_command();
     if (const auto* entry = take_any(spellings::greek)) return finish_word(std::string(entry->ascii), true);
     if (const auto* entry = take_any(spellings::other_letters)) return finish_word(std::string(entry->ascii), true);
     if (const auto* entry = take_any(spellings::fractions)) return emit_fraction(entry->ascii);
-    if (const std::string power = take_run(spellings::superscripts); !power.empty()) return emit_as("^(" + power + ")");
-    read_other_character();
+    if (const std::string power = take_run(spellings::superscripts); !power.empty()) return emit_power(power);
+    refuse_character();
+  }
+
+  // Where ^ is a dead key it raises only the next character: x^10 arrives as x¹0, and 2^(x-1) as 2⁽x-1).
+  void emit_power(const std::string& raised) {
+    if (raised == "(" || raised == "-" || raised == "+") return emit_as("^" + raised);
+    const bool number_goes_on = raised.size() == 1 && is_digit(raised[0]) && at_number();
+    if (!number_goes_on || follows_function()) return emit_as("^(" + raised + ")");
+    const size_t first = at_;
+    skip_number();
+    emit_as("^" + raised + std::string(text_.substr(first, at_ - first)));
+  }
+
+  // As in sin²2x, or 3xsin²2x.
+  bool follows_function() const {
+    if (tokens_.empty() || tokens_.back().sign != Sign::word) return false;
+    const std::string_view word = tokens_.back().text;
+    for (size_t length = 1; length <= std::min(word.size(), Builtin::longest_name); ++length) {
+      if (find_function(word.substr(word.size() - length))) return true;
+    }
+    return false;
+  }
+
+  // An argument of \frac that has no braces is one character or command, and is given them.
+  bool read_bare_argument() {
+    if (fractions_.empty() || fractions_.back().open_braces != open_braces_) return false;
+    if (take_any(spellings::blanks) || take("\n") || take("\r")) return true;
+    if (--fractions_.back().arguments_left == 0) fractions_.pop_back();
+    if (peek() == '{') return false;
+    const bool is_one_byte = is_letter(peek()) || is_digit(peek());
+    if (is_one_byte) {
+      ++at_;
+      emit_as(std::string{'{', text_[start_], '}'});
+      return true;
+    }
+    const size_t first = tokens_.size();
+    read_token();
+    if (tokens_.size() == first + 1 && tokens_.back().sign == Sign::word) {
+      tokens_.insert(tokens_.end() - 1, {Sign::open_brace, start_, at_});
+      tokens_.push_back({Sign::close_brace, start_, at_});
+    }
+    return true;
   }
 
   bool at_statement_start() const {
@@ -128,7 +173,10 @@ class Lexer {
     return is_comment;
   }
 
-  void read_number() {
+  bool at_number() const { return is_digit(peek()) || (peek() == '.' && is_digit(peek(1))); }
+
+  // Returns whether C would call it a float.
+  bool skip_number() {
     take_while(is_digit);
     bool is_float = take(".");
     take_while(is_digit);
@@ -138,6 +186,11 @@ class Lexer {
       take_while(is_digit);
       is_float = true;
     }
+    return is_float;
+  }
+
+  void read_number() {
+    const bool is_float = skip_number();
     const std::string_view digits = text_.substr(start_, at_ - start_);
     const bool has_c_suffix = peek() == 'f' || peek() == 'F';
     if (is_float && has_c_suffix && !is_name_part(peek(1)) && peek(1) != '(') ++at_;
@@ -154,7 +207,8 @@ class Lexer {
     std::string word(take_while(is_name_part));
     if (word.empty()) fail("a name must follow the library's name");
     if (at_statement_start() && (word == "import" || word == "from")) return skip_line();
-    if (const auto* keyword = find(spellings::keywords, lower_case(word))) return emit(keyword->sign);
+    if ((word == "symbols" || word == "Symbol") && (take("('") || take("(\""))) return skip_declaration();
+    if (const auto* keyword = find(spellings::keywords, lower_case(word))) return emit(keyword->sign, word);
     // The base of a logarithm is an operand, not a part of its name.
     if (const size_t log = lower_case(word.substr(0, 16)).find("log_"); log != std::string::npos) {
       word.resize(log + 3);
@@ -164,6 +218,12 @@ class Lexer {
       --at_;
     }
     finish_word(std::move(word), false);
+  }
+
+  // SymPy's "x, y = symbols('x y')", from within its bracket.
+  void skip_declaration() {
+    while (!at_statement_start()) tokens_.pop_back();
+    at_ = std::min(text_.find_first_of(";\r\n", at_), text_.size());
   }
 
   // Adds the subscript, if there is one.
@@ -194,6 +254,22 @@ class Lexer {
     return subscript;
   }
 
+  std::string_view read_braced_text() {
+    take_while(is_space);
+    const bool opened = take("{");
+    const std::string_view inside = take_while([](char c) { return c != '}' && c != '\0'; });
+    if (!opened || !take("}")) fail("expected a name in braces");
+    return inside;
+  }
+
+  // The full stop of a sentence that ends with a displayed formula, or with a row of one.
+  bool skip_full_stop() {
+    if (peek() != '.') return false;
+    const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(" \t\r\n", at_ + 1), text_.size()));
+    constexpr std::string_view endings[] = {"\\end", "\\label", "\\tag", "\\]", "\\\\", "$"};
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return rest.starts_with(ending); }) && take(".");
+  }
+
   void read_latex_command() {
     std::string name(take_while(is_letter));
     if (find(spellings::latex_layout, name)) {
@@ -204,11 +280,14 @@ class Lexer {
     }
     if (const auto* entry = find(spellings::latex_signs, name)) {
       emit(entry->sign);
-      if (entry->sign == Sign::fraction && is_digit(peek()) && is_digit(peek(1))) {
-        at_ += 2;
-        emit_as(std::string{'{', text_[at_ - 2], '}', '{', text_[at_ - 1], '}'});
-      }
+      if (entry->sign == Sign::fraction) fractions_.push_back({open_braces_});
       return;
+    }
+    if (find(spellings::latex_labels, name)) return void(read_braced_text());
+    if (name == "begin" || name == "end") {
+      std::string_view environment = read_braced_text();
+      if (environment.ends_with('*')) environment.remove_suffix(1);
+      return emit(name == "begin" ? Sign::begin_environment : Sign::end_environment, environment);
     }
     if (find(spellings::latex_fonts, name)) {
       const bool opened = take("{");
@@ -226,41 +305,45 @@ class Lexer {
     finish_word(name == "log" && peek() != '_' ? "log10" : name, true);
   }
 
-  // Full-width forms, and the italic letters that equation editors copy.
-  void read_other_character() {
-    const auto lead = static_cast<unsigned char>(text_[at_++]);
-    const int length = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    char32_t code = length == 1 ? lead : lead & (0xFF >> (length + 1));
-    for (int i = 1; i < length; ++i, ++at_) {
-      if (lead < 0xC2 || (peek() & 0xC0) != 0x80) fail("this is not UTF-8 text");
-      code = code << 6 | (peek() & 0x3F);
-    }
-    constexpr char32_t full_width = 0xFF01, italic_capital = 0x1D434, italic_small = 0x1D44E;
-    char ascii = 0;
-    if (code >= full_width && code < full_width + 94) ascii = static_cast<char>('!' + (code - full_width));
-    if (code >= italic_capital && code < italic_capital + 26) ascii = static_cast<char>('A' + (code - italic_capital));
-    if (code >= italic_small && code < italic_small + 26) ascii = static_cast<char>('a' + (code - italic_small));
-    const bool continues = !tokens_.empty() && tokens_.back().end == start_ && !tokens_.back().whole &&
-                           tokens_.back().sign == (is_letter(ascii) ? Sign::word : Sign::number);
-    if (is_letter(ascii) || is_digit(ascii)) {
-      if (!continues) emit(is_letter(ascii) ? Sign::word : Sign::number);
-      tokens_.back().text += ascii;
-      tokens_.back().end = at_;
-    } else if (const auto* entry = find(spellings::signs, {&ascii, 1})) {
-      emit(entry->sign);
-    } else {
-      fail((code < ' ' ? "a control character" : quoted_excerpt(text_.substr(start_, at_ - start_))) +
+  [[noreturn]] void refuse_character() {
+    auto next = text_.begin() + at_++;
+    try {
+      const char32_t character = utf8::next(next, text_.end());
+      at_ = next - text_.begin();
+      fail((character < ' ' ? "a control character" : quoted_excerpt(text_.substr(start_, at_ - start_))) +
            std::string(" has no meaning in a formula"));
+    } catch (const utf8::exception&) {
+      fail("this is not UTF-8 text");
     }
   }
+
+  // A \frac whose arguments are still to come.
+  struct OpenFraction {
+    int open_braces;  // Where it stands.
+    int arguments_left = 2;
+  };
 
   std::string_view text_;
   size_t at_ = 0, start_ = 0;
   Tokens tokens_;
+  int open_braces_ = 0;
+  std::vector<OpenFraction> fractions_;
 };
 
 }  // namespace
 
-Tokens tokenise(std::string_view text) { return Lexer(text).run(); }
+Tokens tokenise(std::string_view text) {
+  const PlainText plain(text);
+  try {
+    Tokens tokens = Lexer(plain.text()).run();
+    for (Token& token : tokens) {
+      token.begin = plain.typed_begin(token.begin);
+      token.end = plain.typed_end(token.end);
+    }
+    return tokens;
+  } catch (const FormulaError& error) {
+    throw FormulaError(error.what(), plain.typed_begin(error.begin), plain.typed_end(error.end));
+  }
+}
 
 }  // namespace fieldscope

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/formula/reader/doubts.h"
 
 namespace fieldscope {
 namespace {
@@ -186,6 +187,14 @@ void Names::check_split(const Token& word, const Tokens& pieces, const Token& ne
   if (is_slip) refuse_word(word, likely, called);
 }
 
+void Names::note(FormulaDoubt doubt) {
+  const auto is_alike = [&](const FormulaDoubt& old) {
+    return old.message == doubt.message || (old.begin < doubt.end && doubt.begin < old.end);
+  };
+  if (doubts_.size() < Formula::max_doubts && std::ranges::none_of(doubts_, is_alike))
+    doubts_.push_back(std::move(doubt));
+}
+
 Tokens Names::resolve(TokenSpan tokens) {
   Tokens resolved;
   const Token none;
@@ -217,9 +226,11 @@ Tokens Names::resolve(TokenSpan tokens) {
     if (token.text.size() > longest_split) refuse_word(token, "", called);
     const Tokens pieces = split(token);
     check_split(token, pieces, next);
+    if (looks_like_a_word(pieces, next, *this)) note(doubt_about_word(token, pieces));
     resolved.insert(resolved.end(), pieces.begin(), pieces.end());
     if (resolved.size() > Formula::max_text_bytes) refuse_size();
   }
+  for (FormulaDoubt& doubt : doubts_about_phrases(resolved, *this)) note(std::move(doubt));
   return resolved;
 }
 

@@ -28,16 +28,21 @@ class Names {
   // A name that nothing else claims is a parameter. So are r and theta, until lower_polar decides.
   NodeId value(const Token& name);
 
+  // One letter that would be a parameter.
+  bool is_free(const Token& piece) const;
+
   // Turns every word into values, functions and numbers. Throws FormulaError for a word that looks like a slip.
   Tokens resolve(TokenSpan tokens);
+  // About all that has been resolved.
+  const std::vector<FormulaDoubt>& doubts() const { return doubts_; }
 
  private:
   Sign kind_of(const std::string& name) const;
-  bool is_free(const Token& piece) const;
   NodeId variable(const std::string& lower);
   void make_way_for(const Token& name);
   Tokens split(const Token& word) const;
   void check_split(const Token& word, const Tokens& pieces, const Token& next);
+  void note(FormulaDoubt doubt);
   [[noreturn]] void refuse_word(const Token& word, const std::string& likely, bool called) const;
 
   Builder& builder_;
@@ -46,6 +51,7 @@ class Names {
   std::map<std::string, UserFunction> functions_;
   size_t longest_name_ = Builtin::longest_name;
   std::set<std::string> checked_words_;
+  std::vector<FormulaDoubt> doubts_;
 };
 
 // The spelling under which a name is kept: x, y, z and theta have no letter case.

@@ -58,10 +58,21 @@ constexpr OfSign latex_signs[] = {
     {"lceil", Sign::open_ceil}, {"rceil", Sign::close_ceil}, {"lbrace", Sign::open_brace},
     {"rbrace", Sign::close_brace}, {"degree", Sign::degree}};
 
+// Called with two or more arguments, these stand for the sign between them.
+constexpr OfSign sympy_calls[] = {
+    {"Eq", Sign::equal}, {"Ne", Sign::not_equal}, {"Lt", Sign::less}, {"Le", Sign::less_equal}, {"Gt", Sign::greater},
+    {"Ge", Sign::greater_equal}, {"Equality", Sign::equal}, {"Unequality", Sign::not_equal},
+    {"StrictLessThan", Sign::less}, {"LessThan", Sign::less_equal}, {"StrictGreaterThan", Sign::greater},
+    {"GreaterThan", Sign::greater_equal}, {"And", Sign::logical_and}, {"Or", Sign::logical_or}, {"Add", Sign::plus},
+    {"Mul", Sign::times}, {"Rational", Sign::over}, {"Piecewise", Sign::keyword_else}};
+
 // They change only how a formula looks.
 constexpr std::string_view latex_layout[] = {
     "left", "right", "big", "Big", "bigl", "bigr", "Bigl", "Bigr", "bigg", "biggl", "biggr", "quad", "qquad",
-    "displaystyle", "textstyle"};
+    "Bigg", "Biggl", "Biggr", "displaystyle", "textstyle", "nonumber", "notag"};
+constexpr std::string_view latex_labels[] = {"label", "tag"};
+constexpr std::string_view latex_displays[] = {
+    "equation", "align", "aligned", "gather", "gathered", "multline", "split", "eqnarray", "displaymath", "math"};
 constexpr std::string_view latex_fonts[] = {"operatorname", "mathrm", "mathit", "mathbf", "text", "textrm"};
 
 constexpr std::string_view blanks[] = {
@@ -70,7 +81,7 @@ constexpr std::string_view blanks[] = {
     "\\ ", "\\,", "\\;", "\\:", "\\!", "\\(", "\\)", "\\[", "\\]", "\\\r\n", "\\\n"};
 
 constexpr std::string_view libraries[] = {
-    "np.", "numpy.", "math.", "Math.", "cmath.", "std::", "numbers::", "scipy.", "special.", "sympy.", "sp.",
+    "np.", "numpy.", "math.", "Math.", "cmath.", "std::", "numbers::", "scipy.", "special.", "sympy.", "sp.", "sym.",
     "torch.", "jnp.", "mpmath."};
 
 constexpr OfText methods[] = {
@@ -85,8 +96,7 @@ constexpr OfText greek[] = {
     {"Δ", "Delta"}, {"Λ", "Lambda"}, {"Ξ", "Xi"}, {"Φ", "Phi"}, {"Ψ", "Psi"}, {"Ω", "Omega"}};
 
 constexpr OfText other_letters[] = {
-    {"∛", "cbrt"}, {"ℯ", "e"}, {"ⅇ", "e"}, {"ⅈ", "i"}, {"ℎ", "h"}, {"ℜ", "re"}, {"ℑ", "im"}, {"𝜋", "pi"},
-    {"𝜃", "theta"}, {"∞", "infinity"}};
+    {"∛", "cbrt"}, {"ℯ", "e"}, {"ⅇ", "e"}, {"ⅈ", "i"}, {"ℜ", "re"}, {"ℑ", "im"}, {"∞", "infinity"}};
 
 constexpr OfText fractions[] = {
     {"½", "(1/2)"}, {"⅓", "(1/3)"}, {"⅔", "(2/3)"}, {"¼", "(1/4)"}, {"¾", "(3/4)"}, {"⅕", "(1/5)"}, {"⅛", "(1/8)"}};

@@ -51,6 +51,8 @@ enum class Sign : u8 {
   comma,
   arrow,
   at,
+  begin_environment,  // LaTeX's. without_environments leaves neither.
+  end_environment,
   bar,  // resolve_bars turns each into open_bar, close_bar or logical_or.
 
   // Each closing bracket comes straight after its opening one.
@@ -89,7 +91,7 @@ constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 struct Token {
   Sign sign = Sign::end;
   size_t begin = 0, end = 0;  // Bytes of the formula's text.
-  std::string text;           // Of a number or a name, in ASCII.
+  std::string text;           // Of a number or a name, in ASCII, or of a sign as it was spelled.
   bool whole = false;         // A word that ends where its notation says: "\alpha", "a_{max}".
 };
 

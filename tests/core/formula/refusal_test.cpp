@@ -27,46 +27,52 @@ TEST(Refusal, NamesTheCauseAndThePlace) {
   struct Case {
     std::string text, message, underlined;
   };
-  for (const Case& expected : std::initializer_list<Case>{{"y = sinn(x)", "did you mean sin?", "sinn"},
-                                                          {"y = sqr t", "did you mean sqrt?", "sqr t"},
-                                                          {"y = sqr x", "did you mean sqrt?", "sqr"},
-                                                          {"y = lgo(x)", "did you mean log?", "lgo"},
-                                                          {"y = In(x)", "did you mean ln?", "In"},
-                                                          {"y = cosine(x)", "did you mean cos?", "cosine"},
-                                                          {"r = thetta", "did you mean theta?", "thetta"},
-                                                          {"sinn(x) = y", "did you mean sin?", "sinn"},
-                                                          {"wave(t) = t\ny = wavr(x)", "did you mean wave?", "wavr"},
-                                                          {"y = radius x", "not a known name", "radius"},
-                                                          {"y = f(x)", "not defined", "f"},
-                                                          {"y = \\sinn x", "did you mean \\sin?", "\\sinn"},
-                                                          {"x2 + y2 = 4", "ambiguous", "x2"},
-                                                          {"y = e^2x", "where this exponent ends", "^2x"},
-                                                          {"y = 1,5x", "with a point", ","},
-                                                          {"y = 1 000", "needs an operator", "000"},
-                                                          {"y = 1½", "between a number", "½"},
-                                                          {"y = ln^-1 x", "inverse or a reciprocal", "ln^-1"},
-                                                          {"y = (x + 1", "never closed", "("},
-                                                          {"y = |x", "never closed", "|"},
-                                                          {"y = x)", "closes nothing", ")"},
-                                                          {"y = [x)", "does not match", ")"},
-                                                          {"y = x +", "needs a value after", "+"},
-                                                          {"y = * x", "needs a value before", "*"},
-                                                          {"y = sin", "needs an argument", "sin"},
-                                                          {"y = mod(x)", "takes 2 arguments, not 1", "mod"},
-                                                          {"x + 1 and y > 0", "expected a condition", "x + 1"},
-                                                          {"y = x\ny = 2x", "only the last line", "y = x"},
-                                                          {"b = a\na = 2\ny = b", "before it is defined", "a"},
-                                                          {"|z| < 1", "complex", "|z| < 1"},
-                                                          {"y = x ☺", "no meaning", "☺"},
-                                                          {"y = x \xB2", "not UTF-8", "\xB2"},
-                                                          {"y = 1e9999999", "outside", "1e9999999"},
-                                                          {" \n# nothing", "empty", ""}}) {
+  for (const Case& expected :
+       std::initializer_list<Case>{{"y = sinn(x)", "did you mean sin?", "sinn"},
+                                   {"y = sqr t", "did you mean sqrt?", "sqr t"},
+                                   {"y = sqr x", "did you mean sqrt?", "sqr"},
+                                   {"y = lgo(x)", "did you mean log?", "lgo"},
+                                   {"y = In(x)", "did you mean ln?", "In"},
+                                   {"y = cosine(x)", "did you mean cos?", "cosine"},
+                                   {"r = thetta", "did you mean theta?", "thetta"},
+                                   {"sinn(x) = y", "did you mean sin?", "sinn"},
+                                   {"wave(t) = t\ny = wavr(x)", "did you mean wave?", "wavr"},
+                                   {"y = radius x", "not a known name", "radius"},
+                                   {"y = f(x)", "not defined", "f"},
+                                   {"y = \\sinn x", "did you mean \\sin?", "\\sinn"},
+                                   {"x2 + y2 = 4", "ambiguous", "x2"},
+                                   {"y = e^2x", "where this exponent ends", "^2x"},
+                                   {"y = 1,5x", "with a point", ","},
+                                   {"y = 1 000", "needs an operator", "000"},
+                                   {"y = 1½", "between a number", "½"},
+                                   {"y = ln^-1 x", "inverse or a reciprocal", "ln^-1"},
+                                   {"y = (x + 1", "never closed", "("},
+                                   {"y = |x", "never closed", "|"},
+                                   {"y = x)", "closes nothing", ")"},
+                                   {"y = [x)", "does not match", ")"},
+                                   {"y = x +", "needs a value after", "+"},
+                                   {"y = * x", "needs a value before", "*"},
+                                   {"y = sin", "needs an argument", "sin"},
+                                   {"y = mod(x)", "takes 2 arguments, not 1", "mod"},
+                                   {"x + 1 and y > 0", "expected a condition", "x + 1"},
+                                   {"y = x\ny = 2x", "only the last line", "y = x"},
+                                   {"b = a\na = 2\ny = b", "before it is defined", "a"},
+                                   {"|z| < 1", "complex", "|z| < 1"},
+                                   {"𝑦 = 𝑠𝑖𝑛𝑛(𝑥)", "did you mean sin?", "𝑠𝑖𝑛𝑛"},
+                                   {"y = â", "needs a value before", "â"},
+                                   {"\\begin{matrix} x", "not a LaTeX environment", "\\begin{matrix}"},
+                                   {"\\begin{align} y = x", "never ended", "\\begin{align}"},
+                                   {"y = x ☺", "no meaning", "☺"},
+                                   {"y = x \xB2", "not UTF-8", "\xB2"},
+                                   {"y = 1e9999999", "outside", "1e9999999"},
+                                   {" \n# nothing", "empty", ""}}) {
     const FormulaError error = refusal(expected.text);
     EXPECT_THAT(error.what(), HasSubstr(expected.message)) << expected.text;
     EXPECT_EQ(expected.text.substr(error.begin, error.end - error.begin), expected.underlined) << expected.text;
   }
   EXPECT_THAT(refusal("z^2 = c", Dialect::map).what(), HasSubstr("not an equation"));
   EXPECT_THAT(refusal("z_{n-2}", Dialect::map).what(), HasSubstr("z_{n-1}"));
+  EXPECT_THAT(refusal("z_n+1 = z_n^2 + z_n-1", Dialect::map).what(), HasSubstr("for the step before"));
   EXPECT_THAT(refusal("y = x", Dialect::field).what(), HasSubstr("a field is an expression"));
 }
 

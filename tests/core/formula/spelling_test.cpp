@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/formula/formula.h"
+#include "core/formula/reader/plain_text.h"
 
 namespace fieldscope {
 namespace {
@@ -34,6 +35,45 @@ TEST(Spelling, PastedNotations) {
   expect_same({"y = mod(x, 2)", "y = x % 2", "y = x mod 2", R"(y=\operatorname{mod}\left(x,2\right))"});
   expect_same({"y = floor(x/2)", "y = x // 2", "y = ⌊x/2⌋", R"(y=\left\lfloor\frac{x}{2}\right\rfloor)"});
   expect_same({"y = asin(x)", "y = arcsin x", "y = sin^-1(x)", "y = sin⁻¹x", R"(y=\sin^{-1}x)"});
+}
+
+TEST(Spelling, DeadKeys) {
+  expect_same({"y = x^10/9 + 2^(x - 1) + 3^(-1)", "y=x¹0/9+2⁽x-1)+3⁻1"});
+  expect_same({"y = x^(5/2) + exp(-x) + x^100", "y=x².5+e⁻x+x¹00"});
+  expect_same({"y = x^a + exp(sin(x)) + 2^y + x^A", "y=xâ+eŝin(x)+2ŷ+xÂ"});
+  expect_same({"y = x*sin(2*x)^2 + asin(x)", "y=xsin²2x+sin⁻1(x)"});
+}
+
+TEST(Spelling, MathematicalAlphabets) {
+  expect_same({"y = a_1*sinh(omega*x) + 1.5*pi", "𝑦=𝑎₁𝑠𝑖𝑛ℎ(𝜔𝑥)+𝟏.𝟓𝜋", "𝒚=𝐚_1 sinh(𝝎𝓍)+１．５𝛑"});
+  EXPECT_EQ(with_plain_letters("𝑥² ≤ 𝜃 # été"), "x² ≤ θ # été");
+}
+
+TEST(Spelling, Latex) {
+  expect_same({"y = x/7", R"(y=\frac x7)", R"(y=\frac{x}7)", R"(y=\dfrac x {7})", R"(\[ y = \frac{x}{7}. \])",
+               "\\begin{equation}\n  y\n  = x/7,\n  \\label{eq:line}\n\\end{equation}",
+               R"(\begin{align*} a &= 7 \\ y &= \frac xa \nonumber \\ \end{align*})"});
+  expect_same({"y = (pi/2)*x + 1/x/2", R"(y=\frac\pi2x+\frac{\frac1x}2)"});
+  expect_same({"y = if(x < 0, -x, x^2)", R"(y=\begin{cases} -x & x<0 \\ x^2 & \text{otherwise} \end{cases})",
+               "y=\\begin{cases}\n-x, & \\text{if } x<0, \\\\\nx^2, & \\text{else}.\n\\end{cases}"});
+}
+
+TEST(Spelling, SymPy) {
+  expect_same({"x^2 = 4 and y > -1 or y != x or x <= 1", "Or(And(Eq(x**2, 4), y > -1), Ne(y, x), Le(x, 1))",
+               "Eq(x**2, 4) & Gt(y, -1) | sympy.Ne(y, x) | Ge(1, x)",
+               "from sympy import *\nx, y = symbols('x y')\nOr(And(Eq(x**2, 4), Lt(-1, y)), Not(Eq(y, x)), x <= 1)"});
+  expect_same({"y = if(x < 0, x^(1/3), if(x < 1, max(x, 2), 3))",
+               "Eq(y, Piecewise((x**Rational(1, 3), x < 0), (Max(x, 2), x < 1), (3, True)))"});
+  expect_same({"y = g*t^2 + n*exp(x)", "y = gt^2 + n e^x"});
+  expect_same({"y = x - 1", "Le(a, b) = a - b\ny = Le(x, 1)"});
+}
+
+TEST(Spelling, Recurrences) {
+  expect_same({"z^2 + c", "f(z_n+1) = z_n^2 + c", "z_n+1 = z_n^2 + c", "zn+1 = zn^2 + c", "z(n+1) = z(n)^2 + c",
+               "z[n+1] = z[n]^2 + c", "z_(n+1) = z_(n)^2 + c", "z_n = z_{n-1}^2 + c", "z_n = z_n^2 + c",
+               "w_{n+1} = w_n^2 + c", "f(n) = n^2 + c", "f(z_n) = z_n^2 + c"},
+              Dialect::map);
+  expect_same({"z + p*z_prev", "x_{n+1} = x_n + px_{n-1}", "z[n] = z[n-1] + p z[n-2]"}, Dialect::map);
 }
 
 TEST(Spelling, ImplicitProducts) {
