@@ -37,11 +37,10 @@ void add_scene(Stats& stats, const Scene& scene) {
     stats.emplace_back("set " + parameter.name, parameter.value.text());
 }
 
-void add_aids(Stats& stats, const Workspace& workspace) {
-  const Exploring& exploring = workspace.exploring;
-  if (!exploring.orbit_fate.empty()) stats.emplace_back("orbit", exploring.orbit_fate);
-  if (!exploring.inset) return;
-  const Scene& inset = exploring.inset->scene;
+void add_aids(Stats& stats, const Viewer& viewer) {
+  if (!viewer.readout().orbit.fate.empty()) stats.emplace_back("orbit", viewer.readout().orbit.fate);
+  if (!viewer.orders().inset) return;
+  const Scene& inset = viewer.orders().inset->scene;
   const auto& fractal = std::get<FractalLayer>(inset.layers.front().content);
   stats.insert(stats.end(), {{"inset", fractal.plane == Plane::julia ? fractal.c.text() : "mandelbrot"},
                              {"inset_span", inset.view.span.text()}});
@@ -63,7 +62,7 @@ Stats window_stats(Viewer& viewer) {
                {{"launch_budget_ms", viewer.readout().budget_ms}, {"thumbnails", teaching.thumbnails.ready.size()}});
   if (teaching.place.lesson) stats.emplace_back("step", teaching.place.step + 1);
   add_scene(stats, viewer.workspace().scene);
-  add_aids(stats, viewer.workspace());
+  add_aids(stats, viewer);
   return stats;
 }
 

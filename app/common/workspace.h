@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/common/aids.h"
-#include "app/common/exploring.h"
+#include "app/common/exploration.h"
 #include "app/common/last_views.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
@@ -33,7 +33,7 @@ struct Workspace {
   Size picture;       // The part of it that shows the view: all, but for a spectrum.
   PixelPoint corner;  // Where it starts, in the window's units.
   std::optional<PixelPoint> pointer;
-  Exploring exploring;
+  ExploreControls explore;
   Motion motion;
   Aids aids;
   Teaching teaching;
@@ -56,6 +56,8 @@ struct Readout {
   BackendInfo backend;
   std::string cpu_reason;  // Why no GPU draws, unless the user asked for none.
   RenderStatus render;
+  OrbitStatus orbit;
+  SidePictureStatus side_pictures;
   bool finished = false;
   std::string present, copy_reason;
   std::string problem;  // Why the scene is not drawn as it stands, or is drawn slowly.

@@ -68,53 +68,53 @@ void draw_path_row(Workspace& workspace) {
   button("Cardioid", PathOfC::cardioid, full_width(), "Along the edge of the Mandelbrot set's main body (C)");
 }
 
-void draw_zoom_row(Exploring& exploring) {
+void draw_zoom_row(ExploreControls& controls) {
   row("Zoom");
   const float third = shared_width(3);
   for (const int direction : {1, -1}) {
     toggle(direction > 0 ? "In" : "Out", false, third);
-    if (ImGui::IsItemActive()) exploring.zoom_button = direction;
+    if (ImGui::IsItemActive()) controls.zoom_button = direction;
     tooltip(direction > 0 ? "Hold this, or hold Z or the middle button to zoom in on the pointer"
                           : "Hold this, or Shift+Z");
     ImGui::SameLine();
   }
-  if (toggle("Autopilot", exploring.autopilot, full_width())) exploring.autopilot = !exploring.autopilot;
+  if (toggle("Autopilot", controls.autopilot, full_width())) controls.autopilot = !controls.autopilot;
   tooltip("Dive toward detail until you take over (Space)");
 }
 
 }  // namespace
 
 void draw_explore_panel(Workspace& workspace) {
-  workspace.exploring.zoom_button = 0;
+  workspace.explore.zoom_button = 0;
   if (drawn_fractal(workspace.scene) == nullptr || !folding_heading("EXPLORE", true)) return;
   begin_card("explore");
   draw_aids_row(workspace);
   if (workspace.aids.stepped_limit) draw_steps_row(workspace.aids);
   draw_path_row(workspace);
-  draw_zoom_row(workspace.exploring);
+  draw_zoom_row(workspace.explore);
   end_card();
 }
 
 void handle_explore_keys(Workspace& workspace, bool are_taken) {
-  Exploring& exploring = workspace.exploring;
+  ExploreControls& controls = workspace.explore;
   Aids& aids = workspace.aids;
   const auto follow = [&](bool& is_held, ImGuiKey key) {
     const bool goes_down = !are_taken && ImGui::IsKeyPressed(key, false) && !was_pressed_with_ctrl(key);
     is_held = (is_held || goes_down) && ImGui::IsKeyDown(key);
   };
-  follow(exploring.is_orbit_key_held, ImGuiKey_O);
-  follow(exploring.is_zoom_key_held, ImGuiKey_Z);
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) exploring.zoom_button = 0;
+  follow(controls.is_orbit_key_held, ImGuiKey_O);
+  follow(controls.is_zoom_key_held, ImGuiKey_Z);
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) controls.zoom_button = 0;
   if (are_taken) return;
 
-  if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) exploring.autopilot = !exploring.autopilot;
+  if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) controls.autopilot = !controls.autopilot;
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
-    exploring.autopilot = false;
+    controls.autopilot = false;
     aids.path = PathOfC::none;
   }
   if (drawn_fractal(workspace.scene) == nullptr) return;
   if (was_typed("iI")) aids.inset = !aids.inset;
-  if (was_typed("xX")) exploring.swap_planes = true;
+  if (was_typed("xX")) controls.swap_planes = true;
   if (was_typed("sS")) toggle_stepping(aids);
   step_limit(aids, times_typed(".") - times_typed(","));
   if (ImGui::IsKeyPressed(ImGuiKey_Delete, false)) aids.pinned_orbit.reset();

@@ -12,9 +12,10 @@ namespace fieldscope {
 class Explorer {
  public:
   // After the panels and the view's own motion, `seconds` after the last frame.
-  void update(Workspace& workspace, const Readout& readout, double seconds);
+  FrameOrders update(Workspace& workspace, const Readout& readout, double seconds);
+  const OrbitStatus& orbit_status() const { return orbit_.status(); }
   // Over the picture, once the inset is painted.
-  void draw(const Workspace& workspace) const;
+  void draw(const Workspace& workspace, const Readout& readout) const;
 
  private:
   void match_map(const FractalLayer& fractal);

@@ -9,6 +9,7 @@
 #include "app/ui/icons.h"
 #include "app/ui/widgets.h"
 #include "core/escape/julia_close_up.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -52,11 +53,11 @@ void Inset::follow_c(Workspace& workspace, double seconds) {
   FractalLayer& fractal = *drawn_fractal(workspace.scene);
   const Aids& aids = workspace.aids;
   const Pane picture = picture_pane(workspace);
-  if (fractal.plane != seen_.plane || fractal.formula != seen_.formula) {
+  if (fractal.plane != previous_.plane || fractal.formula != previous_.formula) {
     view_.reset();
     close_up_.reset();
   }
-  if (fractal.plane == Plane::julia || fractal.c != seen_.c) c_ = fractal.c;
+  if (fractal.plane == Plane::julia || fractal.c != previous_.c) c_ = fractal.c;
   if (aids.path != PathOfC::none) {
     constexpr double seconds_a_turn = 45;
     c_ = along(aids.path, c_, seconds / seconds_a_turn);
@@ -67,15 +68,15 @@ void Inset::follow_c(Workspace& workspace, double seconds) {
     if (hovered && hovered != hovered_) c_ = *hovered;
     hovered_ = hovered;
     if (!picture.holds(picture.place_of(c_))) c_ = picture.view.center;
-    const bool is_probing = workspace.exploring.is_orbit_key_held && hovered;
+    const bool is_probing = workspace.explore.is_orbit_key_held && hovered;
     if (aids.pinned_orbit && !is_probing) c_ = *aids.pinned_orbit;
   }
   // A c that has been set from elsewhere must not be lost from sight.
-  if (view_ && fractal.plane == Plane::julia && fractal.c != seen_.c) {
+  if (view_ && fractal.plane == Plane::julia && fractal.c != previous_.c) {
     const Pane inset{corner_, inset_size(workspace.picture), *view_};
     if (!inset.holds(inset.place_of(c_))) view_.reset();
   }
-  seen_ = fractal;
+  previous_ = fractal;
 }
 
 bool Inset::is_close_up(const Workspace& workspace) const {
@@ -84,7 +85,7 @@ bool Inset::is_close_up(const Workspace& workspace) const {
 }
 
 PictureOrder Inset::order(const Workspace& workspace, const IteratedMap* map, Size size) const {
-  const Scene whole = aided_scene(workspace);
+  const Scene whole = aided_scene(workspace, map);
   FractalLayer fractal = *drawn_fractal(whole);
   fractal.plane = other_plane(fractal.plane);
   const bool is_julia = fractal.plane == Plane::julia;
@@ -110,7 +111,7 @@ void Inset::swap_planes(Workspace& workspace, const IteratedMap* map) {
   fractal.plane = other_plane(fractal.plane);
   fractal.c = c_;
   scene.view = keeps_inset_view ? other : workspace.last_views.recall(scene).value_or(other);
-  seen_ = fractal;
+  previous_ = fractal;
   // The Julia set stays as it was until the pointer moves.
   if (workspace.pointer) hovered_ = point_at(scene.view, workspace.picture, *workspace.pointer);
   workspace.aids.pinned_orbit.reset();
@@ -119,14 +120,13 @@ void Inset::swap_planes(Workspace& workspace, const IteratedMap* map) {
 }
 
 void Inset::update(Workspace& workspace, const IteratedMap* map, double seconds) {
-  std::optional<PictureOrder>& ordered = workspace.exploring.inset;
-  ordered.reset();
+  ordered_.reset();
   if (drawn_fractal(workspace.scene) == nullptr) return;
   follow_c(workspace, seconds);
   if (!workspace.aids.inset) return;
 
-  ordered = order(workspace, map, inset_size(workspace.picture));
-  const ImVec2 size = Pane{{}, ordered->size}.end();
+  ordered_ = order(workspace, map, inset_size(workspace.picture));
+  const ImVec2 size = Pane{{}, ordered_->size}.end();
   const ImVec2 end = picture_pane(workspace).end();
   corner_ = {end.x - px(margin) - size.x, end.y - px(margin) - size.y};
   ImGui::SetNextWindowPos({corner_.x, corner_.y - px(header_height)});
@@ -139,12 +139,12 @@ void Inset::update(Workspace& workspace, const IteratedMap* map, double seconds)
   draw_header(workspace);
   ImGui::SetCursorScreenPos(corner_);
   ImGui::InvisibleButton("plane", size, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
-  handle_pointer(workspace, {corner_, ordered->size, ordered->scene.view});
+  handle_pointer(workspace, {corner_, ordered_->size, ordered_->scene.view});
   ImGui::End();
 }
 
 void Inset::draw_header(Workspace& workspace) {
-  const bool is_julia = seen_.plane == Plane::mandelbrot;
+  const bool is_julia = previous_.plane == Plane::mandelbrot;
   const ScopedFont font(nullptr, Look::small_size);
   const float swap_width = px(44);
   const float view_width = px(60);
@@ -164,7 +164,7 @@ void Inset::draw_header(Workspace& workspace) {
     tooltip("Magnify the part of the Julia set that changes across this view");
   }
   ImGui::SameLine();
-  if (toggle("Swap", false, swap_width)) workspace.exploring.swap_planes = true;
+  if (toggle("Swap", false, swap_width)) workspace.explore.swap_planes = true;
   tooltip("Exchange the picture and the inset (X)");
   ImGui::SameLine();
   if (icon_button(Icon::remove, "Close the inset (I)")) workspace.aids.inset = false;
@@ -174,14 +174,14 @@ void Inset::handle_pointer(Workspace& workspace, const Pane& pane) {
   const ImGuiIO& io = ImGui::GetIO();
   if (!ImGui::IsMousePosValid()) return;
   const PixelPoint pointer = pane.in_pixels(io.MousePos);
-  const bool sets_c = seen_.plane == Plane::julia;
+  const bool sets_c = previous_.plane == Plane::julia;
   if (ImGui::IsItemHovered() && io.MouseWheel != 0)
     view_ = zoomed(pane.view, pane.size, pointer, std::exp2(io.MouseWheel * octaves_a_notch));
   const bool has_moved = !ImGui::IsItemActivated() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0);
   if (sets_c && is_dragged() && (has_moved || ImGui::IsItemActivated())) {
     const PixelPoint inside{clamped<double>(pointer.x, 0, pane.size.width),
                             clamped<double>(pointer.y, 0, pane.size.height)};
-    seen_.c = c_ = drawn_fractal(workspace.scene)->c = point_at(pane.view, pane.size, inside);
+    previous_.c = c_ = drawn_fractal(workspace.scene)->c = point_at(pane.view, pane.size, inside);
     workspace.aids.path = PathOfC::none;
   } else if (ImGui::IsItemActive() && has_moved) {
     const ImVec2 density = io.DisplayFramebufferScale;
@@ -189,34 +189,32 @@ void Inset::handle_pointer(Workspace& workspace, const Pane& pane) {
   }
 }
 
-std::optional<Pane> Inset::julia_pane(const Workspace& workspace) const {
-  const auto& ordered = workspace.exploring.inset;
-  if (!ordered || seen_.plane == Plane::julia) return std::nullopt;
-  return Pane{corner_, ordered->size, ordered->scene.view};
+std::optional<Pane> Inset::julia_pane() const {
+  if (!ordered_ || previous_.plane == Plane::julia) return std::nullopt;
+  return Pane{corner_, ordered_->size, ordered_->scene.view};
 }
 
-void Inset::draw(const Workspace& workspace) const {
-  const Exploring& exploring = workspace.exploring;
+void Inset::draw(const Workspace& workspace, const SidePictureStatus& status) const {
   const PathOfC path = workspace.aids.path;
   const auto mark_c = [&](const Pane& pane) {
     draw_path_of_c(pane, path, c_);
     pane.ring(pane.place_of(c_), 5);
   };
   const bool is_marked_already = c_ == hovered_ || c_ == workspace.aids.pinned_orbit;
-  if (seen_.plane == Plane::mandelbrot && (path != PathOfC::none || (exploring.inset && !is_marked_already)))
+  if (previous_.plane == Plane::mandelbrot && (path != PathOfC::none || (ordered_ && !is_marked_already)))
     mark_c(picture_pane(workspace));
-  if (!exploring.inset) return;
+  if (!ordered_) return;
 
-  const Pane pane{corner_, exploring.inset->size, exploring.inset->scene.view};
+  const Pane pane{corner_, ordered_->size, ordered_->scene.view};
   const ImVec2 end = pane.end();
   ImDrawList& draw = *ImGui::GetBackgroundDrawList();
   draw.AddRectFilled({corner_.x - px(border), corner_.y - px(header_height)}, {end.x + px(border), end.y + px(border)},
                      look().card, px(6));
-  const bool is_drawn = exploring.inset_problem.empty();
-  if (is_drawn) draw.AddImage(ImTextureID{exploring.inset_texture}, corner_, end);
-  if (is_drawn && seen_.plane == Plane::julia) mark_c(pane);
+  const bool is_drawn = status.inset_problem.empty();
+  if (is_drawn) draw.AddImage(ImTextureID{status.inset_texture}, corner_, end);
+  if (is_drawn && previous_.plane == Plane::julia) mark_c(pane);
   const ScopedFont font(nullptr, Look::small_size);
-  pane.label({corner_.x, end.y}, is_drawn ? short_text(c_) : exploring.inset_problem);
+  pane.label({corner_.x, end.y}, is_drawn ? short_text(c_) : status.inset_problem);
 }
 
 }  // namespace fieldscope

@@ -5,6 +5,7 @@
 
 #include "app/explore/aided_scene.h"
 #include "app/ui/widgets.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -13,18 +14,18 @@ constexpr double work_ms = 4;
 constexpr float pin_radius = 8, pin_reach = 13;
 constexpr ImU32 cycle_colour = IM_COL32(255, 214, 74, 255);
 
-void handle_pin(Workspace& workspace) {
+// Returns whether the pointer holds the pin.
+bool handle_pin(Workspace& workspace, bool is_held) {
   const Pane pane = picture_pane(workspace);
   const ImVec2 pointer = ImGui::GetIO().MousePos;
   std::optional<DecimalComplex>& pin = workspace.aids.pinned_orbit;
-  bool& is_held = workspace.exploring.holds_pointer;
   bool is_on_pin = false;
   if (pin && workspace.pointer && pane.holds(pane.place_of(*pin))) {
     const ImVec2 at = pane.on_screen(pane.place_of(*pin));
     is_on_pin = std::hypot(at.x - pointer.x, at.y - pointer.y) <= px(pin_reach);
   }
   const bool is_clicked = workspace.pointer && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-  const bool is_placed = is_clicked && workspace.exploring.is_orbit_key_held;
+  const bool is_placed = is_clicked && workspace.explore.is_orbit_key_held;
   const bool is_moved = is_held && (ImGui::GetIO().MouseDelta.x != 0 || ImGui::GetIO().MouseDelta.y != 0);
   if ((is_placed || is_moved) && ImGui::IsMousePosValid()) {
     const PixelPoint pixel = pane.in_pixels(pointer);
@@ -35,6 +36,7 @@ void handle_pin(Workspace& workspace) {
   is_held = (is_held || is_placed || (is_clicked && is_on_pin)) && ImGui::IsMouseDown(ImGuiMouseButton_Left);
   if (is_on_pin && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) pin.reset();
   if (is_on_pin || is_held) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  return is_held;
 }
 
 // Settling to the last digits takes longer than escaping does, so an orbit is followed well past the picture's limit.
@@ -78,19 +80,15 @@ std::vector<PixelPoint> places_in(const Pane& pane, PixelPoint origin, const std
 }  // namespace
 
 void OrbitOverlay::update(Workspace& workspace, const Readout& readout, const std::shared_ptr<const IteratedMap>& map) {
-  Exploring& exploring = workspace.exploring;
-  exploring.holds_pointer = exploring.holds_pointer && map;
-  if (map) handle_pin(workspace);
-  const bool is_hovering = exploring.is_orbit_key_held && workspace.pointer && !exploring.holds_pointer;
+  status_ = {.holds_pointer = map && handle_pin(workspace, status_.holds_pointer)};
+  const bool is_hovering = workspace.explore.is_orbit_key_held && workspace.pointer && !status_.holds_pointer;
   is_pinned_ = !is_hovering && workspace.aids.pinned_orbit;
   if (!map || (!is_hovering && !is_pinned_)) {
     orbit_.reset();
-    exploring.is_tracing = false;
-    exploring.orbit_fate.clear();
     return;
   }
 
-  const Scene scene = aided_scene(workspace);
+  const Scene scene = aided_scene(workspace, map.get());
   const FractalLayer& fractal = *drawn_fractal(scene);
   const OrbitJob job{
       .map = map,
@@ -102,8 +100,8 @@ void OrbitOverlay::update(Workspace& workspace, const Readout& readout, const st
       .log2_pixel = log2_pixel_of(workspace)};
   if (!orbit_ || orbit_->job() != job) orbit_.emplace(job);
   orbit_->advance(work_ms);
-  exploring.is_tracing = !orbit_->is_finished();
-  exploring.orbit_fate = words_for(orbit_->fate());
+  status_.is_tracing = !orbit_->is_finished();
+  status_.fate = words_for(orbit_->fate());
 }
 
 void OrbitOverlay::draw_path(const Pane& pane) const {

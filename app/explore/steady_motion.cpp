@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
-#include "app/common/scene_formulas.h"
-#include "app/explore/aided_scene.h"
 #include "app/ui/widgets.h"
 #include "core/math/complex_functions.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -22,26 +20,17 @@ bool is_cycling(const Workspace& workspace, const Layer& layer) {
 
 PixelPoint middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; }
 
-// The scene bare, and in plain colours whose contrast comes from its shape alone.
-PictureOrder scout_order(const Workspace& workspace) {
-  const Scene whole = without_blank_layers(aided_scene(workspace));
-  Scene scene{.layers = whole.layers, .parameters = whole.parameters, .view = whole.view, .image = whole.image};
-  if (FractalLayer* fractal = drawn_fractal(scene)) fractal->colouring = {};
-  const int width = scout_height * workspace.picture.width / workspace.picture.height;
-  return {scene, {std::clamp(width, 8, 4 * scout_height), scout_height}};
-}
-
 // How far each pixel's colour is from the mean of its neighbours. It is capped, so that many edges beat one hard edge.
-std::vector<double> roughness_of(const Sighting& sighting) {
+std::vector<double> roughness_of(const ScoutPicture& scout) {
   constexpr int cap = 240;
-  const int width = sighting.size.width;
-  std::vector<double> roughness(sighting.pixels.size());
-  for (int y = 1; y + 1 < sighting.size.height; ++y) {
+  const int width = scout.size.width;
+  std::vector<double> roughness(scout.pixels.size());
+  for (int y = 1; y + 1 < scout.size.height; ++y) {
     for (int x = 1; x + 1 < width; ++x) {
       const int at = y * width + x;
       int sum = 0;
       for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::b}) {
-        const auto level = [&](int offset) { return int(sighting.pixels[at + offset].*channel); };
+        const auto level = [&](int offset) { return int(scout.pixels[at + offset].*channel); };
         sum += std::abs(4 * level(0) - level(-1) - level(1) - level(-width) - level(width));
       }
       roughness[at] = double(std::min(sum, cap)) / cap;
@@ -53,15 +42,15 @@ std::vector<double> roughness_of(const Sighting& sighting) {
 }  // namespace
 
 bool is_in_steady_motion(const Workspace& workspace) {
-  return workspace.exploring.autopilot ||
+  return workspace.explore.autopilot ||
          (workspace.aids.path != PathOfC::none && drawn_fractal(workspace.scene) != nullptr) ||
          std::ranges::any_of(workspace.scene.layers, [&](const Layer& layer) { return is_cycling(workspace, layer); });
 }
 
 void zoom_while_held(Workspace& workspace, double seconds) {
-  const Exploring& exploring = workspace.exploring;
-  const bool is_held = exploring.is_zoom_key_held || (workspace.pointer && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
-  const int direction = is_held ? (ImGui::GetIO().KeyShift ? -1 : 1) : exploring.zoom_button;
+  const ExploreControls& controls = workspace.explore;
+  const bool is_held = controls.is_zoom_key_held || (workspace.pointer && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
+  const int direction = is_held ? (ImGui::GetIO().KeyShift ? -1 : 1) : controls.zoom_button;
   if (direction == 0) return;
   workspace.motion.zoom(direction * held_octaves_a_second * seconds,
                         workspace.pointer.value_or(middle_of(workspace.picture)));
@@ -93,11 +82,18 @@ DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns) {
   return {Decimal::parse(number_text(point.re, digits)), Decimal::parse(number_text(point.im, digits))};
 }
 
-std::optional<PixelPoint> most_detailed_place(const Sighting& sighting, PixelPoint heading) {
+PictureOrder scout_order(const Scene& whole, Size picture) {
+  Scene scene{.layers = whole.layers, .parameters = whole.parameters, .view = whole.view, .image = whole.image};
+  if (FractalLayer* fractal = drawn_fractal(scene)) fractal->colouring = {};
+  const int width = scout_height * picture.width / picture.height;
+  return {scene, {std::clamp(width, 8, 4 * scout_height), scout_height}};
+}
+
+std::optional<PixelPoint> most_detailed_place(const ScoutPicture& scout, PixelPoint heading) {
   constexpr int reach = 2;
   constexpr double least_detail = 0.12, steadiness = 24;
-  const auto [width, height] = sighting.size;
-  const std::vector<double> roughness = roughness_of(sighting);
+  const auto [width, height] = scout.size;
+  const std::vector<double> roughness = roughness_of(scout);
   std::optional<PixelPoint> best;
   double best_score = 0;
   for (int y = reach; y + reach < height; ++y) {
@@ -118,35 +114,33 @@ std::optional<PixelPoint> most_detailed_place(const Sighting& sighting, PixelPoi
   return best;
 }
 
-void Autopilot::take_sighting(Workspace& workspace, const Sighting& sighting) {
+void Autopilot::aim(Workspace& workspace, const ScoutPicture& scout) {
   const DecimalComplex heading = target_.value_or(point_at(workspace.scene.view, workspace.picture, anchor_));
-  if (const auto place = most_detailed_place(sighting, pixel_of(sighting.view, sighting.size, heading))) {
-    target_ = point_at(sighting.view, sighting.size, *place, 3);
-    log2_span_seen_ = log2_span(sighting.view);
+  if (const auto place = most_detailed_place(scout, pixel_of(scout.view, scout.size, heading))) {
+    target_ = point_at(scout.view, scout.size, *place, 3);
+    log2_span_seen_ = log2_span(scout.view);
   } else {
-    workspace.exploring.autopilot = false;
+    workspace.explore.autopilot = false;
     workspace.notice = "The autopilot finds no detail here.";
   }
 }
 
-void Autopilot::steer(Workspace& workspace, double seconds) {
-  Exploring& exploring = workspace.exploring;
+void Autopilot::steer(Workspace& workspace, const SidePictureStatus& pictures, double seconds) {
+  ExploreControls& controls = workspace.explore;
   View& view = workspace.scene.view;
   const Size size = workspace.picture;
   const PixelPoint middle = middle_of(size);
-  const std::optional<Sighting> sighting = std::exchange(exploring.sighting, {});
-  if (exploring.autopilot && !left_at_) {
+  if (controls.autopilot && !left_at_) {
     workspace.motion.stop();
     workspace.notice.clear();
     anchor_ = workspace.pointer.value_or(middle);
-  } else if (left_at_ != view || workspace.motion.is_moving()) {
-    exploring.autopilot = false;
-  } else if (sighting) {
-    take_sighting(workspace, *sighting);
+  } else if (left_at_ != view || workspace.motion.is_moving() || pictures.is_scout_refused) {
+    controls.autopilot = false;
+  } else if (pictures.scout) {
+    aim(workspace, *pictures.scout);
   }
-  if (!exploring.autopilot) {
+  if (!controls.autopilot) {
     *this = {};
-    exploring.scout.reset();
     return;
   }
 
@@ -165,7 +159,6 @@ void Autopilot::steer(Workspace& workspace, double seconds) {
                   (middle.y - anchor_.y) * pull);
   }
   left_at_ = view;
-  exploring.scout = scout_order(workspace);
 }
 
 }  // namespace fieldscope

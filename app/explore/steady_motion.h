@@ -14,16 +14,19 @@ void cycle_colours(Workspace& workspace, double seconds);
 // The point that many turns further anticlockwise. A c that is off the cardioid first joins it nearby.
 DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns);
 
+// The scene bare, and in plain colours whose contrast comes from its shape alone.
+PictureOrder scout_order(const Scene& whole, Size picture);
+
 // Where the picture has most fine detail, with a liking for places near `heading`. Nothing if it is all smooth.
-std::optional<PixelPoint> most_detailed_place(const Sighting& sighting, PixelPoint heading);
+std::optional<PixelPoint> most_detailed_place(const ScoutPicture& scout, PixelPoint heading);
 
 class Autopilot {
  public:
   // Switches itself off when anything else moves the view, or when no detail is left.
-  void steer(Workspace& workspace, double seconds);
+  void steer(Workspace& workspace, const SidePictureStatus& pictures, double seconds);
 
  private:
-  void take_sighting(Workspace& workspace, const Sighting& sighting);
+  void aim(Workspace& workspace, const ScoutPicture& scout);
 
   std::optional<View> left_at_;
   std::optional<DecimalComplex> target_;

@@ -42,7 +42,7 @@ void Presentation::handle_keys(Workspace& workspace, const Readout& readout) {
     if (!readout.fullscreen) workspace.toggle_fullscreen = took_the_screen_ = true;
   }
   const bool can_go_back = !readout.finished && workspace.finished_view != workspace.scene.view;
-  const bool has_something_to_stop = can_go_back || workspace.motion.is_moving() || workspace.exploring.autopilot ||
+  const bool has_something_to_stop = can_go_back || workspace.motion.is_moving() || workspace.explore.autopilot ||
                                      workspace.aids.path != PathOfC::none;
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !has_something_to_stop) presenting = false;
   if (was_typed("pP")) presenting = !presenting;

@@ -10,13 +10,13 @@
 namespace fieldscope {
 namespace {
 
-struct Line {
+struct ShortcutLine {
   const char* keys;
   const char* action = nullptr;  // Without one, the line is a heading.
 };
 
 // A new key needs only a line here.
-constexpr auto lines = std::to_array<Line>({
+constexpr auto lines = std::to_array<ShortcutLine>({
     {"MOVE"},
     {"Drag, arrows", "Pan"},
     {"Wheel, + and -", "Zoom"},
@@ -72,7 +72,7 @@ constexpr auto lines = std::to_array<Line>({
 constexpr float column_width = 360, keys_width = 132, line_height = 22, most_columns = 3;
 
 // Whole groups, until the column has its share of the lines.
-size_t column_length(std::span<const Line> rest, size_t columns_left) {
+size_t column_length(std::span<const ShortcutLine> rest, size_t columns_left) {
   const size_t share = rest.size() / columns_left;
   size_t best = rest.size();
   const auto miss = [&](size_t length) { return std::max(length, share) - std::min(length, share); };
@@ -82,7 +82,7 @@ size_t column_length(std::span<const Line> rest, size_t columns_left) {
   return best;
 }
 
-void draw_column(std::span<const Line> column, float left) {
+void draw_column(std::span<const ShortcutLine> column, float left) {
   float top = px(6);
   for (const auto& [keys, action] : column) {
     ImGui::SetCursorPos({left, top + (action == nullptr ? px(5) : 0)});
@@ -102,8 +102,8 @@ void draw_column(std::span<const Line> column, float left) {
 
 void draw_shortcuts() {
   const float room = ImGui::GetIO().DisplaySize.x - px(72);
-  std::vector<std::span<const Line>> columns;
-  std::span<const Line> rest = lines;
+  std::vector<std::span<const ShortcutLine>> columns;
+  std::span<const ShortcutLine> rest = lines;
   size_t longest = 0;
   for (auto left = size_t(std::clamp(room / px(column_width), 1.0F, most_columns)); !rest.empty(); --left) {
     columns.push_back(rest.first(column_length(rest, left)));

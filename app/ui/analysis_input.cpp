@@ -16,7 +16,7 @@ constexpr double octaves_a_notch = 0.25;
 constexpr float grip_reach = 11;
 constexpr ImU32 rim_colour = IM_COL32(0, 0, 0, 130);
 
-struct Region {
+struct ScreenRectangle {
   ImVec2 from, to;
 
   ImVec2 nearest(ImVec2 at, float inset) const {
@@ -47,7 +47,7 @@ bool grip(const char* name, ImVec2 at, float radius) {
 }
 
 // `to_screen` takes the profile's columns and rows to the window, where `region` shows them.
-void handle_line(Profile& profile, const ProfileReport& report, const PixelMap& to_screen, Region region) {
+void handle_line(Profile& profile, const ProfileReport& report, const PixelMap& to_screen, ScreenRectangle region) {
   const double right = std::max(report.grid.width - 1, 1), bottom = std::max(report.grid.height - 1, 1);
   const PixelPoint first = report.start, last = report.place(double(report.values.size() - 1));
   ProfileLine line =
@@ -93,7 +93,7 @@ void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, I
   const ImGuiIO& io = ImGui::GetIO();
   const ImVec2 density = io.DisplayFramebufferScale;
   Spectrum& spectrum = workspace.scene.spectrum;
-  Region region{corner, {corner.x + size.x, corner.y + size.y}};
+  ScreenRectangle region{corner, {corner.x + size.x, corner.y + size.y}};
   if (spectrum.transforms > 0) {
     if (!spectrum.alone) region.from.x += float(workspace.picture.width) / density.x;
     const bool is_hovered = ImGui::IsMouseHoveringRect(region.from, region.to, false) && !spectrum.alone;

@@ -16,7 +16,7 @@
 namespace fieldscope {
 namespace {
 
-enum class Action { none, move_up, move_down, remove };
+enum class CardAction { none, move_up, move_down, remove };
 
 const char* title_of(const Layer& layer) {
   if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
@@ -26,7 +26,7 @@ const char* title_of(const Layer& layer) {
   return std::holds_alternative<FieldLayer>(layer.content) ? "Field" : formula_of(layer).empty() ? "Formula" : "Plot";
 }
 
-Action draw_header(Layer& layer, bool is_first, bool is_last) {
+CardAction draw_header(Layer& layer, bool is_first, bool is_last) {
   if (auto* plot = std::get_if<PlotLayer>(&layer.content)) {
     colour_picker(plot->colour);
     ImGui::SameLine();
@@ -36,17 +36,19 @@ Action draw_header(Layer& layer, bool is_first, bool is_last) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextColored(ImColor(layer.visible ? look().text : look().dim), "%s", title_of(layer));
   }
-  Action action = Action::none;
+  CardAction action = CardAction::none;
   align_right(4 * ImGui::GetFrameHeight());
-  if (icon_button(Icon::up, "Move up the list: drawn earlier, under the others", !is_first)) action = Action::move_up;
+  if (icon_button(Icon::up, "Move up the list: drawn earlier, under the others", !is_first))
+    action = CardAction::move_up;
   ImGui::SameLine(0, 0);
-  if (icon_button(Icon::down, "Move down the list: drawn later, over the others", !is_last)) action = Action::move_down;
+  if (icon_button(Icon::down, "Move down the list: drawn later, over the others", !is_last))
+    action = CardAction::move_down;
   ImGui::SameLine(0, 0);
   if (icon_button(layer.visible ? Icon::shown : Icon::hidden, layer.visible ? "Hide" : "Show")) {
     layer.visible = !layer.visible;
   }
   ImGui::SameLine(0, 0);
-  return icon_button(Icon::remove, "Delete") ? Action::remove : action;
+  return icon_button(Icon::remove, "Delete") ? CardAction::remove : action;
 }
 
 bool covers_the_picture(const Layer& layer) {
@@ -89,15 +91,15 @@ void LayersPanel::add_formula(Scene& scene) {
 void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
   match_cards(scene);
   auto& layers = scene.layers;
-  std::pair<Action, size_t> request{Action::none, 0};
+  std::pair<CardAction, size_t> request{CardAction::none, 0};
   for (size_t index = 0; index < layers.size(); ++index) {
     Layer& layer = layers[index];
     Card& card = cards_[index];
     const LayerStatus state = index < status.layers.size() ? status.layers[index] : LayerStatus();
     ImGui::PushID(card.id);
     begin_card("layer");
-    const Action action = draw_header(layer, index == 0, index + 1 == layers.size());
-    if (action != Action::none) request = {action, index};
+    const CardAction action = draw_header(layer, index == 0, index + 1 == layers.size());
+    if (action != CardAction::none) request = {action, index};
     if (!layer.visible) {
       note(quoted_excerpt(formula_of(layer)), look().dim);
     } else if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
@@ -118,11 +120,11 @@ void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
   }
 
   const auto [action, index] = request;
-  if (action == Action::remove) {
+  if (action == CardAction::remove) {
     layers.erase(layers.begin() + std::ptrdiff_t(index));
     cards_.erase(cards_.begin() + std::ptrdiff_t(index));
-  } else if (action != Action::none) {
-    const size_t other = action == Action::move_up ? index - 1 : index + 1;
+  } else if (action != CardAction::none) {
+    const size_t other = action == CardAction::move_up ? index - 1 : index + 1;
     std::swap(layers[index], layers[other]);
     std::swap(cards_[index], cards_[other]);
   }

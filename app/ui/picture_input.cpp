@@ -34,7 +34,7 @@ int times_typed(std::string_view characters) {
 
 bool was_typed(std::string_view characters) { return times_typed(characters) > 0; }
 
-void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
+void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corner, ImVec2 size) {
   const ImGuiIO& io = ImGui::GetIO();
   const ImVec2 density = io.DisplayFramebufferScale;
   const auto in_pixels = [&](ImVec2 at) {
@@ -57,7 +57,7 @@ void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size) {
   const bool has_moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
   if (ImGui::IsItemActivated()) {
     workspace.motion.stop();
-  } else if (is_dragged() && has_moved && !workspace.exploring.holds_pointer) {
+  } else if (is_dragged() && has_moved && !orbit.holds_pointer) {
     view = panned(view, picture, io.MouseDelta.x * density.x, io.MouseDelta.y * density.y);
   }
 

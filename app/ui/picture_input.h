@@ -7,7 +7,7 @@
 namespace fieldscope {
 
 // For the picture that fills this rectangle of the window. Sets the workspace's picture size and pointer.
-void handle_pointer(Workspace& workspace, ImVec2 corner, ImVec2 size);
+void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corner, ImVec2 size);
 
 void handle_view_keys(Workspace& workspace);
 

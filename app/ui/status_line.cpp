@@ -17,7 +17,7 @@ namespace {
 // With pixels smaller than this, coordinates have too many digits to read.
 constexpr double log2_readable_pixel = -56;
 
-struct Item {
+struct StatusItem {
   std::string text;
   std::string help;
   ImU32 colour = look().dim;
@@ -30,15 +30,16 @@ std::string zoom_text(const Scene& scene) {
   return std::format("{:.2f}e{:.0f}×", std::pow(10, decades - exponent), exponent);
 }
 
-Item pointer_item(View view, Size size, PixelPoint pointer) {
+StatusItem pointer_item(View view, Size size, PixelPoint pointer) {
   const bool is_relative = log2_pixel_size(view, size) < log2_readable_pixel;
   if (is_relative) view.center = {};
   const DecimalComplex point = point_at(view, size, pointer, 0);
   return {std::format("{}({}, {})", is_relative ? "centre + " : "", point.re.text(), point.im.text()), {}, look().text};
 }
 
-std::vector<Item> picture_items(const Workspace& workspace, const Readout& readout, const std::string& value) {
-  std::vector<Item> items{{"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text}};
+std::vector<StatusItem> picture_items(const Workspace& workspace, const Readout& readout, const std::string& value) {
+  std::vector<StatusItem> items{
+      {"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text}};
   for (const std::string& trouble : {workspace.notice, readout.problem}) {
     if (!trouble.empty()) items.push_back({trouble, trouble, look().error});
   }
@@ -67,9 +68,9 @@ std::vector<Item> picture_items(const Workspace& workspace, const Readout& reado
   return items;
 }
 
-std::vector<Item> machine_items(const Readout& readout) {
+std::vector<StatusItem> machine_items(const Readout& readout) {
   constexpr size_t short_reason = 24;
-  std::vector<Item> items{{readout.backend.device, "What computes the picture"}};
+  std::vector<StatusItem> items{{readout.backend.device, "What computes the picture"}};
   if (!readout.cpu_reason.empty()) {
     const std::string why = "CPU, because " + readout.cpu_reason;
     items = {{why, readout.backend.device + " draws, because " + readout.cpu_reason, look().warning}};
@@ -96,17 +97,17 @@ std::vector<Item> machine_items(const Readout& readout) {
 float gap() { return px(14); }
 
 // In steps, so that neighbours stay still while digits change.
-float width_of(const Item& item) { return std::ceil(ImGui::CalcTextSize(item.text.c_str()).x / px(8)) * px(8); }
+float width_of(const StatusItem& item) { return std::ceil(ImGui::CalcTextSize(item.text.c_str()).x / px(8)) * px(8); }
 
-float width_of(const std::vector<Item>& items) {
+float width_of(const std::vector<StatusItem>& items) {
   float width = 0;
-  for (const Item& item : items) width += width_of(item) + gap();
+  for (const StatusItem& item : items) width += width_of(item) + gap();
   return width;
 }
 
 // An item that would pass `right` is cut short, and its tooltip has the whole.
-void draw_items(const std::vector<Item>& items, float left, float right, float top) {
-  for (const Item& item : items) {
+void draw_items(const std::vector<StatusItem>& items, float left, float right, float top) {
+  for (const StatusItem& item : items) {
     if (right - left < gap()) return;
     const ImVec2 size(std::min(width_of(item), right - left), ImGui::GetFontSize());
     ImGui::SetCursorScreenPos({left, top});
@@ -152,8 +153,8 @@ void StatusLine::draw(const Workspace& workspace, const Readout& readout, ImVec2
   }
   {
     const ScopedFont font(nullptr, Look::small_size);
-    const std::vector<Item> left = picture_items(workspace, readout, value_text(workspace));
-    std::vector<Item> right = machine_items(readout);
+    const std::vector<StatusItem> left = picture_items(workspace, readout, value_text(workspace));
+    std::vector<StatusItem> right = machine_items(readout);
     const float room = size.x - std::min(width_of(left), size.x / 2) - gap();
     while (width_of(right) > room && right.size() > 1) right.pop_back();
     const float top = corner.y + std::round((size.y - ImGui::GetFontSize()) / 2);

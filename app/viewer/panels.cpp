@@ -47,21 +47,21 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   const float left = has_panel ? px(teaching.presenting ? presented_lesson_width : side_panel_width) : 0;
   const float bottom = height - timeline_height(teaching);
   const ImVec2 canvas(io.DisplaySize.x - left, bottom - profile_plot_height(workspace.scene));
-  handle_pointer(workspace, {left, 0}, canvas);
+  handle_pointer(workspace, readout.orbit, {left, 0}, canvas);
   analysis_input_.handle(workspace, readout.render.analysis, {left, 0}, canvas);
   if (canvas.y < bottom) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, bottom - canvas.y});
   if (bottom < height) draw_timeline(readout.launches, readout.backend, {left, bottom}, {canvas.x, height - bottom});
   const bool had_white_ground = has_white_ground(workspace.scene);
   is_lesson_aside_ = is_lesson_aside_ && teaching.place.lesson && !teaching.presenting;
   if (has_panel && teaching.place.lesson && !is_lesson_aside_) {
-    guide_.draw_lesson(workspace, readout, {left, height});
+    navigator_.draw_lesson(workspace, readout, {left, height});
   } else if (has_panel) {
     draw_side_panel(workspace, readout, {left, height});
   }
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
   if (!had_white_ground && has_white_ground(workspace.scene)) recolour_white_plots(workspace.scene);
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
-  follow_guide(workspace);
+  follow_navigator(workspace);
   follow_search(workspace);
   export_.update(workspace);
   parameters_.update(workspace.scene, seconds);
@@ -69,7 +69,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
 }
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
-  guide_.watch(workspace);
+  navigator_.watch(workspace);
   presentation_.draw(workspace);
   if (is_status_hidden_) return;
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
@@ -87,14 +87,14 @@ void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
   parameters_ = {};
 }
 
-void Panels::follow_guide(Workspace& workspace) {
-  const std::optional<Snapshot> next = guide_.update(workspace);
+void Panels::follow_navigator(Workspace& workspace) {
+  const std::optional<Snapshot> next = navigator_.update(workspace);
   if (!next) return;
   if (next->place.lesson != workspace.teaching.place.lesson) side_panel_shown_ = true;
   if (next->place != workspace.teaching.place) is_lesson_aside_ = false;
   const Scene left = workspace.scene;
   replace_scene(workspace, next->scene);
-  Guide::arrive(workspace, *next, left);
+  SceneNavigator::arrive(workspace, *next, left);
 }
 
 void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_taken) {
@@ -105,7 +105,7 @@ void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_
   if (are_taken) return;
 
   Scene& scene = workspace.scene;
-  guide_.handle_keys(workspace);
+  navigator_.handle_keys(workspace);
   if (!is_lesson_key_down(workspace.teaching.place)) handle_view_keys(workspace);
   if (was_typed("fF")) workspace.toggle_fullscreen = true;
   if (was_typed("hH")) side_panel_shown_ = !side_panel_shown_;
@@ -132,7 +132,7 @@ void Panels::show_side_panel(Workspace& workspace) {
 void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size) {
   begin_pane("side", {0, 0}, size, {px(12), px(10)});
   draw_title_and_menus(workspace);
-  if (guide_.draw_way_back(workspace)) is_lesson_aside_ = false;
+  if (navigator_.draw_way_back(workspace)) is_lesson_aside_ = false;
   draw_modes(workspace);
   heading("LAYERS");
   layers_.draw(workspace.scene, readout.render);
@@ -154,7 +154,7 @@ void Panels::draw_title_and_menus(Workspace& workspace) {
     ImGui::TextUnformatted("Fieldscope");
   }
   const float width = px(50);
-  align_right(width + ImGui::GetStyle().ItemSpacing.x + Guide::buttons_width());
+  align_right(width + ImGui::GetStyle().ItemSpacing.x + SceneNavigator::buttons_width());
   if (begin_menu("File", width)) {
     files_.draw_items(workspace);
     ImGui::EndPopup();
@@ -162,7 +162,7 @@ void Panels::draw_title_and_menus(Workspace& workspace) {
     tooltip("Open, save, copy and bookmark scenes");
   }
   ImGui::SameLine();
-  guide_.draw_buttons(workspace);
+  navigator_.draw_buttons(workspace);
   ImGui::Spacing();
 }
 

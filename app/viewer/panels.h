@@ -3,8 +3,8 @@
 
 #include "app/common/workspace.h"
 #include "app/files/file_menu.h"
-#include "app/teach/guide.h"
 #include "app/teach/presentation.h"
+#include "app/teach/scene_navigator.h"
 #include "app/ui/analysis_input.h"
 #include "app/ui/export_panel.h"
 #include "app/ui/layers_panel.h"
@@ -23,7 +23,7 @@ class Panels {
 
  private:
   void replace_scene(Workspace& workspace, const Scene& scene);
-  void follow_guide(Workspace& workspace);
+  void follow_navigator(Workspace& workspace);
   void handle_keys(Workspace& workspace, const Readout& readout, bool are_taken);
   void show_side_panel(Workspace& workspace);
   void draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size);
@@ -36,7 +36,7 @@ class Panels {
   bool is_lesson_aside_ = false;   // It goes on, while the side panel stands in its place.
   bool is_status_hidden_ = false;  // In this frame.
   FileMenu files_;
-  Guide guide_;
+  SceneNavigator navigator_;
   Presentation presentation_;
   LayersPanel layers_;
   ParametersPanel parameters_;

@@ -17,29 +17,29 @@ constexpr double patience_ms = 120;
 
 double SidePictures::work_ms() const { return backend_->info().is_cpu() ? cpu_work_ms : gpu_work_ms; }
 
-void SidePictures::update(Exploring& exploring, const RenderOptions& options) {
+void SidePictures::update(const FrameOrders& orders, const RenderOptions& options) {
   RenderOptions brief = options;
   brief.launch_budget_ms = std::min(options.launch_budget_ms, work_ms() / 2);
-  update_inset(exploring, brief);
-  update_scout(exploring, brief);
+  update_inset(orders.inset, brief);
+  update_scout(orders.scout, brief);
 }
 
-void SidePictures::update_inset(Exploring& exploring, const RenderOptions& options) {
+void SidePictures::update_inset(const std::optional<PictureOrder>& order, const RenderOptions& options) {
   is_inset_live_ = is_behind_ = false;
-  if (!exploring.inset) return;
-  const bool changed = exploring.inset != shown_;
+  if (!order) return;
+  const bool changed = order != shown_;
   is_behind_ = changed && !inset_.status().sharp && since_shown_.elapsed_ms() < patience_ms;
   if (changed && !is_behind_) {
-    shown_ = exploring.inset;
+    shown_ = order;
     since_shown_ = {};
     try {
       inset_.show(shown_->scene, shown_->size, options);
-      exploring.inset_problem.clear();
+      status_.inset_problem.clear();
     } catch (const BadInput& error) {
-      exploring.inset_problem = error.what();
+      status_.inset_problem = error.what();
     }
   }
-  is_inset_live_ = exploring.inset_problem.empty();
+  is_inset_live_ = status_.inset_problem.empty();
   if (!is_inset_live_) return;
   if (!changed) return refine();
   // Anti-aliasing waits for a frame that brings no change.
@@ -49,22 +49,24 @@ void SidePictures::update_inset(Exploring& exploring, const RenderOptions& optio
   }
 }
 
-void SidePictures::update_scout(Exploring& exploring, RenderOptions options) {
-  if (!exploring.scout) return scouted_.reset();
+void SidePictures::update_scout(const std::optional<PictureOrder>& order, RenderOptions options) {
+  status_.scout.reset();
+  status_.is_scout_refused = false;
+  if (!order) return scouted_.reset();
   if (!scouted_) {
     options.samples = 1;
     options.display_scale = 1;
     try {
-      scout_.show(exploring.scout->scene, exploring.scout->size, options);
+      scout_.show(order->scene, order->size, options);
     } catch (const BadInput&) {
-      exploring.autopilot = false;  // The picture is refused too, and the status line says why.
+      status_.is_scout_refused = true;  // The picture is refused too, and the status line says why.
       return;
     }
-    scouted_ = exploring.scout;
+    scouted_ = order;
   }
   scout_.work(work_ms());
   if (!scout_.is_finished()) return;
-  exploring.sighting = {scouted_->scene.view, scouted_->size, scout_.picture()};
+  status_.scout = {scouted_->scene.view, scouted_->size, scout_.picture()};
   scouted_.reset();
 }
 
@@ -72,11 +74,11 @@ void SidePictures::refine() {
   if (is_inset_live_) inset_.work(work_ms());
 }
 
-void SidePictures::paint(Exploring& exploring, const Screen& main_screen) {
+void SidePictures::paint(const Screen& main_screen) {
   if (!is_inset_live_ || !inset_.needs_paint()) return;
   if (!screen_) screen_.emplace(*backend_, main_screen.gl_renderer(), main_screen.copy_reason());
   screen_->paint(inset_, shown_->size, Screen::DrawnBy::gui);
-  exploring.inset_texture = screen_->presenter().texture();
+  status_.inset_texture = screen_->presenter().texture();
 }
 
 bool SidePictures::is_finished() const {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/common/exploring.h"
+#include "app/common/exploration.h"
 #include "app/viewer/screen.h"
 #include "core/base/stopwatch.h"
 
@@ -14,23 +14,25 @@ class SidePictures {
   explicit SidePictures(Backend& backend) : backend_(&backend), inset_(backend), scout_(backend) {}
 
   // Takes the frame's orders and gives each a little work. An inset that has not changed costs nothing.
-  void update(Exploring& exploring, const RenderOptions& options);
+  void update(const FrameOrders& orders, const RenderOptions& options);
   // More work on the inset, between frames.
   void refine();
   // The inset reaches OpenGL in the same way as the main picture does.
-  void paint(Exploring& exploring, const Screen& main_screen);
+  void paint(const Screen& main_screen);
 
   bool is_finished() const;
+  const SidePictureStatus& status() const { return status_; }
 
  private:
-  void update_inset(Exploring& exploring, const RenderOptions& options);
-  void update_scout(Exploring& exploring, RenderOptions options);
+  void update_inset(const std::optional<PictureOrder>& order, const RenderOptions& options);
+  void update_scout(const std::optional<PictureOrder>& order, RenderOptions options);
   double work_ms() const;
 
   Backend* backend_;
   Renderer inset_, scout_;
   std::optional<Screen> screen_;
   std::optional<PictureOrder> shown_, scouted_;
+  SidePictureStatus status_;
   bool is_inset_live_ = false, is_behind_ = false;
   Stopwatch since_shown_;
 };

@@ -1,12 +1,12 @@
 #include "app/viewer/stage.h"
 
-#include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "app/common/scene_formulas.h"
-#include "app/explore/aided_scene.h"
 #include "core/base/error.h"
 #include "core/escape/escape_field.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -17,12 +17,26 @@ constexpr double thumbnail_ms = 12;
 // A fractal is anti-aliased only once it has been still for this long: before that, the samples would be thrown away.
 constexpr double stillness_ms = 100;
 
-// Cycling colours change these in every frame, and yet the picture is still.
-Scene without_offsets(Scene scene) {
-  for (Layer& layer : scene.layers) {
-    if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) fractal->colouring.offset = 0;
+// What the fractal's orbits depend on, and sliders change. Palettes, lights and other layers only repaint it.
+Scene orbit_inputs(const Scene& scene) {
+  const FractalLayer* drawn = drawn_fractal(scene);
+  if (drawn == nullptr) return {};
+  FractalLayer fractal = *drawn;
+  fractal.colouring = {.stripe_density = drawn->colouring.stripe_density, .trap = drawn->colouring.trap};
+  Scene inputs{.layers = {{fractal}}, .view = scene.view};
+  for (const std::string& name : parameters_in_use(inputs)) {
+    inputs.parameters.push_back({name, parameter_value(scene, name)});
   }
-  return scene;
+  return inputs;
+}
+
+bool is_valid(const View& view) {
+  try {
+    validate(view);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -36,11 +50,12 @@ Stage::Stage(std::unique_ptr<Backend> backend, const std::string& gl_renderer, b
                            : ""),
       drawable_(std::move(drawable)) {}
 
-void Stage::compute(Workspace& workspace, const RenderOptions& options, bool is_active) {
-  const bool changed = show_scene(workspace, options);
-  side_pictures_.update(workspace.exploring, options);
+void Stage::compute(const FrameOrders& orders, ThumbnailOrders& thumbnails, const RenderOptions& options,
+                    bool is_active) {
+  const bool changed = show_scene(orders.picture, options);
+  side_pictures_.update(orders, options);
   work(changed, is_active);
-  thumbnails_.work(workspace.teaching.thumbnails, thumbnail_ms);
+  thumbnails_.work(thumbnails, thumbnail_ms);
 }
 
 bool Stage::refine(double wall_ms) {
@@ -49,14 +64,15 @@ bool Stage::refine(double wall_ms) {
   return renderer_.is_finished();
 }
 
-void Stage::paint(Workspace& workspace) {
+void Stage::paint() {
   if (renderer_.needs_paint()) screen_.paint(renderer_, requested_.size);
-  side_pictures_.paint(workspace.exploring, screen_);
+  side_pictures_.paint(screen_);
 }
 
 void Stage::describe(Readout& readout) const {
   readout.backend = backend_->info();
   readout.render = renderer_.status();
+  readout.side_pictures = side_pictures_.status();
   readout.finished = renderer_.is_finished();
   readout.present = screen_.method();
   readout.copy_reason = screen_.copy_reason();
@@ -70,43 +86,37 @@ bool Stage::is_at_rest() const {
 }
 
 // Returns whether anything changed.
-bool Stage::show_scene(Workspace& workspace, const RenderOptions& options) {
-  Request request{without_blank_layers(aided_scene(workspace)), presenter().fit(workspace.canvas), options};
+bool Stage::show_scene(const PictureOrder& order, const RenderOptions& options) {
+  Request request{order.scene, presenter().fit(order.size), options};
   // A window can grow past what its samples were chosen for.
   request.options.samples = EscapeField::affordable_samples(request.size, options.samples);
-  const bool changed = request != requested_;
-  const bool has_come_to_rest = since_restart_ && since_restart_->elapsed_ms() > stillness_ms &&
-                                (!changed || without_offsets(request.scene) == without_offsets(requested_.scene));
+  const bool has_come_to_rest = since_restart_ && since_restart_->elapsed_ms() > stillness_ms;
   if (has_come_to_rest) since_restart_.reset();
-  if (!changed && !has_come_to_rest) return false;
-  requested_ = std::move(request);
+  if (request == requested_ && !has_come_to_rest) return false;
+  const Size last_size = std::exchange(requested_, std::move(request)).size;
+  const auto show = [&](const Scene& scene) {
+    const Scene inputs = orbit_inputs(scene);
+    const bool restarts = !inputs.layers.empty() && (inputs != orbit_inputs_ || requested_.size != last_size);
+    RenderOptions chosen = requested_.options;
+    if (restarts || since_restart_) chosen.samples = 1;
+    renderer_.show(scene, requested_.size, chosen);
+    orbit_inputs_ = inputs;
+    if (restarts) since_restart_.emplace();
+  };
   try {
-    show(requested_.scene, changed);
+    show(requested_.scene);
     drawable_ = requested_.scene;
     refusal_.clear();
+    is_view_refused_ = false;
   } catch (const BadInput& error) {
     if (!drawable_) throw;
     refusal_ = error.what();
     // The last good layers still follow the view, as far as a view may go.
-    try {
-      validate(requested_.scene.view);
-      drawable_->view = requested_.scene.view;
-    } catch (const BadInput&) {
-      workspace.scene.view = drawable_->view;
-    }
-    show(*drawable_, changed);
+    is_view_refused_ = !is_valid(requested_.scene.view);
+    if (!is_view_refused_) drawable_->view = requested_.scene.view;
+    show(*drawable_);
   }
   return true;
-}
-
-void Stage::show(const Scene& scene, bool is_new) {
-  RenderOptions hurried = requested_.options;
-  hurried.samples = 1;
-  renderer_.show(scene, requested_.size, since_restart_ ? hurried : requested_.options);
-  const auto is_fractal_begun_anew = [](const LayerStatus& layer) { return layer.iterations && !layer.sharp; };
-  if (!is_new || std::ranges::none_of(renderer_.status().layers, is_fractal_begun_anew)) return;
-  since_restart_.emplace();
-  renderer_.show(scene, requested_.size, hurried);
 }
 
 void Stage::work(bool scene_changed, bool is_active) {

@@ -1,4 +1,4 @@
-// Draws the workspace's pictures with one back end and one OpenGL context.
+// Draws a frame's pictures with one back end and one OpenGL context.
 #pragma once
 
 #include <memory>
@@ -20,10 +20,10 @@ class Stage {
         std::optional<Scene> drawable);
 
   // One frame's work. Throws BadInput if no scene has been drawable yet, and this one is not.
-  void compute(Workspace& workspace, const RenderOptions& options, bool is_active);
+  void compute(const FrameOrders& orders, ThumbnailOrders& thumbnails, const RenderOptions& options, bool is_active);
   // More of it, between frames. Returns whether the main picture is finished.
   bool refine(double wall_ms);
-  void paint(Workspace& workspace);
+  void paint();
   // Fills in all that the readout says about drawing.
   void describe(Readout& readout) const;
   // Nothing is left to compute or to paint.
@@ -33,6 +33,8 @@ class Stage {
   const Presenter& presenter() const { return screen_.presenter(); }
   // The last scene that the renderer took as it stood.
   const std::optional<Scene>& drawable() const { return drawable_; }
+  // Its view, if the one ordered was past the limits.
+  std::optional<View> view_instead() const { return is_view_refused_ ? std::optional(drawable_->view) : std::nullopt; }
 
  private:
   struct Request {
@@ -44,8 +46,7 @@ class Stage {
   };
 
   bool is_cpu() const { return backend_->info().is_cpu(); }
-  bool show_scene(Workspace& workspace, const RenderOptions& options);
-  void show(const Scene& scene, bool is_new);
+  bool show_scene(const PictureOrder& order, const RenderOptions& options);
   void work(bool scene_changed, bool is_active);
 
   std::unique_ptr<Backend> backend_;
@@ -56,7 +57,9 @@ class Stage {
 
   Request requested_;
   std::optional<Scene> drawable_;
-  std::string refusal_;                     // Why the scene requested is not that one.
+  std::string refusal_;  // Why the scene requested is not that one.
+  bool is_view_refused_ = false;
+  Scene orbit_inputs_;                      // Of the scene that the renderer has.
   std::optional<Stopwatch> since_restart_;  // Set while a fractal goes without anti-aliasing.
 };
 

@@ -35,7 +35,7 @@ Viewer::Viewer(const Scene& scene, const ViewerSettings& settings)
       workspace_{.scene = scene, .finished_view = scene.view, .startup = settings.startup},
       frames_owed_(frames_after_input) {
   settings_.render.interactive = true;
-  Guide::start(workspace_);
+  SceneNavigator::start(workspace_);
   try {
     display_.emplace(settings_, std::nullopt);
     readout_.cpu_reason = display_->cpu_reason;
@@ -79,7 +79,7 @@ bool Viewer::take_events(double timeout_ms) {
 }
 
 bool Viewer::is_active() const {
-  return frames_owed_ > 0 || workspace_.exploring.is_tracing || workspace_.motion.is_moving() || workspace_.playing ||
+  return frames_owed_ > 0 || readout_.orbit.is_tracing || workspace_.motion.is_moving() || workspace_.playing ||
          display_->gui.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty();
 }
 
@@ -146,11 +146,12 @@ void Viewer::draw_frame() {
   std::ranges::move(display_->window.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
   workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
-  explorer_.update(workspace_, readout_, seconds);
+  orders_ = explorer_.update(workspace_, readout_, seconds);
+  readout_.orbit = explorer_.orbit_status();
   workspace_.last_views.remember(workspace_.scene, workspace_.motion.destination().value_or(workspace_.scene.view));
   const double edited_ms = clock.elapsed_ms();
   const double computed_ms = edited_ms + draw_pictures();
-  explorer_.draw(workspace_);
+  explorer_.draw(workspace_, readout_);
   panels_.report(workspace_, readout_);
   display_->gui.end_frame();
   draw();
@@ -179,9 +180,10 @@ double Viewer::draw_pictures() {
   RenderOptions options = settings_.render;
   options.display_scale = display_->gui.pixel_scale();
   options.launch_budget_ms = workspace_.teaching.budget_ms.value_or(options.launch_budget_ms);
-  display_->stage.compute(workspace_, options, is_active());
+  display_->stage.compute(orders_, workspace_.teaching.thumbnails, options, is_active());
+  if (const std::optional<View> view = display_->stage.view_instead()) workspace_.scene.view = *view;
   const double computed_ms = clock.elapsed_ms();
-  display_->stage.paint(workspace_);
+  display_->stage.paint();
 
   const bool was_finished = readout_.finished;
   display_->stage.describe(readout_);

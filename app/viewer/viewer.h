@@ -61,6 +61,7 @@ class Viewer {
   Workspace& workspace() { return workspace_; }
   Backend& backend() { return display_->stage.backend(); }
   const Readout& readout() const { return readout_; }
+  const FrameOrders& orders() const { return orders_; }
   FrameTimes& frame_times() { return frame_times_; }
   const StartTimes& start_times() const { return start_times_; }
   // From the earliest that input can have come until the frame that answers it is drawn.
@@ -90,6 +91,7 @@ class Viewer {
   std::optional<Display> display_;
   StartTimes start_times_;
   Workspace workspace_;
+  FrameOrders orders_;
   Readout readout_;
   Panels panels_;
   Explorer explorer_;

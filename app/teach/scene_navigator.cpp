@@ -1,4 +1,4 @@
-#include "app/teach/guide.h"
+#include "app/teach/scene_navigator.h"
 
 #include <cmath>
 
@@ -66,15 +66,17 @@ Aids aids_at(const LessonPlace& place) {
 
 }  // namespace
 
-void Guide::start(Workspace& workspace) {
+void SceneNavigator::start(Workspace& workspace) {
   workspace.teaching.presenting = workspace.startup.presenting;
   enter(workspace.teaching, workspace.startup.lesson);
   if (workspace.startup.lesson.lesson) workspace.aids = aids_at(workspace.startup.lesson);
 }
 
-float Guide::buttons_width() { return px(gallery_button_width) + ImGui::GetStyle().ItemSpacing.x + px(icons_width); }
+float SceneNavigator::buttons_width() {
+  return px(gallery_button_width) + ImGui::GetStyle().ItemSpacing.x + px(icons_width);
+}
 
-void Guide::draw_buttons(Workspace& workspace) {
+void SceneNavigator::draw_buttons(Workspace& workspace) {
   if (ImGui::Button(gallery_title, {px(gallery_button_width), 0})) sheet_to_open_ = gallery_title;
   tooltip("Lessons, and scenes to start from (L)");
   align_right(2 * ImGui::GetFrameHeight());
@@ -85,7 +87,7 @@ void Guide::draw_buttons(Workspace& workspace) {
   if (icon_button(Icon::help, "Keys (?)")) sheet_to_open_ = shortcuts_title;
 }
 
-void Guide::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size) {
+void SceneNavigator::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size) {
   const std::optional<LessonPlace> place = lesson_panel_.draw(workspace, readout, size);
   if (!place) return;
   go_to(*place, workspace);
@@ -94,7 +96,7 @@ void Guide::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 siz
   enter(workspace.teaching, {});
 }
 
-bool Guide::draw_way_back(const Workspace& workspace) {
+bool SceneNavigator::draw_way_back(const Workspace& workspace) {
   const Teaching& teaching = workspace.teaching;
   const LessonPlace& place = teaching.place.lesson ? teaching.place : teaching.interrupted;
   if (!place.lesson) return false;
@@ -105,12 +107,12 @@ bool Guide::draw_way_back(const Workspace& workspace) {
   return is_pressed;
 }
 
-void Guide::go_to(const LessonPlace& place, const Workspace& workspace) {
+void SceneNavigator::go_to(const LessonPlace& place, const Workspace& workspace) {
   next_ = place.lesson ? Snapshot{place.lesson->steps[place.step].scene, aids_at(place)} : snapshot_of(workspace);
   next_->place = place;
 }
 
-void Guide::handle_keys(Workspace& workspace) {
+void SceneNavigator::handle_keys(Workspace& workspace) {
   const bool has_shift = ImGui::GetIO().KeyShift || ImGui::IsKeyReleased(ImGuiMod_Shift);
   if (was_pressed_with_ctrl(ImGuiKey_Y) || (was_pressed_with_ctrl(ImGuiKey_Z) && has_shift)) {
     next_ = history_.redo(snapshot_of(workspace));
@@ -122,7 +124,7 @@ void Guide::handle_keys(Workspace& workspace) {
   if (const auto place = handle_lesson_keys(workspace.teaching.place)) go_to(*place, workspace);
 }
 
-std::optional<Snapshot> Guide::update(Workspace& workspace) {
+std::optional<Snapshot> SceneNavigator::update(Workspace& workspace) {
   if (const char* title = std::exchange(sheet_to_open_, nullptr)) ImGui::OpenPopup(title);
   draw_shortcuts();
   if (const Scene* chosen = draw_gallery(workspace.teaching)) next_ = {*chosen};
@@ -131,14 +133,14 @@ std::optional<Snapshot> Guide::update(Workspace& workspace) {
   return std::exchange(next_, std::nullopt);
 }
 
-void Guide::arrive(Workspace& workspace, const Snapshot& snapshot, const Scene& left) {
+void SceneNavigator::arrive(Workspace& workspace, const Snapshot& snapshot, const Scene& left) {
   enter(workspace.teaching, snapshot.place);
   workspace.aids = snapshot.aids;
   workspace.scene.view = departure(left, snapshot.scene);
   workspace.motion.fly(workspace.scene.view, snapshot.scene.view);
 }
 
-void Guide::watch(const Workspace& workspace) {
+void SceneNavigator::watch(const Workspace& workspace) {
   history_.watch(snapshot_of(workspace), is_in_gesture(workspace), workspace.playing);
 }
 

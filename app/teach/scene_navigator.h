@@ -18,7 +18,7 @@ struct Snapshot {
   bool operator==(const Snapshot&) const = default;
 };
 
-class Guide {
+class SceneNavigator {
  public:
   // Takes up the lesson and the mode that the window was started with. The workspace has the step's scene already.
   static void start(Workspace& workspace);
