@@ -6,10 +6,10 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/icons.h"
-#include "app/ui/typing.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
 #include "core/files/lesson_file.h"
+#include "core/formula/reader/plain_text.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {

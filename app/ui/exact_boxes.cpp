@@ -6,7 +6,6 @@
 #include "app/ui/widgets.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/formula/reader/plain_text.h"
 
 namespace fieldscope {
 namespace {
@@ -21,16 +20,6 @@ void show_callout(const std::string& text) {
 }
 
 }  // namespace
-
-void paste_plain_letters() {
-  static const auto system_clipboard = ImGui::GetPlatformIO().Platform_GetClipboardTextFn;
-  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = [](ImGuiContext* context) {
-    static std::string pasted;  // ImGui reads it after the call.
-    const char* text = system_clipboard(context);
-    pasted = with_plain_letters(text == nullptr ? "" : text);
-    return pasted.c_str();
-  };
-}
 
 void refuse_if_doubtful(const std::optional<std::string>& doubt) {
   if (doubt) throw BadInput(replaced(*doubt, " is read ", " would be read "));

@@ -31,10 +31,6 @@ class ExactBoxes {
   std::map<ImGuiID, Mistake> mistakes_;
 };
 
-// ImGui's characters have 16 bits, so it would lose the mathematical italics that equation editors copy. Call this once
-// its platform back end is installed.
-void paste_plain_letters();
-
 // What gets a warning on the command line is refused in a box, where it is easily typed again.
 void refuse_if_doubtful(const std::optional<std::string>& doubt);
 

@@ -8,7 +8,6 @@
 #include <cmath>
 #include <utility>
 
-#include "app/ui/exact_boxes.h"
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -34,7 +33,6 @@ Gui::Gui(Window& window, std::optional<float> scale) : window_(&window), scale_(
   if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw DeviceError("ImGui_ImplOpenGL3_Init could not load OpenGL");
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
   typing_.emplace(window.keystrokes());
-  paste_plain_letters();
 }
 
 Gui::~Gui() {

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/formula/reader/plain_text.h"
+
 namespace fieldscope {
 namespace {
 
@@ -42,18 +44,6 @@ size_t count_to_command(Events events, bool letters_are_shortcuts) {
   return std::find_if(next, events.end(), is_typing) - events.begin();
 }
 
-char32_t plain_form(char32_t code) {
-  // Each run holds one alphabet after another, in the same order.
-  constexpr char32_t first_latin = 0x1D400, first_dotless = 0x1D6A4, first_greek = 0x1D6A8, end_of_greek = 0x1D7CA,
-                     first_digit = 0x1D7CE, end_of_digits = 0x1D800;
-  constexpr std::u32string_view latin = U"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-  constexpr std::u32string_view greek = U"ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡϴΣΤΥΦΧΨΩ∇αβγδεζηθικλμνξοπρςστυφχψω∂ϵϑϰϕϱϖ";
-  if (code >= first_latin && code < first_dotless) return latin[(code - first_latin) % latin.size()];
-  if (code >= first_greek && code < end_of_greek) return greek[(code - first_greek) % greek.size()];
-  if (code >= first_digit && code < end_of_digits) return U'0' + (code - first_digit) % 10;
-  return code;
-}
-
 }  // namespace
 
 std::u32string meant_by(Keystroke keystroke, TypingTarget target) {
@@ -72,13 +62,8 @@ std::u32string meant_by(Keystroke keystroke, TypingTarget target) {
   if (target == TypingTarget::formula && keystroke.is_composed && place != std::u32string_view::npos) {
     return {U'^', second_keys[place]};
   }
-  return {plain_form(typed)};
-}
-
-std::string with_plain_letters(std::string_view text) {
-  std::u32string codes = utf8::utf8to32(utf8::replace_invalid(text));
-  std::ranges::transform(codes, codes.begin(), plain_form);
-  return utf8::utf32to8(codes);
+  if (typed <= IM_UNICODE_CODEPOINT_MAX) return {typed};
+  return utf8::utf8to32(with_plain_letters(utf8::utf32to8(std::u32string{typed})));
 }
 
 Typing::Typing(Keystrokes& keystrokes) : keystrokes_(&keystrokes) {
@@ -89,6 +74,7 @@ Typing::Typing(Keystrokes& keystrokes) : keystrokes_(&keystrokes) {
     Typing& self = *static_cast<Typing*>(context->PlatformIO.Platform_ClipboardUserData);
     const char* text = self.read_clipboard_(context);
     if (text == nullptr || current_target() == TypingTarget::shortcuts) return text;  // A scene, or a file's path.
+    // Dear ImGui's characters have 16 bits, and the italics that equation editors copy need more.
     self.pasted_ = with_plain_letters(text);
     return self.pasted_.c_str();
   };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "gl/keystrokes.h"
 
@@ -15,10 +14,6 @@ enum class TypingTarget { shortcuts, formula, other_text };
 
 // A letter of another script is a shortcut by its place on the keyboard, and in a formula a dead ^ is a power.
 std::u32string meant_by(Keystroke keystroke, TypingTarget target);
-
-// With plain letters and digits for the italic, bold and other forms that equation editors copy. Dear ImGui's
-// characters have 16 bits, and those forms need more.
-std::string with_plain_letters(std::string_view text);
 
 class Typing {
  public:

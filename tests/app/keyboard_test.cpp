@@ -1,5 +1,6 @@
 // Keyboards of other countries, quick typists and pasted text, in the real window.
-#include "app/ui/typing.h"
+#include <fstream>
+
 #include "app/window.h"
 
 namespace fieldscope {
@@ -76,17 +77,14 @@ TEST_P(Keyboard, KeysThatFollowNAtOnceGoToItsBox) {
   expect("width", picture_size.width);
 }
 
+// The save dialog offers the file's name, which is how it gets onto the clipboard.
 TEST_P(Keyboard, PastedItalicsArrive) {
-  open({"--plot=𝑦=𝑎𝑥", "--samples=1"});
-  input_and_rest("mousemove 250 152 click 1");
-  input_and_rest("key ctrl+a ctrl+c Return");
-  input("key n ctrl+v Return");
+  std::ofstream("𝑦=𝑎𝑥.toml") << "[[layer]]\nformula = 'y=1'\n";
+  open({"𝑦=𝑎𝑥.toml", "--samples=1"});
+  input_and_rest("key ctrl+s ctrl+a ctrl+c");
+  input_and_rest("key Escape");
+  input("key n ctrl+v BackSpace BackSpace BackSpace BackSpace BackSpace Return");
   expect("plot", "y=ax");
-}
-
-TEST(PlainLetters, ComeFromEveryMathematicalAlphabet) {
-  EXPECT_EQ(with_plain_letters("𝐀𝐳 𝑥𝑍 𝒚 𝖺 𝚣 𝜋𝜃𝛼𝜔𝛺 𝝅 𝟎𝟗𝟿"), "Az xZ y a z πθαωΩ π 099");
-  EXPECT_EQ(with_plain_letters("é² 圆 😀"), "é² 圆 😀");
 }
 
 }  // namespace
