@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.27)
 project(fieldscope VERSION 0.1.0 LANGUAGES CXX)
 
 option(FIELDSCOPE_CUDA "Build the CUDA back end when a CUDA Toolkit is found" ON)

@@ -75,7 +75,7 @@ void bench_deep(Backend& backend, const BenchSettings& settings) {
       std::optional<AnyOrbits> orbits;
       while (!(orbits = plan.orbits(0, location.iterations, false)))
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      const double pixel_ms = pass.time_ms(*orbits, nullptr, settings.options.launch_budget_ms);
+      const double pixel_ms = pass.time_ms(*orbits, {}, settings.options.launch_budget_ms);
       const ReferenceFacts facts = *plan.facts();
       std::printf("%-16s %-7s %9d %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), floats ? "float" : "double",
                   facts.length, facts.reference_ms, facts.tables_ms, pixel_ms, backend.launch_stats().longest_ms,

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "bench/fractal_pass.h"
-#include "bench/plain_orbits.h"
+#include "bench/plain_kernels.h"
 #include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/escape/direct_plan.h"
@@ -40,7 +40,8 @@ class EscapeBench {
   void run() {
     std::printf("Escape time at %dx%d, limit %u, one sample; medians in ms\n", size_.width, size_.height, limit);
     if (on_gpu_) {
-      fma_rates_ = {measure_fma_rate(backend_, false), measure_fma_rate(backend_, true)};
+      kernels_.emplace(backend_);
+      fma_rates_ = {kernels_->fma_rate<float>(), kernels_->fma_rate<double>()};
       std::printf("FMA ceiling: %.1f T/s in float, %.1f T/s in double\n", fma_rates_[0] / 1e12, fma_rates_[1] / 1e12);
     }
     std::printf("%-22s %-11s %9s %9s %8s %9s %9s\n", "scene", "type", "ours", "plain", "speed-up", "steps",
@@ -72,11 +73,11 @@ class EscapeBench {
 
   template <class Orbits>
   double plain_ms(const Orbits& orbits) {
-    if (on_gpu_) return median_launch_ms(backend_, [&] { launch_plain(backend_, orbits); });
+    if (on_gpu_) return median_launch_ms(backend_, [&] { kernels_->run(orbits); });
     Workers workers(usable_cores());
     return median_ms([&] {
       const Stopwatch clock;
-      workers.for_each_pixel(size_.width, size_.height, orbits);
+      workers.for_each_pixel(size_.width, 0, size_.height, orbits);
       return clock.elapsed_ms();
     });
   }
@@ -129,6 +130,7 @@ class EscapeBench {
   bool on_gpu_;
   Size size_;
   RenderOptions options_;
+  std::optional<PlainKernels> kernels_;
   FractalPass pass_;
   DirectPlan plan_;
   Buffer<u32> counts_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/escape/pixel/direct_view.h"
-#include "core/render/backend.h"
+#include "core/render/pixel/band.h"
 
 namespace fieldscope {
 
@@ -30,11 +30,35 @@ struct PlainOrbits {
   }
 };
 
-// These need the CUDA back end. The first three queue one launch.
-void launch_plain(Backend& backend, const PlainOrbits<float, 2>& orbits);
-void launch_plain(Backend& backend, const PlainOrbits<double, 2>& orbits);
-void launch_plain(Backend& backend, const PlainOrbits<float, 3>& orbits);
-// Fused multiply-adds a second, from a kernel that does nothing else.
-double measure_fma_rate(Backend& backend, bool doubles);
+// Does nothing but fused multiply-adds.
+template <class Real>
+struct FmaChains {
+  static constexpr int chains = 8, rounds = 16, steps_a_round = 64;
+  static constexpr int width = 1024, height = 4096;
+
+  Real factor, addend;
+  Real* sink;
+
+  FS_INLINE void operator()(int x, int y) const {
+    Real values[chains];
+    for (int chain = 0; chain < chains; ++chain) values[chain] = Real(x + y + chain);
+    FS_NO_UNROLL
+    for (int round = 0; round < rounds; ++round) {
+      FS_UNROLL
+      for (int step = 0; step < steps_a_round * chains; ++step)
+        values[step % chains] = fma(values[step % chains], factor, addend);
+    }
+    Real sum = 0;
+    for (const Real value : values) sum += value;
+    if (sum < 0) *sink = sum;  // Never, but the compiler cannot know.
+  }
+};
+
+#define FS_BENCH_KERNELS(X)                           \
+  X(plain_floats, PixelBand<PlainOrbits<float, 2>>)   \
+  X(plain_doubles, PixelBand<PlainOrbits<double, 2>>) \
+  X(plain_cubic, PixelBand<PlainOrbits<float, 3>>)    \
+  X(fma_floats, PixelBand<FmaChains<float>>)          \
+  X(fma_doubles, PixelBand<FmaChains<double>>)
 
 }  // namespace fieldscope

@@ -1,34 +1,46 @@
 # fieldscope_embed(TARGET FUNCTION BASE FILE...) compiles files into TARGET. It defines
 # `std::span<const EmbeddedFile> FUNCTION()`, which names each file by its path from BASE.
-if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(fieldscope_embed target function base)
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-    add_custom_command(
-      OUTPUT ${source}
-      COMMAND ${CMAKE_COMMAND} -DSOURCE=${source} -DFUNCTION=${function} -DBASE=${base} "-DFILES=${ARGN}"
-              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-      DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-      COMMENT "Embedding ${function}"
-      VERBATIM)
-    target_sources(${target} PRIVATE ${source})
-  endfunction()
-  return()
-endif()
-
-set(entries "")
-foreach(path IN LISTS FILES)
-  file(RELATIVE_PATH name ${BASE} ${path})
-  file(SIZE ${path} size)
-  file(READ ${path} bytes HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
-endforeach()
-file(WRITE ${SOURCE} "#include \"core/base/embedded_file.h\"
-namespace fieldscope {
-std::span<const EmbeddedFile> ${FUNCTION}() {
-static constexpr EmbeddedFile files[] = {
+function(fieldscope_embed target function base)
+  set(assembly "")
+  set(entries "")
+  set(number 0)
+  foreach(path IN LISTS ARGN)
+    file(RELATIVE_PATH name ${base} ${path})
+    set(symbol ${function}_${number})
+    math(EXPR number "${number} + 1")
+    string(APPEND assembly "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n"
+           "asm(R\"(.section .rodata\n.balign 16\n${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n.text)\");\n")
+    string(APPEND entries "EmbeddedFile{\"${name}\", {${symbol}, ${symbol}_end}},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  file(GENERATE OUTPUT ${source} CONTENT "#include <array>
+#include \"core/base/embedded_file.h\"
+${assembly}namespace fieldscope {
+std::span<const EmbeddedFile> ${function}() {
+static const std::array<EmbeddedFile, ${number}> files{
 ${entries}};
 return files;
 }
 }
 ")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# The same for the device code of each .cu file, as NAME.fatbin. Without a CUDA Toolkit there are none.
+function(fieldscope_embed_kernels target function)
+  set(fatbins "")
+  foreach(path IN LISTS ARGN)
+    if(FIELDSCOPE_HAS_CUDA)
+      cmake_path(GET path STEM name)
+      set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin)
+      add_library(kernels_${name} OBJECT ${path})
+      set_target_properties(kernels_${name} PROPERTIES CUDA_FATBIN_COMPILATION ON)
+      target_include_directories(kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+      add_custom_command(OUTPUT ${fatbin} COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:kernels_${name}> ${fatbin}
+                         DEPENDS kernels_${name} $<TARGET_OBJECTS:kernels_${name}> VERBATIM)
+      list(APPEND fatbins ${fatbin})
+    endif()
+  endforeach()
+  fieldscope_embed(${target} ${function} ${CMAKE_CURRENT_BINARY_DIR} ${fatbins})
+endfunction()

@@ -6,16 +6,12 @@
 #include <cstring>
 #include <format>
 #include <new>
+#include <unordered_map>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
-#include "cpu/analysis/cpu_analysis.h"
-#include "cpu/escape/cpu_escape.h"
-#include "cpu/field/cpu_field.h"
-#include "cpu/image/cpu_image.h"
-#include "cpu/overlay/cpu_overlay.h"
-#include "cpu/plot/cpu_plot.h"
-#include "cpu/workers.h"
+#include "cpu/cpu_fourier.h"
+#include "cpu/kernels/entry.h"
 
 namespace fieldscope {
 namespace {
@@ -25,9 +21,15 @@ constexpr std::align_val_t cache_line{64};
 class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(int threads)
-      : info_{"cpu", std::format("CPU, {} thread{}, {}", threads, threads == 1 ? "" : "s",
-                                 hwy::TargetName(hwy::DispatchedTarget()))},
-        workers_(threads) {}
+      : info_{"cpu",
+              std::format("CPU, {} thread{}, {}", threads, threads == 1 ? "" : "s",
+                          hwy::TargetName(hwy::DispatchedTarget())),
+              true, false, threads},
+        workers_(threads) {
+    for (const auto entries : {picture_entries(), field_entries(), plot_entries(), escape_entries()}) {
+      for (const CpuEntry& entry : entries) entries_[entry.name] = &entry;
+    }
+  }
 
   const BackendInfo& info() const override { return info_; }
 
@@ -55,25 +57,22 @@ class CpuBackend final : public Backend {
   LaunchStats launch_stats() override { return workers_.stats; }
   void reset_launch_stats() override { workers_.stats = {}; }
 
-  void clear(Canvas canvas, Rgba colour) override {
-    std::fill_n(canvas.pixels, static_cast<size_t>(canvas.width) * canvas.height, colour);
+  void launch_bytes(const Kernel& kernel, LaunchShape /*shape*/, std::span<const std::byte> job) override {
+    entries_.at(kernel.entry)->run(workers_, job.data());
   }
-  FieldKernels& field() override { return *field_; }
-  OverlayKernels& overlay() override { return *overlay_; }
-  PlotKernels& plot() override { return *plot_; }
-  EscapeKernels& escape() override { return *escape_; }
-  ImageKernels& image() override { return *image_; }
-  AnalysisKernels& analysis() override { return *analysis_; }
+  int resident_blocks(const Kernel& /*kernel*/, int /*block_threads*/) override { return workers_.count(); }
+
+  std::unique_ptr<ImageTexture> make_texture(const float* /*texels*/, int /*width*/, int /*height*/) override {
+    return nullptr;
+  }
+  std::unique_ptr<FourierPlan> make_fourier_plan(const FourierShape& shape) override {
+    return make_cpu_fourier(workers_, shape);
+  }
 
  private:
   BackendInfo info_;
   Workers workers_;
-  std::unique_ptr<FieldKernels> field_ = make_cpu_field(workers_);
-  std::unique_ptr<OverlayKernels> overlay_ = make_cpu_overlay(workers_);
-  std::unique_ptr<PlotKernels> plot_ = make_cpu_plot(workers_);
-  std::unique_ptr<EscapeKernels> escape_ = make_cpu_escape(workers_);
-  std::unique_ptr<ImageKernels> image_ = make_cpu_image(workers_);
-  std::unique_ptr<AnalysisKernels> analysis_ = make_cpu_analysis(workers_);
+  std::unordered_map<std::string_view, const CpuEntry*> entries_;
   size_t bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -44,16 +44,16 @@ class Workers {
   // Calls body(worker) once for each worker, the calling thread being worker 0, and waits. `body` must not throw.
   void launch(const std::function<void(int)>& body);
 
-  // Calls body(x, y) for every pixel.
+  // Calls body(x, y) for every pixel of these rows.
   template <class Body>
-  void for_each_pixel(int width, int height, const Body& body) {
+  void for_each_pixel(int width, int first_row, int end_row, const Body& body) {
     const int rows_at_once = std::max(1, 8192 / width);
-    std::atomic<int> next_row = 0;
+    std::atomic<int> next_row = first_row;
     launch([&](int) {
       with_best_instructions([&] {
         const Body local = body;  // The compiler can keep a copy's fields in registers across stores to pixels.
-        for (int first = 0; (first = next_row.fetch_add(rows_at_once)) < height;) {
-          for (int y = first; y < std::min(height, first + rows_at_once); ++y) {
+        for (int first = 0; (first = next_row.fetch_add(rows_at_once)) < end_row;) {
+          for (int y = first; y < std::min(end_row, first + rows_at_once); ++y) {
             for (int x = 0; x < width; ++x) local(x, y);
           }
         }

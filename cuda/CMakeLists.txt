@@ -4,11 +4,14 @@ if(NOT FIELDSCOPE_HAS_CUDA)
   return()
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "without_toolkit")
 fieldscope_layer(cuda ${sources})
-target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::cudart_static)
+target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::toolkit PRIVATE ZLIB::ZLIB)
+
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
+fieldscope_embed_kernels(fieldscope_cuda embedded_kernels ${kernels})
 
 file(GLOB freestanding CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h *.cuh */*.cuh)
+  ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h kernels/*.cuh)
 fieldscope_embed(fieldscope_cuda embedded_kernel_headers ${PROJECT_SOURCE_DIR} ${freestanding})

@@ -1,8 +1,8 @@
 #include "cuda/compiler_check.h"
 
+#include "core/field/field_code.h"
 #include "core/field/field_formula.h"
 #include "cuda/driver_version.h"
-#include "cuda/field/field_source.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {

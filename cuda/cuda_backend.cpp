@@ -1,18 +1,13 @@
 #include "cuda/cuda_backend.h"
 
+#include <algorithm>
 #include <format>
 
-#include "cuda/analysis/cuda_analysis.h"
-#include "cuda/check.h"
-#include "cuda/clear.h"
+#include "cuda/cuda_fourier.h"
+#include "cuda/cuda_texture.h"
 #include "cuda/driver_version.h"
-#include "cuda/escape/cuda_escape.h"
-#include "cuda/field/cuda_field.h"
 #include "cuda/gpu_of.h"
-#include "cuda/image/cuda_image.h"
 #include "cuda/jit.h"
-#include "cuda/overlay/cuda_overlay.h"
-#include "cuda/plot/cuda_plot.h"
 
 namespace fieldscope {
 namespace {
@@ -20,45 +15,55 @@ namespace {
 // Float pairs cost about ten floats, so doubles win up to about this ratio.
 constexpr int fast_fp64_ratio = 8;
 
-int attribute(cudaDeviceAttr name, int device) {
-  int value = 0;
-  check<MissingCapability>(cudaDeviceGetAttribute(&value, name, device), "cudaDeviceGetAttribute");
-  return value;
-}
+CUdeviceptr address_of(const void* memory) { return bit_cast<CUdeviceptr>(memory); }
+
+class LoadedCode final : public ModuleCode {
+ public:
+  LoadedCode(const Context& context, const char* image) : module_(context, image) {}
+
+  bool is_ready() const override { return true; }
+  Module& module() const override { return module_; }
+
+ private:
+  mutable Module module_;
+};
 
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(const CudaDevice& device)
-      : info_{"cuda", device.name, device.fp64_ratio <= fast_fp64_ratio, device.watchdog}, gpu_(device), jit_(device) {}
+      : info_{"cuda", device.name, device.fp64_ratio <= fast_fp64_ratio, device.watchdog, device.multiprocessors},
+        gpu_(device),
+        jit_(gpu_.context(), device.compute_capability) {}
 
   Gpu& gpu() { return gpu_; }
   const BackendInfo& info() const override { return info_; }
 
   void* allocate(size_t bytes, Memory kind) override {
-    void* memory = nullptr;
-    const bool staging = kind == Memory::staging;
-    const cudaError_t status = staging ? cudaMallocHost(&memory, bytes) : cudaMalloc(&memory, bytes);
-    const std::string call = std::format("{} of {} bytes", staging ? "cudaMallocHost" : "cudaMalloc", bytes);
-    check(status, call);
-    if (!staging) gpu_.memory.add(bytes);
-    return memory;
+    if (kind == Memory::staging) {
+      void* memory = nullptr;
+      check(gpu_.driver().cuMemAllocHost(&memory, bytes), std::format("cuMemAllocHost of {} bytes", bytes));
+      return memory;
+    }
+    CUdeviceptr address = 0;
+    check(gpu_.driver().cuMemAlloc(&address, bytes), std::format("cuMemAlloc of {} bytes", bytes));
+    gpu_.memory.add(bytes);
+    return bit_cast<void*>(address);
   }
   void release(void* memory, size_t bytes, Memory kind) noexcept override {
-    // Failures here mean a lost device, which the next checked call reports.
-    cudaStreamSynchronize(gpu_.stream());
-    kind == Memory::staging ? cudaFreeHost(memory) : cudaFree(memory);
+    gpu_.drain();
+    kind == Memory::staging ? gpu_.driver().cuMemFreeHost(memory) : gpu_.driver().cuMemFree(address_of(memory));
     if (kind == Memory::device) gpu_.memory.held -= bytes;
   }
   size_t peak_device_bytes() const override { return gpu_.memory.peak; }
 
   void fill(void* device, std::uint8_t byte, size_t bytes) override {
-    check(cudaMemsetAsync(device, byte, bytes, gpu_.stream()), "cudaMemsetAsync");
+    FS_CALL(gpu_.driver(), cuMemsetD8Async, address_of(device), byte, bytes, gpu_.stream());
   }
   void upload(void* device, const void* host, size_t bytes) override {
-    check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, gpu_.stream()), "cudaMemcpyAsync to the GPU");
+    FS_CALL(gpu_.driver(), cuMemcpyHtoDAsync, address_of(device), host, bytes, gpu_.stream());
   }
   void download(void* host, const void* device, size_t bytes) override {
-    check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, gpu_.stream()), "cudaMemcpyAsync from the GPU");
+    FS_CALL(gpu_.driver(), cuMemcpyDtoHAsync, host, address_of(device), bytes, gpu_.stream());
   }
 
   Ticket ticket() override { return gpu_.ticket(); }
@@ -68,61 +73,82 @@ class CudaBackend final : public Backend {
   LaunchStats launch_stats() override { return gpu_.launch_stats(); }
   void reset_launch_stats() override { gpu_.reset_launch_stats(); }
 
-  void wait_for_compiler() override { jit_.wait_until_idle(); }
-  std::string compiler_problem() const override { return jit_.problem(); }
+  void launch_bytes(const Kernel& kernel, LaunchShape shape, std::span<const std::byte> job) override {
+    gpu_.launch(kernel, shape, job.data());
+  }
+  int resident_blocks(const Kernel& kernel, int block_threads) override {
+    return gpu_.resident_blocks(kernel, block_threads);
+  }
 
-  void clear(Canvas canvas, Rgba colour) override { clear_canvas(gpu_, canvas, colour); }
-  FieldKernels& field() override { return *field_; }
-  OverlayKernels& overlay() override { return *overlay_; }
-  PlotKernels& plot() override { return *plot_; }
-  EscapeKernels& escape() override { return *escape_; }
-  ImageKernels& image() override { return *image_; }
-  AnalysisKernels& analysis() override { return *analysis_; }
+  Kernel compile(const std::string& source) override { return {generated_entry, jit_.request(source)}; }
+  void wait_for_compiler() override { jit_.wait_until_idle(); }
+  std::string compiler_problem(bool ever) const override { return jit_.problem(ever); }
+  void set_code_cache(const std::string& folder) override { jit_.set_cache(CodeCache(folder)); }
+
+  std::unique_ptr<ImageTexture> make_texture(const float* texels, int width, int height) override {
+    return make_cuda_texture(gpu_, texels, {width, height});
+  }
+  std::unique_ptr<FourierPlan> make_fourier_plan(const FourierShape& shape) override {
+    return make_cuda_fourier(*this, gpu_, shape);
+  }
 
  private:
   BackendInfo info_;
   Gpu gpu_;
   Jit jit_;
-  std::unique_ptr<FieldKernels> field_ = make_cuda_field(gpu_, jit_);
-  std::unique_ptr<OverlayKernels> overlay_ = make_cuda_overlay(gpu_);
-  std::unique_ptr<PlotKernels> plot_ = make_cuda_plot(gpu_, jit_);
-  std::unique_ptr<EscapeKernels> escape_ = make_cuda_escape(gpu_, jit_);
-  std::unique_ptr<ImageKernels> image_ = make_cuda_image(gpu_);
-  std::unique_ptr<AnalysisKernels> analysis_ = make_cuda_analysis(*this, gpu_);
 };
+
+CudaDevice describe_device(const DeviceList& list, int index) {
+  CUdevice device = 0;
+  check<MissingCapability>(list.cuDeviceGet(&device, index), "cuDeviceGet");
+  const auto attribute = [&](CUdevice_attribute name) {
+    int value = 0;
+    check<MissingCapability>(list.cuDeviceGetAttribute(&value, name, device), "cuDeviceGetAttribute");
+    return value;
+  };
+  std::array<char, 256> name{};
+  check<MissingCapability>(list.cuDeviceGetName(name.data(), name.size(), device), "cuDeviceGetName");
+  size_t memory_bytes = 0;
+  check<MissingCapability>(list.cuDeviceTotalMem(&memory_bytes, device), "cuDeviceTotalMem");
+  return {.index = index,
+          .name = name.data(),
+          .compute_capability = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                                attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
+          .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+          .memory_bytes = memory_bytes,
+          .watchdog = attribute(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0,
+          .fp64_ratio = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO)};
+}
+
+void require_support(const CudaDevice& card) {
+  int driver_version = 0;
+  check<MissingCapability>(device_list().cuDriverGetVersion(&driver_version), "cuDriverGetVersion");
+  require_support(card, driver_version, CUDA_VERSION);
+}
 
 }  // namespace
 
 std::vector<CudaDevice> cuda_devices() {
-  int driver_version = 0;
-  check<MissingCapability>(cudaDriverGetVersion(&driver_version), "cudaDriverGetVersion");
-  require_driver(driver_version, CUDART_VERSION);
+  const DeviceList& list = device_list();
   int count = 0;
-  check<MissingCapability>(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
+  check<MissingCapability>(list.cuDeviceGetCount(&count), "cuDeviceGetCount");
+  if (count == 0) throw MissingCapability("the NVIDIA driver finds no card");
   std::vector<CudaDevice> devices;
-  for (int index = 0; index < count; ++index) {
-    cudaDeviceProp properties{};
-    check<MissingCapability>(cudaGetDeviceProperties(&properties, index), "cudaGetDeviceProperties");
-    devices.push_back({.index = index,
-                       .name = properties.name,
-                       .compute_capability = properties.major * 10 + properties.minor,
-                       .multiprocessors = properties.multiProcessorCount,
-                       .memory_bytes = properties.totalGlobalMem,
-                       .watchdog = attribute(cudaDevAttrKernelExecTimeout, index) != 0,
-                       .fp64_ratio = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, index)});
-  }
+  devices.reserve(count);
+  for (int index = 0; index < count; ++index) devices.push_back(describe_device(list, index));
+  require_support(std::ranges::max(devices, {}, &CudaDevice::compute_capability));
   return devices;
 }
 
 std::unique_ptr<Backend> make_cuda_backend(int device) {
   const std::vector<CudaDevice> devices = cuda_devices();
   if (device < 0 || device >= std::ssize(devices)) throw MissingCapability(std::format("there is no GPU {}", device));
-  const CudaDevice& chosen = devices[device];
-  if (chosen.compute_capability < oldest_compute_capability) {
-    throw MissingCapability(std::format("the {} is sm_{}, and CUDA 13 needs sm_{} or newer", chosen.name,
-                                        chosen.compute_capability, oldest_compute_capability));
-  }
-  return std::make_unique<CudaBackend>(chosen);
+  require_support(devices[device]);
+  return std::make_unique<CudaBackend>(devices[device]);
+}
+
+std::shared_ptr<const CompiledCode> load_fatbin(Backend& backend, const char* fatbin) {
+  return std::make_shared<LoadedCode>(gpu_of(backend).context(), fatbin);
 }
 
 Gpu& gpu_of(Backend& backend) { return dynamic_cast<CudaBackend&>(backend).gpu(); }

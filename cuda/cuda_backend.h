@@ -19,10 +19,13 @@ struct CudaDevice {
   int fp64_ratio = 0;     // How many times faster floats are than doubles.
 };
 
-// Throws MissingCapability with the driver's reason if there is none.
+// Throws MissingCapability with the reason if there is none that this build can use.
 std::vector<CudaDevice> cuda_devices();
 
 // Throws MissingCapability with the reason if the device is absent or too old.
 std::unique_ptr<Backend> make_cuda_backend(int device = 0);
+
+// For kernels from outside cuda/. `backend` must come from make_cuda_backend, and outlive the result.
+std::shared_ptr<const CompiledCode> load_fatbin(Backend& backend, const char* fatbin);
 
 }  // namespace fieldscope

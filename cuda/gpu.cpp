@@ -2,35 +2,38 @@
 
 #include <array>
 
-#include "cuda/check.h"
+#include "core/base/embedded_file.h"
 
 namespace fieldscope {
-namespace {
 
-double ms_between(cudaEvent_t earlier, cudaEvent_t later) {
-  float ms = 0;
-  check(cudaEventElapsedTime(&ms, earlier, later), "cudaEventElapsedTime");
-  return ms;
-}
+std::span<const EmbeddedFile> embedded_kernels();
 
-}  // namespace
-
-Gpu::Gpu(CudaDevice device) : device_(std::move(device)) {
-  check<MissingCapability>(cudaSetDevice(device_.index), "cudaSetDevice");
-  cudaStream_t stream = nullptr;
-  check<MissingCapability>(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
+Gpu::Gpu(const CudaDevice& device)
+    : multiprocessors_(device.multiprocessors), context_(device.index), stream_(nullptr, {&context_}) {
+  CUstream stream = nullptr;
+  check<MissingCapability>(driver().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING), "cuStreamCreate");
   stream_.reset(stream);
 }
 
-void Gpu::launch_untyped(const char* name, const void* kernel, LaunchShape shape, const void* arguments) {
-  // Kernels load on first use. Asking about one loads it, and keeps that time out of the launch's.
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
-  timed(name, [&] {
-    std::array parameters{const_cast<void*>(arguments)};
-    const cudaError_t status = cudaLaunchKernel(kernel, shape.grid, shape.block, parameters.data(), 0, stream());
-    if (status != cudaSuccess) check(status, std::string("cudaLaunchKernel for ") + name);
+CUfunction Gpu::function_of(const Kernel& kernel) {
+  if (kernel.code) return static_cast<const ModuleCode&>(*kernel.code).module().function(kernel.entry);
+  const std::string_view entry = kernel.entry, file = entry.substr(0, entry.find('_'));
+  if (!modules_.contains(file)) {
+    modules_.try_emplace(file, context_, find_embedded(embedded_kernels(), std::string(file) + ".fatbin").data());
+  }
+  return modules_.at(file).function(kernel.entry);
+}
+
+void Gpu::launch(const Kernel& kernel, LaunchShape shape, const void* job) {
+  CUfunction function = function_of(kernel);
+  timed(kernel.entry, [&] {
+    std::array parameters{const_cast<void*>(job)};
+    const CUresult status =
+        driver().cuLaunchKernel(function, shape.blocks_across, shape.blocks_down, 1, shape.block_width,
+                                shape.block_height, 1, 0, stream(), parameters.data(), nullptr);
+    if (status != CUDA_SUCCESS) check(status, std::string("cuLaunchKernel for ") + kernel.entry);
   });
+  if (kernel.entry == std::string_view(generated_entry)) ++stats_.of_generated_code;
 }
 
 void Gpu::timed(const char* name, const std::function<void()>& queue) {
@@ -40,37 +43,42 @@ void Gpu::timed(const char* name, const std::function<void()>& queue) {
   pending_.push_back({++last_ticket_, name, std::move(start), record_event()});
 }
 
-int Gpu::resident_blocks(const void* kernel, int block_threads) {
+int Gpu::resident_blocks(const Kernel& kernel, int block_threads) {
   int blocks = 0;
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessor");
-  return blocks * device_.multiprocessors;
+  FS_CALL(driver(), cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function_of(kernel), block_threads, 0);
+  return blocks * multiprocessors_;
 }
 
 Gpu::Event Gpu::record_event() {
   if (spare_events_.empty()) {
-    cudaEvent_t event = nullptr;
-    check(cudaEventCreate(&event), "cudaEventCreate");
-    spare_events_.emplace_back(event, cudaEventDestroy);
+    CUevent event = nullptr;
+    FS_CALL(driver(), cuEventCreate, &event, CU_EVENT_DEFAULT);
+    spare_events_.push_back(Event(event, {&context_}));
   }
   Event event = std::move(spare_events_.back());
   spare_events_.pop_back();
-  check(cudaEventRecord(event.get(), stream()), "cudaEventRecord");
+  FS_CALL(driver(), cuEventRecord, event.get(), stream());
   return event;
+}
+
+double Gpu::ms_between(const Event& earlier, const Event& later) const {
+  float ms = 0;
+  FS_CALL(driver(), cuEventElapsedTime, &ms, earlier.get(), later.get());
+  return ms;
 }
 
 void Gpu::retire_finished() {
   for (; !pending_.empty(); pending_.pop_front()) {
     Pending& oldest = pending_.front();
-    const cudaError_t status = cudaEventQuery(oldest.end.get());
-    if (status == cudaErrorNotReady) return;
-    if (status != cudaSuccess) check(status, std::string("cudaEventQuery after ") + oldest.name);
+    const CUresult status = driver().cuEventQuery(oldest.end.get());
+    if (status == CUDA_ERROR_NOT_READY) return;
+    if (status != CUDA_SUCCESS) check(status, std::string("cuEventQuery after ") + oldest.name);
     if (oldest.start) {
       if (last_start_) {
-        last_start_ms_ += ms_between(last_start_.get(), oldest.start.get());
+        last_start_ms_ += ms_between(last_start_, oldest.start);
         spare_events_.push_back(std::move(last_start_));
       }
-      stats_.add({last_start_ms_, ms_between(oldest.start.get(), oldest.end.get())});
+      stats_.add({last_start_ms_, ms_between(oldest.start, oldest.end)});
       last_start_ = std::move(oldest.start);
     }
     spare_events_.push_back(std::move(oldest.end));
@@ -78,7 +86,7 @@ void Gpu::retire_finished() {
 }
 
 Ticket Gpu::ticket() {
-  pending_.push_back({++last_ticket_, "queued work", Event(nullptr, cudaEventDestroy), record_event()});
+  pending_.push_back({++last_ticket_, "queued work", Event(), record_event()});
   return last_ticket_;
 }
 
@@ -90,8 +98,8 @@ bool Gpu::is_done(Ticket ticket) {
 void Gpu::wait(Ticket ticket) {
   while (!is_done(ticket)) {
     const Pending& oldest = pending_.front();
-    const cudaError_t status = cudaEventSynchronize(oldest.end.get());
-    if (status != cudaSuccess) check(status, std::string("cudaEventSynchronize after ") + oldest.name);
+    const CUresult status = driver().cuEventSynchronize(oldest.end.get());
+    if (status != CUDA_SUCCESS) check(status, std::string("cuEventSynchronize after ") + oldest.name);
   }
 }
 

@@ -1,22 +1,17 @@
 // One device's stream, and the helper through which every launch is named, checked and timed.
 #pragma once
 
-#include <cuda_runtime_api.h>
-
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "core/render/backend.h"
 #include "cuda/cuda_backend.h"
+#include "cuda/module.h"
 
 namespace fieldscope {
-
-struct LaunchShape {
-  dim3 grid;
-  dim3 block;
-};
 
 struct MemoryUse {
   size_t held = 0, peak = 0;
@@ -26,27 +21,21 @@ struct MemoryUse {
 
 class Gpu {
  public:
-  explicit Gpu(CudaDevice device);
+  explicit Gpu(const CudaDevice& device);
+  Gpu(const Gpu&) = delete;
 
-  const CudaDevice& device() const { return device_; }
-  cudaStream_t stream() const { return stream_.get(); }
+  const Context& context() const { return context_; }
+  const Driver& driver() const { return context_.bound(); }
+  CUstream stream() const { return stream_.get(); }
+  // Ignores a failure, which the next checked call reports.
+  void drain() const noexcept { driver().cuStreamSynchronize(stream()); }
 
-  // `kernel` is a __global__ function or an NVRTC kernel, and takes `arguments` as its one parameter.
-  template <class Arguments>
-  void launch(const char* name, const void* kernel, LaunchShape shape, const Arguments& arguments) {
-    launch_untyped(name, kernel, shape, &arguments);
-  }
-  template <class Arguments>
-  void launch(const char* name, void (*kernel)(Arguments), LaunchShape shape, const Arguments& arguments) {
-    launch_untyped(name, reinterpret_cast<const void*>(kernel), shape, &arguments);
-  }
+  void launch(const Kernel& kernel, LaunchShape shape, const void* job);
 
   // Counts what `queue` puts on the stream, such as a library's kernels, as one launch.
   void timed(const char* name, const std::function<void()>& queue);
 
-  // How many blocks the whole device runs at once. A kernel that watches the clock must launch no more, or the later
-  // ones would each take a budget of their own.
-  int resident_blocks(const void* kernel, int block_threads);
+  int resident_blocks(const Kernel& kernel, int block_threads);
 
   Ticket ticket();
   bool is_done(Ticket ticket);
@@ -58,7 +47,7 @@ class Gpu {
   MemoryUse memory;  // Buffers and textures.
 
  private:
-  using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+  using Event = std::unique_ptr<CUevent_st, Destroy<&Driver::cuEventDestroy>>;
 
   struct Pending {
     Ticket ticket;
@@ -67,17 +56,20 @@ class Gpu {
     Event end;
   };
 
-  void launch_untyped(const char* name, const void* kernel, LaunchShape shape, const void* arguments);
+  CUfunction function_of(const Kernel& kernel);
+  double ms_between(const Event& earlier, const Event& later) const;
   Event record_event();
   void retire_finished();
 
-  CudaDevice device_;
-  std::unique_ptr<CUstream_st, decltype(&cudaStreamDestroy)> stream_{nullptr, cudaStreamDestroy};
+  int multiprocessors_;
+  Context context_;
+  std::unique_ptr<CUstream_st, Destroy<&Driver::cuStreamDestroy>> stream_;
+  std::map<std::string_view, Module> modules_;  // Those that came with the program, each loaded when first needed.
   std::vector<Event> spare_events_;
   std::deque<Pending> pending_;
   Ticket last_ticket_ = 0;
   // Each launch is timed from the one before, since a float counted from a fixed origin would soon be too coarse.
-  Event last_start_{nullptr, cudaEventDestroy};
+  Event last_start_;
   double last_start_ms_ = 0;
   LaunchStats stats_;
 };

@@ -1,62 +1,73 @@
 #include "cuda/interop.h"
 
-#include <cuda_gl_interop.h>
+#include <cudaGL.h>
 
 #include <utility>
 
-#include "cuda/check.h"
 #include "cuda/gpu_of.h"
 
 namespace fieldscope {
 namespace {
 
+struct GlFunctions {
+  FS_DRIVER_FUNCTION(cuGLGetDevices)
+  FS_DRIVER_FUNCTION(cuGraphicsGLRegisterBuffer)
+};
+
 class Mapping {
  public:
-  Mapping(cudaGraphicsResource* resource, cudaStream_t stream) : resource_(resource), stream_(stream) {
-    check(cudaGraphicsMapResources(1, &resource_, stream_), "cudaGraphicsMapResources");
+  Mapping(CUgraphicsResource resource, const Gpu& gpu) : resource_(resource), gpu_(&gpu) {
+    FS_CALL(gpu.driver(), cuGraphicsMapResources, 1, &resource_, gpu.stream());
   }
   Mapping(const Mapping&) = delete;
   ~Mapping() {
-    if (resource_ != nullptr) cudaGraphicsUnmapResources(1, &resource_, stream_);  // An error is already on its way.
+    // An error is already on its way.
+    if (resource_ != nullptr) gpu_->driver().cuGraphicsUnmapResources(1, &resource_, gpu_->stream());
   }
 
   // May differ from one mapping to the next.
   Rgba* pixels() const {
-    void* memory = nullptr;
+    CUdeviceptr address = 0;
     size_t bytes = 0;
-    check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, resource_), "cudaGraphicsResourceGetMappedPointer");
-    return static_cast<Rgba*>(memory);
+    FS_CALL(gpu_->driver(), cuGraphicsResourceGetMappedPointer, &address, &bytes, resource_);
+    return bit_cast<Rgba*>(address);
   }
 
   void end() {
-    cudaGraphicsResource* resource = std::exchange(resource_, nullptr);
-    check(cudaGraphicsUnmapResources(1, &resource, stream_), "cudaGraphicsUnmapResources");
+    CUgraphicsResource resource = std::exchange(resource_, nullptr);
+    FS_CALL(gpu_->driver(), cuGraphicsUnmapResources, 1, &resource, gpu_->stream());
   }
 
  private:
-  cudaGraphicsResource* resource_;
-  cudaStream_t stream_;
+  CUgraphicsResource resource_;
+  const Gpu* gpu_;
 };
 
 }  // namespace
 
 int cuda_device_for_gl() {
-  unsigned count = 0;
-  int device = 0;
-  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0) return device;
-  cudaGetLastError();  // Opening the back end or registering a buffer will give the reason.
-  return 0;
+  try {
+    device_list();
+    unsigned count = 0;
+    CUdevice device = 0;
+    const CUresult status = GlFunctions().cuGLGetDevices(&count, &device, 1, CU_GL_DEVICE_LIST_ALL);
+    return status == CUDA_SUCCESS && count > 0 ? device : 0;
+  } catch (const MissingCapability&) {
+    return 0;  // Opening the back end will give the reason.
+  }
 }
 
 RegisteredGlBuffer::RegisteredGlBuffer(Backend& backend, unsigned gl_buffer) : backend_(&backend) {
-  check<MissingCapability>(cudaGraphicsGLRegisterBuffer(&resource_, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard),
-                           "cudaGraphicsGLRegisterBuffer");
+  gpu_of(backend).context().bound();
+  check<MissingCapability>(
+      GlFunctions().cuGraphicsGLRegisterBuffer(&resource_, gl_buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD),
+      "cuGraphicsGLRegisterBuffer");
 }
 
-RegisteredGlBuffer::~RegisteredGlBuffer() { cudaGraphicsUnregisterResource(resource_); }
+RegisteredGlBuffer::~RegisteredGlBuffer() { gpu_of(*backend_).driver().cuGraphicsUnregisterResource(resource_); }
 
 void RegisteredGlBuffer::write(const std::function<void(Rgba*)>& queue_kernels) {
-  Mapping mapping(resource_, gpu_of(*backend_).stream());
+  Mapping mapping(resource_, gpu_of(*backend_));
   queue_kernels(mapping.pixels());
   mapping.end();
 }

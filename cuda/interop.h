@@ -5,7 +5,7 @@
 
 #include "core/render/backend.h"
 
-struct cudaGraphicsResource;
+struct CUgraphicsResource_st;
 
 namespace fieldscope {
 
@@ -25,7 +25,7 @@ class RegisteredGlBuffer {
 
  private:
   [[maybe_unused]] Backend* backend_;  // Without a CUDA Toolkit, neither is used.
-  [[maybe_unused]] cudaGraphicsResource* resource_ = nullptr;
+  [[maybe_unused]] CUgraphicsResource_st* resource_ = nullptr;
 };
 
 }  // namespace fieldscope

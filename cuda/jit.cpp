@@ -1,83 +1,90 @@
 #include "cuda/jit.h"
 
 #include <algorithm>
+#include <atomic>
 
-#include "cuda/check.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {
+
+struct Jit::Request final : ModuleCode {
+  explicit Request(std::string text) : source(std::move(text)) {}
+
+  bool is_ready() const override { return is_settled && loaded; }
+  Module& module() const override { return *loaded; }
+
+  std::string source;
+  // These two are written before it is settled.
+  std::unique_ptr<Module> loaded;
+  std::string problem;
+  std::atomic<bool> is_settled = false;
+};
+
 namespace {
 
-// Loads every kernel now, so that the first launch does not stall a frame.
-cudaLibrary_t load_library(const std::string& image) {
-  cudaLibrary_t library = nullptr;
-  check(cudaLibraryLoadData(&library, image.data(), nullptr, nullptr, 0, nullptr, nullptr, 0), "cudaLibraryLoadData");
-  unsigned count = 0;
-  check(cudaLibraryGetKernelCount(&count, library), "cudaLibraryGetKernelCount");
-  std::vector<cudaKernel_t> kernels(count);
-  check(cudaLibraryEnumerateKernels(kernels.data(), count, library), "cudaLibraryEnumerateKernels");
-  for (cudaKernel_t kernel : kernels) {
-    cudaFuncAttributes attributes{};
-    check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
+// Null if it was cancelled.
+std::unique_ptr<Module> make_module(const Context& context, const std::string& source, int compute_capability,
+                                    const CodeCache& cache, std::function<bool()> is_cancelled) {
+  const auto load = [&](const std::string& image) {
+    auto module = std::make_unique<Module>(context, image.c_str());
+    module->function(generated_entry);  // Now, so that the first launch does not stall a frame.
+    return module;
+  };
+  const std::string key = compilation_key(source, compute_capability);
+  try {
+    if (const auto image = cache.find(key)) return load(*image);
+  } catch (const GpuFailure&) {  // NOLINT(bugprone-empty-catch): it may be from a newer compiler than this driver.
   }
-  return library;
+  const auto image = compile_with_nvrtc(source, compute_capability, std::move(is_cancelled));
+  if (!image) return nullptr;
+  cache.keep(key, *image);
+  return load(*image);
 }
 
 }  // namespace
 
-const void* JitModule::kernel(const char* name) const {
-  if (!settled_ || !library_) return nullptr;
-  cudaKernel_t found = nullptr;
-  check(cudaLibraryGetKernel(&found, library_.get(), name), "cudaLibraryGetKernel");
-  return found;
-}
-
-Jit::Jit(const CudaDevice& device)
-    : device_index_(device.index),
-      compute_capability_(device.compute_capability),
+Jit::Jit(const Context& context, int compute_capability)
+    : context_(&context),
+      compute_capability_(compute_capability),
       compiler_([this](const std::stop_token& stop) { compile_requests(stop); }) {}
 
-std::shared_ptr<const JitModule> Jit::request(std::string source) {
+std::shared_ptr<const CompiledCode> Jit::request(std::string source) {
   const std::scoped_lock lock(mutex_);
-  const auto known = std::ranges::find(modules_, source, &JitModule::source_);
-  if (known == modules_.end()) {
-    modules_.push_front(std::make_shared<JitModule>(std::move(source)));
+  const auto known = std::ranges::find(requests_, source, &Request::source);
+  if (known == requests_.end()) {
+    requests_.push_front(std::make_shared<Request>(std::move(source)));
   } else {
-    modules_.splice(modules_.begin(), modules_, known);
+    requests_.splice(requests_.begin(), requests_, known);
   }
-  std::shared_ptr<const JitModule> requested = modules_.front();
+  std::shared_ptr<const CompiledCode> requested = requests_.front();
   size_t unused = 0;
-  modules_.remove_if([&](const auto& module) { return module.use_count() == 1 && ++unused > modules_kept; });
+  requests_.remove_if([&](const auto& request) { return request.use_count() == 1 && ++unused > unused_kept; });
   changed_.notify_all();
   return requested;
 }
 
-std::shared_ptr<JitModule> Jit::next_request() const {
-  const auto found =
-      std::ranges::find_if(modules_, [](const auto& module) { return !module->settled_ && module.use_count() > 1; });
-  return found == modules_.end() ? nullptr : *found;
+std::shared_ptr<Jit::Request> Jit::next_request() const {
+  const auto found = std::ranges::find_if(
+      requests_, [](const auto& request) { return !request->is_settled && request.use_count() > 1; });
+  return found == requests_.end() ? nullptr : *found;
 }
 
 void Jit::compile_requests(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<JitModule> module;
-  while (changed_.wait(lock, stop, [&] { return (module = next_request()) != nullptr; }) && !stop.stop_requested()) {
+  std::shared_ptr<Request> request;
+  while (changed_.wait(lock, stop, [&] { return (request = next_request()) != nullptr; }) && !stop.stop_requested()) {
+    const CodeCache cache = cache_;
     lock.unlock();
-    std::string problem;
     try {
       // The list and this thread hold two pointers; any more belong to whoever wants the kernel.
-      const auto is_cancelled = [&] { return stop.stop_requested() || module.use_count() <= 2; };
-      if (const auto image = compile_with_nvrtc(module->source_, compute_capability_, is_cancelled)) {
-        check(cudaSetDevice(device_index_), "cudaSetDevice");
-        module->library_.reset(load_library(*image));
-      }
+      const auto is_cancelled = [&] { return stop.stop_requested() || request.use_count() <= 2; };
+      request->loaded = make_module(*context_, request->source, compute_capability_, cache, is_cancelled);
     } catch (const std::exception& error) {
-      problem = error.what();
+      request->problem = error.what();
     }
     lock.lock();
-    module->settled_ = module->library_ || !problem.empty();
-    if (!problem.empty()) problem_ = problem;
-    module.reset();
+    request->is_settled = request->loaded || !request->problem.empty();
+    request.reset();
     changed_.notify_all();
   }
 }
@@ -87,9 +94,18 @@ void Jit::wait_until_idle() {
   changed_.wait(lock, [&] { return next_request() == nullptr; });
 }
 
-std::string Jit::problem() const {
+std::string Jit::problem(bool ever) const {
   const std::scoped_lock lock(mutex_);
-  return problem_;
+  const auto failed = std::ranges::find_if(requests_, [&](const auto& request) {
+    return request->is_settled && !request->loaded && (ever || request.use_count() > 1);
+  });
+  return failed == requests_.end() ? "" : (*failed)->problem;
+}
+
+void Jit::set_cache(CodeCache cache) {
+  const std::scoped_lock lock(mutex_);
+  cache_ = std::move(cache);
+  requests_.remove_if([](const auto& request) { return request.use_count() == 1; });
 }
 
 }  // namespace fieldscope

@@ -1,9 +1,6 @@
 // Compiles formulas' kernels in the background while the interpreter draws them.
 #pragma once
 
-#include <cuda_runtime_api.h>
-
-#include <atomic>
 #include <condition_variable>
 #include <list>
 #include <memory>
@@ -11,46 +8,37 @@
 #include <string>
 #include <thread>
 
-#include "cuda/cuda_backend.h"
+#include "cuda/code_cache.h"
+#include "cuda/module.h"
 
 namespace fieldscope {
 
-class JitModule {
- public:
-  explicit JitModule(std::string source) : source_(std::move(source)) {}
-
-  // The source's `extern "C"` kernel of this name, for Gpu::launch. Null until it is compiled, or if that failed.
-  const void* kernel(const char* name) const;
-
- private:
-  friend class Jit;
-
-  std::string source_;
-  std::unique_ptr<CUlib_st, decltype(&cudaLibraryUnload)> library_{nullptr, cudaLibraryUnload};
-  std::atomic<bool> settled_ = false;  // Compiled or failed; library_ is written before.
-};
-
 class Jit {
  public:
-  explicit Jit(const CudaDevice& device);
+  Jit(const Context& context, int compute_capability);
 
-  // Returns at once. The same source gives the same module; dropping every pointer to one cancels its compilation.
-  std::shared_ptr<const JitModule> request(std::string source);
+  // Returns at once. The same source gives the same code.
+  std::shared_ptr<const CompiledCode> request(std::string source);
   void wait_until_idle();
-  // Why the last compilation failed, or empty.
-  std::string problem() const;
+  // As Backend::compiler_problem.
+  std::string problem(bool ever) const;
+  // Also forgets the code that nothing uses.
+  void set_cache(CodeCache cache);
 
  private:
-  static constexpr size_t modules_kept = 32;
+  static constexpr size_t unused_kept = 32;
+
+  struct Request;
 
   void compile_requests(const std::stop_token& stop);
-  std::shared_ptr<JitModule> next_request() const;
+  std::shared_ptr<Request> next_request() const;
 
-  int device_index_, compute_capability_;
+  const Context* context_;
+  int compute_capability_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::list<std::shared_ptr<JitModule>> modules_;  // Most recently requested first.
-  std::string problem_;
+  CodeCache cache_{user_cache_folder() / "fieldscope" / "kernels"};
+  std::list<std::shared_ptr<Request>> requests_;  // Most recent first.
   std::jthread compiler_;
 };
 

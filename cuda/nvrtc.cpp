@@ -1,6 +1,6 @@
 #include "cuda/nvrtc.h"
 
-#include <cuda_runtime_api.h>
+#include <cuda.h>
 #include <nvrtc.h>
 
 #include <algorithm>
@@ -52,11 +52,23 @@ struct Cancellation {
   }
 };
 
+constexpr std::array fixed_options{"--std=c++20", "--fmad=false", "--device-as-default-execution-space"};
+
 }  // namespace
+
+std::string compilation_key(const std::string& source, int compute_capability) {
+  static const size_t setup = [] {
+    std::string all = std::to_string(CUDA_VERSION);
+    for (const char* option : fixed_options) all += option;
+    for (const EmbeddedFile& header : embedded_kernel_headers()) all += header.bytes;
+    return std::hash<std::string>()(all);
+  }();
+  return std::format("{:x} sm_{}\n{}", setup, compute_capability, source);
+}
 
 std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
                                               std::function<bool()> is_cancelled) {
-  const SharedLibrary library("nvrtc", CUDART_VERSION / 1000);
+  const SharedLibrary library("nvrtc", CUDA_VERSION / 1000);
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const EmbeddedFile& header : embedded_kernel_headers()) {
@@ -74,8 +86,10 @@ std::optional<std::string> compile_with_nvrtc(const std::string& source, int com
   const int architecture = best_architecture(library, compute_capability);
   const bool binary = architecture == compute_capability;
   const std::string target = std::format("--gpu-architecture={}_{}", binary ? "sm" : "compute", architecture);
-  const std::array options{target.c_str(), "--std=c++20", "--fmad=false", "--device-as-default-execution-space"};
-  const nvrtcResult result = FS_NVRTC_FUNCTION(nvrtcCompileProgram)(program, options.size(), options.data());
+  std::vector<const char*> options(fixed_options.begin(), fixed_options.end());
+  options.push_back(target.c_str());
+  const nvrtcResult result =
+      FS_NVRTC_FUNCTION(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data());
   if (cancellation.was_wanted) return std::nullopt;
 
   size_t size = 0;

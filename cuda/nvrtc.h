@@ -13,4 +13,7 @@ namespace fieldscope {
 std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
                                               std::function<bool()> is_cancelled = {});
 
+// Everything that the result of that depends on. It is known without loading NVRTC.
+std::string compilation_key(const std::string& source, int compute_capability);
+
 }  // namespace fieldscope

@@ -13,6 +13,7 @@ namespace {
 
 std::vector<CudaDevice> cuda_devices() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { refuse(); }
+std::shared_ptr<const CompiledCode> load_fatbin(Backend& /*backend*/, const char* /*fatbin*/) { refuse(); }
 void check_formula_compiler() { refuse(); }
 
 int cuda_device_for_gl() { return 0; }

@@ -5,7 +5,7 @@
 #include <format>
 #include <utility>
 
-#include "core/analysis/analysis_kernels.h"
+#include "core/analysis/kernels.h"
 
 namespace fieldscope {
 namespace {
@@ -132,7 +132,7 @@ ProfileReport measure_profile(Backend& backend, Buffer<double>& scratch, const V
   const auto steps = static_cast<int>(std::lround(std::hypot(to.x - from.x, to.y - from.y)));
   const PixelPoint step{(to.x - from.x) / std::max(steps, 1), (to.y - from.y) / std::max(steps, 1)};
   scratch.resize(size_t(size.width) + size.height);  // Room for any line, so that a drag never allocates.
-  backend.analysis().run(SampleLine{grid, from.x, from.y, step.x, step.y, steps + 1, scratch.data()});
+  run_analysis(backend, SampleLine{grid, from.x, from.y, step.x, step.y, steps + 1, scratch.data()});
   ProfileReport report{size, spectrum.transforms, from, step, scratch.read(steps + 1)};
   find_peaks(report, profile.smoothing);
   return report;

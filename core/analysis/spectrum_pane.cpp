@@ -67,7 +67,7 @@ PixelMap bins_to_picture(const SpectrumLayout& layout) {
 void SpectrumPane::paint(Canvas canvas, Canvas layers, const SpectrumLayout& layout, const ValueGrid* magnitudes,
                          double peak) {
   PaintSpectrum pass{.canvas = canvas, .layers = layers, .background = theme_colours(layout.theme).background};
-  if (magnitudes == nullptr) return backend_->analysis().run(pass);
+  if (magnitudes == nullptr) return run_analysis(*backend_, pass);
   if (layout != layout_) lay_out(layout);
   const Axes axes = axes_of(layout);
   pass.magnitudes = *magnitudes;
@@ -76,7 +76,7 @@ void SpectrumPane::paint(Canvas canvas, Canvas layers, const SpectrumLayout& lay
   pass.per_peak = peak > 0 ? float(1 / peak) : 0;
   pass.per_octave = float(std::log10(2.0) / layout.decades);
   pass.palette = palette_.data();
-  backend_->analysis().run(pass);
+  run_analysis(*backend_, pass);
   sheet_.paint(canvas);
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/analysis/analysis_kernels.h"
+#include "core/analysis/kernels.h"
 #include "core/overlay/font.h"
 #include "core/overlay/stamp_sheet.h"
 #include "core/scene/scene.h"

@@ -69,20 +69,21 @@ double SpectrumTransform::gather(const ValueGrid& values, Taper taper, Real* out
     taper_.assign(std::as_bytes(std::span(table)));
     weights = reinterpret_cast<const Real*>(taper_.data());
   }
-  backend_->analysis().run(GatherValues<Real>{values, std::ldexp(1.0, -exponent), weights, out});
+  run_analysis(*backend_, GatherValues<Real>{values, std::ldexp(1.0, -exponent), weights, out});
   return std::ldexp(1.0, exponent);
 }
 
-void SpectrumTransform::run(const TallyPass& pass) {
+template <class Body>
+void SpectrumTransform::run(const Body& body) {
   tally_.fill_bytes(0);
-  backend_->analysis().run(pass, tally_.data());
+  run_tally(*backend_, body, tally_.data());
 }
 
 FourierPlan& SpectrumTransform::plan_for(FourierShape shape) {
   Plan& kept = shape.is_complex ? complex_plan_ : real_plan_;
   if (kept.shape != shape) {
     kept = {};  // Frees its work area first.
-    kept = {shape, backend_->analysis().make_plan(shape)};
+    kept = {shape, backend_->make_fourier_plan(shape)};
   }
   return *kept.plan;
 }

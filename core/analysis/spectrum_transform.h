@@ -3,8 +3,9 @@
 
 #include <optional>
 
-#include "core/analysis/analysis_kernels.h"
+#include "core/analysis/kernels.h"
 #include "core/render/buffer.h"
+#include "core/render/device_objects.h"
 #include "core/scene/imaging.h"
 
 namespace fieldscope {
@@ -48,7 +49,8 @@ class SpectrumTransform {
   // Gives what the numbers written to `out` must be multiplied by.
   template <class Real>
   double gather(const ValueGrid& values, Taper taper, Real* out);
-  void run(const TallyPass& pass);
+  template <class Body>
+  void run(const Body& body);
   FourierPlan& plan_for(FourierShape shape);
 
   Backend* backend_;

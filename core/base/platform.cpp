@@ -66,6 +66,7 @@ std::filesystem::path typed_path(const std::string& text) {
 std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME", home_folder() / ".local/share"); }
 
 std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }
+std::filesystem::path user_cache_folder() { return folder_named_by("XDG_CACHE_HOME", home_folder() / ".cache"); }
 
 void use_system_keyboard_tables() { setenv("XLOCALEDIR", "/usr/share/X11/locale", 0); }
 

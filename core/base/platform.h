@@ -49,6 +49,7 @@ std::filesystem::path typed_path(const std::string& text);
 // Where programs keep what the user has made, and what they merely remember. Neither need exist yet.
 std::filesystem::path user_data_folder();
 std::filesystem::path user_state_folder();
+std::filesystem::path user_cache_folder();
 
 // The Xlib that comes with the program looks for its tables of dead keys where it was installed, which may be gone.
 void use_system_keyboard_tables();

@@ -25,12 +25,12 @@ void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
   const bool is_same_code =
       job.map == job_.map && choice.method == choice_.method && job.study.is_on() == job_.study.is_on();
   if (job.map->is_quadratic) {
-    compiled_.reset();
+    compiled_ = {};
   } else {
     if (!is_same_code) {
       step_.assign(job.map->step.instructions);
       start_.assign(job.map->start.instructions);
-      compiled_ = backend_->escape().compile(direct_orbits_source(*job.map, floats, job.study.is_on()));
+      compiled_ = backend_->compile(direct_orbits_source(*job.map, floats, job.study.is_on()));
     }
     floats ? upload_numbers(float_numbers_, job.numbers) : upload_numbers(double_numbers_, job.numbers);
   }

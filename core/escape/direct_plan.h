@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/escape/escape_job.h"
-#include "core/escape/escape_kernels.h"
+#include "core/escape/kernels.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -36,7 +36,7 @@ class DirectPlan {
   Backend* backend_;
   EscapeJob job_;
   MethodChoice choice_{};
-  Buffer<Instruction> step_, start_;
+  Buffer<LeafInstruction> step_, start_;
   Buffer<float> float_numbers_;
   Buffer<double> double_numbers_;
   CompiledOrbits compiled_;

@@ -21,7 +21,8 @@ void EscapeField::keep_as_preview(double progress) {
   if (progress < 1) {
     // Resampling blurs, so a good preview is better left as it is than merged with a few new pixels.
     if (earlier_is_sharper_ && progress < 0.5) return;
-    backend_->escape().fill({centers_.data(), size_.width, size_.height, preview()});
+    for_each_pixel(*backend_, size_.width, size_.height,
+                   FillFromPreview{centers_.data(), size_.width, size_.height, preview()});
   }
   earlier_blur_ = progress < 1 ? std::lerp(coarse_step_, 1.0, progress) : 1;
   std::swap(centers_, earlier_);

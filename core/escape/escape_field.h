@@ -1,7 +1,7 @@
 // The samples of one picture of an iterated map, and the earlier ones that stand in while it is computed.
 #pragma once
 
-#include "core/escape/escape_kernels.h"
+#include "core/escape/kernels.h"
 #include "core/render/buffer.h"
 #include "core/render/pixel/value_grid.h"
 #include "core/scene/view.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/formula/pixel/complex_ops.h"
+#include "core/escape/pixel/leaf_machine.h"
 
 namespace fieldscope {
 namespace {
@@ -24,7 +24,7 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
   constexpr int most_steps = 1000;
   constexpr double unnoticed = 2;
   const PerturbedMap& map = *job.map->perturbed;
-  const Tape tape = make_tape(map.graph, std::array{map.step, map.z_slope});
+  const LeafTape tape = make_leaf_tape(map.graph, std::array{map.step, map.z_slope});
   std::vector<Complex<double>> slots(tape.slot_count);
   std::vector<double> numbers(job.perturbed_numbers.size());
   std::ranges::transform(job.perturbed_numbers, numbers.begin(), &Decimal::to_double);
@@ -36,7 +36,7 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
   double least = 0;
   for (int step = 0; step < most_steps && growth > -1000; ++step) {
     if (log2_picture + growth > -1 || !(length(run.z) <= job.bailout)) return std::min(least + unnoticed, 0.0);
-    for (const Instruction& instruction : tape.instructions) run(instruction);
+    for (const LeafInstruction& instruction : tape.instructions) run(instruction);
     run.previous_z = std::exchange(run.z, slots[tape.results[0]]);
     least = std::min(least, growth += std::log2(length(slots[tape.results[1]])));
   }

@@ -87,7 +87,8 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
   void paint(Canvas canvas) override {
-    backend_.escape().paint(field_.painter(canvas, sample_, shader_.next_shading()));
+    const PaintEscape paint = field_.painter(canvas, sample_, shader_.next_shading());
+    for_each_pixel(backend_, canvas.width, canvas.height, paint, paint.extra_count + 1);
   }
   bool is_opaque() const override { return true; }
   bool is_settling() const override { return shader_.is_settling(); }

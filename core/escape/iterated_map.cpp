@@ -19,24 +19,24 @@ Formula parse_start(const FractalLayer& layer) {
   } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): then it is a formula.
   }
   Formula start = parse_formula(text, Dialect::map);
-  if (start.graph.uses(start.root, Op::z) || start.graph.uses(start.root, Op::previous_z)) {
+  if (start.graph.uses(start.root, Variable::z) || start.graph.uses(start.root, Variable::previous_z)) {
     throw FormulaError("the start value is the first z, so it may use c but not z", 0, layer.start.size());
   }
   return start;
 }
 
 // Whether z only goes through sums, products and folds.
-bool is_polynomial(const Tape& tape, const Graph& graph) {
+bool is_polynomial(const LeafTape& tape, const Graph& graph) {
   std::vector<bool> varies(graph.size());
   return std::ranges::all_of(tape.nodes, [&](NodeId id) {
     const Node& node = graph[id];
     const auto operand_varies = [&](NodeId operand) { return operand != no_node && varies[operand]; };
-    varies[id] = node.op == Op::z || node.op == Op::previous_z || operand_varies(node.a) || operand_varies(node.b) ||
-                 operand_varies(node.c);
+    varies[id] = node.is(Variable::z) || node.is(Variable::previous_z) || operand_varies(node.a) ||
+                 operand_varies(node.b) || operand_varies(node.c);
     if (!varies[id] || operand_count(node.op) == 0) return true;
     if (node.op == Op::divide || node.op == Op::power) return !varies[node.b];
-    constexpr std::array plain{Op::negate, Op::square,   Op::abs,      Op::conj,        Op::re,  Op::im,
-                               Op::add,    Op::subtract, Op::multiply, Op::power_ratio, Op::sqrt};
+    constexpr std::array plain{Op::negate, Op::square,       Op::abs,      Op::conj,     Op::re,          Op::im,
+                               Op::add,    Op::multiply_add, Op::subtract, Op::multiply, Op::power_ratio, Op::sqrt};
     return std::ranges::find(plain, node.op) != plain.end();
   });
 }
@@ -46,7 +46,8 @@ bool is_polynomial(const Tape& tape, const Graph& graph) {
 bool is_z_squared_plus_c(const PerturbedMap& map) {
   const Graph& graph = map.graph;
   if (!graph.parameters().empty()) return false;
-  for (const Op op : {Op::abs, Op::log, Op::power, Op::exp, Op::sin, Op::cos, Op::previous_z}) {
+  if (map.uses_previous) return false;
+  for (const Op op : {Op::abs, Op::log, Op::power, Op::exp, Op::sin, Op::cos}) {
     if (graph.uses(map.step, op)) return false;
   }
   long bits = 256;
@@ -86,8 +87,8 @@ IteratedMap::IteratedMap(const FractalLayer& layer) {
   const Formula start_formula = parse_start(layer);
   const NodeId step_root = copy_for_direct(step_formula, graph);
   const NodeId start_root = copy_for_direct(start_formula, graph);
-  step = make_tape(graph, {&step_root, 1});
-  start = make_tape(graph, {&start_root, 1});
+  step = make_leaf_tape(graph, {&step_root, 1});
+  start = make_leaf_tape(graph, {&start_root, 1});
   if (step.instructions.size() + start.instructions.size() > max_operations) {
     throw BadInput(std::format("an iterated map may have at most {} operations", max_operations));
   }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/escape/deep/perturbed_map.h"
-#include "core/formula/tape.h"
+#include "core/escape/leaf_tape.h"
 
 namespace fieldscope {
 
@@ -17,7 +17,7 @@ struct IteratedMap {
   explicit IteratedMap(const FractalLayer& layer);
 
   Graph graph;
-  Tape step, start;
+  LeafTape step, start;
 
   bool is_quadratic = false;  // It is z^2+c, however spelled, and in the Mandelbrot plane it starts from 0.
   bool may_converge = false;  // It is not a polynomial, so orbits that settle are worth colouring.

@@ -1,7 +1,7 @@
 #include "core/escape/map_rewrites.h"
 
-#include "core/formula/pixel/complex_ops.h"
-#include "core/formula/tape.h"
+#include "core/escape/leaf_tape.h"
+#include "core/escape/pixel/leaf_machine.h"
 
 namespace fieldscope {
 namespace {
@@ -40,8 +40,6 @@ NodeId copy_graph(const Graph& source, NodeId root, Graph& target, Rewrite rewri
     switch (node.op) {
       case Op::constant: copies[id] = target.constant(source.constants()[node.integer]); break;
       case Op::parameter: copies[id] = target.parameter(source.parameters()[node.integer]); break;
-      case Op::x: copies[id] = target.add(Op::re, target.add(Op::z)); break;
-      case Op::y: copies[id] = target.add(Op::im, target.add(Op::z)); break;
       case Op::power_int: copies[id] = whole_power({&target, node.a}, node.integer).id; break;
       default: copies[id] = rewrite(node);
     }
@@ -62,6 +60,8 @@ std::optional<Term> perturbable_form(const Node& node, Graph& graph) {
   switch (node.op) {
     case Op::power_ratio: return a.apply(Op::power, a.number(node.integer) / a.number(node.denominator));
     case Op::sqrt: return root_of(a);
+    case Op::expm1: return a.apply(Op::exp) - a.number(1);
+    case Op::log1p: return (a.number(1) + a).apply(Op::log);
     case Op::cbrt: return a.apply(Op::power, a.number(1) / a.number(3));
     case Op::tan: return tan_of(a);
     case Op::sinh: return -turned(turned(a).apply(Op::sin));
@@ -117,7 +117,7 @@ NodeId copy_for_direct(const Formula& formula, Graph& target) {
       const Node inner = target[product];
       const NodeId second = inner.op == Op::square ? inner.a : inner.b;
       if (inner.op == Op::square || (inner.op == Op::multiply && inner.c == no_node)) {
-        return target.add({Op::multiply, inner.a, second, addend, multiply_then_add});
+        return target.add({Op::multiply_add, inner.a, second, addend});
       }
     }
     return target.add(node);
@@ -125,16 +125,17 @@ NodeId copy_for_direct(const Formula& formula, Graph& target) {
 }
 
 std::optional<Op> first_unperturbable(const Formula& formula) {
-  const std::vector<bool> real = real_nodes(formula.graph);
   std::optional<Op> found;
   for (const NodeId id : formula.graph.reachable({&formula.root, 1})) {
     const Node& node = formula.graph[id];
     switch (node.op) {
       case Op::min:
       case Op::max:
-        if (real[id]) break;
+        if (formula.graph.is_real(id)) break;
         [[fallthrough]];
       case Op::erf:
+      case Op::erfc:
+      case Op::lgamma:
       case Op::gamma:
       case Op::sign:
       case Op::floor:
@@ -142,7 +143,7 @@ std::optional<Op> first_unperturbable(const Formula& formula) {
       case Op::round:
       case Op::mod: return node.op;
       default:
-        if (node.op >= Op::less || node.op == Op::undefined) found = Op::select;
+        if (is_truth_valued(node.op) || node.op == Op::undefined) found = Op::select;
     }
   }
   return found;
@@ -155,7 +156,7 @@ NodeId copy_for_perturbation(const Formula& formula, Graph& target) {
   });
 }
 
-NodeId add_derivative(Graph& graph, NodeId root, Op variable) {
+NodeId add_derivative(Graph& graph, NodeId root, Variable variable) {
   const Term one{&graph, graph.constant(1)};
   std::vector<std::optional<Term>> slopes(graph.size());  // Absent where it is zero.
   const auto through = [&](NodeId operand, std::optional<Term> factor) -> std::optional<Term> {
@@ -168,7 +169,7 @@ NodeId add_derivative(Graph& graph, NodeId root, Op variable) {
     const Partials partials = partials_of({&graph, id});
     const std::optional<Term> by_a = through(node.a, partials.by_a);
     const std::optional<Term> by_b = through(node.b, partials.by_b);
-    slopes[id] = node.op == variable ? one : by_a && by_b ? *by_a + *by_b : by_a ? by_a : by_b;
+    slopes[id] = node.is(variable) ? one : by_a && by_b ? *by_a + *by_b : by_a ? by_a : by_b;
   }
   return slopes[root] ? slopes[root]->id : graph.constant(0);
 }

@@ -19,6 +19,6 @@ NodeId copy_for_perturbation(const Formula& formula, Graph& target);
 
 // Adds the derivative of `root` with respect to the leaf `variable`, to a graph from copy_for_perturbation. conj, re,
 // im and abs pass their operand's derivative through, which keeps its size about right.
-NodeId add_derivative(Graph& graph, NodeId root, Op variable);
+NodeId add_derivative(Graph& graph, NodeId root, Variable variable);
 
 }  // namespace fieldscope

@@ -141,7 +141,8 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
                                   const std::stop_token& stop) {
   if (layer.plane != Plane::mandelbrot) throw BadInput("minibrots lie in the Mandelbrot plane, not in a Julia set");
   const IteratedMap map(layer);
-  if (!map.perturbed || !map.perturbed->is_holomorphic || map.perturbed->graph.uses(map.perturbed->start, Op::c)) {
+  if (!map.perturbed || !map.perturbed->is_holomorphic ||
+      map.perturbed->graph.uses(map.perturbed->start, Variable::c)) {
     throw BadInput("finding minibrots needs a complex-differentiable map of z and c, with a fixed start value");
   }
   const Search search{*map.perturbed, tape_numbers(map.perturbed->graph, scene), std::max(layer.bailout, 2.0), stop};

@@ -6,8 +6,8 @@
 #include "core/base/stopwatch.h"
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/iterated_map.h"
+#include "core/escape/pixel/leaf_machine.h"
 #include "core/escape/pixel/sample.h"
-#include "core/formula/pixel/complex_ops.h"
 
 namespace fieldscope {
 
@@ -61,8 +61,8 @@ class DoubleStepper final : public OrbitStepper {
   int steps_per_clock_check() const override { return 256; }
 
  private:
-  Complex<double> run(const Tape& tape) {
-    for (const Instruction& instruction : tape.instructions) machine_(instruction);
+  Complex<double> run(const LeafTape& tape) {
+    for (const LeafInstruction& instruction : tape.instructions) machine_(instruction);
     return slots_[tape.results[0]];
   }
 

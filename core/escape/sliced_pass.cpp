@@ -18,7 +18,8 @@ SampleGrid make_sample_grid(EscapeSample* samples, Size picture, int step, float
 SlicedPass::SlicedPass(Backend& backend)
     : backend_(&backend),
       queue_(backend, 1),
-      resumed_(backend, backend.escape().most_parked() * parked_bytes),
+      resumed_(backend, size_t(backend.info().processors) * most_slice_blocks_per_multiprocessor * slice_block_threads *
+                            parked_bytes),
       parked_(backend, resumed_.size()),
       reports_(backend) {}
 
@@ -33,7 +34,7 @@ void SlicedPass::begin(const SampleGrid& grid, const AnyOrbits& orbits, Compiled
 
 void SlicedPass::cancel() {
   reports_.clear();
-  compiled_.reset();
+  compiled_ = {};
   running_ = false;
   progress_ = 0;
 }
@@ -44,7 +45,14 @@ void SlicedPass::launch(double budget_ms) {
   slice_.parked = parked_.data();
   // Twice what budget_in_ns allows, so that `bench escape` can time a render of one second unsliced.
   slice_.budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, 2e9));
-  backend_->escape().run(slice_, orbits_, compiled_);
+  std::visit(
+      [&]<class Orbits>(const Orbits& orbits) {
+        const LaunchShape shape{u32(backend_->info().processors * Orbits::blocks_per_multiprocessor),
+                                slice_block_threads};
+        backend_->launch(compiled_.is_ready() ? compiled_ : kernel_for<SliceJob<Orbits>>(), shape,
+                         SliceJob<Orbits>{slice_, orbits});
+      },
+      orbits_);
   reports_.post(queue_.data());
   slice_.phase = slice_.next_phase();
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/escape/escape_kernels.h"
+#include "core/escape/kernels.h"
 #include "core/render/mailbox.h"
 #include "core/scene/view.h"
 

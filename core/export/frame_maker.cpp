@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/escape/escape_field.h"
+#include "core/export/kernels.h"
 #include "core/export/pixel/key_blend.h"
-#include "core/overlay/overlay_kernels.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
@@ -94,11 +94,13 @@ void FrameMaker::blend_keys(double depth, const Scene& frame, const Findings& fi
         {key.pixels.data(), key_size_.width, key_size_.height}, float(map.xx), float(map.x0), float(map.y0)};
   };
   const int outer = std::min(static_cast<int>(depth * last_key_), last_key_ - 1);
-  backend_.overlay().paint(BlendKeys{.canvas = canvas,
-                                     .outer = image(outer),
-                                     .inner = image(outer + 1),
-                                     .inner_share = float(depth * last_key_ - outer),
-                                     .rim = float(key_margin / (1 + 2 * key_margin))});
+  for_each_pixel(backend_, canvas.width, canvas.height,
+                 BlendKeys{.canvas = canvas,
+                           .outer = image(outer),
+                           .inner = image(outer + 1),
+                           .inner_share = float(depth * last_key_ - outer),
+                           .rim = float(key_margin / (1 + 2 * key_margin))},
+                 BlendKeys::cost);
 }
 
 std::span<const Rgba> FrameMaker::frame(int number) {

@@ -1,7 +1,7 @@
 #include "core/field/field_formula.h"
 
 #include "core/field/pixel/evaluate.h"
-#include "core/formula/formula.h"
+#include "core/formula/numbers.h"
 #include "core/image/device_image.h"
 
 namespace fieldscope {
@@ -17,48 +17,57 @@ bool has_complex_value(const Formula& formula, bool image_is_complex) {
                           node.op == Op::hypot || node.op == Op::atan2 || is_truth_valued(node.op);
     complex[id] = node.op == Op::image
                       ? image_is_complex
-                      : node.op == Op::z || node.op == Op::imaginary_unit ||
+                      : node.is(Variable::z) || node.op == Op::imaginary_unit ||
                             (!measures && (is_complex(node.a) || is_complex(node.b) || is_complex(node.c)));
   }
   return complex[formula.root];
 }
 
-template <class Arithmetic>
-Arithmetic::Value run_tape(const Tape& tape, const std::vector<double>& numbers, Complex<double> point,
-                           const ImageSampler& image) {
-  std::vector<typename Arithmetic::Value> slots(tape.slot_count);
-  const PointMachine<Arithmetic> machine{slots.data(), numbers.data(), point, image};
-  for (const Instruction& step : tape.instructions) machine(step);
-  return slots[tape.results[0]];
-}
-
 }  // namespace
 
-FieldFormula::FieldFormula(std::string_view text, const Image* image) {
-  const Formula formula = parse_formula(text, Dialect::field);
-  tape_ = make_tape(formula.graph, {&formula.root, 1});
+FieldFormula::FieldFormula(std::string_view text, const Image* image) : formula_(parse_formula(text, Dialect::field)) {
+  Formula& formula = formula_;
   for (const Decimal& constant : formula.graph.constants()) constants_.push_back(constant.to_double());
-  parameters_ = formula.graph.parameters();
   uses_image_ = formula.graph.uses(formula.root, Op::image);
   const bool image_is_complex = uses_image_ && image != nullptr && image->kind == ImageKind::complex;
   uses_complex_numbers_ = formula.kind == FormulaKind::complex || image_is_complex;
   is_complex_valued_ = has_complex_value(formula, image_is_complex);
+
+  Graph& graph = formula.graph;
+  Program program{.inputs = {graph.add(Variable::x), graph.add(Variable::y)}, .outputs = {formula.root}};
+  if (uses_complex_numbers_) program.inputs.push_back(graph.add(Variable::z));
+  tape_ = make_tape(graph, program);
+  if (const int result = tape_[Part::step].results[0]; tape_.instructions.empty()) {
+    tape_.instructions.push_back({.op = Op::copy, .a = result, .b = result});
+    tape_.parts[static_cast<int>(Part::step)] = {0, 1, 1, {0}};
+  }
 }
 
-std::vector<double> FieldFormula::numbers(const Scene& scene) const {
-  std::vector<double> numbers = constants_;
-  for (const std::string& name : parameters_) numbers.push_back(parameter_value(scene, name).to_double());
-  return numbers;
+template <class Arithmetic>
+std::vector<typename Arithmetic::Value> FieldFormula::evaluate(std::span<const NodeId> nodes, const Scene& scene,
+                                                               Complex<double> point, const ImageSampler& image) const {
+  return evaluate_nodes(Arithmetic{{}, image}, formula_.graph, nodes, [&](const Node& node) {
+    if (node.op == Op::variable) return Arithmetic::input(node.integer, point);
+    return Arithmetic::number(node.op == Op::constant ? constants_[node.integer]
+                                                      : number_of(formula_.graph, node, scene.parameters).to_double());
+  });
+}
+
+std::vector<Complex<double>> FieldFormula::uniforms(const Scene& scene) const {
+  if (uses_complex_numbers_) return evaluate<ComplexField<double>>(tape_.uniforms, scene, {}, {});
+  std::vector<Complex<double>> values;
+  for (const double value : evaluate<RealField<double>>(tape_.uniforms, scene, {}, {})) values.push_back({value, 0});
+  return values;
 }
 
 FieldValue FieldFormula::value_at(const Scene& scene, const DecimalComplex& point) const {
   const Complex<double> z = rounded(point);
   if (uses_image_ && !scene.image.pixels) return {not_a_number<double>(), 0};
   const ImageSampler image = uses_image_ ? host_sampler(scene.image) : ImageSampler{};
-  if (!uses_complex_numbers_) return {run_tape<RealArithmetic<double>>(tape_, numbers(scene), z, image), 0};
-  const Complex<double> value = run_tape<ComplexArithmetic<double>>(tape_, numbers(scene), z, image);
+  if (!uses_complex_numbers_) return {evaluate<RealField<double>>({&formula_.root, 1}, scene, z, image)[0], 0};
+  const Complex<double> value = evaluate<ComplexField<double>>({&formula_.root, 1}, scene, z, image)[0];
   if (is_complex_valued_) return {value.re, value.im};
-  return {ComplexArithmetic<double>::to_cell(value, false).real(), 0};
+  return {ComplexField<double>::to_cell(value, false).real(), 0};
 }
 
 }  // namespace fieldscope

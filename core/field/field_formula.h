@@ -1,9 +1,14 @@
 // A field's formula, ready to run. It also gives the value under the pointer.
 #pragma once
 
-#include "core/formula/tape.h"
+#include "core/formula/formula.h"
+#include "core/formula/program.h"
+#include "core/math/complex.h"
+#include "core/scene/scene.h"
 
 namespace fieldscope {
+
+struct ImageSampler;
 
 // `re` is NaN where the field is undefined, and `im` is 0 for a real field.
 struct FieldValue {
@@ -22,14 +27,18 @@ class FieldFormula {
   bool uses_complex_numbers() const { return uses_complex_numbers_; }
   bool uses_image() const { return uses_image_; }
 
-  const Tape& tape() const { return tape_; }
-  // As tape_numbers orders them.
-  std::vector<double> numbers(const Scene& scene) const;
+  const ProgramTape& tape() const { return tape_; }
+  // The values of the tape's uniforms. In a real field they have no imaginary part.
+  std::vector<Complex<double>> uniforms(const Scene& scene) const;
 
  private:
-  Tape tape_;
+  template <class Arithmetic>
+  std::vector<typename Arithmetic::Value> evaluate(std::span<const NodeId> nodes, const Scene& scene,
+                                                   Complex<double> point, const ImageSampler& image) const;
+
+  Formula formula_;
+  ProgramTape tape_;
   std::vector<double> constants_;
-  std::vector<std::string> parameters_;
   bool uses_image_, uses_complex_numbers_, is_complex_valued_;
 };
 

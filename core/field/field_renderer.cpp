@@ -7,8 +7,8 @@
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/field/field_code.h"
 #include "core/field/field_formula.h"
-#include "core/field/field_kernels.h"
 #include "core/image/device_image.h"
 #include "core/render/colour_range.h"
 #include "core/render/hue_wheel.h"
@@ -33,7 +33,7 @@ constexpr double float_reach = 1e6;
 struct Inputs {
   View view;
   Size size;
-  std::vector<double> numbers;
+  std::vector<u64> uniforms;  // The bits of each part, so that a NaN equals itself.
   FieldNumbers arithmetic;
   SceneImage image;
 
@@ -59,11 +59,11 @@ double bits_needed(const FieldFrame<double>& frame) {
   return std::max(bits(frame.x, std::hypot(frame.xu, frame.xv)), bits(frame.y, std::hypot(frame.yu, frame.yv)));
 }
 
-bool floats_suffice(const FieldFrame<double>& frame, Size size, const std::vector<double>& numbers) {
+bool floats_suffice(const FieldFrame<double>& frame, Size size, const std::vector<Complex<double>>& uniforms) {
   const auto is_moderate = [](double value) {
-    return value == 0 || std::abs(std::log(std::abs(value))) < std::log(float_reach);
+    return value == 0 || std::isnan(value) || std::abs(std::log(std::abs(value))) < std::log(float_reach);
   };
-  return bits_needed(frame) < most_float_bits && std::ranges::all_of(numbers, is_moderate) &&
+  return bits_needed(frame) < most_float_bits && std::ranges::all_of(uniforms, is_moderate, larger_part<double>) &&
          is_moderate(std::hypot(frame.xu, frame.xv) * size.width) &&
          is_moderate(std::hypot(frame.yu, frame.yv) * size.height);
 }
@@ -106,14 +106,18 @@ class FieldRenderer final : public LayerRenderer {
     options_ = options;
     theme_ = scene.theme;
 
-    Inputs inputs{scene.view, size, formula_->numbers(scene), {}, formula_->uses_image() ? scene.image : SceneImage()};
+    const std::vector<Complex<double>> uniforms = formula_->uniforms(scene);
+    Inputs inputs{scene.view, size, {}, {}, formula_->uses_image() ? scene.image : SceneImage()};
+    for (const auto [re, im] : uniforms) {
+      inputs.uniforms.push_back(bit_cast<u64>(re));
+      if (formula_->uses_complex_numbers()) inputs.uniforms.push_back(bit_cast<u64>(im));
+    }
     const FieldFrame<double> frame = frame_of(scene.view, size);
     // Floats would place a sample too coarsely in a large image.
     const bool prefers_floats = (options.avoid_fp64 || !backend_->info().fast_doubles) && !formula_->uses_image();
-    inputs.arithmetic = {formula_->uses_complex_numbers(),
-                         !prefers_floats || !floats_suffice(frame, size, inputs.numbers)};
+    inputs.arithmetic = {formula_->uses_complex_numbers(), !prefers_floats || !floats_suffice(frame, size, uniforms)};
     if (is_new_formula || inputs.arithmetic != inputs_.arithmetic) {
-      evaluator_ = backend_->field().make_evaluator(formula_->tape(), inputs.arithmetic);
+      code_ = FieldCode(*backend_, formula_->tape(), inputs.arithmetic);
     }
     if (is_new_formula || inputs != inputs_) {
       inputs_ = std::move(inputs);
@@ -128,9 +132,9 @@ class FieldRenderer final : public LayerRenderer {
     if (is_done()) return Step::finished;
     // The first slice nearly always finishes the job; only a long one is worth keeping the queue full for.
     if (mailbox_.under_way() > (slices_ > 1 ? 1 : 0)) return Step::waiting;
-    if (counts_.done < job_.sample_count() / 2 && evaluator_->has_faster_code()) begin_job();
+    if (counts_.done < job_.sample_count() / 2 && code_->has_faster_kernel()) begin_job();
     job_.budget_ns = budget_in_ns(options_.launch_budget_ms);
-    evaluator_->launch(job_);
+    code_->launch(job_);
     mailbox_.post(report_.data());
     ++slices_;
     return Step::launched;
@@ -145,23 +149,25 @@ class FieldRenderer final : public LayerRenderer {
           eases ? eased(*shown_range_, *target, std::min(since_paint_.elapsed_ms(), longest_frame_ms)) : *target;
     }
     since_paint_ = {};
-    if (!shown_range_ && !job_.keeps_polar) return backend_->clear(canvas, background);
+    if (!shown_range_ && !job_.keeps_polar) return clear(*backend_, canvas, background);
 
     const ColourRange range = shown_range_.value_or(ColourRange{0, 1});
     const double step = contour_step(target_range().value_or(range));
     const double nearest_zero = std::clamp(0.0, range.low, range.high), width = range.high - range.low;
     const double origin = nearest_zero - std::remainder(nearest_zero, step);
-    backend_->field().paint({.canvas = canvas,
-                             .cells = cells_.data(),
-                             .survey = report_.data()->survey,
-                             .palette = palette_.data(),
-                             .background = to_light(background),
-                             .is_polar = job_.keeps_polar,
-                             .origin = origin,
-                             .per_level = 1 / step,
-                             .origin_share = float((origin - range.low) / width),
-                             .share_per_level = float(step / width),
-                             .contour_width = layer_.contours ? contour_width * options_.display_scale : 0});
+    const PaintField paint{.canvas = canvas,
+                           .cells = cells_.data(),
+                           .survey = report_.data()->survey,
+                           .palette = palette_.data(),
+                           .background = to_light(background),
+                           .is_polar = job_.keeps_polar,
+                           .origin = origin,
+                           .per_level = 1 / step,
+                           .origin_share = float((origin - range.low) / width),
+                           .share_per_level = float(step / width),
+                           .contour_width = layer_.contours ? contour_width * options_.display_scale : 0};
+    constexpr int cells_read = 5;
+    for_each_pixel(*backend_, canvas.width, canvas.height, paint, cells_read);
   }
 
   bool is_opaque() const override { return true; }
@@ -214,21 +220,21 @@ class FieldRenderer final : public LayerRenderer {
 
   void load_formula(FieldFormula formula) {
     formula_ = std::move(formula);
-    const Tape& tape = formula_->tape();
+    const ProgramTape& tape = formula_->tape();
     job_.tape = at_least(tape_, std::bit_ceil(tape.instructions.size()));
     backend_->upload(tape_.data(), tape.instructions.data(), tape.instructions.size() * sizeof(Instruction));
     job_.tape_length = static_cast<int>(tape.instructions.size());
     job_.slot_count = tape.slot_count;
-    job_.result_slot = tape.results[0];
     job_.keeps_polar = formula_->is_complex_valued();
     report_.fill_bytes(Cell::pending_byte);
     automatic_range_ = shown_range_ = std::nullopt;
   }
 
   void load_inputs(const FieldFrame<double>& frame) {
-    const std::vector<double>& numbers = inputs_.numbers;
+    std::vector<double> numbers(inputs_.uniforms.size());
+    std::ranges::transform(inputs_.uniforms, numbers.begin(), bit_cast<double, u64>);
     const std::vector<float> floats(numbers.begin(), inputs_.arithmetic.is_double ? numbers.begin() : numbers.end());
-    job_.numbers = at_least(numbers_, std::bit_ceil(numbers.size()));
+    job_.uniforms = at_least(numbers_, std::bit_ceil(numbers.size()));
     if (!floats.empty()) {
       backend_->upload(numbers_.data(), floats.data(), floats.size() * sizeof(float));
     } else if (!numbers.empty()) {
@@ -246,7 +252,7 @@ class FieldRenderer final : public LayerRenderer {
   }
 
   void begin_job() {
-    const FieldEvaluator::Teams teams = evaluator_->begin_job();
+    const FieldCode::Teams teams = code_->begin_job();
     job_.teams =
         static_cast<u32>(std::clamp<size_t>(max_slot_bytes / std::max<size_t>(teams.slot_bytes, 1), 1, teams.count));
     job_.batch_size =
@@ -282,7 +288,7 @@ class FieldRenderer final : public LayerRenderer {
   Inputs inputs_;
   double prepare_ms_ = 0;
 
-  std::unique_ptr<FieldEvaluator> evaluator_;
+  std::optional<FieldCode> code_;
   FieldJob job_{};
   FieldCounts counts_{};
   int slices_ = 0;

@@ -195,8 +195,8 @@ void refuse_slips(std::string_view text) {
 Formula parse_constant(std::string_view text) {
   refuse_slips(text);
   Formula formula = parse_formula(text, Dialect::field);
-  const auto uses = [&](Op op) { return formula.graph.uses(formula.root, op); };
-  if (!formula.graph.parameters().empty() || uses(Op::x) || uses(Op::y) || uses(Op::z)) {
+  const auto uses = [&](auto op) { return formula.graph.uses(formula.root, op); };
+  if (!formula.graph.parameters().empty() || uses(Variable::x) || uses(Variable::y) || uses(Variable::z)) {
     throw BadInput("it may use constants such as pi, but no variable or parameter");
   }
   if (!formula.doubts.empty()) throw BadInput(formula.doubts[0].message);

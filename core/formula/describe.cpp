@@ -53,11 +53,7 @@ std::string leaf_name(const Graph& graph, const Node& node) {
     case Op::pi: return "pi";
     case Op::euler: return "e";
     case Op::imaginary_unit: return "i";
-    case Op::x: return "x";
-    case Op::y: return "y";
-    case Op::z: return "z";
-    case Op::c: return "c";
-    case Op::previous_z: return "z_prev";
+    case Op::variable: return std::array{"x", "y", "z", "c", "z_prev"}.at(node.integer);
     default: return "undefined";
   }
 }
@@ -68,7 +64,7 @@ bool reads_better_reversed(const Graph& graph, const Node& node) {
     return graph[graph[id].op == Op::negate ? graph[id].a : id].op == Op::constant;
   };
   return (node.op == Op::less || node.op == Op::less_equal) && !is_number(node.b) &&
-         (is_number(node.a) || (graph[node.b].op == Op::y && graph[node.a].op != Op::x));
+         (is_number(node.a) || (graph[node.b].is(Variable::y) && !graph[node.a].is(Variable::x)));
 }
 
 Layout power_layout(const Graph& graph, const Node& node) {

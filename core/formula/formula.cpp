@@ -76,8 +76,8 @@ class Reader {
     return body;
   }
 
-  bool uses(NodeId root, Op op) const { return build_.graph().uses(root, op); }
-  bool is_complex(NodeId root) const { return uses(root, Op::z) || uses(root, Op::imaginary_unit); }
+  bool uses(NodeId root, auto what) const { return build_.graph().uses(root, what); }
+  bool is_complex(NodeId root) const { return uses(root, Variable::z) || uses(root, Op::imaginary_unit); }
 
   void read_definition(TokenSpan statement) {
     const auto heading = find_heading(statement);
@@ -132,8 +132,8 @@ class Reader {
     };
     std::vector<NodeId> arguments;
     if (!std::ranges::all_of(parameters, is_variable)) {
-      arguments = {build_.make(dialect_ == Dialect::map ? Op::z : Op::x),
-                   build_.make(dialect_ == Dialect::map ? Op::c : Op::y)};
+      arguments = {build_.make(dialect_ == Dialect::map ? Variable::z : Variable::x),
+                   build_.make(dialect_ == Dialect::map ? Variable::c : Variable::y)};
       arguments.resize(parameters.size());
     }
     const NodeId body = parse_body(statement, heading, arguments);
@@ -142,7 +142,7 @@ class Reader {
     if (!is_curve) return body;
     const std::string variable = canonical_name(parameters[0].text);
     if (variable == "theta") return build_.make(Op::equal, build_.parameter("r"), body);
-    const Op axis = variable == "y" || name == "x" ? Op::x : Op::y;
+    const Variable axis = variable == "y" || name == "x" ? Variable::x : Variable::y;
     if (uses(body, axis)) refuse(whole_, "this function of one variable uses both x and y; write f(x, y) =");
     return build_.make(Op::equal, build_.make(axis), body);
   }
@@ -160,7 +160,7 @@ class Reader {
         refuse(whole_, "an iterated map is an expression such as z^2 + c, not an equation or inequality");
       return FormulaKind::complex;
     }
-    if (uses(root, Op::previous_z)) refuse(whole_, "only an iterated map has a previous z");
+    if (uses(root, Variable::previous_z)) refuse(whole_, "only an iterated map has a previous z");
     if (is_relation && dialect_ == Dialect::field) {
       refuse(whole_, "a field is an expression such as x^2 - y^2; draw an equation or inequality as a plot");
     }

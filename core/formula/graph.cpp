@@ -6,8 +6,18 @@ namespace fieldscope {
 
 NodeId Graph::add(const Node& node) {
   const auto [entry, is_new] = ids_.try_emplace(node, static_cast<NodeId>(nodes_.size()));
-  if (is_new) nodes_.push_back(node);
+  if (is_new) {
+    const bool keeps_real = has_any(node.op, Property::keeps_real) &&
+                            std::ranges::all_of(operands_of(node), [&](NodeId id) { return is_real(id); });
+    is_real_.push_back(keeps_real || has_any(node.op, Property::real) || node.is(Variable::x) || node.is(Variable::y));
+    nodes_.push_back(node);
+  }
   return entry->second;
+}
+
+NodeId Graph::add_from(const Graph& source, const Node& node) {
+  if (node.op == Op::constant) return constant(source.constants()[node.integer]);
+  return node.op == Op::parameter ? parameter(source.parameters()[node.integer]) : add(node);
 }
 
 NodeId Graph::constant(const Decimal& value) {
@@ -42,6 +52,10 @@ std::vector<NodeId> Graph::reachable(std::span<const NodeId> roots) const {
 
 bool Graph::uses(NodeId root, Op op) const {
   return std::ranges::any_of(reachable({&root, 1}), [&](NodeId id) { return nodes_[id].op == op; });
+}
+
+bool Graph::uses(NodeId root, Variable variable) const {
+  return std::ranges::any_of(reachable({&root, 1}), [&](NodeId id) { return nodes_[id].is(variable); });
 }
 
 }  // namespace fieldscope

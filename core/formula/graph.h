@@ -1,6 +1,7 @@
 // The expression graph that a formula is parsed into, and that every kind of evaluation is derived from.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -8,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formula/pixel/op.h"
+#include "core/formula/operations.h"
 #include "core/math/decimal.h"
 
 namespace fieldscope {
@@ -16,13 +17,35 @@ namespace fieldscope {
 using NodeId = std::int32_t;
 constexpr NodeId no_node = -1;
 
+// Only names: a program says which are its inputs and which its state. Rewrites number theirs from `first_free`.
+enum class Variable : std::int32_t { x, y, z, c, previous_z, first_free };
+
+inline Variable free_variable(int number) { return Variable(static_cast<int>(Variable::first_free) + number); }
+
 struct Node {
   Op op = Op::undefined;
   NodeId a = no_node, b = no_node, c = no_node;  // Operands, always earlier in the graph.
   std::int32_t integer = 0, denominator = 1;     // See Op.
 
+  static Node of(Variable variable) { return {.op = Op::variable, .integer = static_cast<std::int32_t>(variable)}; }
+  bool is(Variable variable) const { return *this == of(variable); }
   auto operator<=>(const Node&) const = default;
 };
+
+// Those that the node has.
+struct Operands {
+  std::array<NodeId, 3> ids;
+
+  const NodeId* begin() const { return ids.data(); }
+  const NodeId* end() const {
+    return begin() + (ids[0] == no_node ? 0 : ids[1] == no_node ? 1 : ids[2] == no_node ? 2 : 3);
+  }
+};
+
+inline Operands operands_of(const Node& node) { return {{node.a, node.b, node.c}}; }
+
+// Whether its value comes from outside the graph.
+constexpr bool is_given(Op op) { return op == Op::constant || op == Op::parameter || op == Op::variable; }
 
 // `node` with each operand replaced by its entry in `copies`.
 inline Node with_operands_from(std::span<const NodeId> copies, Node node) {
@@ -32,14 +55,12 @@ inline Node with_operands_from(std::span<const NodeId> copies, Node node) {
   return node;
 }
 
-constexpr int operand_count(Op op) { return op < Op::negate ? 0 : op < Op::add ? 1 : op < Op::select ? 2 : 3; }
-constexpr bool is_truth_valued(Op op) { return op >= Op::less && op <= Op::either; }
-
 // Nodes only ever get added, and equal nodes are one node.
 class Graph {
  public:
   NodeId add(const Node& node);
   NodeId add(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return add({op, a, b, c}); }
+  NodeId add(Variable variable) { return add(Node::of(variable)); }
   NodeId constant(const Decimal& value);
   NodeId constant(int value) { return constant(Decimal::from_double(value)); }
   NodeId parameter(std::string_view name);
@@ -53,9 +74,16 @@ class Graph {
   // The nodes that `roots` depend on, themselves included, operands first.
   std::vector<NodeId> reachable(std::span<const NodeId> roots) const;
   bool uses(NodeId root, Op op) const;
+  bool uses(NodeId root, Variable variable) const;
+  // Whether it has no imaginary part even among complex numbers. Of the variables, that holds for x and y.
+  bool is_real(NodeId id) const { return is_real_[id]; }
+
+  // A node of `source` whose operands are already this graph's.
+  NodeId add_from(const Graph& source, const Node& node);
 
  private:
   std::vector<Node> nodes_;
+  std::vector<bool> is_real_;
   std::vector<Decimal> constants_;
   std::vector<std::string> parameters_;
   std::map<Node, NodeId> ids_;

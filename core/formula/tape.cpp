@@ -1,126 +1,151 @@
 #include "core/formula/tape.h"
 
 #include <algorithm>
-#include <array>
 #include <format>
+#include <limits>
+#include <queue>
+#include <unordered_set>
+
+#include "core/base/error.h"
 
 namespace fieldscope {
-namespace {
 
-std::array<NodeId, 3> operands_of(const Node& node) { return {node.a, node.b, node.c}; }
+Instruction instruction_for(const Graph& graph, NodeId id) {
+  const Node& node = graph[id];
+  const auto is_real = [&](NodeId operand) { return operand != no_node && graph.is_real(operand); };
+  const int integer =
+      node.op == Op::power_ratio ? node.integer * Instruction::denominators + node.denominator : node.integer;
+  return {.op = node.op,
+          .real_operands = static_cast<u8>((is_real(node.a) ? 1 : 0) | (is_real(node.b) ? 2 : 0)),
+          .a = 0,
+          .b = node.b == no_node ? 0 : 1,
+          .c = node.c == no_node ? integer : 2};
+}
 
-// Depth first, and the taller operand first, so that few values wait at once.
-std::vector<NodeId> evaluation_order(const Graph& graph, std::span<const NodeId> roots) {
-  std::vector<int> heights(graph.size());
-  const auto height = [&](NodeId id) { return id == no_node ? -1 : heights[id]; };
-  for (NodeId id = 0; id < std::ssize(graph); ++id) {
-    heights[id] = 1 + std::max({height(graph[id].a), height(graph[id].b), height(graph[id].c)});
+TapeBuilder::TapeBuilder(const Graph& graph, std::span<const NodeId> inputs)
+    : graph_(&graph), is_slot_kept_(inputs.size(), true) {
+  for (const NodeId input : inputs) {
+    if (input != no_node) kept_.try_emplace(input, tape_.slot_count);
+    ++tape_.slot_count;
   }
+}
+
+const TapeBuilder::Facts& TapeBuilder::facts(NodeId id) {
+  while (std::ssize(facts_) <= id) {
+    const auto next = static_cast<NodeId>(facts_.size());
+    const Node& node = (*graph_)[next];
+    // The host has no image to sample.
+    Facts found{!kept_.contains(next) && node.op != Op::image, 0};
+    int neediest = 0, ties = 0;
+    for (const NodeId operand : operands_of(node)) {
+      found.is_uniform = found.is_uniform && facts_[operand].is_uniform;
+      const int need = facts_[operand].slots_needed;
+      ties = need > neediest ? 0 : need == neediest ? 1 : ties;
+      neediest = std::max(neediest, need);
+    }
+    if (!found.is_uniform && !kept_.contains(next)) found.slots_needed = neediest + ties;
+    facts_.push_back(found);
+  }
+  return facts_[id];
+}
+
+// Operands first, and the hungriest operand first of all.
+std::vector<NodeId> TapeBuilder::schedule(std::span<const NodeId> roots) {
+  struct Visit {
+    NodeId id;
+    bool has_operands;
+  };
+  std::vector<Visit> waiting;
+  for (size_t at = roots.size(); at-- > 0;) waiting.push_back({roots[at], false});
   std::vector<NodeId> order;
-  std::vector<bool> placed(graph.size());
-  for (std::vector<NodeId> stack(roots.rbegin(), roots.rend()); !stack.empty();) {
-    const NodeId id = stack.back();
-    NodeId tallest = no_node;
-    for (const NodeId operand : operands_of(graph[id])) {
-      if (operand != no_node && !placed[operand] && height(operand) > height(tallest)) tallest = operand;
-    }
-    if (tallest != no_node) {
-      stack.push_back(tallest);
-      continue;
-    }
-    stack.pop_back();
-    if (!placed[id]) order.push_back(id);
-    placed[id] = true;
+  std::unordered_set<NodeId> opened;
+  while (!waiting.empty()) {
+    const auto [id, has_operands] = waiting.back();
+    waiting.pop_back();
+    if (has_operands) order.push_back(id);
+    if (has_operands || !is_computed(id) || !opened.insert(id).second) continue;
+    waiting.push_back({id, true});
+    const auto first = std::ssize(waiting);
+    for (const NodeId operand : operands_of((*graph_)[id])) waiting.insert(waiting.begin() + first, {operand, false});
+    std::ranges::stable_sort(waiting.begin() + first, waiting.end(), {},
+                             [&](const Visit& visit) { return facts(visit.id).slots_needed; });
   }
   return order;
 }
 
-bool is_real(const Node& node, const std::vector<bool>& real) {
-  switch (node.op) {
-    case Op::imaginary_unit:
-    case Op::z:
-    case Op::c:
-    case Op::previous_z:
-    case Op::image:
-    case Op::power_ratio:
-    case Op::power:
-    case Op::sqrt:
-    case Op::cbrt:
-    case Op::log:
-    case Op::asin:
-    case Op::acos:
-    case Op::acosh:
-    case Op::atanh: return false;
-    case Op::abs:
-    case Op::re:
-    case Op::im:
-    case Op::arg:
-    case Op::atan2:
-    case Op::hypot: return true;
-    default:
-      return is_truth_valued(node.op) ||
-             std::ranges::all_of(operands_of(node), [&](NodeId id) { return id == no_node || real[id]; });
-  }
+int TapeBuilder::uniform(NodeId id) {
+  const auto [entry, is_new] = uniforms_.try_emplace(id, static_cast<int>(tape_.uniforms.size()));
+  if (is_new) tape_.uniforms.push_back(id);
+  return ~entry->second;
 }
 
-}  // namespace
-
-std::vector<bool> real_nodes(const Graph& graph) {
-  std::vector<bool> real(graph.size());
-  for (NodeId id = 0; id < std::ssize(graph); ++id) real[id] = is_real(graph[id], real);
-  return real;
-}
-
-Tape make_tape(const Graph& graph, std::span<const NodeId> roots) {
-  Tape tape{.nodes = evaluation_order(graph, roots)};
-  std::vector<int> uses_left(graph.size());
+std::vector<int> TapeBuilder::append(std::span<const NodeId> roots) {
+  const std::vector<NodeId> order = schedule(roots);
+  std::unordered_map<NodeId, int> uses_left, slots;
   for (const NodeId root : roots) ++uses_left[root];
-  for (const NodeId id : tape.nodes) {
-    for (const NodeId operand : operands_of(graph[id])) {
-      if (operand != no_node) ++uses_left[operand];
-    }
+  for (const NodeId id : order) {
+    for (const NodeId operand : operands_of((*graph_)[id])) ++uses_left[operand];
   }
-
-  const std::vector<bool> real = real_nodes(graph);
-  std::vector<int> slots(graph.size());
-  std::vector<int> free_slots;
-  const auto use = [&](NodeId operand) {
-    if (operand == no_node) return 0;
-    if (--uses_left[operand] == 0) free_slots.push_back(slots[operand]);
-    return slots[operand];
+  const auto operand = [&](NodeId id) {
+    return kept_.contains(id) ? kept_[id] : is_computed(id) ? slots[id] : uniform(id);
   };
-  for (const NodeId id : tape.nodes) {
-    const Node& node = graph[id];
-    Instruction instruction{
-        .op = node.op,
-        .a_is_real = node.a != no_node && real[node.a],
-        .b_is_real = node.b != no_node && real[node.b],
-        .a = use(node.a),
-        .b = use(node.b),
-        .c = use(node.c),
-        .integer = node.integer + (node.op == Op::parameter ? static_cast<int>(graph.constants().size()) : 0),
-        .denominator = node.denominator};
-    if (free_slots.empty()) free_slots.push_back(tape.slot_count++);
-    instruction.out = slots[id] = free_slots.back();
-    free_slots.pop_back();
-    tape.instructions.push_back(instruction);
+
+  // The lowest first, since interpreters keep only those in fast memory.
+  std::priority_queue<int, std::vector<int>, std::greater<>> free_slots;
+  for (int slot = 0; slot < tape_.slot_count; ++slot) {
+    if (!is_slot_kept_[slot]) free_slots.push(slot);
   }
-  for (const NodeId root : roots) tape.results.push_back(slots[root]);
-  return tape;
+  for (const NodeId id : order) {
+    const Node& node = (*graph_)[id];
+    Instruction step = instruction_for(*graph_, id);
+    step.a = operand(node.a);
+    step.b = node.b == no_node ? step.a : operand(node.b);
+    if (node.c != no_node) step.c = operand(node.c);
+    for (const NodeId used : operands_of(node)) {
+      if (is_computed(used) && --uses_left[used] == 0) free_slots.push(slots[used]);
+    }
+    if (free_slots.empty()) {
+      if (tape_.slot_count > std::numeric_limits<u16>::max())
+        throw BadInput("the formula holds too many values at once");
+      free_slots.push(tape_.slot_count++);
+      is_slot_kept_.push_back(false);
+    }
+    step.out = static_cast<u16>(slots[id] = free_slots.top());
+    free_slots.pop();
+    tape_.instructions.push_back(step);
+    tape_.nodes.push_back(id);
+  }
+  std::vector<int> results(roots.size());
+  std::ranges::transform(roots, results.begin(), operand);
+  return results;
 }
 
-std::vector<Decimal> tape_numbers(const Graph& graph, const Scene& scene) {
-  std::vector<Decimal> numbers = graph.constants();
-  for (const std::string& name : graph.parameters()) numbers.push_back(parameter_value(scene, name));
-  return numbers;
+void TapeBuilder::append_kept(std::span<const NodeId> roots) {
+  const std::vector<int> results = append(roots);
+  for (size_t at = 0; at < roots.size(); ++at) {
+    if (results[at] < 0) continue;
+    kept_[roots[at]] = results[at];
+    is_slot_kept_[results[at]] = true;
+  }
 }
 
-std::string straight_line_source(const Tape& tape, std::string_view call) {
+void TapeBuilder::append(const Instruction& step) {
+  tape_.instructions.push_back(step);
+  tape_.nodes.push_back(no_node);
+}
+
+std::string operand_source(int operand) {
+  return operand < 0 ? std::format("tape.template uniform<{}>()", ~operand) : std::format("slots[{}]", operand);
+}
+
+std::string straight_line_source(std::span<const Instruction> instructions) {
   std::string source;
-  for (const Instruction& step : tape.instructions) {
+  for (const Instruction& step : instructions) {
+    const int c = operand_count(step.op) == 3 ? step.c : step.a;
     source +=
-        std::format("{}(Instruction{{Op({}), {}, {}, {}, {}, {}, {}, {}, {}}});\n", call, static_cast<int>(step.op),
-                    step.a_is_real, step.b_is_real, step.out, step.a, step.b, step.c, step.integer, step.denominator);
+        std::format("slots[{0}] = arithmetic.rule(Is<Op::{1}>(), {2}, {3}, {4}, {{Op::{1}, {5}, 0, 0, 0, {6}}});\n",
+                    step.out, names_of(step.op).identifier, operand_source(step.a), operand_source(step.b),
+                    operand_source(c), step.real_operands, step.c);
   }
   return source;
 }

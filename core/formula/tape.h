@@ -1,35 +1,80 @@
-// Flattens a graph into a tape, and writes a tape out as straight-line source for NVRTC.
+// Flattens a graph into instructions over a few slots, and writes those out as source for NVRTC.
 #pragma once
 
 #include <span>
 #include <string>
-#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/formula/graph.h"
 #include "core/formula/pixel/tape.h"
-#include "core/scene/scene.h"
 
 namespace fieldscope {
 
 struct Tape {
   std::vector<Instruction> instructions;
-  std::vector<NodeId> nodes;  // The node that each instruction computes.
-  std::vector<int> results;   // The slot that holds each root at the end.
+  std::vector<NodeId> nodes;     // The node that each instruction computes.
+  std::vector<NodeId> uniforms;  // The node of each uniform; see evaluate_nodes.
   int slot_count = 0;
 };
 
-// Orders the work so as to need few slots. Adding a constant to the graph afterwards outdates the tape.
-Tape make_tape(const Graph& graph, std::span<const NodeId> roots);
+// Orders the work so as to need few slots. Whatever depends on no input is left to the host, as a uniform.
+class TapeBuilder {
+ public:
+  // Input k is in slot k. It may be any node, and what lies below it is then not computed; or no_node, to leave a gap.
+  // The graph may grow meanwhile.
+  TapeBuilder(const Graph& graph, std::span<const NodeId> inputs);
 
-// What a tape's constants and parameters index: the graph's constants, then its parameters' values in `scene`.
-std::vector<Decimal> tape_numbers(const Graph& graph, const Scene& scene);
+  // Appends the work for `roots`, and gives the operand that holds each until the next call.
+  std::vector<int> append(std::span<const NodeId> roots);
+  // The same, but they keep their slots for good, and serve later calls like inputs.
+  void append_kept(std::span<const NodeId> roots);
+  // For an instruction that is no node's.
+  void append(const Instruction& step);
 
-// For each node, whether it is real even when z and c are complex.
-std::vector<bool> real_nodes(const Graph& graph);
+  const Tape& tape() const { return tape_; }
+  Tape take() { return std::move(tape_); }
 
-// "CALL(Instruction{...});" for each instruction. It holds only numbers, never a user's text. Once `call` is inlined,
-// the compiler drops its switch and keeps the slots in registers.
-std::string straight_line_source(const Tape& tape, std::string_view call);
+ private:
+  struct Facts {
+    bool is_uniform;
+    int slots_needed;  // If its operands go in the best order, ignoring that they may share work.
+  };
+
+  const Facts& facts(NodeId id);
+  bool is_computed(NodeId id) { return !kept_.contains(id) && !facts(id).is_uniform; }
+  std::vector<NodeId> schedule(std::span<const NodeId> roots);
+  int uniform(NodeId id);
+
+  const Graph* graph_;
+  Tape tape_;
+  std::vector<Facts> facts_;
+  std::unordered_map<NodeId, int> kept_, uniforms_;
+  std::vector<bool> is_slot_kept_;
+};
+
+// The instruction for a node whose operands are in slots 0, 1 and 2.
+Instruction instruction_for(const Graph& graph, NodeId id);
+
+// The values of `nodes` in some arithmetic. leaf(node) gives those of constants, parameters and variables.
+template <class Arithmetic, class Leaf>
+std::vector<typename Arithmetic::Value> evaluate_nodes(const Arithmetic& arithmetic, const Graph& graph,
+                                                       std::span<const NodeId> nodes, const Leaf& leaf) {
+  using Value = Arithmetic::Value;
+  std::vector<Value> values(graph.size()), wanted;
+  for (const NodeId id : graph.reachable(nodes)) {
+    const Node& node = graph[id];
+    const NodeId operands[] = {node.a, node.b, node.c};
+    const auto operand = [&](int slot) { return operands[slot] == no_node ? Value{} : values[operands[slot]]; };
+    values[id] = is_given(node.op) ? leaf(node) : execute(arithmetic, instruction_for(graph, id), operand);
+  }
+  for (const NodeId id : nodes) wanted.push_back(values[id]);
+  return wanted;
+}
+
+// A statement for each instruction, in terms of `arithmetic`, `slots` and `tape.uniform<k>()`. It holds only numbers
+// and fixed words, never a user's text.
+std::string straight_line_source(std::span<const Instruction> instructions);
+std::string operand_source(int operand);
 
 }  // namespace fieldscope

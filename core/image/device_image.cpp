@@ -28,7 +28,8 @@ DeviceImage::DeviceImage(Backend& backend, const SceneImage& image, ImageUse use
   try {
     for (Texels& channel : sampler_.channels) {
       if (channel.memory == nullptr) break;
-      channel = textures_.emplace_back(backend.image().make_texture({channel.memory, size.pixels()}, size))->texels();
+      const auto& texture = textures_.emplace_back(backend.make_texture(channel.memory, size.width, size.height));
+      if (texture) channel = {texture->handle(), nullptr, size.width, size.height};
     }
     missing_.assign(image.pixels->missing);
   } catch (const MissingCapability& error) {

@@ -1,8 +1,9 @@
 // A scene's image as textures in a back end.
 #pragma once
 
-#include "core/image/image_kernels.h"
+#include "core/image/pixel/sampler.h"
 #include "core/render/buffer.h"
+#include "core/render/device_objects.h"
 #include "core/scene/image.h"
 
 namespace fieldscope {

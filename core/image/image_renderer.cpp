@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/image/device_image.h"
+#include "core/image/kernels.h"
 #include "core/render/colour_range.h"
 #include "core/render/hue_wheel.h"
 #include "core/render/theme.h"
@@ -60,7 +61,8 @@ class ImageRenderer final : public LayerRenderer {
 
   void paint(Canvas canvas) override {
     const double step = std::max(std::hypot(to_image_.xx, to_image_.yx), std::hypot(to_image_.xy, to_image_.yy));
-    backend_->image().run(
+    for_each_pixel(
+        *backend_, canvas.width, canvas.height,
         PaintImage{.canvas = canvas,
                    .image = textures_->sampler(),
                    .frame = frame_of<float>(to_image_, size_, image().size),
@@ -68,7 +70,8 @@ class ImageRenderer final : public LayerRenderer {
                    .black = float((range_.low - image().offset) / image().scale),
                    .per_texel = float(image().scale / 2 / (range_.high / 2 - range_.low / 2)),
                    .palette = colours_->name == "grey" ? nullptr : palette_.data(),
-                   .background = background_});
+                   .background = background_},
+        image_fetches);
   }
 
   bool is_opaque() const override { return true; }
@@ -87,8 +90,10 @@ class ImageRenderer final : public LayerRenderer {
     }
     const DeviceImage textures(*backend_, textures_->source(), ImageUse::values);
     const Buffer<double> values(*backend_, size_.pixels());
-    backend_->image().run(ResampleImage{values.data(), size_.width, size_.height, textures.sampler(),
-                                        frame_of<double>(to_image_, size_, image().size)});
+    for_each_pixel(*backend_, size_.width, size_.height,
+                   ResampleImage{values.data(), size_.width, size_.height, textures.sampler(),
+                                 frame_of<double>(to_image_, size_, image().size)},
+                   image_fetches);
     return values.read();
   }
 

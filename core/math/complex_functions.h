@@ -27,6 +27,21 @@ FS_OUTLINE Complex<Real> complex_log(Complex<Real> a) {
 }
 
 template <class Real>
+FS_OUTLINE Complex<Real> complex_expm1(Complex<Real> a) {
+  if (!(larger_part(a) < 1)) return complex_exp(a) - Complex<Real>{1, 0};
+  const Complex<Real> half = unit_at_angle(a.im / 2);
+  const Real growth = expm1(a.re);
+  const Complex<Real> turn_less_one{-2 * half.im * half.im, 2 * half.im * half.re};
+  return turn_less_one * (growth + 1) + Complex<Real>{growth, 0};
+}
+
+template <class Real>
+FS_OUTLINE Complex<Real> complex_log1p(Complex<Real> a) {
+  if (!(larger_part(a) < Real(0.5))) return complex_log(Complex<Real>{1 + a.re, a.im});
+  return {log1p(fma(Real(2), a.re, squared_length(a))) / 2, atan2(a.im, 1 + a.re)};
+}
+
+template <class Real>
 FS_OUTLINE Complex<Real> complex_sqrt(Complex<Real> a) {
   const Real larger = sqrt(length(a) / 2 + fabs(a.re) / 2);
   if (larger == 0) return {0, 0};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/overlay/overlay_kernels.h"
+#include "core/overlay/kernels.h"
 
 namespace fieldscope {
 namespace {
@@ -38,16 +38,17 @@ void Overlay::crop(const Box& part) {
 void Overlay::paint_lines(Canvas canvas) const {
   if (!shows_axes_ && !shows_grid_) return;
   const ThemeColours colours = theme_colours(theme_);
-  backend_->overlay().paint(PaintGrid{.canvas = canvas,
-                                      .left = part_.x,
-                                      .top = part_.y,
-                                      .lines = {grid_lines((*axes_)[0], size_), grid_lines((*axes_)[1], size_)},
-                                      .ink = colours.ink,
-                                      .background = colours.background,
-                                      .width = std::max(1.0F, std::floor(scale_ + 0.25F)),
-                                      .grid = shows_grid_,
-                                      .axes = shows_axes_,
-                                      .upright = is_upright(*axes_)});
+  for_each_pixel(*backend_, canvas.width, canvas.height,
+                 PaintGrid{.canvas = canvas,
+                           .left = part_.x,
+                           .top = part_.y,
+                           .lines = {grid_lines((*axes_)[0], size_), grid_lines((*axes_)[1], size_)},
+                           .ink = colours.ink,
+                           .background = colours.background,
+                           .width = std::max(1.0F, std::floor(scale_ + 0.25F)),
+                           .grid = shows_grid_,
+                           .axes = shows_axes_,
+                           .upright = is_upright(*axes_)});
 }
 
 void Overlay::paint_labels(Canvas canvas, const std::optional<ColourBar>& bar) {

@@ -1,6 +1,6 @@
 #include "core/overlay/stamp_sheet.h"
 
-#include "core/overlay/overlay_kernels.h"
+#include "core/overlay/kernels.h"
 
 namespace fieldscope {
 namespace {
@@ -38,8 +38,8 @@ void StampSheet::upload() {
 
 void StampSheet::paint(Canvas canvas) const {
   if (list_.empty()) return;
-  backend_->overlay().paint(
-      PaintStamps{canvas, stamps_.data(), atlas_.data(), static_cast<int>(list_.size()), lanes_per_stamp});
+  const PaintStamps stamps{canvas, stamps_.data(), atlas_.data(), static_cast<int>(list_.size()), lanes_per_stamp};
+  for_each_pixel(*backend_, stamps.lanes, stamps.count, stamps);
 }
 
 }  // namespace fieldscope

@@ -11,6 +11,7 @@
 #include "core/overlay/overlay.h"
 #include "core/picture/layer_factory.h"
 #include "core/render/buffer.h"
+#include "core/render/kernels.h"
 #include "core/render/theme.h"
 #include "core/scene/image.h"
 #include "core/scene/placement.h"
@@ -165,7 +166,7 @@ void Renderer::paint_layers(Canvas canvas) {
     bottom->renderer->paint(canvas);
     bar = colour_bar_of(scene_, scene_.layers[bottom - slots_.begin()], bottom->renderer->status());
   } else {
-    backend_->clear(canvas, theme_colours(scene_.theme).background);
+    clear(*backend_, canvas, theme_colours(scene_.theme).background);
   }
   overlay_->paint_lines(canvas);
   for (const Slot& slot : std::ranges::subrange(has_ground ? bottom + 1 : bottom, slots_.end())) {

@@ -151,10 +151,11 @@ const Algebra::Facts& Algebra::facts(NodeId id) {
     const Node& node = graph_[static_cast<NodeId>(facts_.size())];
     const bool is_safe_division = node.op == Op::divide && graph_[node.b].op == Op::constant &&
                                   graph_.constants()[graph_[node.b].integer].sign() != 0;
-    Facts found{!is_among(node.op, {Op::x, Op::y, PlotOp::chain}),
-                is_safe_division || !is_among(node.op, {Op::undefined, Op::divide, Op::power, Op::sqrt, PlotOp::root,
-                                                        Op::log, PlotOp::own_logarithm, Op::tan, Op::asin, Op::acos,
-                                                        Op::acosh, Op::atanh, Op::gamma, Op::mod, Op::atan2})};
+    Facts found{
+        node.op != Op::variable,
+        is_safe_division || !is_among(node.op, {Op::undefined, Op::divide, Op::power, Op::sqrt, Op::root, Op::log,
+                                                Op::own_logarithm, Op::tan, Op::asin, Op::acos, Op::acosh, Op::atanh,
+                                                Op::gamma, Op::lgamma, Op::log1p, Op::mod, Op::atan2})};
     for (const NodeId operand : {node.a, node.b, node.c}) {
       if (operand == no_node) continue;
       found = {found.is_uniform && facts_[operand].is_uniform, found.is_total && facts_[operand].is_total};
@@ -285,8 +286,8 @@ NodeId Algebra::simplified(const Node& node) {
   }
   if (*at == 0 && is_among(node.op, {Op::cosh, Op::exp})) return number(1);
   if (node.op == Op::abs) return number(abs(*at));
-  if (*at == 1 && is_among(node.op, {Op::log, PlotOp::own_logarithm})) return number(0);
-  if (*at >= 0 && is_among(node.op, {Op::sqrt, PlotOp::root})) {
+  if (*at == 1 && is_among(node.op, {Op::log, Op::own_logarithm})) return number(0);
+  if (*at >= 0 && is_among(node.op, {Op::sqrt, Op::root})) {
     const int degree = node.op == Op::sqrt ? 2 : node.integer;
     mpq_class root;
     if (mpz_root(root.get_num_mpz_t(), at->get_num_mpz_t(), degree) != 0 &&

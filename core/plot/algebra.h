@@ -38,6 +38,7 @@ class Algebra {
   Node operator[](NodeId id) const { return graph_[id]; }
   NodeId make(const Node& node) { return graph_.add(node); }
   NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return graph_.add(op, a, b, c); }
+  NodeId make(Variable variable) { return graph_.add(variable); }
   NodeId number(const mpq_class& value);
   NodeId power(NodeId base, int exponent);
   NodeId sum(const std::vector<SignedTerm>& terms);

@@ -12,12 +12,12 @@ constexpr int deepest = 100;  // Rewriting stops here, so that it cannot overflo
 // Rises over the whole line, and is zero at zero unless it is exp.
 bool always_rises(const Node& node) {
   return is_among(node.op, {Op::exp, Op::sinh, Op::atan, Op::tanh, Op::asinh, Op::erf}) ||
-         (is_among(node.op, {Op::power_int, PlotOp::root}) && node.integer % 2 == 1);
+         (is_among(node.op, {Op::power_int, Op::root}) && node.integer % 2 == 1);
 }
 
 bool keeps_zeros(const Node& node) {
   return (always_rises(node) && node.op != Op::exp) || (node.op == Op::power_int && node.integer > 0) ||
-         is_among(node.op, {Op::negate, Op::abs, Op::square, Op::sqrt, PlotOp::root, Op::sign, Op::asin, Op::atanh});
+         is_among(node.op, {Op::negate, Op::abs, Op::square, Op::sqrt, Op::root, Op::sign, Op::asin, Op::atanh});
 }
 
 int constant_sign(const Graph& graph, NodeId id) {
@@ -40,7 +40,7 @@ NodeId base_of_nonnegative(const Graph& graph, NodeId id) {
 }  // namespace
 
 NodeId ComparisonRewriter::where_defined(NodeId truth, NodeId value) {
-  return algebra_.is_total(value) ? truth : algebra_.make(Op::both, truth, algebra_.make(PlotOp::defined, value));
+  return algebra_.is_total(value) ? truth : algebra_.make(Op::both, truth, algebra_.make(Op::defined, value));
 }
 
 // For what is built from exponentials and positive constants, a logarithm that does not overflow; otherwise no_node.
@@ -80,7 +80,7 @@ NodeId ComparisonRewriter::sign_form(NodeId id, int depth) {
   if (!is_shifted && !is_chain(id)) return id;
   const NodeId chain = !is_shifted ? id : is_chain(node.a) ? node.a : node.b;
   const bool is_flipped = node.op == Op::subtract && chain != node.a;
-  const Op joining = (algebra_[chain].op == Op::min) != is_flipped ? PlotOp::sign_min : PlotOp::sign_max;
+  const Op joining = (algebra_[chain].op == Op::min) != is_flipped ? Op::sign_min : Op::sign_max;
   NodeId total = no_node;
   for (NodeId term : chain_operands(algebra_.graph(), chain)) {
     --sign_terms_left_;
@@ -166,7 +166,7 @@ NodeId ComparisonRewriter::zero_set(NodeId id, int depth) {
 
 // The terms of a polynomial that is written out can be far larger than their sum, and then so is the slack. Expanding
 // about the middle of each box instead leaves only terms that are as small as the box.
-NodeId ComparisonRewriter::recentred(NodeId id, Op variable) {
+NodeId ComparisonRewriter::recentred(NodeId id, Variable variable) {
   constexpr size_t fewest_terms = 4, highest_degree = 20;
   const NodeId along = algebra_.make(variable);
   std::map<size_t, std::vector<SignedTerm>> by_degree;
@@ -190,7 +190,7 @@ NodeId ComparisonRewriter::recentred(NodeId id, Op variable) {
   const size_t degree = by_degree.rbegin()->first;
   std::vector<NodeId> coefficients;
   for (size_t power = 0; power <= degree; ++power) coefficients.push_back(algebra_.sum(by_degree[power]));
-  const NodeId centre = algebra_.make(PlotOp::centre, along);
+  const NodeId centre = algebra_.make(Op::centre, along);
   const auto horner_step = [&](NodeId low, NodeId high, NodeId at) {
     return algebra_.make(Op::add, algebra_.make(Op::multiply, high, at), low);
   };
@@ -211,7 +211,7 @@ NodeId ComparisonRewriter::with_zero(Op op, NodeId difference) {
   if (const auto constant = algebra_.value(difference)) {
     return where_defined(algebra_.make(op, algebra_.number(sgn(*constant))), difference);
   }
-  return algebra_.make(op, sign_form(recentred(recentred(difference, Op::x), Op::y), 0));
+  return algebra_.make(op, sign_form(recentred(recentred(difference, Variable::x), Variable::y), 0));
 }
 
 // Compares sums of exponentials by their logarithms. Gives no_node for anything else, and where only one side varies,

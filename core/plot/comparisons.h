@@ -20,7 +20,7 @@ class ComparisonRewriter {
   NodeId zero_set(NodeId id, int depth);
   NodeId zeros_of_every_term(NodeId id, int depth);
   NodeId area_of_zeros(NodeId id, int kinks_left);
-  NodeId recentred(NodeId id, Op variable);
+  NodeId recentred(NodeId id, Variable variable);
 
   Algebra& algebra_;
   std::unordered_map<NodeId, NodeId> sign_forms_, zero_sets_, logarithms_;

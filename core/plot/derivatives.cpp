@@ -9,7 +9,7 @@ NodeId Algebra::slope_of_function(NodeId id) {
   const NodeId one = number(1);
   const auto over = [&](NodeId bottom) { return make(Op::divide, one, bottom); };
   const auto one_and_square = [&](Op op, NodeId base) { return make(op, one, make(Op::square, base)); };
-  if (node.op == PlotOp::root) return make(Op::divide, id, make(Op::multiply, number(node.integer), node.a));
+  if (node.op == Op::root) return make(Op::divide, id, make(Op::multiply, number(node.integer), node.a));
   switch (node.op) {
     case Op::negate: return number(-1);
     case Op::square: return make(Op::multiply, number(2), node.a);

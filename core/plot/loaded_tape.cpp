@@ -1,5 +1,7 @@
 #include "core/plot/loaded_tape.h"
 
+#include "core/plot/plot_source.h"
+
 #include <algorithm>
 
 namespace fieldscope {
@@ -23,7 +25,7 @@ void upload(Buffer<T>& buffer, std::vector<T> values) {
 }  // namespace
 
 LoadedTape::LoadedTape(Backend& backend)
-    : kernels_(&backend.plot()),
+    : backend_(&backend),
       instructions_(backend),
       term_starts_(backend),
       float_uniforms_(backend),
@@ -31,18 +33,18 @@ LoadedTape::LoadedTape(Backend& backend)
       far_slots_(backend),
       pauses_(backend),
       traces_(backend),
-      paused_(backend, kernels_->lanes()) {
+      paused_(backend, resident_lanes()) {
   paused_.fill_bytes(0);
 }
 
 void LoadedTape::load(PlotTape tape) {
   tape_ = std::move(tape);
-  compiled_ = kernels_->compile(tape_);
+  compiled_floats_ = compiled_doubles_ = {};
   upload(instructions_, tape_.instructions);
   upload(term_starts_, tape_.term_starts);
   far_slots_per_lane_ = std::max(tape_.slots - PlotProgram<double>::near_slots, 0);
   const size_t affordable = far_slot_bytes / sizeof(Enclosure<double>) / std::max(far_slots_per_lane_, 1U);
-  lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, kernels_->lanes()));
+  lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, resident_lanes()));
   const bool is_traced = tape_.terms() > 0 && tape_.slots <= int{PlotTrace::most_slots};
   traces_.resize(is_traced ? size_t{lanes_} * PlotTrace::capacity : 0);
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
@@ -58,6 +60,23 @@ void LoadedTape::set_parameters(std::span<const Decimal> values) {
   upload(double_uniforms_, std::move(doubles));
 }
 
+u32 LoadedTape::resident_lanes() const {
+  constexpr int a_multiprocessor = PlotLaunch<float>::blocks_per_multiprocessor * PlotLaunch<float>::block_threads;
+  return backend_->info().processors * (backend_->info().is_cpu() ? 1 : a_multiprocessor);
+}
+
+template <class Real>
+Kernel LoadedTape::best_kernel() {
+  constexpr bool in_doubles = sizeof(Real) == sizeof(double);
+  constexpr size_t longest_compiled_tape = 300;  // NVRTC takes seconds over longer ones.
+  Kernel& compiled = in_doubles ? compiled_doubles_ : compiled_floats_;
+  if (!compiled.code && !backend_->info().is_cpu() && tape_.terms() == 0 &&
+      tape_.instructions.size() <= longest_compiled_tape) {
+    compiled = backend_->compile(plot_kernel_source(tape_, in_doubles));
+  }
+  return compiled.is_ready() ? compiled : kernel_for<PlotLaunch<Real>>();
+}
+
 template <class Real>
 void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms) {
   pass.program = {.instructions = instructions_.data(),
@@ -68,14 +87,17 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .length = static_cast<u32>(tape_.instructions.size()),
                   .terms = tape_.terms(),
                   .far_slots_per_lane = far_slots_per_lane_};
-  const u32 warps = kernels_->has_warps() ? lanes_ / PlotTeam::warp_size : 0;
+  const u32 warps = backend_->info().is_cpu() ? 0 : lanes_ / PlotTeam::warp_size;
   pass.in_warps = pass.stage == PlotStage::search && pass.count <= warps * most_pixels_a_warp;
   pass.lanes = pass.in_warps    ? std::min(warps, pass.count) * PlotTeam::warp_size
                : pass.count > 0 ? std::min(lanes_, pass.count)
                                 : lanes_;
   pass.traces = traces_.data();
   pass.paused = paused_.data();
-  kernels_->run(pass, compiled_.get());
+  // Lanes that run different terms take turns within a warp, so they are spread over as many warps as there are.
+  const u32 threads = tape_.terms() > 0 && !pass.in_warps ? lesser(32 * pass.lanes, resident_lanes()) : pass.lanes;
+  constexpr u32 block_threads = PlotLaunch<Real>::block_threads;
+  backend_->launch(best_kernel<Real>(), {divide_up(threads, block_threads), block_threads}, PlotLaunch<Real>{pass});
 }
 
 template void LoadedTape::run(PlotPass<float>&, const Buffer<Enclosure<float>>&);

@@ -1,7 +1,8 @@
 // A tape in a back end's memory, with what its lanes need to run it.
 #pragma once
 
-#include "core/plot/plot_kernels.h"
+#include "core/plot/kernels.h"
+#include "core/plot/plot_tape.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -24,9 +25,14 @@ class LoadedTape {
   template <class Real>
   void run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms);
 
-  PlotKernels* kernels_;
+  template <class Real>
+  Kernel best_kernel();
+  // How many lanes can run at once.
+  u32 resident_lanes() const;
+
+  Backend* backend_;
   PlotTape tape_;
-  std::unique_ptr<CompiledPlot> compiled_;
+  Kernel compiled_floats_, compiled_doubles_;  // Each is compiled when it is first used.
   u32 lanes_ = 0, far_slots_per_lane_ = 0;
   Buffer<PlotInstruction> instructions_;
   Buffer<u32> term_starts_;

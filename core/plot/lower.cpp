@@ -41,8 +41,7 @@ class Lowering {
  private:
   NodeId root(NodeId base, int degree) {
     if (degree == 2 && algebra_[base].op == Op::square) return algebra_.make(Op::abs, algebra_[base].a);
-    return degree == 2 ? algebra_.make(Op::sqrt, base)
-                       : algebra_.make({.op = PlotOp::root, .a = base, .integer = degree});
+    return degree == 2 ? algebra_.make(Op::sqrt, base) : algebra_.make({.op = Op::root, .a = base, .integer = degree});
   }
 
   NodeId power(NodeId base, int exponent) {

@@ -91,7 +91,8 @@ class PlotRenderer final : public LayerRenderer {
   void paint(Canvas canvas) override {
     if (passes_.empty()) return;
     const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
-    backend_.plot().paint({grid(), canvas, layer_.colour, width / 2, is_finished()});
+    const PlotPainter painter{grid(), canvas, layer_.colour, width / 2, is_finished()};
+    for_each_pixel(backend_, painter.grid.width, painter.grid.height, painter, 2 * painter.reach() + 1);
   }
 
   bool is_opaque() const override { return false; }
@@ -242,7 +243,9 @@ class PlotRenderer final : public LayerRenderer {
       share_of_pass_ = 0;
       waiting_pixels_ = counters.queued;
       if (next_ >= first_search_ && waiting_pixels_ > 0) {
-        backend_.plot().outline({grid(), pixel_queue(next_ + 1).data(), waiting_pixels_});
+        for_each_pixel(backend_, PlotOutliner::row_length,
+                       divide_up(static_cast<int>(waiting_pixels_), PlotOutliner::row_length),
+                       PlotOutliner{grid(), pixel_queue(next_ + 1).data(), waiting_pixels_}, 8);
       }
     }
   }

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "core/render/kernel.h"
+
 namespace fieldscope {
 namespace {
 
@@ -23,8 +25,6 @@ std::string name_of(int operand) {
 
 std::string plot_kernel_source(const PlotTape& tape, bool in_doubles) {
   std::string source = std::string("using Real = ") + (in_doubles ? "double" : "float") + R"(;
-#include "cuda/plot/plot_lane.cuh"
-namespace fieldscope {
 struct CompiledRelation {
 using Value = Enclosure<Real>;
 const Value* uniforms;
@@ -41,14 +41,7 @@ is_paused = false;
     source += has_third_operand(op) ? ", c = " + name_of(step.c) : "; const u32 integer = " + std::to_string(step.c);
     source += "; " + name_of(step.out) + " = " + expression_of(op) + "; }\n";
   }
-  return source + R"(return s0;
-}
-};
-extern "C" __global__ void __launch_bounds__(plot_block_threads, plot_blocks_per_multiprocessor)
-)" + plot_kernel_name +
-         R"((const __grid_constant__ PlotPass<Real> pass) { run_plot_thread<CompiledRelation>(pass); }
-}
-)";
+  return kernel_source("plot", source + "return s0;\n}\n};\n", "PlotLaunch<Real, CompiledRelation>");
 }
 
 }  // namespace fieldscope

@@ -7,9 +7,7 @@
 
 namespace fieldscope {
 
-constexpr const char* plot_kernel_name = "compiled_plot";
-
-// For a tape without terms. The kernel takes a PlotPass.
+// For a tape without terms. The kernel takes a PlotLaunch.
 std::string plot_kernel_source(const PlotTape& tape, bool in_doubles);
 
 }  // namespace fieldscope

@@ -28,15 +28,15 @@ class TapeBuilder {
 
   PlotTape build(NodeId root) {
     const std::vector<NodeId> nodes = graph_.reachable({&root, 1});
-    tape_.is_linear_in_x = is_linear(nodes, Op::x);
-    tape_.is_linear_in_y = is_linear(nodes, Op::y);
+    tape_.is_linear_in_x = is_linear(nodes, Variable::x);
+    tape_.is_linear_in_y = is_linear(nodes, Variable::y);
     if (nodes.size() >= fewest_nodes_to_prune) root = without_terms(nodes);
     tape_.slots = first_free_slot();
 
     size_t terms = 0;
     for (size_t index = 0; index < chains_.size(); ++index) {
       const int start = operand(neutral(chains_[index].op), {});
-      append(PlotOp::copy, chain_slot(index), start, start);
+      append(Op::copy, chain_slot(index), start, start);
       terms += chains_[index].terms.size();
     }
     const size_t group = divide_up(terms + 1, most_terms - most_chains);
@@ -54,7 +54,7 @@ class TapeBuilder {
     if (result >= first_free_slot()) {
       tape_.instructions.back().out = 0;
     } else {
-      append(PlotOp::copy, 0, result, result);
+      append(Op::copy, 0, result, result);
     }
     return std::move(tape_);
   }
@@ -68,7 +68,7 @@ class TapeBuilder {
   void append(Op op, int out, int a, int b) { tape_.instructions.push_back({u32(op), u32(out), a, b, 0}); }
 
   NodeId neutral(Op op) {
-    const NodeId number = algebra_.number(op == PlotOp::sign_min || op == Op::either ? 1 : -1);
+    const NodeId number = algebra_.number(op == Op::sign_min || op == Op::either ? 1 : -1);
     return op == Op::both || op == Op::either ? graph_.add(Op::less, number) : number;
   }
 
@@ -78,16 +78,16 @@ class TapeBuilder {
     return total;
   }
 
-  bool is_linear(const std::vector<NodeId>& nodes, Op variable) {
+  bool is_linear(const std::vector<NodeId>& nodes, Variable variable) {
     if (!is_among(graph_[nodes.back()].op, {Op::less, Op::less_equal, Op::equal})) return false;
     std::unordered_set<NodeId> varying;
     return std::ranges::all_of(std::span(nodes).first(nodes.size() - 1), [&](NodeId id) {
       const Node node = graph_[id];
-      if (node.op != variable && !varying.contains(node.a) && !varying.contains(node.b) && !varying.contains(node.c)) {
+      if (!node.is(variable) && !varying.contains(node.a) && !varying.contains(node.b) && !varying.contains(node.c)) {
         return true;
       }
       varying.insert(id);
-      return is_among(node.op, {variable, Op::negate, Op::add, Op::subtract}) ||
+      return is_among(node.op, {Op::variable, Op::negate, Op::add, Op::subtract}) ||
              (node.op == Op::multiply && algebra_.is_uniform(node.a)) ||
              (is_among(node.op, {Op::multiply, Op::divide}) && algebra_.is_uniform(node.b));
     });
@@ -102,7 +102,7 @@ class TapeBuilder {
     for (const NodeId id : std::views::reverse(nodes)) {
       if (!needed.contains(id)) continue;
       const Node node = graph_[id];
-      const bool is_chain = is_among(node.op, {Op::both, Op::either, PlotOp::sign_min, PlotOp::sign_max});
+      const bool is_chain = is_among(node.op, {Op::both, Op::either, Op::sign_min, Op::sign_max});
       if (is_chain && !inside_chain.contains(id) && chains_.size() < most_chains && nodes_left > 0) {
         Chain chain{node.op, {}};
         std::vector<NodeId> rest;
@@ -113,7 +113,7 @@ class TapeBuilder {
         }
         if (chain.terms.size() >= fewest_terms_in_chain) {
           needed.insert(rest.begin(), rest.end());
-          rest.push_back(graph_.add({.op = PlotOp::chain, .integer = static_cast<int>(chains_.size())}));
+          rest.push_back(graph_.add(free_variable(static_cast<int>(chains_.size()))));
           rests[id] = std::move(rest);
           chains_.push_back(std::move(chain));
           continue;
@@ -179,8 +179,8 @@ class TapeBuilder {
 
   int operand(NodeId id, const Slots& slots) {
     const Node node = graph_[id];
-    if (node.op == Op::x || node.op == Op::y) return node.op == Op::x ? 0 : 1;
-    if (node.op == PlotOp::chain) return chain_slot(node.integer);
+    if (node.is(Variable::x) || node.is(Variable::y)) return node.is(Variable::x) ? 0 : 1;
+    if (node.op == Op::variable) return chain_slot(node.integer - static_cast<int>(Variable::first_free));
     if (!algebra_.is_uniform(id)) return slots.at(id);
     if (!uniforms_.contains(id)) {
       for (const NodeId next : schedule(id, [&](NodeId part) { return !uniforms_.contains(part); })) add_uniform(next);

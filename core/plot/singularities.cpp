@@ -8,7 +8,7 @@ namespace {
 constexpr int highest_order = 5, whole_numbers_tried = 5, most_kinks = 2;
 constexpr size_t searched_nodes = 60, most_places = 4, most_factors = 16;
 
-int root_degree(const Node& node) { return node.op == Op::sqrt ? 2 : node.op == PlotOp::root ? node.integer : 0; }
+int root_degree(const Node& node) { return node.op == Op::sqrt ? 2 : node.op == Op::root ? node.integer : 0; }
 
 }  // namespace
 
@@ -28,7 +28,7 @@ NodeId SingularityRewriter::nearest_angle(NodeId angle, int quarters) {
   const NodeId turn = algebra_.make(Op::multiply, algebra_.number(2), algebra_.make(Op::pi));
   const NodeId phase = algebra_.number(mpq_class(quarters) / 4);
   const NodeId turns = algebra_.make(Op::subtract, algebra_.make(Op::divide, angle, turn), phase);
-  const NodeId whole = algebra_.make(Op::round, algebra_.make(PlotOp::centre, turns));
+  const NodeId whole = algebra_.make(Op::round, algebra_.make(Op::centre, turns));
   return algebra_.make(Op::multiply, turn, algebra_.make(Op::add, whole, phase));
 }
 
@@ -63,10 +63,10 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId
     if (is_compound && std::ranges::binary_search(in_a, *id) && is_common_zero(place)) shared.push_back(place);
   }
   // In sin(xy)/(xy), neither x nor y alone will do at the origin.
-  const bool uses_both =
-      std::ranges::binary_search(in_b, algebra_.make(Op::x)) && std::ranges::binary_search(in_b, algebra_.make(Op::y));
+  const bool uses_both = std::ranges::binary_search(in_b, algebra_.make(Variable::x)) &&
+                         std::ranges::binary_search(in_b, algebra_.make(Variable::y));
   if (!shared.empty() && uses_both) return shared;
-  for (const Op variable : {Op::x, Op::y}) {
+  for (const Variable variable : {Variable::x, Variable::y}) {
     std::vector<Place> found;
     for (const Place place : likely_zeros(algebra_.make(variable), in_b)) {
       const bool is_new = std::ranges::find(found, place.at, &Place::at) == found.end();
@@ -107,21 +107,20 @@ NodeId SingularityRewriter::bounded_near(NodeId whole, Fraction fraction, Place 
   const auto top = leading_term(fraction.top, place), bottom = leading_term(fraction.bottom, place);
   if (!top || !bottom) return whole;
   const NodeId step = algebra_.make(Op::subtract, place.variable, place.at);
-  const NodeId between = algebra_.make(PlotOp::between, place.variable, place.at);
+  const NodeId between = algebra_.make(Op::between, place.variable, place.at);
   const auto remainder = [&](LeadingTerm term) {
     const NodeId derivative = algebra_.substituted(term.derivative, place.variable, between);
     if (term.order < 2) return derivative;
     return algebra_.make(Op::divide, derivative, algebra_.number(mpz_class::factorial(term.order)));
   };
   const int excess = top->order - bottom->order;
-  if (excess == 0) return algebra_.make(PlotOp::bounded, whole, remainder(*top), remainder(*bottom));
+  if (excess == 0) return algebra_.make(Op::bounded, whole, remainder(*top), remainder(*bottom));
   const NodeId steps = algebra_.power(step, std::abs(excess));
   if (excess > 0) {
-    return algebra_.make(PlotOp::bounded, whole, algebra_.make(Op::multiply, remainder(*top), steps),
-                         remainder(*bottom));
+    return algebra_.make(Op::bounded, whole, algebra_.make(Op::multiply, remainder(*top), steps), remainder(*bottom));
   }
   const NodeId residue = algebra_.make(Op::multiply, whole, steps);
-  return algebra_.make(Op::divide, algebra_.make(PlotOp::bounded, residue, remainder(*top), remainder(*bottom)), steps);
+  return algebra_.make(Op::divide, algebra_.make(Op::bounded, residue, remainder(*top), remainder(*bottom)), steps);
 }
 
 NodeId SingularityRewriter::quotient(NodeId top, NodeId bottom) {
@@ -142,7 +141,7 @@ NodeId SingularityRewriter::quotient(NodeId top, NodeId bottom) {
     const NodeId pieces = algebra_.make(Op::select, algebra_.make(Op::less, inside), left, right);
     return algebra_.is_total(top) && algebra_.is_total(bottom)
                ? pieces
-               : algebra_.make(Op::select, algebra_.make(PlotOp::defined, whole), pieces, algebra_.make(Op::undefined));
+               : algebra_.make(Op::select, algebra_.make(Op::defined, whole), pieces, algebra_.make(Op::undefined));
   }
   for (const Place place : common_zeros(top, bottom)) whole = bounded_near(whole, {top, bottom}, place);
   fractions_[whole] = {top, bottom};
@@ -180,7 +179,7 @@ NodeId SingularityRewriter::with_own_logarithm(NodeId id) {
     });
     if (own == factors.end()) continue;
     const bool is_root = *own != inside && algebra_[*own].a == inside;
-    factor = algebra_.make(PlotOp::own_logarithm, is_root ? *own : inside);
+    factor = algebra_.make(Op::own_logarithm, is_root ? *own : inside);
     *own = is_root          ? algebra_.number(root_degree(algebra_[*own]))
            : *own == inside ? algebra_.number(1)
                             : algebra_.make(Op::sign, *own);

@@ -1,28 +1,28 @@
-// What computes: memory, one ordered queue of short launches, and the kernels of each kind of layer.
+// What computes: memory, one ordered queue of short launches, and a compiler for formulas.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "core/math/colour.h"
+#include "core/render/kernel.h"
 
 namespace fieldscope {
 
-class AnalysisKernels;
-class FieldKernels;
-class ImageKernels;
-class OverlayKernels;
-class PlotKernels;
-class EscapeKernels;
+class FourierPlan;
+struct FourierShape;
+class ImageTexture;
 
 struct BackendInfo {
   std::string name;    // "cuda" or "cpu".
   std::string device;  // Such as "NVIDIA H100 80GB HBM3" or "8 cores, AVX2".
   bool fast_doubles = true;
   bool has_watchdog = false;
+  int processors = 1;  // Multiprocessors, or threads.
 
   bool is_cpu() const { return name == "cpu"; }
 };
@@ -34,6 +34,7 @@ struct Launch {
 
 struct LaunchStats {
   std::uint64_t launches = 0;
+  std::uint64_t of_generated_code = 0;  // Counted as they are queued.
   double longest_ms = 0;
   double total_ms = 0;
   std::array<Launch, 512> recent{};  // A ring: launch n, counted from 0, is at n modulo the size.
@@ -82,18 +83,29 @@ class Backend {
   virtual LaunchStats launch_stats() = 0;
   virtual void reset_launch_stats() = 0;
 
+  // `job` is of the kernel's type, or has its layout.
+  template <class Job>
+  void launch(const Kernel& kernel, LaunchShape shape, const Job& job) {
+    launch_bytes(kernel, shape, std::as_bytes(std::span(&job, 1)));
+  }
+  virtual void launch_bytes(const Kernel& kernel, LaunchShape shape, std::span<const std::byte> job) = 0;
+  // How many blocks the whole device runs at once; on the CPU, a block is a thread. A kernel that watches the clock
+  // must launch no more, or the later ones would each take a budget of their own.
+  virtual int resident_blocks(const Kernel& kernel, int block_threads) = 0;
+
+  // For a kernel_source. Returns at once. On a back end that only interprets, the kernel is never ready.
+  virtual Kernel compile(const std::string& /*source*/) { return {}; }
   // Blocks until every formula being compiled is ready. Pictures never need this; benchmarks and tests do.
   virtual void wait_for_compiler() {}
-  // Why formulas are not being compiled, or empty.
-  virtual std::string compiler_problem() const { return {}; }
+  // Why a formula in use could not be compiled, or empty. `ever` asks about those no longer in use too.
+  virtual std::string compiler_problem([[maybe_unused]] bool ever = false) const { return {}; }
+  // Compiled code is kept in this folder from now on, in place of the user's cache, and what is unused is forgotten.
+  virtual void set_code_cache(const std::string& /*folder*/) {}
 
-  virtual void clear(Canvas canvas, Rgba colour) = 0;
-  virtual FieldKernels& field() = 0;
-  virtual OverlayKernels& overlay() = 0;
-  virtual PlotKernels& plot() = 0;
-  virtual EscapeKernels& escape() = 0;
-  virtual ImageKernels& image() = 0;
-  virtual AnalysisKernels& analysis() = 0;
+  // Null if kernels read the host's memory. Throws MissingCapability if memory is short.
+  virtual std::unique_ptr<ImageTexture> make_texture(const float* texels, int width, int height) = 0;
+  // Slow. Throws MissingCapability if the library is lacking.
+  virtual std::unique_ptr<FourierPlan> make_fourier_plan(const FourierShape& shape) = 0;
 };
 
 }  // namespace fieldscope

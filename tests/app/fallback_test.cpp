@@ -9,6 +9,7 @@
 #include "app/window.h"
 #include "core/base/platform.h"
 #include "core/render/buffer.h"
+#include "core/render/kernels.h"
 #include "cuda/driver_version.h"
 
 namespace fieldscope {
@@ -20,7 +21,7 @@ using testing::HasSubstr;
 // A real fault: a kernel writes to a misaligned address. Every later CUDA call in the process then fails.
 void fault(Backend& gpu) {
   const Buffer<std::byte> bytes(gpu, 1024);
-  gpu.clear({reinterpret_cast<Rgba*>(bytes.data() + 1), 4, 4}, {});
+  clear(gpu, {reinterpret_cast<Rgba*>(bytes.data() + 1), 4, 4}, {});
 }
 
 // A child process takes the fault, and says how its checks went by its status.
@@ -115,10 +116,14 @@ TEST(Fallbacks, OnlyAGpuFailureRunsAJobAgain) {
 
 TEST(Fallbacks, AMissingOrOldDriverOrLibraryComesWithItsRemedy) {
   using testing::ThrowsMessage;
-  EXPECT_THAT([] { require_driver(0, 13000); }, ThrowsMessage<MissingCapability>(HasSubstr("needs one for CUDA 13")));
-  EXPECT_THAT([] { require_driver(12040, 13000); },
+  const CudaDevice recent{.name = "RTX 3060", .compute_capability = 86},
+      old{.name = "GTX 1060", .compute_capability = 61};
+  EXPECT_THAT(missing_driver_reason(13000), HasSubstr("needs one for CUDA 13"));
+  EXPECT_THAT([&] { require_support(old, 12040, 13000); },
+              ThrowsMessage<MissingCapability>(HasSubstr("GTX 1060 is sm_61")));
+  EXPECT_THAT([&] { require_support(recent, 12040, 13000); },
               ThrowsMessage<MissingCapability>(HasSubstr("is for CUDA 12.4; update it to one for CUDA 13")));
-  EXPECT_NO_THROW(require_driver(13000, 13020));
+  EXPECT_NO_THROW(require_support(recent, 13000, 13020));
   EXPECT_THAT([] { SharedLibrary("cufft", 9999); }, ThrowsMessage<MissingCapability>(testing::AllOf(
                                                         HasSubstr("libcufft.so.9999"), HasSubstr("CUDA Toolkit"))));
 }

@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/escape/orbit_source.h"
 
-#include "cuda/escape/slice_source.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {
@@ -18,15 +17,14 @@ TEST(EscapeSource, HoldsNoneOfTheUsersText) {
 
 TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
   const IteratedMap map({.plane = Plane::mandelbrot, .formula = "z^3/(a-z)+abs(re(z))+c", .start = "c/2"});
-  EXPECT_THAT(*compile_with_nvrtc(slice_source(direct_orbits_source(map, true, true)), 75),
+  EXPECT_THAT(*compile_with_nvrtc(std::string(direct_orbits_source(map, true, true)), 75),
               testing::StartsWith("\177ELF"));
-  EXPECT_THAT(*compile_with_nvrtc(slice_source(perturbed_orbits_source(map, false)), 990),
-              testing::HasSubstr(".entry"));
+  EXPECT_THAT(*compile_with_nvrtc(std::string(perturbed_orbits_source(map, false)), 990), testing::HasSubstr(".entry"));
 }
 
 // As when a formula is dropped and then wanted again.
 TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
-  const std::string source = slice_source(direct_orbits_source(IteratedMap({.formula = "z^3+c"}), true, false));
+  const std::string source = std::string(direct_orbits_source(IteratedMap({.formula = "z^3+c"}), true, false));
   int polls = 0;
   ASSERT_TRUE(compile_with_nvrtc(source, 90, [&] { return ++polls < 0; }));
   for (const int cancelling : {polls / 3, polls / 2, polls * 3 / 4}) {

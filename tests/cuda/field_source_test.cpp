@@ -1,4 +1,4 @@
-#include "cuda/field/field_source.h"
+#include "core/field/field_code.h"
 
 #include <gtest/gtest.h>
 

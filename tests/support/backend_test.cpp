@@ -11,6 +11,7 @@ namespace fieldscope {
 void BackendTest::SetUp() {
   try {
     backend_ = GetParam() < Target::cuda ? make_cpu_backend() : make_cuda_backend();
+    backend_->set_code_cache(testing::TempDir() + "fieldscope-test-kernels");
   } catch (const MissingCapability& error) {
     GTEST_SKIP() << error.what();
   }
@@ -19,7 +20,7 @@ void BackendTest::SetUp() {
 // The interpreter would hide a kernel that does not compile.
 void BackendTest::TearDown() {
   if (backend_) {
-    EXPECT_EQ(backend_->compiler_problem(), "");
+    EXPECT_EQ(backend_->compiler_problem(true), "");
   }
 }
 

@@ -21,6 +21,16 @@ struct Tally {
   }
 };
 
+// Adds body(x, y), for all of its width() and height(), to *total.
+template <class Body>
+struct TallyJob {
+  static constexpr int block_width = 32, block_height = 8;
+  static constexpr int block_threads = block_width * block_height, blocks_per_multiprocessor = 0;
+
+  Body body;
+  Tally* total;
+};
+
 // Finds the peak and counts the missing values.
 struct SurveyValues {
   ValueGrid grid;

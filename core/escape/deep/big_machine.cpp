@@ -46,14 +46,14 @@ BigMachine::BigMachine(const Graph& graph, const std::vector<NodeId>& roots, std
   std::vector<bool> varies(graph.size());
   for (const NodeId id : graph.reachable(roots)) {
     const Node& node = graph[id];
-    varies[id] = node.op == Op::z || node.op == Op::previous_z || (node.a != no_node && varies[node.a]) ||
+    varies[id] = node.is(Variable::z) || node.is(Variable::previous_z) || (node.a != no_node && varies[node.a]) ||
                  (node.b != no_node && varies[node.b]);
     if (varies[id]) {
       varying_.push_back(id);
     } else if (node.op == Op::constant || node.op == Op::parameter) {
       const size_t index = node.integer + (node.op == Op::parameter ? graph.constants().size() : 0);
       values_[id] = BigComplex({numbers[index], {}}, mpc_get_prec(c.get()));
-    } else if (node.op != Op::c) {
+    } else if (!node.is(Variable::c)) {
       evaluate(node, values_[id]);
     }
   }
@@ -63,7 +63,7 @@ void BigMachine::run(const BigComplex& z, const BigComplex& previous_z) {
   for (const NodeId id : varying_) {
     const Node& node = (*graph_)[id];
     if (operand_count(node.op) == 0) {
-      values_[id] = node.op == Op::z ? z : previous_z;
+      values_[id] = node.is(Variable::z) ? z : previous_z;
     } else {
       evaluate(node, values_[id]);
     }

@@ -40,12 +40,12 @@ class Prober {
     }
   }
 
-  Response respond(const W* row, Op variable, Complex<double> direction) const {
+  Response respond(const W* row, Variable variable, Complex<double> direction) const {
     constexpr int tiny = -wide_exponent_limit / 16;
     const W offset = widen(direction, tiny);
     std::array<W, max_map_slots> slots;
     const OffsetMachine<double> run{
-        slots.data(), row, variable == Op::z ? offset : W(), variable == Op::c ? offset : W(), {}};
+        slots.data(), row, variable == Variable::z ? offset : W(), variable == Variable::c ? offset : W(), {}};
     const auto per_unit = [](W value) {
       return value.exponent < tiny * 3 / 2 ? W() : times_power_of_two(value, -tiny);
     };
@@ -61,9 +61,9 @@ class Prober {
   }
 
   // The real-linear map that a step applies to `variable`, and its reach.
-  std::pair<LinearMap<double>, float> linearise(const W* row, Op variable, bool is_holomorphic) const {
+  std::pair<LinearMap<double>, float> linearise(const W* row, Variable variable, bool is_holomorphic) const {
     const Response along = respond(row, variable, {1, 0});
-    if (is_holomorphic) return {{row[variable == Op::z ? z_slope_column : c_slope_column], {}}, along.reach};
+    if (is_holomorphic) return {{row[variable == Variable::z ? z_slope_column : c_slope_column], {}}, along.reach};
     const Response across = respond(row, variable, {0, 1});
     const W turned = across.step * W{0, 1, 0};
     return {{times_power_of_two(along.step - turned, -1), times_power_of_two(along.step + turned, -1)},
@@ -107,8 +107,9 @@ HostJumps<LinearJump<double>> typed_jumps(const Reference& reference, const Dyna
         (dynamics.map->may_converge && is_arriving(row, reference.row(index + 1)))) {
       return step;
     }
-    std::tie(step.factors.a, step.z_limit) = prober.linearise(row, Op::z, map.is_holomorphic);
-    if (!dynamics.julia_c) std::tie(step.factors.b, step.c_limit) = prober.linearise(row, Op::c, map.is_holomorphic);
+    std::tie(step.factors.a, step.z_limit) = prober.linearise(row, Variable::z, map.is_holomorphic);
+    if (!dynamics.julia_c)
+      std::tie(step.factors.b, step.c_limit) = prober.linearise(row, Variable::c, map.is_holomorphic);
     step.linear_limit = step.z_limit += tolerance;
     step.c_limit += tolerance;
     return step;
@@ -120,7 +121,7 @@ bool passes_near_other_critical_point(const Reference& reference, const Dynamics
   const Prober prober(*dynamics.map->perturbed);
   for (int index = 0; index < reference.size(); ++index) {
     const W* row = reference.row(index);
-    const W curvature = prober.respond(row, Op::z, {1, 0}).slope;
+    const W curvature = prober.respond(row, Variable::z, {1, 0}).slope;
     // A superattracting fixed point, such as a root in Newton's method, is critical too; nothing leaves it.
     const bool is_last = index + 1 == reference.size();
     if (is_last || curvature.is_zero() || row[z_column].is_zero() || is_arriving(row, reference.row(index + 1)))

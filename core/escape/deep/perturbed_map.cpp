@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/escape/leaf_tape.h"
 #include "core/escape/map_rewrites.h"
-#include "core/formula/tape.h"
 
 namespace fieldscope {
 namespace {
@@ -21,6 +21,7 @@ void assign_columns(OffsetInstruction& step, NodeId id, Graph& graph, std::vecto
     case Op::abs:
     case Op::square:
     case Op::log: step.a_column = column(node.a); break;
+    case Op::variable: step.own_column = node.integer; break;
     case Op::exp: step.own_column = column(id); break;
     case Op::sin:
     case Op::cos:
@@ -42,16 +43,16 @@ void assign_columns(OffsetInstruction& step, NodeId id, Graph& graph, std::vecto
 
 // Leaves out every node that is the same for all pixels, except a root, which must still give its offset of zero.
 OffsetTape make_offset_tape(Graph& graph, const std::vector<NodeId>& roots, std::vector<NodeId> first_columns) {
-  const Tape tape = make_tape(graph, roots);
+  const LeafTape tape = make_leaf_tape(graph, roots);
   OffsetTape offsets{.results = tape.results, .columns = std::move(first_columns), .slot_count = tape.slot_count};
   std::vector<bool> varies(graph.size());
   for (size_t at = 0; at < tape.nodes.size(); ++at) {
     const NodeId id = tape.nodes[at];
     const Node node = graph[id];
-    const Instruction& plain = tape.instructions[at];
+    const LeafInstruction& plain = tape.instructions[at];
     const bool a_varies = node.a != no_node && varies[node.a];
     const bool b_varies = node.b != no_node && varies[node.b];
-    varies[id] = a_varies || b_varies || node.op == Op::z || node.op == Op::c || node.op == Op::previous_z;
+    varies[id] = a_varies || b_varies || node.is(Variable::z) || node.is(Variable::c) || node.is(Variable::previous_z);
     if (!varies[id] && std::ranges::find(roots, id) == roots.end()) continue;
     OffsetInstruction step{.op = varies[id] ? node.op : Op::constant,
                            .out = plain.out,
@@ -68,12 +69,12 @@ OffsetTape make_offset_tape(Graph& graph, const std::vector<NodeId>& roots, std:
 
 PerturbedMap::PerturbedMap(const Formula& step_formula, const Formula& start_formula)
     : step(copy_for_perturbation(step_formula, graph)),
-      z_slope(add_derivative(graph, step, Op::z)),
-      c_slope(add_derivative(graph, step, Op::c)),
+      z_slope(add_derivative(graph, step, Variable::z)),
+      c_slope(add_derivative(graph, step, Variable::c)),
       start(copy_for_perturbation(start_formula, graph)),
-      uses_previous(graph.uses(step, Op::previous_z)) {
-  const NodeId z = graph.add(Op::z);
-  step_tape = make_offset_tape(graph, {step, z_slope}, {z, z, graph.add(Op::previous_z), z_slope, c_slope});
+      uses_previous(graph.uses(step, Variable::previous_z)) {
+  const NodeId z = graph.add(Variable::z);
+  step_tape = make_offset_tape(graph, {step, z_slope}, {z, z, graph.add(Variable::previous_z), z_slope, c_slope});
   start_tape = make_offset_tape(graph, {start}, {start});
   constexpr std::array folds{Op::abs, Op::conj, Op::re, Op::im};
   is_holomorphic = !uses_previous && std::ranges::none_of(folds, [&](Op op) { return graph.uses(step, op); });

@@ -118,9 +118,9 @@ std::optional<AnyOrbits> PerturbedPlan::orbits(size_t number, u32 limit, bool re
   // Before the reference is ready, so that the compiler works meanwhile.
   const bool floats = is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats;
   if (job_.map->is_quadratic) {
-    compiled_.reset();
+    compiled_ = {};
   } else {
-    compiled_ = backend_->escape().compile(perturbed_orbits_source(*job_.map, floats));
+    compiled_ = backend_->compile(perturbed_orbits_source(*job_.map, floats));
   }
   if (!is_ready_now) return std::nullopt;
   const PixelAxes axes = pixel_axes(job_.view, job_.size);

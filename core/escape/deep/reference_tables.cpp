@@ -33,7 +33,7 @@ class Table {
   // Until they are uploaded.
   const std::vector<T>& host() const { return host_; }
   const T* data() const { return device_->data(); }
-  TapeView<T> tape() const { return {data(), static_cast<int>(device_->size())}; }
+  LeafView<T> tape() const { return {data(), static_cast<int>(device_->size())}; }
 
  private:
   std::vector<T> host_;

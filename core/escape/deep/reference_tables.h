@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/escape/deep/reference.h"
-#include "core/escape/escape_kernels.h"
+#include "core/escape/kernels.h"
 #include "core/render/backend.h"
 
 namespace fieldscope {

@@ -113,13 +113,11 @@ struct OffsetMachine {
     const bool b_fixed = step.b == OffsetInstruction::fixed;
     const W a = a_fixed ? W() : slots[step.a];
     const W b = b_fixed ? W() : slots[step.b];
-    const W& own = row[step.own_column];
+    const W& own = row[step.op == Op::variable ? 0 : step.own_column];
     const W& big_a = row[step.a_column];
     const W& big_b = row[step.b_column];
     switch (step.op) {
-      case Op::z: return z;
-      case Op::c: return c;
-      case Op::previous_z: return previous_z;
+      case Op::variable: return step.own_column == 2 ? z : step.own_column == 3 ? c : previous_z;
       case Op::negate: return -a;
       case Op::conj: return conjugate(a);
       case Op::re: return widen<Real>({a.re, 0}, a.exponent);

@@ -21,7 +21,7 @@ enum ReferenceColumn : int {
 };
 
 struct OffsetTapes {
-  TapeView<OffsetInstruction> step, start;
+  LeafView<OffsetInstruction> step, start;
   int step_result, slope_result, start_result;
   bool may_converge, is_holomorphic, uses_previous;
 };

@@ -77,6 +77,18 @@ struct Slice {
   }
 };
 
+constexpr int slice_block_threads = 256;
+constexpr int most_slice_blocks_per_multiprocessor = 4;
+
+template <class Orbits>
+struct SliceJob {
+  static constexpr int block_threads = slice_block_threads,
+                       blocks_per_multiprocessor = Orbits::blocks_per_multiprocessor;
+
+  Slice slice;
+  Orbits orbits;
+};
+
 FS_INLINE u64 glitch_key(EscapeSample sample, u32 index) { return (u64(sample.count) + 1) << 32 | index; }
 
 }  // namespace fieldscope

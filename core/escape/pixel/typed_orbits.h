@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/escape/pixel/direct_view.h"
+#include "core/escape/pixel/leaf_machine.h"
 #include "core/escape/pixel/observer.h"
 #include "core/escape/pixel/settling.h"
-#include "core/formula/pixel/complex_ops.h"
 
 namespace fieldscope {
 
@@ -12,13 +12,13 @@ namespace fieldscope {
 constexpr int max_map_slots = 32;
 
 template <class Step>
-struct TapeView {
+struct LeafView {
   const Step* steps;
   int length;
 };
 
 struct MapTapes {
-  TapeView<Instruction> step, start;
+  LeafView<LeafInstruction> step, start;
   int step_result, start_result;
   bool may_converge;
 };

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/field/pixel/cell.h"
-#include "core/field/pixel/real_ops.h"
 #include "core/formula/pixel/complex_ops.h"
+#include "core/formula/pixel/real_ops.h"
 #include "core/image/pixel/sampler.h"
 #include "core/render/pixel/sample_pattern.h"
 
@@ -32,14 +32,17 @@ struct ParkedTeam {
 };
 
 struct FieldJob {
+  static constexpr int block_threads = 128, blocks_per_multiprocessor = 0;
+  static constexpr u32 gpu_lanes = 32, cpu_lanes = 128;  // Of a team.
+
   FieldFrame<double> double_frame;
   FieldFrame<float> float_frame;
   int width, height;
 
-  const Instruction* tape;
-  int tape_length, slot_count, result_slot;
-  const void* numbers;  // Real[], as tape_numbers orders them.
-  bool keeps_polar;     // Otherwise cells hold the real part, where there is no other.
+  const Instruction* tape;  // The last instruction gives the result.
+  int tape_length, slot_count;
+  const void* uniforms;  // Value[].
+  bool keeps_polar;      // Otherwise cells hold the real part, where there is no other.
   ImageSampler image;
 
   FieldReport* report;
@@ -54,6 +57,10 @@ struct FieldJob {
   FS_INLINE const FieldFrame<double>& frame(double) const { return double_frame; }
   FS_INLINE const FieldFrame<float>& frame(float) const { return float_frame; }
 };
+
+// Without generated Code, the tape is interpreted.
+template <class Arithmetic, class Code = void>
+struct FieldLaunch : FieldJob {};
 
 template <class Real>
 FS_INLINE Complex<Real> sample_point(const FieldJob& job, u32 sample) {
@@ -73,42 +80,34 @@ FS_INLINE Complex<Real> sample_point(const FieldJob& job, u32 sample) {
 
 FS_INLINE Cell real_cell(double value) { return {bit_cast<u64>(value == value ? value : not_a_number<double>())}; }
 
-template <class Number>
-struct RealArithmetic {
-  using Real = Number;
-  using Value = Number;
+// A field's arithmetics have the scene's image, and put a point's variables into the first slots.
+template <class Real>
+struct RealField : RealArithmetic<Real> {
+  using Value = Real;
+  using RealArithmetic<Real>::rule;
+  static constexpr int inputs = 2;
 
-  FS_INLINE static Value apply(const Instruction& step, Value a, Value b, Value c, const Real* numbers,
-                               Complex<Real> point, const ImageSampler& image) {
-    switch (step.op) {
-      case Op::constant:
-      case Op::parameter: return numbers[step.integer];
-      case Op::pi: return Real(half_turn);
-      case Op::euler: return Real(2.71828182845904523536);
-      case Op::x: return point.re;
-      case Op::y: return point.im;
-      case Op::image: return Real(sample_image(image, a, b).re);
-      default: return real_op(step, a, b, c);
-    }
-  }
+  const ImageSampler& image;
+
+  FS_RULE(image) { return Real(sample_image(image, a, b).re); }
+  FS_INLINE static Value input(int slot, Complex<Real> point) { return slot == 0 ? point.re : point.im; }
 
   FS_INLINE static Cell to_cell(Value value, bool /*keeps_polar*/) { return real_cell(value); }
 };
 
-template <class Number>
-struct ComplexArithmetic {
-  using Real = Number;
-  using Value = Complex<Number>;
+template <class Real>
+struct ComplexField : ComplexArithmetic<Real> {
+  using Value = Complex<Real>;
+  using ComplexArithmetic<Real>::rule;
+  static constexpr int inputs = 3;
 
-  FS_INLINE static Value apply(Instruction step, Value a, Value b, Value c, const Real* numbers, Complex<Real> point,
-                               const ImageSampler& image) {
-    if (step.op == Op::image) {
-      const Complex<double> value = sample_image(image, a.im == 0 && b.im == 0 ? a.re : not_a_number<Real>(), b.re);
-      return {Real(value.re), Real(value.im)};
-    }
-    Value operands[] = {a, b, c};
-    step.a = 0, step.b = 1, step.c = 2;
-    return ComplexMachine<Real>{operands, numbers, point, {}, {}}.evaluate(step);
+  const ImageSampler& image;
+
+  FS_RULE(image) {
+    return complex_cast<Real>(sample_image(image, a.im == 0 && b.im == 0 ? a.re : not_a_number<Real>(), b.re));
+  }
+  FS_INLINE static Value input(int slot, Complex<Real> point) {
+    return slot == 2 ? point : Value{slot == 0 ? point.re : point.im, 0};
   }
 
   FS_INLINE static Cell to_cell(Value value, bool keeps_polar) {
@@ -126,19 +125,6 @@ struct ComplexArithmetic {
     const bool is_undefined = (isnan(value.re) || isnan(value.im)) && fabs(value.re) != infinity<Real>() &&
                               fabs(value.im) != infinity<Real>();
     return {bit_cast<u64>(is_undefined ? PolarValue{not_a_number<float>(), 0} : polar)};
-  }
-};
-
-// Runs a tape at one point, with one Value for each slot.
-template <class Arithmetic>
-struct PointMachine {
-  typename Arithmetic::Value* slots;
-  const typename Arithmetic::Real* numbers;
-  Complex<typename Arithmetic::Real> point;
-  const ImageSampler& image;
-
-  FS_INLINE void operator()(const Instruction& step) const {
-    slots[step.out] = Arithmetic::apply(step, slots[step.a], slots[step.b], slots[step.c], numbers, point, image);
   }
 };
 

@@ -1,4 +1,4 @@
-// Runs a tape on complex numbers.
+// Each operation on complex numbers.
 //
 // Functions that only make sense for reals are extended thus: floor, ceil, round and mod work on each part, sign is
 // z/|z|, and min, max, atan2 and the order comparisons look at real parts. Truth values are 1 and 0.
@@ -9,97 +9,80 @@
 
 namespace fieldscope {
 
-// In a node or instruction for Op::multiply, this `integer` means that operand c is added to the product.
-constexpr int multiply_then_add = 1;
+template <class Number>
+struct ComplexArithmetic {
+  using Real = Number;
+  using Value = Complex<Real>;
+  static constexpr u32 operations = Property::typed | Property::fused;
 
-// The rare and the slow, kept out of line so that the interpreter's loop stays small.
-template <class Real>
-FS_OUTLINE Complex<Real> rare_complex_op(Op op, Complex<Real> a, Complex<Real> b) {
-  using C = Complex<Real>;
-  const auto floored_mod = [](Real value, Real period) { return value - period * floor(value / period); };
-  switch (op) {
-    case Op::cbrt: return complex_power(a, C{Real(1.0 / 3), 0});
-    case Op::asin: return -times_i(complex_asinh(times_i(a)));
-    case Op::acos: return C{Real(half_turn / 2), 0} + times_i(complex_asinh(times_i(a)));
-    case Op::atan: return -times_i(complex_atanh(times_i(a)));
-    case Op::asinh: return complex_asinh(a);
-    case Op::acosh: return complex_acosh(a);
-    case Op::atanh: return complex_atanh(a);
-    case Op::erf: return complex_erf(a);
-    case Op::gamma: return complex_gamma(a);
-    case Op::sign: return a == C{0, 0} ? a : a / C{length(a), 0};
-    case Op::floor: return {floor(a.re), floor(a.im)};
-    case Op::ceil: return {ceil(a.re), ceil(a.im)};
-    case Op::round: return {round(a.re), round(a.im)};
-    case Op::arg: return {argument(a), 0};
-    case Op::mod: return {floored_mod(a.re, b.re), floored_mod(a.im, b.im == 0 ? b.re : b.im)};
-    case Op::min: return b.re < a.re ? b : a;
-    case Op::max: return a.re < b.re ? b : a;
-    case Op::atan2: return {argument(C{b.re, a.re}), 0};
-    case Op::hypot: return {hypot(length(a), length(b)), 0};
-    case Op::less: return {Real(a.re < b.re), 0};
-    case Op::less_equal: return {Real(a.re <= b.re), 0};
-    case Op::equal: return {Real(a == b), 0};
-    case Op::not_equal: return {Real(larger_part(a - b) > 0), 0};
-    case Op::both: return {Real(a.re != 0 && b.re != 0), 0};
-    case Op::either: return {Real(a.re != 0 || b.re != 0), 0};
-    default: return {not_a_number<Real>(), not_a_number<Real>()};
+  FS_INLINE static Value number(double value) { return {Real(value), 0}; }
+
+  FS_RULE(pi) { return number(half_turn); }
+  FS_RULE(euler) { return number(2.71828182845904523536); }
+  FS_RULE(imaginary_unit) { return {0, 1}; }
+  FS_RULE(undefined) { return {not_a_number<Real>(), not_a_number<Real>()}; }
+  FS_RULE(image) { return {not_a_number<Real>(), not_a_number<Real>()}; }
+  FS_RULE(copy) { return a; }
+  FS_RULE(complex) { return {a.re, b.re}; }
+  FS_RULE(negate) { return -a; }
+  FS_RULE(add) { return a + b; }
+  FS_RULE(subtract) { return a - b; }
+  FS_RULE(multiply) { return step.a_is_real() ? b * a.re : step.b_is_real() ? a * b.re : a * b; }
+  FS_RULE(multiply_add) {
+    if (step.a_is_real()) return {fma(a.re, b.re, c.re), fma(a.re, b.im, c.im)};
+    return step.b_is_real() ? Value{fma(a.re, b.re, c.re), fma(a.im, b.re, c.im)} : multiply_add(a, b, c);
   }
-}
+  FS_RULE(divide) { return step.b_is_real() ? Value{a.re / b.re, a.im / b.re} : a / b; }
+  FS_RULE(square) { return step.a_is_real() ? Value{a.re * a.re, 0} : square(a); }
+  FS_RULE(power_int) { return complex_power(a, step.integer()); }
+  FS_RULE(power_ratio) { return complex_power(a, Value{Real(step.numerator()) / Real(step.denominator()), 0}); }
+  FS_RULE(power) { return complex_power(a, b); }
+  FS_RULE(sqrt) { return complex_sqrt(a); }
+  FS_RULE(exp) { return complex_exp(a); }
+  FS_RULE(expm1) { return complex_expm1(a); }
+  FS_RULE(log) { return complex_log(a); }
+  FS_RULE(log1p) { return complex_log1p(a); }
+  FS_RULE(sin) { return complex_sin(a); }
+  FS_RULE(cos) { return complex_cos(a); }
+  FS_RULE(tan) { return complex_tan(a); }
+  FS_RULE(sinh) { return -times_i(complex_sin(times_i(a))); }
+  FS_RULE(cosh) { return complex_cos(times_i(a)); }
+  FS_RULE(tanh) { return -times_i(complex_tan(times_i(a))); }
+  FS_RULE(abs) { return {step.a_is_real() ? fabs(a.re) : length(a), 0}; }
+  FS_RULE(conj) { return conjugate(a); }
+  FS_RULE(re) { return {a.re, 0}; }
+  FS_RULE(im) { return {a.im, 0}; }
+  FS_RULE(floor) { return {floor(a.re), floor(a.im)}; }
+  FS_RULE(ceil) { return {ceil(a.re), ceil(a.im)}; }
+  FS_RULE(min) { return b.re < a.re ? b : a; }
+  FS_RULE(max) { return a.re < b.re ? b : a; }
+  FS_RULE(less) { return {Real(a.re < b.re), 0}; }
+  FS_RULE(less_equal) { return {Real(a.re <= b.re), 0}; }
+  FS_RULE(equal) { return {Real(a == b), 0}; }
+  FS_RULE(not_equal) { return {Real(larger_part(a - b) > 0), 0}; }
+  FS_RULE(both) { return {Real(a.re != 0 && b.re != 0), 0}; }
+  FS_RULE(either) { return {Real(a.re != 0 || b.re != 0), 0}; }
+  FS_RULE(select) { return a.re != 0 ? b : c; }
+  FS_RARE_RULE(cbrt) { return complex_power(a, number(1.0 / 3)); }
+  FS_RARE_RULE(asin) { return -times_i(complex_asinh(times_i(a))); }
+  FS_RARE_RULE(acos) { return number(half_turn / 2) + times_i(complex_asinh(times_i(a))); }
+  FS_RARE_RULE(atan) { return -times_i(complex_atanh(times_i(a))); }
+  FS_RARE_RULE(asinh) { return complex_asinh(a); }
+  FS_RARE_RULE(acosh) { return complex_acosh(a); }
+  FS_RARE_RULE(atanh) { return complex_atanh(a); }
+  FS_RARE_RULE(erf) { return complex_erf(a); }
+  FS_RARE_RULE(erfc) { return number(1) - complex_erf(a); }
+  FS_RARE_RULE(gamma) { return complex_gamma(a); }
+  FS_RARE_RULE(lgamma) { return step.a_is_real() ? Value{lgamma(a.re), 0} : complex_log(complex_gamma(a)); }
+  FS_RARE_RULE(sign) { return a == Value{0, 0} ? a : a / Value{length(a), 0}; }
+  FS_RARE_RULE(round) { return {round(a.re), round(a.im)}; }
+  FS_RARE_RULE(arg) { return {argument(a), 0}; }
+  FS_RARE_RULE(mod) { return {floored_mod(a.re, b.re), floored_mod(a.im, b.im == 0 ? b.re : b.im)}; }
+  FS_RARE_RULE(atan2) { return {argument(Value{b.re, a.re}), 0}; }
+  FS_RARE_RULE(hypot) { return {hypot(length(a), length(b)), 0}; }
 
-template <class Real>
-struct ComplexMachine {
-  using C = Complex<Real>;
-
-  C* slots;
-  const Real* numbers;  // See tape_numbers.
-  C z, c, previous_z;   // x and y are the parts of z.
-
-  FS_INLINE void operator()(const Instruction& step) const { slots[step.out] = evaluate(step); }
-
-  FS_INLINE C evaluate(const Instruction& step) const {
-    const C& a = slots[step.a];
-    const C& b = slots[step.b];
-    switch (step.op) {
-      case Op::constant:
-      case Op::parameter: return {numbers[step.integer], 0};
-      case Op::pi: return {Real(half_turn), 0};
-      case Op::euler: return {Real(2.71828182845904523536), 0};
-      case Op::imaginary_unit: return {0, 1};
-      case Op::undefined: return {not_a_number<Real>(), not_a_number<Real>()};
-      case Op::x: return {z.re, 0};
-      case Op::y: return {z.im, 0};
-      case Op::z: return z;
-      case Op::c: return c;
-      case Op::previous_z: return previous_z;
-      case Op::negate: return -a;
-      case Op::square: return step.a_is_real ? C{a.re * a.re, 0} : square(a);
-      case Op::power_int: return complex_power(a, step.integer);
-      case Op::power_ratio: return complex_power(a, C{Real(step.integer) / Real(step.denominator), 0});
-      case Op::sqrt: return complex_sqrt(a);
-      case Op::exp: return complex_exp(a);
-      case Op::log: return complex_log(a);
-      case Op::sin: return complex_sin(a);
-      case Op::cos: return complex_cos(a);
-      case Op::tan: return complex_tan(a);
-      case Op::sinh: return -times_i(complex_sin(times_i(a)));
-      case Op::cosh: return complex_cos(times_i(a));
-      case Op::tanh: return -times_i(complex_tan(times_i(a)));
-      case Op::abs: return {step.a_is_real ? fabs(a.re) : length(a), 0};
-      case Op::conj: return conjugate(a);
-      case Op::re: return {a.re, 0};
-      case Op::im: return {a.im, 0};
-      case Op::add: return a + b;
-      case Op::subtract: return a - b;
-      case Op::multiply:
-        if (step.integer == multiply_then_add) return multiply_add(a, b, slots[step.c]);
-        return step.a_is_real ? b * a.re : step.b_is_real ? a * b.re : a * b;
-      case Op::divide: return step.b_is_real ? C{a.re / b.re, a.im / b.re} : a / b;
-      case Op::power: return complex_power(a, b);
-      case Op::select: return a.re != 0 ? b : slots[step.c];
-      default: return rare_complex_op(step.op, a, b);
-    }
-  }
+ private:
+  FS_INLINE static Real floored_mod(Real value, Real period) { return value - period * floor(value / period); }
 };
 
 }  // namespace fieldscope

@@ -1,15 +1,137 @@
-// One step of a tape: the flat form of a graph, which interpreters run over a small array of slots.
+// The flat form of a graph, and how an arithmetic runs it.
+//
+// An arithmetic has a `Value`, the Property that marks its `operations`, and an FS_RULE for each of those.
 #pragma once
 
 #include "core/formula/pixel/op.h"
 
 namespace fieldscope {
 
-struct Instruction {
+// An operand is the number of a slot, or the complement of the number of a uniform: a value that is the same in the
+// whole picture, such as a slider's.
+struct alignas(16) Instruction {
+  static constexpr int denominators = 1024;
+
   Op op;
-  bool a_is_real, b_is_real;  // Known to have no imaginary part, when the tape runs on complex numbers.
-  int out, a, b, c;           // Slots. An operand that the Op lacks is slot 0. `out` may be an operand's slot.
-  int integer, denominator;   // As in Node, but for a constant or a parameter `integer` indexes the tape's numbers.
+  u8 real_operands;  // A bit each for a and b, if it is known to have no imaginary part.
+  u16 out;           // It may be an operand's slot.
+  int a, b;          // b repeats a if there is only one.
+  int c;             // The third operand, or the node's integer; for a power_ratio, with its denominator.
+
+  FS_INLINE bool a_is_real() const { return (real_operands & 1U) != 0; }
+  FS_INLINE bool b_is_real() const { return (real_operands & 2U) != 0; }
+  FS_INLINE int integer() const { return c; }
+  FS_INLINE int denominator() const { return c & (denominators - 1); }
+  FS_INLINE int numerator() const { return (c - denominator()) / denominators; }
+};
+
+template <Op op>
+struct Is {};
+
+#define FS_RULE_PARAMETERS(name)                                                              \
+  Is<Op::name>, [[maybe_unused]] Value a, [[maybe_unused]] Value b, [[maybe_unused]] Value c, \
+      [[maybe_unused]] Instruction step
+#define FS_RULE(name) FS_INLINE Value rule(FS_RULE_PARAMETERS(name)) const
+// Kept out of line, so that an interpreter's loop stays small.
+#define FS_RARE_RULE(name) FS_OUTLINE static Value rule(FS_RULE_PARAMETERS(name))
+
+// Calls visit(Is<op>()) if `op` has one of the properties.
+template <u32 properties, class Visit>
+FS_INLINE void visit_op(Op op, const Visit& visit) {
+  switch (op) {
+#define FS_VISIT(name, ...)                                             \
+  case Op::name:                                                        \
+    if constexpr (has_any(Op::name, properties)) visit(Is<Op::name>()); \
+    break;
+    FS_OPERATIONS(FS_VISIT)  // NOLINT(bugprone-branch-clone)
+#undef FS_VISIT
+  }
+}
+
+template <class Arithmetic, class Operand>
+struct RuleCall {
+  using Value = typename Arithmetic::Value;
+
+  const Arithmetic& arithmetic;
+  const Operand& operand;
+  Instruction step;
+  Value a, b;
+  Value& result;
+
+  template <Op op>
+  FS_INLINE void operator()(Is<op> which) const {
+    constexpr bool has_third = operand_count(op) == 3;
+    result = arithmetic.rule(which, a, b, has_third ? operand(step.c) : a, step);
+  }
+};
+
+// `operand(number)` gives a Value.
+template <class Arithmetic, class Operand>
+FS_INLINE typename Arithmetic::Value execute(const Arithmetic& arithmetic, Instruction step, const Operand& operand) {
+  typename Arithmetic::Value result{};
+  visit_op<Arithmetic::operations>(
+      step.op, RuleCall<Arithmetic, Operand>{arithmetic, operand, step, operand(step.a), operand(step.b), result});
+  return result;
+}
+
+// The parts of a program, by how often they run.
+enum class Part {
+  init,        // Once for a point; it gives the first state.
+  invariants,  // Before some steps; it leaves in their slots the values that no step changes.
+  step         // It gives the next state, and then the outputs.
+};
+
+struct TapePart {
+  static constexpr int most_results = 4;
+
+  int begin, end;
+  int result_count;
+  int results[most_results];  // Operands.
+};
+
+// A program's tape where kernels can read it.
+template <class Value>
+struct TapeView {
+  static constexpr int near_count = 8;
+
+  const Instruction* instructions;
+  const Value* uniforms;
+  Value near[near_count];  // The first uniforms again: as a kernel's arguments they cost compiled code nothing.
+  TapePart parts[3];
+
+  FS_INLINE const TapePart& operator[](Part part) const { return parts[int(part)]; }
+  FS_INLINE Value operand(const Value* slots, int number) const {
+    return number < 0 ? uniforms[~number] : slots[number];
+  }
+  template <int number>
+  FS_INLINE Value uniform() const {
+    if constexpr (number < near_count) return near[number];
+    return uniforms[number];
+  }
+};
+
+template <Part part>
+struct Run {};
+
+// Runs a tape as data. generate_code writes a class with the same members that has it as code.
+template <int slots_held>
+struct Interpreted {
+  static constexpr int slot_count = slots_held;
+
+  template <Part part, class Arithmetic, class Value, int wanted>
+  FS_INLINE static void run(Run<part>, const Arithmetic& arithmetic, const TapeView<Value>& tape, Value* slots,
+                            Value (&results)[wanted]) {
+    const auto operand = [&](int number) { return tape.operand(slots, number); };
+    FS_NO_UNROLL
+    for (int at = tape[part].begin; at < tape[part].end; ++at) {
+      const Instruction step = tape.instructions[at];
+      slots[step.out] = execute(arithmetic, step, operand);
+    }
+    FS_UNROLL
+    for (int at = 0; at < wanted; ++at) {
+      if (at < tape[part].result_count) results[at] = operand(tape[part].results[at]);
+    }
+  }
 };
 
 }  // namespace fieldscope

@@ -59,7 +59,7 @@ std::optional<NodeId> Builder::find_parameter(std::string_view name) const {
 
 NodeId Builder::make(Node node) {
   if (node.op == Op::power) return power(node.a, node.b);
-  return node.op >= Op::add && node.op <= Op::divide ? within_restrictions(node) : add(node);
+  return is_arithmetic(node.op) ? within_restrictions(node) : add(node);
 }
 
 NodeId Builder::within_restrictions(Node node) {
@@ -129,7 +129,7 @@ std::optional<Builder::Ratio> Builder::literal(NodeId id, int depth) const {
       after_point = after_point || digit == '.';
     }
   } else {
-    if (depth == 0 || (node.op != Op::negate && (node.op < Op::add || node.op > Op::divide))) return {};
+    if (depth == 0 || (node.op != Op::negate && !is_arithmetic(node.op))) return {};
     const auto a = node.op == Op::negate ? Ratio{0, 1} : literal(node.a, depth - 1);
     const auto b = literal(node.op == Op::negate ? node.a : node.b, depth - 1);
     if (!a || !b) return {};

@@ -10,7 +10,9 @@ namespace fieldscope {
 
 using Substitution = std::unordered_map<NodeId, NodeId>;
 
-constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+constexpr bool is_arithmetic(Op op) {
+  return op == Op::add || op == Op::subtract || op == Op::multiply || op == Op::divide;
+}
 
 // No rewrite here changes where a formula is defined. Throws FormulaError past the limits.
 class Builder {
@@ -26,6 +28,7 @@ class Builder {
   std::optional<NodeId> find_parameter(std::string_view name) const;
 
   NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return make(Node{op, a, b, c}); }
+  NodeId make(Variable variable) { return add(Node::of(variable)); }
   NodeId make(Node node);
   // A condition counts as 1 or 0.
   NodeId as_number(NodeId id);

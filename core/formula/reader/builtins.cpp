@@ -47,15 +47,13 @@ NodeId log_to(Builder& b, Arguments u) {
 }
 
 NodeId log_of(Builder& b, Arguments u) { return u.size() == 1 ? b.make(Op::log, u[0]) : logarithm(b, u[0], u[1]); }
-NodeId log1p_of(Builder& b, Arguments u) { return b.make(Op::log, b.make(Op::add, b.number(1), u[0])); }
 NodeId exp2_of(Builder& b, Arguments u) { return b.make(Op::power, b.number(2), u[0]); }
 NodeId root_of(Builder& b, Arguments u) { return b.make(Op::power, u[0], inverse(b, u[1])); }
 NodeId trunc_of(Builder& b, Arguments u) { return truncated(b, u[0]); }
 NodeId fract_of(Builder& b, Arguments u) { return b.make(Op::mod, u[0], b.number(1)); }
 NodeId clamp_of(Builder& b, Arguments u) { return clamped(b, u[0], u[1], u[2]); }
 NodeId factorial_of(Builder& b, Arguments u) { return b.make(Op::gamma, b.make(Op::add, u[0], b.number(1))); }
-NodeId lgamma_of(Builder& b, Arguments u) { return b.make(Op::log, b.make(Op::abs, b.make(Op::gamma, u[0]))); }
-NodeId previous_of(Builder& b, Arguments u) { return b[u[0]].op == Op::z ? b.make(Op::previous_z) : no_node; }
+NodeId previous_of(Builder& b, Arguments u) { return b[u[0]].is(Variable::z) ? b.make(Variable::previous_z) : no_node; }
 
 NodeId atan_of(Builder& b, Arguments u) {
   return u.size() == 1 ? b.make(Op::atan, u[0]) : b.make(Op::atan2, u[0], u[1]);
@@ -65,16 +63,6 @@ NodeId acot_of(Builder& b, Arguments u) {
   const NodeId two = b.number(2);
   const NodeId right_angle = b.make(Op::divide, b.make(Op::pi), two);
   return b.make(Op::subtract, right_angle, b.make(Op::atan, u[0]));
-}
-
-NodeId expm1_of(Builder& b, Arguments u) {
-  const NodeId one = b.number(1);
-  return b.make(Op::subtract, b.make(Op::exp, u[0]), one);
-}
-
-NodeId erfc_of(Builder& b, Arguments u) {
-  const NodeId one = b.number(1);
-  return b.make(Op::subtract, one, b.make(Op::erf, u[0]));
 }
 
 NodeId rem_of(Builder& b, Arguments u) {
@@ -92,43 +80,13 @@ NodeId complex_of(Builder& b, Arguments u) {
 
 constexpr Op composite = Op::undefined;
 
-// Common names come first, since the first of equally likely names is the one suggested.
-constexpr Builtin functions[] = {
-    {"sin", Op::sin},
-    {"cos", Op::cos},
-    {"tan tg", Op::tan},
-    {"sqrt", Op::sqrt},
-    {"exp", Op::exp},
-    {"ln", Op::log},
+// The table of operations names the rest. Where it names one of these too, this row holds.
+constexpr Builtin special_functions[] = {
     {"log", composite, 1, 2, log_of},
-    {"abs fabs absolute cabs", Op::abs},
-    {"floor", Op::floor},
-    {"ceil ceiling", Op::ceil},
-    {"round", Op::round},
-    {"sign sgn signum", Op::sign},
     {"min fmin minimum", Op::min, 2, Builtin::any_number},
     {"max fmax maximum", Op::max, 2, Builtin::any_number},
-    {"mod", Op::mod, 2, 2},
-    {"pow power cpow", Op::power, 2, 2},
     {"hypot", Op::hypot, 2, Builtin::any_number},
-    {"cbrt", Op::cbrt},
-    {"asin arcsin", Op::asin},
-    {"acos arccos", Op::acos},
     {"atan arctan arctg", Op::atan, 1, 2, atan_of},
-    {"atan2 arctan2", Op::atan2, 2, 2},
-    {"sinh", Op::sinh},
-    {"cosh", Op::cosh},
-    {"tanh", Op::tanh},
-    {"asinh arcsinh arsinh", Op::asinh},
-    {"acosh arccosh arcosh", Op::acosh},
-    {"atanh arctanh artanh", Op::atanh},
-    {"erf", Op::erf},
-    {"gamma tgamma", Op::gamma},
-    {"conj conjugate bar overline", Op::conj},
-    {"re real creal", Op::re},
-    {"im imag cimag", Op::im},
-    {"arg angle phase carg", Op::arg},
-    {"square", Op::square},
     {"sec", composite, 1, 1, one_over<Op::cos>},
     {"csc cosec", composite, 1, 1, one_over<Op::sin>},
     {"cot ctg", composite, 1, 1, quotient<Op::cos, Op::sin>},
@@ -143,12 +101,8 @@ constexpr Builtin functions[] = {
     {"acoth arccoth", composite, 1, 1, of_one_over<Op::atanh>},
     {"log10 lg", composite, 1, 1, log_to<10>},
     {"log2", composite, 1, 1, log_to<2>},
-    {"log1p", composite, 1, 1, log1p_of},
     {"exp2", composite, 1, 1, exp2_of},
-    {"expm1", composite, 1, 1, expm1_of},
-    {"erfc", composite, 1, 1, erfc_of},
     {"factorial", composite, 1, 1, factorial_of},
-    {"lgamma gammaln", composite, 1, 1, lgamma_of},
     {"nthroot root", composite, 2, 2, root_of},
     {"trunc fix", composite, 1, 1, trunc_of},
     {"fract frac", composite, 1, 1, fract_of},
@@ -156,12 +110,25 @@ constexpr Builtin functions[] = {
     {"clamp clip", composite, 3, 3, clamp_of},
     {"mix lerp", composite, 3, 3, mix_of},
     {"complex", composite, 2, 2, complex_of},
-    {"image", Op::image, 2, 2},
     {"prev", composite, 1, 1, previous_of},
     {"if where ifelse", Op::select, 2, 3, nullptr, 1},
     {"logical_and", Op::both, 2, 2, nullptr, 2},
     {"logical_or", Op::either, 2, 2, nullptr, 2},
 };
+
+// Common names come first, since the first of equally likely names is the one suggested.
+const std::vector<Builtin>& functions() {
+  static const auto all = [] {
+    std::vector<Builtin> list;
+    for (const OpNames& row : operation_names) {
+      const auto count = static_cast<size_t>(operand_count(row.op));
+      if (!row.spellings.empty()) list.push_back({row.spellings, row.op, count, count});
+    }
+    list.insert(list.end(), std::begin(special_functions), std::end(special_functions));
+    return list;
+  }();
+  return all;
+}
 
 constexpr std::string_view constants[] = {"pi", "e", "tau", "m_pi", "m_e", "nan", "undefined"};
 
@@ -171,7 +138,7 @@ std::string_view first_name(const Builtin& function) { return function.names.sub
 const std::vector<std::string_view>& suggestions() {
   static const auto all = [] {
     std::vector<std::string_view> names;
-    for (const Builtin& function : functions) {
+    for (const Builtin& function : functions()) {
       for (const std::string_view alias : split(function.names, ' ')) names.push_back(alias);
     }
     for (const auto& letter : spellings::greek) names.push_back(letter.ascii);
@@ -193,7 +160,7 @@ NodeId Builtin::apply(Builder& builder, Arguments arguments) const {
 const Builtin* find_function(std::string_view name) {
   static const auto by_name = [] {
     std::map<std::string_view, const Builtin*> index;
-    for (const Builtin& function : functions) {
+    for (const Builtin& function : functions()) {
       for (const std::string_view alias : split(function.names, ' ')) index[alias] = &function;
     }
     return index;
@@ -206,8 +173,6 @@ const Builtin* find_function(std::string_view name) {
 const Builtin* find_inverse(const Builtin& function) {
   return find_function("arc" + std::string(first_name(function)));
 }
-
-std::string_view name_of(Op function) { return first_name(*std::ranges::find(functions, function, &Builtin::op)); }
 
 NodeId make_constant(Builder& builder, std::string_view name) {
   const std::string lower = lower_case(name);

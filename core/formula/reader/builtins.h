@@ -27,7 +27,6 @@ struct Builtin {
 const Builtin* find_function(std::string_view name);
 // What sin^-1 and the like mean, or null.
 const Builtin* find_inverse(const Builtin& function);
-std::string_view name_of(Op function);
 
 // no_node unless `name` is pi, e or another constant.
 NodeId make_constant(Builder& builder, std::string_view name);

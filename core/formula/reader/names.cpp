@@ -78,13 +78,13 @@ const UserFunction* Names::user_function(const std::string& name) const {
 
 NodeId Names::variable(const std::string& lower) {
   if (lower == "i") return builder_.make(Op::imaginary_unit);
-  if (lower == "z") return builder_.make(Op::z);
+  if (lower == "z") return builder_.make(Variable::z);
   if (dialect_ != Dialect::map)
-    return lower == "x" ? builder_.make(Op::x) : lower == "y" ? builder_.make(Op::y) : no_node;
-  if (lower == "x" || lower == "y") return builder_.make(lower == "x" ? Op::re : Op::im, builder_.make(Op::z));
-  if (lower == "z_n") return builder_.make(Op::z);
-  if (lower == "c") return builder_.make(Op::c);
-  return is_previous_z(lower) ? builder_.make(Op::previous_z) : no_node;
+    return lower == "x" ? builder_.make(Variable::x) : lower == "y" ? builder_.make(Variable::y) : no_node;
+  if (lower == "x" || lower == "y") return builder_.make(lower == "x" ? Op::re : Op::im, builder_.make(Variable::z));
+  if (lower == "z_n") return builder_.make(Variable::z);
+  if (lower == "c") return builder_.make(Variable::c);
+  return is_previous_z(lower) ? builder_.make(Variable::previous_z) : no_node;
 }
 
 NodeId Names::value(const Token& name) {

@@ -83,12 +83,12 @@ class Polar {
       const Node node = build_[id];
       const Facts a = facts_[node.a], b = facts_[node.b], c = facts_[node.c];
       Facts& facts = facts_[id];
-      facts.x = node.op == Op::x || a.x || b.x || c.x;
-      facts.y = node.op == Op::y || a.y || b.y || c.y;
+      facts.x = node.is(Variable::x) || a.x || b.x || c.x;
+      facts.y = node.is(Variable::y) || a.y || b.y || c.y;
       facts.r = id == r_ || a.r || b.r || c.r;
       facts.theta = id == theta_ || a.theta || b.theta || c.theta;
-      const bool is_algebra =
-          node.op <= Op::power_int || (node.op >= Op::add && node.op <= Op::divide) || node.op >= Op::less;
+      const bool is_algebra = operand_count(node.op) == 0 || has_any(node.op, Property::polynomial | Property::truth) ||
+                              node.op == Op::divide || node.op == Op::power_int || node.op == Op::select;
       facts.r_in_function = (facts.r && !is_algebra) || a.r_in_function || b.r_in_function || c.r_in_function;
       facts.gain = id == theta_ ? 1 : gain_of(node.op, a, b, c);
       facts.value = node.op == Op::constant ? build_.graph().constants()[node.integer].to_double()
@@ -141,7 +141,7 @@ class Polar {
   NodeId lower_alternative(NodeId id) {
     const std::vector<NodeId> nodes = build_.nodes_under(id);
     const Branches branches = branches_of(nodes);
-    const NodeId x = build_.make(Op::x), y = build_.make(Op::y);
+    const NodeId x = build_.make(Variable::x), y = build_.make(Variable::y);
     const NodeId radius = build_.make(Op::hypot, x, y);
     const auto minus = [&](NodeId value) { return build_.make(Op::negate, value); };
     // Turns begin at -pi where theta may be negative, so that no seam lies along theta = 0.

@@ -56,8 +56,8 @@ struct Pruning {
 template <class Real>
 FS_INLINE bool is_neutral(Op op, const Enclosure<Real>& value) {
   if (op == Op::both || op == Op::either) return value.has(op == Op::both ? Truth::everywhere : Truth::nowhere);
-  if (op != PlotOp::sign_min && op != PlotOp::sign_max) return false;
-  return !value.has(Doubt::partial) && (op == PlotOp::sign_min ? value.range.lo > 0 : value.range.hi < 0);
+  if (op != Op::sign_min && op != Op::sign_max) return false;
+  return !value.has(Doubt::partial) && (op == Op::sign_min ? value.range.lo > 0 : value.range.hi < 0);
 }
 
 // How far an evaluation has come.
@@ -183,8 +183,7 @@ class PlotInterpreter {
   FS_INLINE PlotInstruction shortened(u32 entry) const {
     const PlotInstruction instruction = program_.instructions[entry % PlotTrace::gives_a];
     const int given = entry >= PlotTrace::gives_b ? instruction.b : instruction.a;
-    return entry < PlotTrace::gives_a ? instruction
-                                      : PlotInstruction{u32(PlotOp::copy), instruction.out, given, given, 0};
+    return entry < PlotTrace::gives_a ? instruction : PlotInstruction{u32(Op::copy), instruction.out, given, given, 0};
   }
 
   // Goes backward from the result, keeping only the instructions whose values are read.
@@ -193,7 +192,7 @@ class PlotInterpreter {
     PlotTrace trace{count, count};
     for (u64 wanted = 1; count-- > 0;) {
       const PlotInstruction step = shortened(entries[count]);
-      if ((wanted & bit(step.out)) == 0 || (Op(step.op) == PlotOp::copy && step.a == int(step.out))) continue;
+      if ((wanted & bit(step.out)) == 0 || (Op(step.op) == Op::copy && step.a == int(step.out))) continue;
       wanted =
           (wanted & ~bit(step.out)) | bit(step.a) | bit(step.b) | (has_third_operand(Op(step.op)) ? bit(step.c) : 0);
       entries[--trace.begin] = entries[count];

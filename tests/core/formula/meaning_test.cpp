@@ -4,7 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "core/field/pixel/evaluate.h"
+#include "core/formula/numbers.h"
+#include "core/formula/pixel/real_ops.h"
 #include "core/formula/tape.h"
 #include "fuzz/formula_invariants.h"
 
@@ -12,13 +13,11 @@ namespace fieldscope {
 namespace {
 
 double value_of(const Formula& formula, double x, double y) {
-  const Tape tape = make_tape(formula.graph, {&formula.root, 1});
-  std::vector<double> slots(tape.slot_count), numbers;
-  for (const Decimal& number : tape_numbers(formula.graph, {})) numbers.push_back(number.to_double());
-  const ImageSampler no_image{};
-  const PointMachine<RealArithmetic<double>> machine{slots.data(), numbers.data(), {x, y}, no_image};
-  for (const Instruction& step : tape.instructions) machine(step);
-  return slots[tape.results[0]];
+  const auto leaf = [&](const Node& node) {
+    if (node.op == Op::variable) return node.is(Variable::x) ? x : y;
+    return number_of(formula.graph, node, {}).to_double();
+  };
+  return evaluate_nodes(RealArithmetic<double>(), formula.graph, {&formula.root, 1}, leaf)[0];
 }
 
 double value_of(const std::string& text, double x, double y) {

@@ -187,7 +187,7 @@ TEST(Lowering, GivesTheOperationsThatEvaluatorsRelyOn) {
   }
   const Formula greater = parse_formula("x > y", Dialect::relation);
   EXPECT_EQ(greater.graph[greater.root].op, Op::less);
-  EXPECT_EQ(greater.graph[greater.graph[greater.root].a].op, Op::y);
+  EXPECT_TRUE(greater.graph[greater.graph[greater.root].a].is(Variable::y));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ void expect_close(Complex<double> got, Exact wanted, double tolerance = 1e-13) {
 
 Complex<double> evaluate(Op op, Complex<double> a, Complex<double> b = {}) {
   std::array slots{a, b};
-  return ComplexMachine<double>{.slots = slots.data()}.evaluate({.op = op, .a = 0, .b = 1});
+  return execute(ComplexArithmetic<double>(), {.op = op, .a = 0, .b = 1}, [&](int slot) { return slots[slot]; });
 }
 
 TEST(ComplexFunctions, AgreeWithTheStandardLibrary) {

@@ -3,8 +3,9 @@
 #include <deque>
 
 #include "core/base/error.h"
-#include "core/escape/escape_kernels.h"
+#include "core/escape/kernels.h"
 #include "core/picture/renderer.h"
+#include "core/render/device_objects.h"
 #include "cpu/cpu_backend.h"
 #include "support/exact_orbits.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 // An asynchronous device that does a thousandth of the CPU's work in each launch budget. Launches and copies wait in
 // a queue until the host waits for them, so anything that reads a result too early sees stale memory.
-class SlowDevice final : public Backend, EscapeKernels {
+class SlowDevice final : public Backend {
  public:
   size_t most_slices_queued = 0;
   size_t slices_queued = 0;
@@ -44,34 +45,26 @@ class SlowDevice final : public Backend, EscapeKernels {
   }
   LaunchStats launch_stats() override { return cpu_->launch_stats(); }
   void reset_launch_stats() override { cpu_->reset_launch_stats(); }
-  void clear(Canvas canvas, Rgba colour) override {
-    queue_.emplace_back([=, this] { cpu_->clear(canvas, colour); });
-  }
-  EscapeKernels& escape() override { return *this; }
-  FieldKernels& field() override { return cpu_->field(); }
-  OverlayKernels& overlay() override { return cpu_->overlay(); }
-  PlotKernels& plot() override { return cpu_->plot(); }
-  ImageKernels& image() override { return cpu_->image(); }
-  AnalysisKernels& analysis() override { return cpu_->analysis(); }
-
- private:
-  size_t most_parked() const override { return cpu_->escape().most_parked(); }
-  void run(const Slice& slice, const AnyOrbits& orbits, const CompiledOrbits& /*compiled*/) override {
-    most_slices_queued = std::max(most_slices_queued, ++slices_queued);
-    queue_.emplace_back([=, this, slow = slice]() mutable {
-      slow.budget_ns /= 1000;
-      cpu_->escape().run(slow, orbits, nullptr);
-      --slices_queued;
-      ++slices_run;
+  void launch_bytes(const Kernel& kernel, LaunchShape shape, std::span<const std::byte> job) override {
+    const std::string_view entry = kernel.entry;
+    const bool is_slice = entry.starts_with("escape_") && entry != "escape_paint" && entry != "escape_keep_preview";
+    if (is_slice) most_slices_queued = std::max(most_slices_queued, ++slices_queued);
+    queue_.emplace_back([=, this, copy = std::vector(job.begin(), job.end())]() mutable {
+      if (is_slice) reinterpret_cast<Slice*>(copy.data())->budget_ns /= 1000;
+      cpu_->launch_bytes(kernel, shape, copy);
+      slices_queued -= is_slice ? 1 : 0;
+      slices_run += is_slice ? 1 : 0;
     });
   }
-  void paint(const PaintEscape& paint) override {
-    queue_.emplace_back([=, this] { cpu_->escape().paint(paint); });
+  int resident_blocks(const Kernel& kernel, int threads) override { return cpu_->resident_blocks(kernel, threads); }
+  std::unique_ptr<ImageTexture> make_texture(const float* /*texels*/, int /*width*/, int /*height*/) override {
+    return nullptr;
   }
-  void fill(const FillFromPreview& fill) override {
-    queue_.emplace_back([=, this] { cpu_->escape().fill(fill); });
+  std::unique_ptr<FourierPlan> make_fourier_plan(const FourierShape& shape) override {
+    return cpu_->make_fourier_plan(shape);
   }
 
+ private:
   std::unique_ptr<Backend> cpu_ = make_cpu_backend(1);
   std::deque<std::function<void()>> queue_;
   Ticket done_ = 0;

@@ -10,12 +10,13 @@ using Binary = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
 using Comparison = int (*)(mpfr_srcptr, mpfr_srcptr);
 
 const std::map<Op, Unary> unary{
-    {Op::negate, mpfr_neg},  {Op::square, mpfr_sqr},       {Op::sqrt, mpfr_sqrt},      {Op::cbrt, mpfr_cbrt},
-    {Op::exp, mpfr_exp},     {Op::log, mpfr_log},          {Op::sin, mpfr_sin},        {Op::cos, mpfr_cos},
-    {Op::tan, mpfr_tan},     {Op::asin, mpfr_asin},        {Op::acos, mpfr_acos},      {Op::atan, mpfr_atan},
-    {Op::sinh, mpfr_sinh},   {Op::cosh, mpfr_cosh},        {Op::tanh, mpfr_tanh},      {Op::asinh, mpfr_asinh},
-    {Op::acosh, mpfr_acosh}, {Op::atanh, mpfr_atanh},      {Op::erf, mpfr_erf},        {Op::gamma, mpfr_gamma},
-    {Op::abs, mpfr_abs},     {Op::floor, mpfr_rint_floor}, {Op::ceil, mpfr_rint_ceil}, {Op::round, mpfr_rint_round}};
+    {Op::negate, mpfr_neg},       {Op::square, mpfr_sqr},     {Op::sqrt, mpfr_sqrt},       {Op::cbrt, mpfr_cbrt},
+    {Op::exp, mpfr_exp},          {Op::log, mpfr_log},        {Op::sin, mpfr_sin},         {Op::cos, mpfr_cos},
+    {Op::tan, mpfr_tan},          {Op::asin, mpfr_asin},      {Op::acos, mpfr_acos},       {Op::atan, mpfr_atan},
+    {Op::sinh, mpfr_sinh},        {Op::cosh, mpfr_cosh},      {Op::tanh, mpfr_tanh},       {Op::asinh, mpfr_asinh},
+    {Op::acosh, mpfr_acosh},      {Op::atanh, mpfr_atanh},    {Op::erf, mpfr_erf},         {Op::gamma, mpfr_gamma},
+    {Op::erfc, mpfr_erfc},        {Op::log1p, mpfr_log1p},    {Op::expm1, mpfr_expm1},     {Op::abs, mpfr_abs},
+    {Op::floor, mpfr_rint_floor}, {Op::ceil, mpfr_rint_ceil}, {Op::round, mpfr_rint_round}};
 const std::map<Op, Binary> binary{{Op::add, mpfr_add},    {Op::subtract, mpfr_sub}, {Op::multiply, mpfr_mul},
                                   {Op::divide, mpfr_div}, {Op::power, mpfr_pow},    {Op::min, mpfr_min},
                                   {Op::max, mpfr_max},    {Op::atan2, mpfr_atan2},  {Op::hypot, mpfr_hypot}};
@@ -55,8 +56,7 @@ BigFloat reference_value(const Graph& graph, NodeId root, const BigFloat& x, con
   const auto operand = [&](NodeId id) { return id == no_node ? number(0) : reference_value(graph, id, x, y); };
   BigFloat result = number(1);
   switch (node.op) {
-    case Op::x: return x;
-    case Op::y: return y;
+    case Op::variable: return node.is(Variable::x) ? x : y;
     case Op::constant: return {graph.constants()[node.integer], reference_bits};
     case Op::pi: mpfr_const_pi(result.get(), MPFR_RNDN); return result;
     case Op::euler: return apply({.op = Op::exp}, result, result);

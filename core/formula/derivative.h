@@ -1,0 +1,31 @@
+// Differentiates a graph, by the rules in the table of operations.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "core/formula/term.h"
+
+namespace fieldscope {
+
+// The rate at which nodes change as `variable`, which may be any node, moves at the rate `direction`. That has a
+// meaning also for conj, abs and the like, which have no complex derivative. It holds away from steps and cuts.
+class Differentiator {
+ public:
+  Differentiator(Term variable, Term direction) : graph_(variable.graph), slopes_{{variable.id, direction}} {}
+
+  // Nothing if an operation on the way has no derivative. Its cost does not grow with the rest of the graph.
+  std::optional<Term> operator()(Term root);
+
+ private:
+  std::optional<Term> apply_rule(NodeId id) const;
+
+  Graph* graph_;
+  std::unordered_map<NodeId, std::optional<Term>> slopes_;
+};
+
+inline std::optional<Term> derivative(Term root, Term variable) {
+  return Differentiator(variable, variable.number(1))(root);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,69 @@
+#include "cpu/kernels/batch.h"
+
+#include "core/field/pixel/evaluate.h"
+#include "cpu/workers.h"
+
+namespace fieldscope {
+namespace {
+
+// Each operation gets a loop of its own, with no switch inside.
+template <class Arithmetic>
+struct LaneLoop {
+  using Row = LaneValues<typename Arithmetic::Value>;
+
+  const Arithmetic& arithmetic;
+  Instruction step;
+  const Row *a, *b, *c;
+  Row* out;
+  int lanes;
+
+  template <Op op>
+  FS_INLINE void operator()(Is<op> which) const {
+    constexpr bool spares_reals =
+        op == Op::multiply || op == Op::multiply_add || op == Op::divide || op == Op::square || op == Op::abs;
+    if constexpr (!spares_reals) {
+      loop(which, step.real_operands);
+    } else if (step.a_is_real()) {
+      step.b_is_real() ? loop(which, 3) : loop(which, 1);
+    } else {
+      step.b_is_real() ? loop(which, 2) : loop(which, 0);
+    }
+  }
+
+  template <Op op>
+  FS_INLINE void loop(Is<op> which, u8 real_operands) const {
+    const Instruction known{.op = op, .real_operands = real_operands, .c = step.c};
+    const Row &first = *a, &second = *b, &third = *c;
+    Row& results = *out;
+    // A whole number of vectors needs no loop for the remainder.
+    constexpr int group = has_any(op, Property::slow) ? 1 : 8;
+    const int count = divide_up(lanes, group) * group;
+#if !defined(__clang__)
+#pragma GCC ivdep  // `out` may be an operand, but lanes never overlap.
+#endif
+    for (int lane = 0; lane < count; ++lane)
+      results.set(lane, arithmetic.rule(which, first[lane], second[lane], third[lane], known));
+  }
+};
+
+}  // namespace
+
+template <class Arithmetic>
+void Batch<Arithmetic>::run(std::span<const Instruction> instructions, int lanes, Row* last_out) {
+  with_best_instructions([&] {
+    for (const Instruction& step : instructions) {
+      const Row& a = operand(step.a, 0);
+      const Row& b = operand(step.b, 1);
+      const Row& c = operand_count(step.op) == 3 ? operand(step.c, 2) : a;
+      Row* out = last_out != nullptr && &step == &instructions.back() ? last_out : slots_ + step.out;
+      visit_op<Arithmetic::operations>(step.op, LaneLoop<Arithmetic>{arithmetic_, step, &a, &b, &c, out, lanes});
+    }
+  });
+}
+
+template class Batch<RealField<float>>;
+template class Batch<RealField<double>>;
+template class Batch<ComplexField<float>>;
+template class Batch<ComplexField<double>>;
+
+}  // namespace fieldscope

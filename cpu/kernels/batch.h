@@ -1,0 +1,69 @@
+// Interprets a tape for many points at once. That spreads the cost of decoding an instruction, and lets it vectorise.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "core/formula/pixel/tape.h"
+#include "core/math/complex.h"
+
+namespace fieldscope {
+
+constexpr int batch_lanes = 128;
+
+// One value for each lane, with the parts of complex ones apart, as vector units want them.
+template <class Value>
+struct alignas(64) LaneValues {
+  Value values[batch_lanes];
+
+  FS_INLINE Value operator[](int lane) const { return values[lane]; }
+  FS_INLINE void set(int lane, Value value) { values[lane] = value; }
+};
+
+template <class Real>
+struct alignas(64) LaneValues<Complex<Real>> {
+  Real re[batch_lanes], im[batch_lanes];
+
+  FS_INLINE Complex<Real> operator[](int lane) const { return {re[lane], im[lane]}; }
+  FS_INLINE void set(int lane, Complex<Real> value) {
+    re[lane] = value.re;
+    im[lane] = value.im;
+  }
+};
+
+template <class Arithmetic>
+class Batch {
+ public:
+  using Value = Arithmetic::Value;
+  using Row = LaneValues<Value>;
+
+  Batch(const Arithmetic& arithmetic, const Value* uniforms, Row* slots)
+      : arithmetic_(arithmetic), uniforms_(uniforms), slots_(slots) {
+    std::ranges::fill(spread_numbers_, 0);
+  }
+
+  // For the first `lanes`. If `last_out` is given, the last instruction writes there and not to its slot.
+  void run(std::span<const Instruction> instructions, int lanes, Row* last_out = nullptr);
+
+  // `place`, from 0 to 2, tells apart the operands that are needed at once.
+  const Row& operand(int number, int place = 0) {
+    if (number >= 0) return slots_[number];
+    const int held = ~number < first_uniforms ? ~number : first_uniforms + place;
+    if (spread_numbers_[held] != number) {
+      for (int lane = 0; lane < batch_lanes; ++lane) spread_[held].set(lane, uniforms_[~number]);
+      spread_numbers_[held] = number;
+    }
+    return spread_[held];
+  }
+
+ private:
+  static constexpr int first_uniforms = 13;  // These stay spread over the lanes, and the rest take turns.
+
+  Arithmetic arithmetic_;
+  const Value* uniforms_;
+  Row* slots_;
+  Row spread_[first_uniforms + 3];
+  int spread_numbers_[first_uniforms + 3];
+};
+
+}  // namespace fieldscope

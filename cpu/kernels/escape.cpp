@@ -1,0 +1,122 @@
+#include <array>
+#include <concepts>
+
+#include "core/base/stopwatch.h"
+#include "core/escape/kernels.h"
+#include "cpu/kernels/entry.h"
+#include "cpu/kernels/quadratic_simd.h"
+
+namespace fieldscope {
+namespace {
+
+template <class Orbits>
+constexpr bool has_simd = std::same_as<Orbits, QuadraticOrbits<float>> || std::same_as<Orbits, QuadraticOrbits<double>>;
+
+// One thread's share of a slice. As on the GPU, it tops up a batch of orbits from the queue between rounds.
+template <class Orbits>
+class SliceWorker {
+ public:
+  SliceWorker(const Slice& slice, const Orbits& orbits, int worker)
+      : slice_(slice), orbits_(orbits), group_(worker % SampleGrid::groups) {}
+
+  void run(int worker, int workers, const Stopwatch& clock) {
+    for (u32 at = worker; at < slice_.queue->parked[slice_.phase]; at += workers) {
+      batch_[count_++] = static_cast<const Work*>(slice_.resumed)[at];
+    }
+    for (int round = 1; refill(); ++round) {
+      advance();
+      if (round % Orbits::rounds_per_clock_check == 0 && clock.elapsed_ms() * 1e6 >= slice_.budget_ns) break;
+    }
+    const u32 first = std::atomic_ref(slice_.queue->parked[slice_.next_phase()]).fetch_add(count_);
+    std::copy_n(batch_.begin(), count_, static_cast<Work*>(slice_.parked) + first);
+  }
+
+ private:
+  using Work = Parked<typename Orbits::State>;
+  static constexpr int capacity = has_simd<Orbits> ? batch_orbits : 4;
+
+  // False once there is nothing left to do.
+  bool refill() {
+    if (groups_tried_ < SampleGrid::groups && count_ <= capacity * 3 / 4) {
+      const u32 wanted = capacity - count_;
+      const u32 size = slice_.grid.group_size(group_);
+      std::atomic_ref taken(slice_.queue->fresh[group_].taken);
+      const u32 first = taken < size ? taken.fetch_add(wanted) : size;
+      for (u32 number = first; number < std::min(size, first + wanted); ++number) {
+        const SamplePlace place = slice_.grid.place(group_, number);
+        if (!slice_.wants(place)) continue;
+        batch_[count_++] = {orbits_.start(slice_.grid.u(place), slice_.grid.v(place)), slice_.grid.index(place)};
+        if constexpr (has_simd<Orbits>) {
+          if (orbits_.is_known_interior(batch_[count_ - 1].state)) finish(batch_[--count_], sample_of(Fate::trapped));
+        }
+      }
+      if (first + wanted >= size) {
+        group_ = (group_ + 1) % SampleGrid::groups;
+        ++groups_tried_;
+      }
+    }
+    return count_ > 0 || groups_tried_ < SampleGrid::groups;
+  }
+
+  void advance() {
+    if constexpr (has_simd<Orbits>) {
+      std::array<typename Orbits::State*, capacity> states{};
+      for (int at = 0; at < count_; ++at) states[at] = &batch_[at].state;
+      if (count_ > 0) advance_batch(orbits_, states.data(), count_);
+    }
+    int kept = 0;
+    for (int at = 0; at < count_; ++at) {
+      const EscapeSample sample = outcome(batch_[at].state);
+      if (sample.fate != Fate::pending) {
+        finish(batch_[at], sample);
+      } else if (kept++ != at) {
+        batch_[kept - 1] = batch_[at];
+      }
+    }
+    count_ = kept;
+  }
+
+  EscapeSample outcome(typename Orbits::State& state) const {
+    if constexpr (has_simd<Orbits>) {
+      return orbits_.ending.is_outside(state.z) ? orbits_.escaped(state)
+                                                : orbits_.end_round(state, state.n - Orbits::round_steps);
+    } else {
+      return orbits_.advance(state);
+    }
+  }
+
+  void finish(const Work& work, EscapeSample sample) const {
+    slice_.grid.samples[work.index] = sample;
+    if (!Orbits::may_glitch || sample.fate != Fate::glitched) return;
+    const u64 key = glitch_key(sample, work.index);
+    std::atomic_ref worst(slice_.queue->worst_glitch);
+    for (u64 seen = worst; seen < key && !worst.compare_exchange_weak(seen, key);) {
+    }
+  }
+
+  Slice slice_;
+  Orbits orbits_;
+  std::array<Work, capacity> batch_{};
+  int count_ = 0;
+  int group_, groups_tried_ = 0;
+};
+
+template <class Orbits>
+void run_kernel(Workers& workers, const SliceJob<Orbits>& job) {
+  const Slice& slice = job.slice;
+  slice.queue->parked[slice.next_phase(2)] = 0;
+  slice.queue->last_parked = slice.next_phase();
+  const Stopwatch clock;
+  workers.launch([&](int worker) {
+    with_best_instructions([&] { SliceWorker<Orbits>(slice, job.orbits, worker).run(worker, workers.count(), clock); });
+  });
+}
+
+}  // namespace
+
+std::span<const CpuEntry> escape_entries() {
+  static constexpr CpuEntry entries[] = {FS_ESCAPE_KERNELS(FS_CPU_ENTRY)};
+  return entries;
+}
+
+}  // namespace fieldscope

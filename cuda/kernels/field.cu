@@ -1,0 +1,8 @@
+#include "core/field/kernels.h"
+#include "cuda/kernels/field.cuh"
+
+namespace fieldscope {
+
+FS_FIELD_KERNELS(FS_ENTRY)
+
+}  // namespace fieldscope

@@ -1,0 +1,40 @@
+// Device code that the driver has loaded.
+#pragma once
+
+#include <map>
+
+#include "core/render/kernel.h"
+#include "cuda/driver.h"
+
+namespace fieldscope {
+
+class Module {
+ public:
+  // `image` is a fatbin, a cubin, or PTX that ends in a zero byte.
+  Module(const Context& context, const char* image) : module_(nullptr, {&context}) {
+    CUmodule module = nullptr;
+    FS_CALL(context.bound(), cuModuleLoadData, &module, image);
+    module_.reset(module);
+  }
+
+  // The first call for an entry loads it, and so keeps that time out of its launch's.
+  CUfunction function(const char* entry) {
+    CUfunction& found = functions_[entry];
+    if (found == nullptr)
+      FS_CALL(module_.get_deleter().context->bound(), cuModuleGetFunction, &found, module_.get(), entry);
+    return found;
+  }
+
+ private:
+  std::unique_ptr<CUmod_st, Destroy<&Driver::cuModuleUnload>> module_;
+  std::map<std::string_view, CUfunction> functions_;
+};
+
+// What Kernel::code is on this back end.
+class ModuleCode : public CompiledCode {
+ public:
+  // Only once it is ready.
+  virtual Module& module() const = 0;
+};
+
+}  // namespace fieldscope
