@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/analysis/kernels.h"
+#include "core/analysis/spectral_line.h"
 
 namespace fieldscope {
 namespace {
@@ -94,6 +95,56 @@ double usual_gap(std::vector<double> gaps) {
   return sum / count;
 }
 
+// Whether the lobes among and around the peaks are broader than those of noise, which a taper widens.
+bool has_broad_lobes(const ProfileReport& report) {
+  const double least_width = report.taper == Taper::none ? 5 : 8;
+  constexpr int margin = 24;  // A few lobes may be broad by chance.
+  const std::vector<double>& values = report.smoothed;
+  const int first = std::max(report.peaks.front() - margin, 1);
+  const int end = std::min(report.peaks.back() + margin, int(values.size()) - 1);
+  int lobes = 0;
+  for (int at = first; at < end; ++at) lobes += int(values[at] > values[at - 1] && values[at] >= values[at + 1]);
+  return end - first >= least_width * lobes;
+}
+
+// Between neighbouring summits, but for the lesser ones that three or more slits put between their fringes.
+std::vector<double> principal_gaps(const std::vector<double>& values, const std::vector<Summit>& summits) {
+  constexpr int reach = 4;
+  std::vector<double> gaps;
+  std::optional<double> before;
+  for (int index = 0; index < std::ssize(summits); ++index) {
+    const auto is_dwarfed = [&](int direction) {
+      for (int at = index; at >= 0 && at < std::ssize(summits) && std::abs(at - index) <= reach; at += direction) {
+        if (values[summits[at].first] > 2 * values[summits[index].first]) return true;
+      }
+      return false;
+    };
+    if (is_dwarfed(-1) && is_dwarfed(1)) continue;
+    const double place = exact_place(values, summits[index]);
+    if (before) gaps.push_back(place - *before);
+    before = place;
+  }
+  return gaps;
+}
+
+// A photograph's own low frequencies have peaks as high as those of any stripes in it, so where there is a spectral
+// line, that gives the spacing. Fringes, as of two slits, are too broad to be lines, and keep their own.
+void find_period(ProfileReport& report, const std::vector<double>& gaps) {
+  constexpr double evenness = 0.2, most_gaps = 0.85;
+  constexpr size_t many_gaps = 24;  // More than are ever even by chance.
+  const double usual = gaps.empty() ? 0 : usual_gap(gaps);
+  const auto even = std::ranges::count_if(gaps, [&](double gap) { return std::abs(gap - usual) <= evenness * usual; });
+  const bool is_even = double(even) >= most_gaps * double(gaps.size());
+  const bool has_fringes = gaps.size() >= 2 && (has_broad_lobes(report) || (is_even && gaps.size() >= many_gaps));
+  if (has_fringes) report.spacing = usual * std::hypot(report.step.x, report.step.y);
+  const std::optional<SpectralLine> line = fundamental_line(report);
+  report.is_periodic = has_fringes || line;
+  if (!line) return;
+  const bool is_a_later_fringe = has_fringes && is_even && line->bins_from_zero > 1.5 * *report.spacing &&
+                                 std::ranges::binary_search(report.peaks, line->sample);
+  if (!is_a_later_fringe) report.spacing = line->bins_from_zero;
+}
+
 // The default is the row of the zero frequency, as far as a zoomed spectrum shows it.
 std::pair<PixelPoint, PixelPoint> ends_of(const Profile& profile, const Spectrum& spectrum, Size grid) {
   const double right = grid.width - 1, bottom = grid.height - 1;
@@ -109,7 +160,7 @@ std::pair<PixelPoint, PixelPoint> ends_of(const Profile& profile, const Spectrum
 }  // namespace
 
 std::optional<double> ProfileReport::period() const {
-  if (transforms != 1 || !spacing) return {};
+  if (transforms != 1 || !is_periodic) return {};
   return std::hypot(step.x, step.y) / (*spacing * std::hypot(step.x / grid.width, step.y / grid.height));
 }
 
@@ -122,7 +173,8 @@ void find_peaks(ProfileReport& report, double smoothing) {
     if (!report.highest || values[peak] > values[*report.highest]) report.highest = peak;
     if (index > 0) gaps.push_back(exact_place(values, summits[index]) - exact_place(values, summits[index - 1]));
   }
-  if (!gaps.empty()) report.spacing = usual_gap(std::move(gaps)) * std::hypot(report.step.x, report.step.y);
+  if (!gaps.empty()) report.spacing = usual_gap(gaps) * std::hypot(report.step.x, report.step.y);
+  if (report.transforms == 1) find_period(report, principal_gaps(values, summits));
 }
 
 ProfileReport measure_profile(Backend& backend, Buffer<double>& scratch, const ValueGrid& grid, const Profile& profile,
@@ -134,6 +186,7 @@ ProfileReport measure_profile(Backend& backend, Buffer<double>& scratch, const V
   scratch.resize(size_t(size.width) + size.height);  // Room for any line, so that a drag never allocates.
   run_analysis(backend, SampleLine{grid, from.x, from.y, step.x, step.y, steps + 1, scratch.data()});
   ProfileReport report{size, spectrum.transforms, from, step, scratch.read(steps + 1)};
+  report.taper = spectrum.taper;
   find_peaks(report, profile.smoothing);
   return report;
 }

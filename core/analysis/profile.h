@@ -16,10 +16,12 @@ struct ProfileReport {
   int transforms = 0;                    // That the values have been through.
   PixelPoint start, step;                // In the grid's columns and rows. Steps are about one long.
   std::vector<double> values, smoothed;  // NaN where undefined.
+  Taper taper = Taper::none;             // Before the transforms.
 
   std::vector<int> peaks;         // Indices of samples, in order.
   std::optional<int> highest;     // The first, of equals.
   std::optional<double> spacing;  // Between neighbouring peaks, in the grid's pixels.
+  bool is_periodic = false;       // The spacing is that of a pattern, and not of a spectrum's noise.
 
   PixelPoint place(double index) const { return {start.x + index * step.x, start.y + index * step.y}; }
   // For a first spectrum: the period, in pixels, of the pattern whose peaks have that spacing.

@@ -117,6 +117,48 @@ TEST_P(Spectra, AGratingsPeriodIsFound) {
   EXPECT_NEAR(*profile_of(transformed(scene, 2)).spacing, 12.5, 0.01);
 }
 
+// A slope, and broad patches whose amplitudes fall as 1 / frequency, as in a photograph.
+std::vector<double> landscape(int width, unsigned seed) {
+  const std::vector<double> dice = noise({width, 2}, seed);
+  return tabulate({width, 1}, [&](int column, int) {
+    double sum = 3 + double(column) / width;
+    for (int wave = 1; wave < width / 2; ++wave) {
+      sum += 0.3 * dice[wave] / wave * std::cos(2 * half_turn * (double(wave) * column / width + dice[width + wave]));
+    }
+    return sum;
+  });
+}
+
+TEST_P(Spectra, StripesInAPhotographGiveTheirPeriodWithAnyTaper) {
+  constexpr Size size{512, 1};
+  for (unsigned seed = 1; seed <= 20; ++seed) {
+    const std::vector<double> photograph = landscape(size.width, seed);
+    for (const Taper taper : {Taper::none, Taper::hann, Taper::blackman}) {
+      const auto period_with = [&](double (*stripes)(int column)) {
+        const auto values = tabulate(size, [&](int column, int) { return photograph[column] + stripes(column); });
+        Scene scene = transformed(scene_of(image_from_values(size, values)), 1);
+        scene.spectrum.taper = taper;
+        return profile_of(scene).period().value_or(0);
+      };
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", taper " << int(taper));
+      EXPECT_NEAR(period_with([](int column) { return 0.15 * std::sin(2 * half_turn * column / 14); }), 14, 0.1);
+      EXPECT_NEAR(period_with([](int column) { return column % 14 < 7 ? 0.2 : 0; }), 14, 0.1);
+      EXPECT_NEAR(period_with([](int column) { return column % 14 == 0 ? 1.0 : 0; }), 14, 0.1);
+      EXPECT_EQ(period_with([](int) { return 0.0; }), 0);
+    }
+  }
+}
+
+TEST_P(Spectra, TheFringesOfSlitsGiveTheirDistance) {
+  constexpr Size size{512, 1};
+  for (const auto& [slits, distance] : {std::pair(2, 20), {2, 64}, {2, 150}, {3, 30}, {4, 40}, {5, 25}, {12, 23}}) {
+    const auto screen =
+        tabulate(size, [&](int column, int) { return column < slits * distance && column % distance < 4; });
+    const ProfileReport profile = profile_of(transformed(scene_of(image_from_values(size, screen)), 1));
+    EXPECT_NEAR(profile.period().value_or(0), distance, 0.05 * distance) << slits;  // The envelope shifts them.
+  }
+}
+
 TEST_P(Spectra, ATaperSpreadsAConstantOverItsOwnTerms) {
   Scene scene = transformed(scene_of(image_from_values({8, 1}, std::vector(8, 1.0))), 1);
   scene.spectrum.taper = Taper::hann;
