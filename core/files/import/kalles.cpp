@@ -80,7 +80,8 @@ constexpr std::array<FractalType, 10> fractal_types{{{},                        
                                                      {perpendicular_x, celtic, true},    // Perpendicular Celtic
                                                      {perpendicular_y, celtic, true}}};  // Perpendicular Buffalo
 
-std::string formula_of(const Settings& settings, u32 power) {
+std::string formula_of(const Settings& settings, u32 power, Warnings& warnings) {
+  constexpr u32 mandelbar = 4, highest_folded_power = 5;
   if (settings.number("UseHybridFormula") != 0) {
     throw BadInput("its hybrid formula (UseHybridFormula: 1) cannot be imported");
   }
@@ -89,10 +90,12 @@ std::string formula_of(const Settings& settings, u32 power) {
   if (id >= fractal_types.size()) throw BadInput("its formula, " + name + ", cannot be imported; types 0 to 9 can");
   const FractalType& type = fractal_types.at(id);
   if (type.is_quadratic_only && power != 2) throw BadInput(name + " can be imported only with Power 2");
-  if (settings.number("FactorAR", "1") != 1 || settings.number("FactorAI") != 0) {
-    throw BadInput("its formula's factor a (FactorAR, FactorAI) cannot be imported unless it is 1");
+  if (id != 0 && power > highest_folded_power) {
+    warnings.push_back("Kalles Fraktaler has " + name + " only up to Power 5, so its picture differs from this one");
   }
-  return folded(raised(folded("z", type.before), power), type.after) + "+c";
+  // Its cubic Mandelbar alone mirrors the real part, and so is the usual one turned by 45 degrees.
+  const char* sign = id == mandelbar && power == 3 ? "-" : "";
+  return sign + folded(raised(folded("z", type.before), power), type.after) + "+c";
 }
 
 double bailout_of(const Settings& settings, u32 power) {
@@ -161,7 +164,7 @@ Scene import_kalles(std::string_view text, Warnings& warnings) {
   const DecimalComplex seed = settings.point("SeedR", "SeedI");
   FractalLayer layer{
       .plane = Plane::mandelbrot,
-      .formula = formula_of(settings, power),
+      .formula = formula_of(settings, power, warnings),
       .start = seed == DecimalComplex() ? "0" : seed.text(),
       .bailout = usable_bailout(bailout_of(settings, power), warnings),
       .colouring = {.gradient = settings.read("Colors", "", read_colours), .relief = settings.number("Slopes") != 0}};

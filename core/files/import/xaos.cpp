@@ -7,7 +7,6 @@
 #include "core/files/import/xaos_formula.h"
 #include "core/math/big_float.h"
 #include "core/math/typed_numbers.h"
-#include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {
@@ -72,8 +71,18 @@ class Scanner {
 };
 
 struct Position {
+  Position() { choose("mandel"); }
+
+  void choose(const std::string& name) {
+    const XaosView view = formula.choose(name);
+    center = DecimalComplex::parse(view.center);
+    width = Decimal::parse(view.width);
+    height = Decimal::parse(view.height);
+    degrees = 0;
+  }
+
   XaosFormula formula;
-  std::optional<DecimalComplex> center;
+  DecimalComplex center;
   Decimal width, height;
   double degrees = 0;
   u32 iterations = 170;
@@ -91,7 +100,7 @@ void obey(const Command& command, Position& position) {
   if (name == "initstate") {
     position = {};
   } else if (name == "formula") {
-    formula.name = command.argument(1);
+    position.choose(command.argument(1));
   } else if (name == "usrform") {
     formula.user_step = command.argument(1);
   } else if (name == "usrforminit") {
@@ -136,20 +145,11 @@ Scene import_xaos(std::string_view text, Size picture, Warnings& warnings) {
     at_place("line " + std::to_string(command->line) + ", " + command->words.front(),
              [&] { obey(*command, position); });
   }
-  if (position.formula.name != "user") position.formula.user_start.clear();
-  FractalLayer layer = layer_of(position.formula);
+  FractalLayer layer = layer_of(position.formula, warnings);
   layer.iterations = position.iterations;
   layer.bailout = usable_bailout(layer.bailout, warnings);
 
-  Scene scene{.layers = {{layer}}};
-  if (position.center) {
-    scene.view = {*position.center, span_to_hold(position.width, position.height, picture)};
-  } else if (position.formula.name == "mandel") {
-    scene.view = {DecimalComplex::parse("-0.75"), span_to_hold(Decimal::parse("2.5"), Decimal::parse("2.5"), picture)};
-  } else {
-    scene.view = home_view(scene);
-    position.lost.emplace_back("the formula's default view");
-  }
+  Scene scene{.layers = {{layer}}, .view = {position.center, span_to_hold(position.width, position.height, picture)}};
   scene.view.rotation_degrees = position.degrees;
   scene.view.transform = upside_down({});
   warn_of_losses(position.lost, warnings);

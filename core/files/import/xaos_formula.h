@@ -1,25 +1,31 @@
 // XaoS's formulas as iterated maps.
 #pragma once
 
-#include <optional>
 #include <string>
 
+#include "core/files/toml_node.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
 
+struct XaosView {
+  std::string_view center, width, height;
+};
+
 // What a file says of its formula, starting from XaoS's defaults.
 struct XaosFormula {
   std::string name = "mandel";
-  std::string user_step, user_start;
+  std::string user_step = "(abs(re(z))+i*abs(im(z)))^2+c", user_start;
   bool is_julia = false;
-  std::optional<DecimalComplex> julia_seed;
-  DecimalComplex start_offset;
+  DecimalComplex julia_seed, start_offset;
   u32 plane = 0;
   double squared_bailout = 4;
+
+  // Also takes that formula's own mode and seed, and returns its own view. Throws BadInput if it is not known.
+  XaosView choose(const std::string& new_name);
 };
 
 // Throws BadInput that names a formula, function or plane that cannot be expressed.
-FractalLayer layer_of(const XaosFormula& formula);
+FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings);
 
 }  // namespace fieldscope

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <complex>
+#include <format>
 #include <numbers>
 
 #include "core/files/open_file.h"
@@ -69,32 +70,22 @@ TEST(Import, MissingKeysTakeTheirProgramsDefaults) {
   EXPECT_EQ(fractal_of("(juliaseed 1 2)(julia #t)").c.text(), "1+2i");
 }
 
-FS_BACKEND_SUITE(Imported);
+TEST(Import, AnXaosFormulaBringsItsOwnModeSeedAndView) {
+  EXPECT_EQ(fractal_of("(formula 'phoenix)").plane, Plane::julia);
+  EXPECT_EQ(fractal_of("(formula 'phoenix)").c.text(), "0.56667-0.5i");
+  EXPECT_EQ(fractal_of("(julia #t)(formula 'mandel3)").plane, Plane::mandelbrot);
+  expect_view("(angle 30)(formula 'magnet)", [](Point pixel) { return 1.5 + 0.22 * conj(pixel); });
+}
 
-TEST_P(Imported, FormulasEscapeAsTheirDefinitionsDo) {
-  struct Case {
-    const char* text;
-    Point (*start)(Point pixel);
-    Point (*step)(Point z, Point pixel);
-  };
-  const auto zero = [](Point) { return Point(); };
-  for (const auto& [text, start, step] : std::vector<Case>{
-           {"FractalType: 1\nPower: 3\nSeedI: 0.25", [](Point) { return Point(0, 0.25); },
-            [](Point z, Point c) { return pow(Point(fabs(z.real()), fabs(z.imag())), 3) + c; }},
-           {"FractalType: 2", zero,
-            [](Point z, Point c) { return Point(fabs((z * z).real()), fabs((z * z).imag())) + c; }},
-           {"FractalType: 9", zero,
-            [](Point z, Point c) { return Point(fabs((z * z).real()), -2 * z.real() * fabs(z.imag())) + c; }},
-           {"[[formula]]\nabs_x = true\nneg_x = true\npower = 3", zero,
-            [](Point z, Point c) { return pow(Point(-fabs(z.real()), z.imag()), 3) + c; }},
-           {"[[formula]]\nopcodes = 'store sqr sqr mul negy rot{-30} add'", zero,
-            [](Point z, Point c) { return conj(pow(z, 5)) * turn(-30) + c; }},
-           {"(formula 'mbar)(plane 2)(perturbation 0.1 0)", [](Point p) { return 1.0 / p + 0.35; },
-            [](Point z, Point p) { return conj(z * z) + 1.0 / p + 0.25; }},
-           {"(julia #t)(juliaseed -1 0.1)(plane 3)", [](Point p) { return p / 2.0 - p * p / 4.0; },
-            [](Point z, Point) { return z * z + Point(-1, 0.1); }},
-           {"(formula 'user)(usrform \"POWI(RABS(Z)+I*IM(Z);2)*{1;0.5}+C\")", [](Point p) { return p; },
-            [](Point z, Point c) { return pow(Point(fabs(z.real()), z.imag()), 2) * Point(1, 0.5) + c; }}}) {
+class Imported : public BackendTest {
+ protected:
+  using Start = std::function<Point(Point pixel)>;
+  using Step = std::function<Point(Point z, Point pixel)>;
+
+  static Point zero(Point /*pixel*/) { return {}; }
+  static Point itself(Point pixel) { return pixel; }
+
+  void expect_orbits(const std::string& text, const Start& start, const Step& step) {
     Scene scene = scene_of(text);
     scene.view = {DecimalComplex::parse("0.013+0.007i"), Decimal::parse("3")};
     auto& layer = std::get<FractalLayer>(scene.layers[0].content);
@@ -109,6 +100,99 @@ TEST_P(Imported, FormulasEscapeAsTheirDefinitionsDo) {
       ASSERT_EQ(counts[index], count > 4 ? -1 : count) << text << " at " << pixel;
     }
   }
+};
+FS_INSTANTIATE_ON_BACKENDS(Imported);
+
+// Without the added c.
+Point kalles_step(int type, int power, Point z) {
+  const double x = z.real(), y = z.imag();
+  const Point w = pow(z, power);
+  if (type == 0) return w;
+  if (type == 1) return pow(Point(fabs(x), fabs(y)), power);
+  if (type == 2) return {fabs(w.real()), fabs(w.imag())};
+  if (type == 3) return {fabs(w.real()), w.imag()};
+  if (type == 4) return power == 3 ? Point(-w.real(), w.imag()) : conj(w);
+  const double product = type == 5 ? x * y : type == 6 || type == 8 ? fabs(x) * y : x * fabs(y);
+  return {type == 6 || type == 7 ? w.real() : fabs(w.real()), -2 * product};
+}
+
+TEST_P(Imported, EveryKallesTypeAtEveryPower) {
+  for (int type = 0; type <= 9; ++type) {
+    for (int power = 2; power <= (type < 5 ? 5 : 2); ++power) {
+      expect_orbits(
+          std::format("FractalType: {}\nPower: {}\nSeedI: 0.25\nFactorAR: 2", type, power),
+          [](Point) { return Point(0, 0.25); }, [&](Point z, Point c) { return kalles_step(type, power, z) + c; });
+    }
+  }
+}
+
+TEST_P(Imported, FraktalerFlagsAndOpcodes) {
+  expect_orbits("[[formula]]\nabs_x = true\nneg_x = true\npower = 3", zero,
+                [](Point z, Point c) { return pow(Point(-fabs(z.real()), z.imag()), 3) + c; });
+  expect_orbits("[[formula]]\nabs_y = true\nneg_y = true", zero,
+                [](Point z, Point c) { return pow(Point(z.real(), -fabs(z.imag())), 2) + c; });
+  expect_orbits("[[formula]]\nopcodes = 'store sqr sqr mul negy rot{-30} add'", zero,
+                [](Point z, Point c) { return conj(pow(z, 5)) * turn(-30) + c; });
+  expect_orbits("[[formula]]\nopcodes = 'absx sqr mul absy negx add'", zero, [](Point z, Point c) {
+    const Point w = pow(Point(fabs(z.real()), z.imag()), 2) * z;
+    return Point(-w.real(), fabs(w.imag())) + c;
+  });
+}
+
+TEST_P(Imported, XaosBuiltInFormulas) {
+  for (const int power : {3, 4, 5, 6, 9}) {
+    expect_orbits(std::format("(formula 'mandel{})", power), zero, [&](Point z, Point c) { return pow(z, power) + c; });
+  }
+  expect_orbits(
+      "(formula 'mbar)(plane 2)(perturbation 0.1 0)", [](Point p) { return 1.0 / p + 0.35; },
+      [](Point z, Point p) { return conj(z * z) + 1.0 / p + 0.25; });
+  expect_orbits("(formula 'magnet)", zero,
+                [](Point z, Point c) { return pow((z * z + c - 1.0) / (2.0 * z + c - 2.0), 2); });
+  expect_orbits(
+      "(formula 'magnet2)(perturbation 0 0.5)", [](Point) { return Point(0, 0.5); },
+      [](Point z, Point c) {
+        const Point k = c * c - 3.0 * c;
+        return pow((z * z * z + 3.0 * z * (c - 1.0) + k + 2.0) / (3.0 * z * (z + c - 2.0) + k + 3.0), 2);
+      });
+  Point before;
+  const auto forget = [&](Point pixel) {
+    before = 0;
+    return pixel;
+  };
+  const auto phoenix = [&](Point z, Point c) { return z * z + c.real() + c.imag() * std::exchange(before, z); };
+  expect_orbits("(formula 'phoenix)(julia #f)", forget, phoenix);
+  expect_orbits("(formula 'phoenix)", forget, [&](Point z, Point) { return phoenix(z, {0.56667, -0.5}); });
+  const auto newton = [](Point z, double n) { return (n - 1) / n * z + pow(z, 1 - n) / n; };
+  expect_orbits("(formula 'newton4)", itself, [&](Point z, Point) { return newton(z, 4); });
+  expect_orbits("(formula 'newton)(perturbation 0.3 0)", itself, [&](Point z, Point) { return newton(z, 3) + 0.3; });
+  expect_orbits(
+      "(formula 'newton)(juliaseed -1.1 0)(julia #t)", [](Point) { return Point(-1.1); },
+      [&](Point z, Point c) { return newton(z, 3) + c; });
+}
+
+TEST_P(Imported, XaosPlanes) {
+  const auto lambda = [](Point p) { return p / 2.0 - p * p / 4.0; };
+  for (int plane = 0; plane <= 6; ++plane) {
+    const auto start = [&](Point p) {
+      const Point q = 1.0 / p;
+      return std::array{p, q, q + 0.25, lambda(p), lambda(q), lambda(q + 1.0), q - 1.40115}.at(plane);
+    };
+    expect_orbits(std::format("(julia #t)(juliaseed -1 0.1)(plane {})", plane), start,
+                  [](Point z, Point) { return z * z + Point(-1, 0.1); });
+  }
+}
+
+TEST_P(Imported, XaosUserFormulasAreReadAsXaosReadsThem) {
+  const auto expect = [&](const std::string& formula, const Step& step) {
+    expect_orbits("(formula 'user)(usrform \"" + formula + "\")", itself, step);
+  };
+  expect("POWI(RABS(Z)+I*IM(Z);2)*{1;0.5}+C",
+         [](Point z, Point c) { return pow(Point(fabs(z.real()), z.imag()), 2) * Point(1, 0.5) + c; });
+  expect("1/2z^2^3+c", [](Point z, Point c) { return pow(z, 6) / 2.0 + c; });
+  expect("c/2sin(z)^2(z-1)^2^2", [](Point z, Point c) { return c / 2.0 * pow(sin(z), 2) * pow(z - 1.0, 4); });
+  expect("-2^2z+1e-1c", [](Point z, Point c) { return 4.0 * z + 0.1 * c; });
+  expect("sqr(z)+c", [](Point z, Point c) { return pow(z, z) + c; });
+  expect("powd(z;{2;1})+logn(5;c)abs(z)", [](Point z, Point c) { return z * z + log(c) / std::log(5) * abs(z); });
 }
 
 TEST(Import, TextPastedFromAPageReadsAsTheFileWould) {
@@ -140,7 +224,7 @@ TEST(Import, RefusalsNameTheFormulaOrTheLine) {
            {"[[formula]]\n[[formula]]\npower = 3", "hybrid that takes turns between 'z^2+c' and 'z^3+c'"},
            {"[[formula]]\nopcodes = 'sqr warp add'", "opcode 'warp'"},
            {"(formula 'octo)", "formula 'octo'"},
-           {"(plane 6)", "in plane 6"},
+           {"(plane 7)", "in plane 7"},
            {"(formula 'user)(usrform \"Z^2+N\")", "'n' cannot be imported"},
            {"(initstate)\n(view 0 0 1", "line 2: the bracket is not closed"},
            {"(view 0 0 1)", "line 1, view: expected 4"},
