@@ -29,7 +29,6 @@ dependencies:
   - cli11
   - libpng
   - libjpeg-turbo
-  - tomlplusplus=3.3  # core/files/toml_text.cpp mends one of its headers.
   - toml11
   - utfcpp
   - glm

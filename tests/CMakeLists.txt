@@ -7,7 +7,8 @@ file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 list(REMOVE_ITEM sources ${app_sources})
 add_executable(fieldscope_tests ${sources})
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hwy::hwy GTest::gtest_main GTest::gmock)
+target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hwy::hwy libjpeg-turbo::turbojpeg
+  GTest::gtest_main GTest::gmock)
 set_source_files_properties(core/files/scene_file_test.cpp PROPERTIES
   COMPILE_DEFINITIONS FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
 # Optimising test bodies would double their compile time and save little of their run time.

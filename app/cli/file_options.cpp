@@ -45,13 +45,16 @@ Opened read_scene_argument(const std::string& path, Size picture, Warnings& warn
   return opened;
 }
 
-std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {
+std::string palette_file_in(const std::string& text) {
   std::error_code missing;
-  const size_t colon = std::filesystem::exists(text, missing) ? std::string::npos : text.rfind(':');
-  const std::string path = text.substr(0, colon);
+  return std::filesystem::exists(text, missing) ? text : text.substr(0, text.rfind(':'));
+}
+
+std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {
+  const std::string path = palette_file_in(text);
   Opened opened = open_file(path, {1, 1});
   if (opened.scene) throw BadInput("'" + path + "' is not a palette file (.map, .ugr)");
-  auto gradient = colon == std::string::npos ? first_gradient(opened) : named_gradient(opened, text.substr(colon + 1));
+  auto gradient = path == text ? first_gradient(opened) : named_gradient(opened, text.substr(path.size() + 1));
   report(path, opened.warnings, warnings);
   return gradient;
 }

@@ -10,6 +10,9 @@ namespace fieldscope {
 // FILE. A palette colours the scene that the program opens with. Throws BadInput.
 Opened read_scene_argument(const std::string& path, Size picture, Warnings& warnings);
 
+// The FILE of a palette argument.
+std::string palette_file_in(const std::string& text);
+
 // "FILE", or "FILE:NAME" for one gradient of many. Throws BadInput.
 std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings);
 

@@ -1,17 +1,26 @@
 #include "app/cli/outputs.h"
 
-#include <algorithm>
-
 #include "app/cli/image_options.h"
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "core/image/read_image.h"
 
 namespace fieldscope {
 
-void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs) {
+void require_distinct(std::initializer_list<std::optional<OutputFile>> outputs,
+                      const std::vector<std::string>& inputs) {
   for (const auto& output : outputs) {
-    if (output && std::ranges::count(outputs, output) > 1) throw BadInput("two outputs name the same file");
+    if (!output) continue;
+    for (const auto& other : outputs) {
+      if (&other == &output || !other || !output->replaces(other->path())) continue;
+      throw BadInput("two outputs name the same file, '" + output->path().string() + "'");
+    }
+    for (const std::string& input : inputs) output->must_spare(input);
   }
+}
+
+void require_image(const Scene& scene) {
+  require_found(scene.image, "If the scene's image has moved, say where with --image FILE");
 }
 
 Stats render_stats(Backend& backend, const RenderStatus& status, Size size) {

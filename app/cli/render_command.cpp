@@ -53,6 +53,7 @@ Size usual_size(const Scene& scene) {
 
 void render(RenderJob& job) {
   Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
+  require_image(scene);
   const Size size = job.compute.size.value_or(usual_size(scene));
   job.scene.refit(scene, size);
   scene.profile.shown = scene.profile.shown || job.profile;
@@ -60,7 +61,7 @@ void render(RenderJob& job) {
     throw BadInput(
         "there is nothing to write: give -o OUT.png, --values OUT.npy, --profile OUT.csv or --stats OUT.json");
   }
-  require_distinct({job.picture, job.values, job.profile, job.stats});
+  require_distinct({job.picture, job.values, job.profile, job.stats}, job.scene.inputs(scene));
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
@@ -71,6 +72,7 @@ void render(RenderJob& job) {
       report = job.picture && !job.values && !job.profile ? write_poster(backend, poster, *job.picture, progress)
                                                           : render_whole(backend, poster, job, progress);
     });
+    add_image_warning(scene, report.warnings);
     print_warnings(report.warnings);
     if (job.stats) write_json(*job.stats, render_stats(backend, report.status, size));
   });

@@ -106,6 +106,7 @@ OptionGroup SceneOptions::look_group() {
             palette_ = find_palette(text).name;
           } else {
             gradient_ = read_palette_argument(text, warnings_);
+            palette_file_ = palette_file_in(text);
           }
         }},
        {"--theme", "light|dark", "The background and axes (default light for plots alone)",

@@ -31,6 +31,8 @@ class SceneOptions {
 
   // Empty if there is none.
   const std::string& file() const { return file_; }
+  // The files that `scene` has come from. Some may be empty.
+  std::vector<std::string> inputs(const Scene& scene) const { return {file_, palette_file_, scene.image.file}; }
   // The step that scene() started from, if it was a lesson's.
   const LessonPlace& lesson() const { return lesson_; }
   // About the files that were read, and values that may not be read as they were meant.
@@ -64,6 +66,7 @@ class SceneOptions {
   Warnings warnings_;
   std::optional<Scene> preset_;  // Or the file's scene.
   std::vector<GradientStop> gradient_;
+  std::string palette_file_;
   std::optional<std::string> julia_, center_;  // As typed, like values_: the digits they need depend on the view.
   bool mandelbrot_ = false;
   std::optional<std::string> iterate_, start_, field_, palette_;

@@ -1,5 +1,6 @@
 #include "app/cli/video_command.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "app/cli/compute_options.h"
@@ -72,6 +73,21 @@ Video video_of(VideoJob& job) {
   return video;
 }
 
+void check_files(const VideoJob& job, const Video& video) {
+  std::vector<std::string> inputs = job.keyframes;
+  for (const Scene& scene : video.scenes) {
+    require_image(scene);
+    std::ranges::copy(job.scene.inputs(scene), std::back_inserter(inputs));
+  }
+  require_distinct({job.stats}, inputs);
+  if (!job.output) return;
+  if (job.stats && is_written_by_video(*job.output, job.stats->path())) {
+    throw BadInput("two outputs name the same file, '" + job.stats->path().string() + "'");
+  }
+  // Frames in a folder are only ever added to, so one of them may well be a keyframe.
+  if (std::error_code none; is_regular_file(*job.output, none)) require_distinct({OutputFile(*job.output)}, inputs);
+}
+
 Stats video_stats(Backend& backend, const Video& video, const VideoReport& report) {
   return {{"backend", backend.info().name},
           {"device", backend.info().device},
@@ -88,7 +104,7 @@ void make_video(VideoJob& job) {
   const Video video = video_of(job);
   if (!job.output && !job.stats)
     throw BadInput("there is nothing to write: give -o OUT.mp4, -o FOLDER or --stats OUT.json");
-  if (job.output && job.output->extension() == ".mp4") require_distinct({OutputFile(*job.output), job.stats});
+  check_files(job, video);
   if (job.device && job.compute.backend == BackendChoice::cpu) throw BadInput("--device and --backend cpu conflict");
 
   // A second try resumes from the frames that the first has written.

@@ -71,7 +71,7 @@ void open_window(WindowJob& job) {
   // The window keeps an image fitted once it is at home.
   job.scene.refit(scene, std::nullopt);
   scene.profile.shown = scene.profile.shown || job.profile;
-  require_distinct({job.screenshot, job.profile, job.stats});
+  require_distinct({job.screenshot, job.profile, job.stats}, job.scene.inputs(scene));
   if (job.compute.size) validate(*job.compute.size);
   job.settings.size = job.compute.size;
   job.settings.backend = job.compute.backend;

@@ -3,10 +3,32 @@
 #include "app/common/scene_formulas.h"
 #include "app/files/file_menu.h"
 #include "core/base/text.h"
+#include "core/image/read_image.h"
 
 namespace fieldscope {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+// The file's own name, unless that is a lesson's or another program's.
+std::string scene_name_for(const fs::path& opened) {
+  const std::string stem = opened.stem().extension() == ".f3" ? opened.stem().stem() : opened.stem();
+  std::string name = stem + ".toml";
+  for (int number = 1; !what_saving_would_lose(opened.parent_path() / name).empty(); ++number) {
+    name = stem + " scene" + (number == 1 ? "" : " " + std::to_string(number)) + ".toml";
+  }
+  return name;
+}
+
+void refuse_other_kinds(const fs::path& path) {
+  const std::string lost = what_saving_would_lose(path);
+  if (lost.empty()) return;
+  throw BadInput("'" + path.filename().string() + "' is " + lost +
+                 ", which saving would destroy. Choose another name.");
+}
+
+}  // namespace
 
 void FileMenu::attempt(const char* title, const std::function<void()>& action) {
   try {
@@ -38,7 +60,7 @@ void FileMenu::remember(const Path& path) {
   if (user_ && path == user_->last_scene()) return;
   browser_.start_in(path.parent_path());
   if (const FileFormat* format = format_of_name(path); format == nullptr || format->kind != FileKind::palette) {
-    name_to_save_ = replaced(path.stem().string() + ".toml", ".f3.toml", ".toml");
+    name_to_save_ = scene_name_for(path);
   }
   if (user_) attempt("The list of recent files was not kept", [&] { user_->add_recent_file(path); });
 }
@@ -65,7 +87,10 @@ void FileMenu::open_all(Workspace& workspace, const std::vector<std::string>& pa
 
 void FileMenu::take(Workspace& workspace, const Opened& opened, const std::string& name) {
   Notice notice{.title = "Opened " + name, .lines = opened.warnings};
-  if (opened.is_bare_image) {
+  if (opened.is_bare_image && is_missing((opened_ ? *opened_ : workspace.scene).image)) {
+    stand_in_ = (opened_ ? *opened_ : workspace.scene).image.pixels;
+    found_image_ = opened.scene->image;
+  } else if (opened.is_bare_image) {
     opened_ = with_dropped_image(workspace.scene, opened.scene->image);
   } else if (opened.lesson) {
     workspace.teaching.lesson_to_start = opened.lesson;
@@ -98,11 +123,31 @@ void FileMenu::ask_to_save(Workspace& workspace) {
   browser_.ask({.title = "Save the scene",
                 .extensions = {".toml"},
                 .name_to_save = name_to_save_,
+                .check = refuse_other_kinds,
                 .accept = [this, &workspace](const Path& path) {
                   save_scene(OutputFile(path), workspace.scene);
                   notices_.show({.title = "Saved " + path.filename().string()});
                   remember(path);
                 }});
+}
+
+void FileMenu::ask_for_image() {
+  browser_.ask({.title = "Find the scene's image",
+                .extensions = {".png", ".jpg", ".jpeg", ".npy"},
+                .accept = [this](const Path& path) {
+                  found_image_ = {fs::absolute(path).lexically_normal(), read_image(path)};
+                }});
+}
+
+void FileMenu::mend_missing_image(Scene& scene) {
+  if (!is_missing(scene.image)) return;
+  if (std::exchange(stand_in_, scene.image.pixels) != scene.image.pixels) {
+    found_image_.reset();
+    notices_.show({.title = "The scene's image is missing",
+                   .lines = {stand_in_->warning},
+                   .actions = {{"Find it…", [this] { ask_for_image(); }}}});
+  }
+  if (found_image_) scene.image = {found_image_->file, found_image_->pixels, scene.image.interpolation};
 }
 
 void FileMenu::copy(const Scene& scene) {

@@ -62,6 +62,7 @@ void FileBrowser::choose() {
     }
     if (request_->name_to_save) {
       if (!has_wanted_extension(path)) path += request_->extensions.front();
+      if (request_->check) request_->check(path);
       if (fs::exists(path) && std::exchange(to_replace_, path) != path) return;
     }
     request_->accept(path);

@@ -14,7 +14,9 @@ struct FileRequest {
   // The files listed. When saving, the first is added to a name that has none of them.
   std::vector<std::string> extensions;
   std::optional<std::string> name_to_save;  // None to open a file.
-  // If it throws, the dialog stays and shows the cause.
+  // Is shown a name to save under before any question of replacing it. May be empty.
+  std::function<void(const std::filesystem::path&)> check;
+  // If either throws, the dialog stays and shows the cause.
   std::function<void(const std::filesystem::path&)> accept;
 };
 

@@ -101,6 +101,7 @@ std::optional<Scene> FileMenu::update(Workspace& workspace, const Readout& reado
   open_all(workspace, std::exchange(workspace.files_to_open, {}));
   notices_.draw();
   browser_.draw();
+  mend_missing_image(opened_ ? *opened_ : workspace.scene);
   if (user_) autosave(workspace.scene, readout.finished && !ImGui::IsAnyMouseDown());
   return std::exchange(opened_, std::nullopt);
 }

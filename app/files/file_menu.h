@@ -33,6 +33,8 @@ class FileMenu {
   void open_all(Workspace& workspace, const std::vector<std::string>& paths);
   void ask_to_open(Workspace& workspace);
   void ask_to_save(Workspace& workspace);
+  void ask_for_image();
+  void mend_missing_image(Scene& scene);
   void copy(const Scene& scene);
   void paste(Workspace& workspace);
   void add_bookmark(const Scene& scene);
@@ -53,6 +55,10 @@ class FileMenu {
   std::optional<Scene> opened_;
   std::string name_to_save_ = "scene.toml", bookmark_name_;
   std::vector<Path> recent_files_, bookmarks_;  // As they were when the menu opened.
+
+  // A lesson's steps share one stand-in, so the image that replaces it serves them all.
+  std::shared_ptr<const Image> stand_in_;
+  std::optional<SceneImage> found_image_;
 
   std::optional<Scene> autosaved_;  // At first, the scene that the window opened with.
   Scene seen_;                      // In the last frame.

@@ -13,6 +13,7 @@
 #include "core/base/text.h"
 #include "core/export/poster.h"
 #include "core/export/video_output.h"
+#include "core/image/read_image.h"
 #include "core/io/formats.h"
 #include "core/scene/view_part.h"
 
@@ -31,6 +32,7 @@ Size shaped_like(Size window, int width) {
 }
 
 Scene framed(Scene scene, Size window, Size size) {
+  require_found(scene.image, "Drop the image on the window first");
   scene = without_blank_layers(std::move(scene));
   scene.view = reframed(scene.view, window, size);
   return scene;
@@ -161,7 +163,7 @@ void ExportPanel::draw_start(const Workspace& workspace, const Readout& readout)
   try {
     saving_ = fs::absolute(typed_path(file()), ignored);
     is_resumable_ = kind_ != picture;
-    job_ = std::make_unique<ExportJob>(readout.backend, work(workspace));
+    job_ = std::make_unique<ExportJob>(readout.backend, work(workspace, readout));
     say("", false);
   } catch (const BadInput& error) {
     say(error.what(), true);
@@ -177,7 +179,7 @@ void ExportPanel::draw_progress() {
   if (ImGui::Button("Cancel", {button, 0})) job_->cancel();
 }
 
-ExportJob::Work ExportPanel::work(const Workspace& workspace) {
+ExportJob::Work ExportPanel::work(const Workspace& workspace, const Readout& readout) {
   if (saving_.empty()) throw BadInput("the file name is empty");
   const Size window = workspace.picture, to = size(workspace);
   const Scene scene = framed(workspace.scene, window, to);
@@ -185,13 +187,23 @@ ExportJob::Work ExportPanel::work(const Workspace& workspace) {
   const double scale = look().scale * ImGui::GetIO().DisplayFramebufferScale.x * enlargement(window, to);
   options.display_scale = std::clamp(float(scale), 0.5F, Poster::max_display_scale);
   if (kind_ == picture) {
-    return [poster = Poster{scene, to, options}, file = png_output(saving_.string())](Backend& backend,
-                                                                                      const Progress& progress) {
+    const OutputFile file = png_output(saving_.string());
+    file.must_spare(scene.image.file);
+    Poster poster{scene, to, options};
+    // Another shape takes in more of the plane, which would change the automatic colours.
+    if (readout.finished && !workspace.aids.stepped_limit) poster.settings = readout.render.layers;
+    return [poster, file, window](Backend& backend, const Progress& progress) mutable {
+      if (poster.settings.empty()) {
+        Renderer renderer(backend);
+        poster.settings =
+            survey(renderer, poster.scene, poster.size, poster.options, [&](double) { progress(0); }, window);
+      }
       return write_poster(backend, poster, file, progress).warnings;
     };
   }
   Video video = video_;
   video.options = options;
+  video.window = window;
   video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
   for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, to);
   if (kind_ == zoom) video.scenes = {scene};

@@ -31,7 +31,7 @@ class ExportPanel {
   Size size(const Workspace& workspace) const;
   std::string& file() { return kind_ == picture ? picture_file_ : video_file_; }
   // Throws BadInput.
-  ExportJob::Work work(const Workspace& workspace);
+  ExportJob::Work work(const Workspace& workspace, const Readout& readout);
   void say(std::string message, bool is_error);
 
   bool is_open_ = false;

@@ -6,7 +6,7 @@
 #include "app/common/scene_formulas.h"
 #include "app/ui/layer_settings.h"
 #include "app/ui/widgets.h"
-#include "core/scene/image.h"
+#include "core/image/read_image.h"
 
 namespace fieldscope {
 namespace {
@@ -24,6 +24,11 @@ void choice_row(const char* label, const char* help, const std::array<const char
 
 void draw_source(SceneImage& image) {
   constexpr std::array kinds{"grey", "colour", "complex"};
+  if (is_missing(image)) {
+    return note(
+        std::filesystem::path(image.file).filename().string() + " is missing. Drop it on the window, or press Ctrl+O.",
+        look().warning);
+  }
   const auto [width, height] = image.pixels->size;
   note(std::filesystem::path(image.file).filename().string() + ", " + std::to_string(width) + " × " +
            std::to_string(height) + ", " + kinds.at(static_cast<size_t>(image.pixels->kind)),
@@ -55,6 +60,7 @@ void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxe
 void draw_image_settings(ImageLayer& layer, SceneImage& image, const LayerStatus& status, ExactBoxes& boxes) {
   if (!image.pixels) return note("Drop a PNG, JPEG or .npy file on the window.", look().dim);
   draw_source(image);
+  if (is_missing(image)) return;
   if (image.pixels->kind == ImageKind::grey) {
     row("Palette");
     palette_picker(layer.palette, false);
@@ -67,6 +73,8 @@ void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes&
   if (scene.image.pixels && find_layer<ImageLayer>(scene) == nullptr) {
     heading("IMAGE");
     draw_source(scene.image);
+    const std::string& warning = scene.image.pixels->warning;  // A layer of its own would say it.
+    if (!warning.empty() && !is_missing(scene.image)) note(warning, look().warning);
   }
   heading("ANALYSIS");
   choice_row("Spectrum", "The top layer's Fourier transform. Twice shows the periods of what repeats.",

@@ -9,14 +9,17 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <mutex>
 #include <utility>
 
 #include "core/base/error.h"
@@ -25,7 +28,72 @@
 namespace fieldscope {
 namespace {
 
-std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
+// A set that a signal handler can read. A thread has at most a few drafts and children at a time.
+template <class Item>
+struct Roster {
+  std::array<std::atomic<Item>, 64> items{};
+
+  void add(Item item) { replace({}, item); }
+  void remove(Item item) { replace(item, {}); }
+  void replace(Item from, Item to) {
+    for (std::atomic<Item>& item : items) {
+      if (Item expected = from; item.compare_exchange_strong(expected, to)) return;
+    }
+  }
+};
+
+// A signal handler can reach nothing but globals.
+std::atomic<bool> catches_interrupts = false, interrupted = false;
+Roster<const char*> temporary_paths;
+Roster<pid_t> children;
+
+// Children go first, or they could make the files again.
+void remove_temporary_files() {
+  for (const pid_t child : children.items) {
+    if (child != 0 && kill(child, SIGKILL) == 0) waitpid(child, nullptr, 0);
+  }
+  for (const char* path : temporary_paths.items) {
+    if (path != nullptr) unlink(path);
+  }
+}
+
+void on_ending_signal(int number) {
+  const bool is_request = number == SIGINT || number == SIGTERM || number == SIGHUP;
+  if (is_request && catches_interrupts && !interrupted.exchange(true)) return;
+  remove_temporary_files();
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+void handle(int number) {
+  struct sigaction action{};
+  action.sa_handler = on_ending_signal;
+  action.sa_flags = SA_RESTART;
+  sigaction(number, &action, nullptr);
+}
+
+// A signal that is ignored, as under nohup, or that has a handler, is left so.
+void watch_for_the_end() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    std::atexit(remove_temporary_files);  // Xlib exits when the display goes.
+    for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGUSR1, SIGSEGV, SIGUSR2,
+                             SIGPIPE, SIGALRM, SIGTERM, SIGXCPU, SIGXFSZ, SIGVTALRM}) {
+      struct sigaction present{};
+      if (sigaction(number, nullptr, &present) == 0 && present.sa_handler == SIG_DFL) handle(number);
+    }
+  });
+}
+
+std::string contents_of(std::FILE* file) {
+  std::string text;
+  std::array<char, 4096> block{};
+  std::rewind(file);
+  while (std::feof(file) == 0 && std::ferror(file) == 0) {
+    text.append(block.data(), std::fread(block.data(), 1, block.size(), file));
+  }
+  return text;
+}
 
 // The XDG specification says to ignore a relative path.
 std::filesystem::path folder_named_by(const char* variable, const std::filesystem::path& otherwise) {
@@ -93,13 +161,14 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 ChildProcess::ChildProcess(std::vector<std::string> arguments)
     : name_(std::filesystem::path(arguments.at(0)).filename()),
       input_(nullptr, std::fclose),
-      printed_(std::tmpfile(), std::fclose) {
+      output_(std::tmpfile(), std::fclose),
+      errors_(std::tmpfile(), std::fclose) {
   const auto failure = [&](int error) {
     return MissingCapability("cannot start " + name_ + ": " + std::strerror(error));
   };
   // Unlike a pipe, a socket can report that its reader has gone without a signal that would end this program.
   int ends[2];
-  if (!printed_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw failure(errno);
+  if (!output_ || !errors_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw failure(errno);
   input_.reset(fdopen(ends[0], "w"));
   const File childs_end(fdopen(ends[1], "r"), std::fclose);
 
@@ -108,15 +177,18 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(printed_.get()), STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(output_.get()), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(errors_.get()), STDERR_FILENO);
   const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw failure(error);
+  children.add(id_);
 }
 
 ChildProcess::~ChildProcess() {
   if (id_ == 0) return;
   kill(id_, SIGKILL);
+  children.remove(id_);
   waitpid(id_, nullptr, 0);
 }
 
@@ -131,13 +203,14 @@ void ChildProcess::write(std::string_view bytes) {
   }
 }
 
-void ChildProcess::finish() {
+std::string ChildProcess::finish() {
+  constexpr size_t longest_message = 1000;
   input_.reset();
   int status = -1;
-  waitpid(std::exchange(id_, 0), &status, 0);
-  if (status == 0) return;
-  std::string words(1000, 0);
-  words.resize(std::max<ssize_t>(pread(fileno(printed_.get()), words.data(), words.size(), 0), 0));
+  waitpid(id_, &status, 0);
+  children.remove(std::exchange(id_, 0));
+  if (status == 0) return contents_of(output_.get());
+  const std::string words = contents_of(errors_.get()).substr(0, longest_message);
   throw MissingCapability(name_ + (words.empty() ? " was stopped" : " failed: ") + std::string(trimmed(words)));
 }
 
@@ -147,11 +220,37 @@ std::filesystem::path library_folder() {
   return dladdr(mpfr_get_version(), &library) != 0 ? std::filesystem::path(library.dli_fname).parent_path() : "/";
 }
 
+TemporaryPath::TemporaryPath(std::filesystem::path path) : path_(std::move(path)) {
+  watch_for_the_end();
+  temporary_paths.add(path_.c_str());
+}
+
+TemporaryPath::~TemporaryPath() {
+  unlink(path_.c_str());
+  temporary_paths.remove(path_.c_str());
+}
+
+void copy_access(const std::filesystem::path& from, const std::filesystem::path& to) {
+  struct stat old{};
+  if (stat(from.c_str(), &old) != 0) return;
+  // Only root may give a file away, but anyone may give it to a group of theirs.
+  for (const uid_t owner : {old.st_uid, uid_t(-1)}) {
+    if (chown(to.c_str(), owner, old.st_gid) == 0) break;
+  }
+  chmod(to.c_str(), old.st_mode & ALLPERMS);
+}
+
+void flush_to_disk(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+
 void catch_interrupts() {
-  struct sigaction action{};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  catches_interrupts = true;
+  watch_for_the_end();
+  for (const int number : {SIGINT, SIGTERM}) handle(number);
 }
 
 bool was_interrupted() { return interrupted; }

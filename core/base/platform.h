@@ -81,21 +81,40 @@ class ChildProcess {
   ~ChildProcess();
 
   void write(std::string_view bytes);
-  // Ends its input, and waits for it to succeed.
-  void finish();
+  // Ends its input, and waits for it to succeed. Returns its standard output.
+  std::string finish();
 
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
   std::string name_;
-  File input_, printed_;
+  File input_, output_, errors_;
   int id_ = 0;
 };
 
 // Where the libraries that came with this program are.
 std::filesystem::path library_folder();
 
-// From now on, the first Ctrl+C or request to end only sets was_interrupted, so that the program can tidy up.
+// The name of a file that must not outlast this object, even if a signal or exit() ends the program first.
+class TemporaryPath {
+ public:
+  explicit TemporaryPath(std::filesystem::path path);
+  TemporaryPath(const TemporaryPath&) = delete;
+  ~TemporaryPath();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// Gives `to` the owner, group and mode of `from`, as far as this user and the file system may.
+void copy_access(const std::filesystem::path& from, const std::filesystem::path& to);
+
+// Returns once the file would survive a power cut.
+void flush_to_disk(const std::filesystem::path& path);
+
+// From now on, the first Ctrl+C, hang-up or request to end only sets was_interrupted, so that the program can tidy up.
 void catch_interrupts();
 bool was_interrupted();
 

@@ -43,7 +43,7 @@ FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
     : backend_(backend),
       timeline_(video),
       progress_(std::move(progress)),
-      findings_(backend, timeline_, progress_),
+      settings_(backend, timeline_, progress_),
       last_key_(last_key_of(timeline_)),
       key_size_{key_length(video.size.width), key_length(video.size.height)},
       keys_{Key(backend), Key(backend)},
@@ -58,7 +58,7 @@ void FrameMaker::compute(Renderer& renderer, const Scene& scene, Size size, cons
   ++pictures_computed_;
 }
 
-const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Findings& findings) {
+const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const AutomaticSettings& settings) {
   const Size size = timeline_.video().size;
   Key& key = keys_.at(number % 2);
   const bool is_new = key.number != number;
@@ -67,14 +67,14 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Fi
     key.view =
         view_of_part(timeline_.dive()->view_at(double(number) / last_key_), size, {size.width / 2.0, size.height / 2.0},
                      double(key_size_.width) / key_density, double(key_size_.height) / key_density);
-    key.findings = findings_.at(double(std::min(number + 1, last_key_)) / last_key_);
-    const Findings own = findings_.at(double(number) / last_key_);
+    key.settings = settings_.at(double(std::min(number + 1, last_key_)) / last_key_);
+    const AutomaticSettings own = settings_.at(double(number) / last_key_);
     for (size_t layer = 0; layer < own.size(); ++layer)
-      key.findings[layer].iterations = std::max(key.findings[layer].iterations, own[layer].iterations);
+      key.settings[layer].iterations = std::max(key.settings[layer].iterations, own[layer].iterations);
   }
-  for (size_t layer = 0; layer < findings.size(); ++layer) key.findings[layer].fit = findings[layer].fit;
+  for (size_t layer = 0; layer < settings.size(); ++layer) key.settings[layer].fit = settings[layer].fit;
   frame.view = key.view;
-  frame = pinned(frame, key.findings);
+  frame = pinned(frame, key.settings);
   RenderOptions options = timeline_.video().options;
   // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
   options.samples = EscapeField::affordable_samples(key_size_, divide_up(options.samples, 2));
@@ -86,9 +86,9 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Fi
   return key;
 }
 
-void FrameMaker::blend_keys(double depth, const Scene& frame, const Findings& findings, Canvas canvas) {
+void FrameMaker::blend_keys(double depth, const Scene& frame, const AutomaticSettings& settings, Canvas canvas) {
   const auto image = [&](int number) {
-    const Key& key = painted_key(number, frame, findings);
+    const Key& key = painted_key(number, frame, settings);
     const PixelMap map = pixel_map(frame.view, timeline_.video().size, key.view, key_size_);
     return KeyImage{
         {key.pixels.data(), key_size_.width, key_size_.height}, float(map.xx), float(map.x0), float(map.y0)};
@@ -108,12 +108,12 @@ std::span<const Rgba> FrameMaker::frame(int number) {
   const Video& video = timeline_.video();
   const double place = timeline_.place_of(number);
   const Scene scene = timeline_.scene_of(number);
-  const Findings findings = findings_.at(place);
+  const AutomaticSettings settings = settings_.at(place);
   const Canvas canvas{canvas_.data(), video.size.width, video.size.height};
   if (last_key_ > 0) {
-    blend_keys(place, scene, findings, canvas);
+    blend_keys(place, scene, settings, canvas);
   } else {
-    compute(renderer_, pinned(scene, findings), video.size, video.options);
+    compute(renderer_, pinned(scene, settings), video.size, video.options);
     renderer_.paint(canvas);
   }
   backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));

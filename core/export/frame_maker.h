@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "core/export/steady_findings.h"
+#include "core/export/steady_settings.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -31,18 +31,18 @@ class FrameMaker {
     Buffer<Rgba> pixels;
     int number = -1;
     View view;
-    Findings findings;
+    AutomaticSettings settings;
   };
 
   void compute(Renderer& renderer, const Scene& scene, Size size, const RenderOptions& options);
   // Computes the key if it is new, and colours it as `frame` is.
-  const Key& painted_key(int number, Scene frame, const Findings& findings);
-  void blend_keys(double depth, const Scene& frame, const Findings& findings, Canvas canvas);
+  const Key& painted_key(int number, Scene frame, const AutomaticSettings& settings);
+  void blend_keys(double depth, const Scene& frame, const AutomaticSettings& settings, Canvas canvas);
 
   Backend& backend_;
   Timeline timeline_;
   Progress progress_;
-  SteadyFindings findings_;
+  SteadySettings settings_;
   int last_key_;  // 0 if keys are not used.
   Size key_size_;
   std::array<Key, 2> keys_;  // The even one and the odd one.

@@ -6,7 +6,6 @@
 #include <future>
 
 #include "core/base/error.h"
-#include "core/export/findings.h"
 #include "core/files/open_file.h"
 #include "core/io/png_stream.h"
 #include "core/overlay/sprite.h"
@@ -60,8 +59,8 @@ class Tiler {
         renderer_(backend),
         canvas_(backend),
         fetched_(backend, 0, Memory::staging) {
+    Scene& scene = poster_.scene = pinned(poster.scene, poster.settings);
     if (tile_ == poster.size) return;
-    Scene& scene = poster_.scene;
     scene = pinned(scene, survey(renderer_, scene, poster.size, poster.options, [&](double) { progress(0); }));
   }
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/export/progress.h"
+#include "core/export/automatic_settings.h"
 #include "core/io/output_file.h"
 
 namespace fieldscope {
@@ -15,6 +15,7 @@ struct Poster {
   Scene scene;
   Size size;
   RenderOptions options;
+  AutomaticSettings settings;  // A window's, to draw with. The scene that the picture carries stays automatic.
 };
 
 struct PosterReport {

@@ -3,8 +3,13 @@
 #include <thread>
 
 #include "core/base/stopwatch.h"
+#include "core/scene/image.h"
 
 namespace fieldscope {
+
+void add_image_warning(const Scene& scene, ExportWarnings& warnings) {
+  if (scene.image.pixels && !scene.image.pixels->warning.empty()) warnings.insert(scene.image.pixels->warning);
+}
 
 RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings) {
   constexpr double report_ms = 50;

@@ -19,6 +19,9 @@ struct Cancelled : std::runtime_error {
 
 using ExportWarnings = std::set<std::string>;
 
+// What the image lacks, which only a layer of its own would tell.
+void add_image_warning(const Scene& scene, ExportWarnings& warnings);
+
 // Finishes the picture that `renderer` shows, and adds its layers' warnings.
 RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings);
 

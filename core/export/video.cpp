@@ -114,9 +114,16 @@ void validate(const Video& video) {
 
 std::string describe(const Video& video) {
   const char* kind = video.kind == Video::Kind::zoom ? "zoom" : video.kind == Video::Kind::sweep ? "sweep" : "flight";
-  std::string text =
-      std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}\n", kind, video.frame_count(), video.fps,
-                  video.size.width, video.size.height, video.options.samples, video.options.display_scale);
+  // Unpacked, so that a new option does not compile until it is known whether it changes pixels.
+  const auto& [samples, launch_budget_ms, avoid_fp64, interactive, interior_detection, display_scale] = video.options;
+  std::string text = std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}", kind, video.frame_count(),
+                                 video.fps, video.size.width, video.size.height, samples, display_scale);
+  if (avoid_fp64) text += ", fp64 avoided";
+  if (interactive) text += ", interactive";
+  if (!interior_detection) text += ", no interior detection";
+  if (video.window)
+    text += std::format(", coloured as in a window of {}x{}", video.window->width, video.window->height);
+  text += '\n';
   for (const Scene& scene : video.scenes) {
     text.append("\n").append(scene_to_toml(scene));
     if (scene.image.pixels) text += std::format("image {:08x}\n", checksum(*scene.image.pixels));

@@ -26,6 +26,7 @@ struct Video {
   int fps = 60;
   Size size{1920, 1080};
   RenderOptions options;
+  std::optional<Size> window;  // If the video comes from one: the shape that automatic colours are fitted to.
 
   int frame_count() const;
 };

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <format>
 #include <fstream>
-#include <map>
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/export/ffmpeg.h"
+#include "core/export/clip_check.h"
 #include "core/export/frame_maker.h"
 #include "core/files/open_file.h"
 #include "core/io/formats.h"
+#include "core/io/png_text.h"
 
 namespace fieldscope {
 namespace {
@@ -25,31 +27,54 @@ constexpr const char* job_name = "fieldscope-job.txt";
 
 std::string clip_name(FrameRange range) { return std::format("clip-{:06}-{:06}.mp4", range.first, range.end); }
 
-bool is_frame_or_clip(const fs::directory_entry& entry) {
-  const std::string name = entry.path().filename().string();
+bool is_frame_or_clip(const fs::path& path) {
+  const std::string name = path.filename().string();
   return (name.starts_with("frame-") && name.ends_with(".png")) ||
          (name.starts_with("clip-") && name.ends_with(".mp4"));
 }
 
-// Makes `folder` this video's, or throws BadInput if it is another's.
-void claim(const fs::path& folder, const Video& video) {
+bool is_mp4(const fs::path& output) { return lower_case(output.extension().string()) == ".mp4"; }
+
+fs::path parts_folder(const fs::path& mp4) { return fs::absolute(mp4) += ".parts"; }
+
+std::string first_difference(std::string_view theirs, std::string_view ours) {
+  constexpr size_t longest = 200;
+  const auto their_lines = split(theirs, '\n'), our_lines = split(ours, '\n');
+  const auto [their_line, our_line] = std::ranges::mismatch(their_lines, our_lines);
+  const auto shown = [](auto line, auto end) {
+    return line == end || line->empty() ? "nothing" : "'" + std::string(line->substr(0, longest)) + "'";
+  };
+  return std::format("its {} has {} where this one has {}", job_name, shown(their_line, their_lines.end()),
+                     shown(our_line, our_lines.end()));
+}
+
+// Makes `folder` this job's, or throws BadInput if it is another's.
+void claim(const fs::path& folder, const std::string& job) {
   std::error_code error;
   fs::create_directory(folder, error);
   if (error) throw BadInput(std::format("cannot make the folder '{}': {}", folder.string(), error.message()));
-  const std::string job = describe(video);
   // In this order, because a part that runs beside this one writes the job before its first frame.
   const bool has_frames = std::any_of(fs::directory_iterator(folder), {}, is_frame_or_clip);
   if (!has_frames && !fs::exists(folder / job_name)) OutputFile(folder / job_name).write({job});
   std::ifstream file(folder / job_name, std::ios::binary);
-  if (std::string(std::istreambuf_iterator<char>(file), {}) != job) {
-    throw BadInput(
-        std::format("'{}' holds the work of a different video; delete it, or choose another name", folder.string()));
+  if (const std::string found(std::istreambuf_iterator<char>(file), {}); found != job) {
+    throw BadInput(std::format("'{}' holds the work of a different video: {}. Delete it, or choose another name",
+                               folder.string(), first_difference(found, job)));
   }
 }
 
-// The end of the longest clip that starts at each frame.
-std::map<int, int> clips_in(const fs::path& folder) {
-  std::map<int, int> ends;
+// Whatever else someone has put there stays.
+void remove_parts(const fs::path& folder) {
+  std::error_code ignored;  // The video is safe.
+  for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder, ignored), {})) {
+    if (is_frame_or_clip(path) || is_draft(path) || path.filename() == job_name) fs::remove(path, ignored);
+  }
+  fs::remove(folder, ignored);
+}
+
+// In order, and the longest first of those that start together.
+std::deque<FrameRange> clips_in(const fs::path& folder, int frame_count) {
+  std::deque<FrameRange> clips;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
     const auto fields = split(name, '-');
@@ -57,27 +82,34 @@ std::map<int, int> clips_in(const fs::path& folder) {
     FrameRange range{};
     std::from_chars(fields[1].begin(), fields[1].end(), range.first);
     std::from_chars(fields[2].begin(), fields[2].end(), range.end);
-    if (name == clip_name(range) && range.first < range.end) ends[range.first] = std::max(ends[range.first], range.end);
+    if (name == clip_name(range) && range.first < range.end && range.end <= frame_count) clips.push_back(range);
   }
-  return ends;
+  std::ranges::sort(clips, {}, [](FrameRange range) { return std::pair(range.first, -range.end); });
+  return clips;
 }
 
 class VideoWriter {
  public:
   VideoWriter(Backend& backend, const Video& video, FrameRange range, const Progress& progress)
-      : video_(video), range_(range), current_(range.first), maker_(backend, video, [this, &progress](double) {
-          progress(double(current_ - range_.first) / (range_.end - range_.first));
-        }) {}
+      : video_(video),
+        progress_(progress),
+        range_(range),
+        current_(range.first),
+        maker_(backend, video, [this](double) { reach(current_); }) {}
 
   void drop_frames() {
     for (int number = range_.first; number < range_.end; ++number) draw(number);
   }
 
   void write_pngs(const fs::path& folder) {
-    claim(folder, video_);
+    claim(folder, describe(video_));
     for (int number = range_.first; number < range_.end; ++number) {
       const fs::path path = folder / std::format("frame-{:06}.png", number);
-      if (fs::exists(path)) continue;
+      reach(number);
+      if (fs::exists(path)) {
+        if (is_whole_png(path, video_.size)) continue;
+        damaged_.push_back(path.filename());
+      }
       const OutputFile file(path);
       write_png(file, draw(number), video_.size, scene_text_for(file.folder(), maker_.timeline().scene_of(number)));
     }
@@ -87,19 +119,39 @@ class VideoWriter {
     if (video_.size.width % 2 != 0 || video_.size.height % 2 != 0)
       throw BadInput("an MP4's width and height must be even");
     const OutputFile file(path);
-    const fs::path folder = fs::absolute(path) += ".parts";
+    const fs::path folder = parts_folder(path);
     if (folder.string().find_first_of("\r\n") != std::string::npos)
       throw BadInput("an MP4's path may not hold a line break");
-    claim(folder, video_);
-    const std::vector<Clip> clips = complete_clips(folder);
+    // Many players would stop where one encoder's clip follows another's.
+    const std::string_view encoder = choose_encoder(video_);
+    const std::string job = describe(video_) + (encoder == best_encoder ? "" : std::format("encoder {}\n", encoder));
+    claim(folder, job);
+    const std::vector<Clip> clips = complete_clips(folder, job, encoder);
     if (!joins) return;
-    file.produce([&](const fs::path& draft) { join_clips(clips, video_, draft); });
-    fs::remove_all(folder);
+    file.produce([&](const fs::path& draft) {
+      join_clips(clips, video_, draft);
+      flush_to_disk(draft);
+    });
+    remove_parts(folder);
   }
 
-  VideoReport report() const { return {frames_drawn_, maker_.pictures_computed(), draw_ms_, maker_.warnings()}; }
+  VideoReport report() const {
+    ExportWarnings warnings = maker_.warnings();
+    for (const Scene& scene : video_.scenes) add_image_warning(scene, warnings);
+    if (!damaged_.empty()) {
+      warnings.insert(damaged_.size() == 1 ? damaged_[0] + " was damaged, and has been drawn again."
+                                           : std::format("{} and {} more were damaged, and have been drawn again.",
+                                                         damaged_[0], damaged_.size() - 1));
+    }
+    return {frames_drawn_, maker_.pictures_computed(), draw_ms_, warnings};
+  }
 
  private:
+  void reach(int frame) {
+    current_ = frame;
+    progress_(double(frame - range_.first) / (range_.end - range_.first));
+  }
+
   std::span<const Rgba> draw(int number) {
     const Stopwatch clock;
     current_ = number;
@@ -109,34 +161,54 @@ class VideoWriter {
     return pixels;
   }
 
-  // Encodes the gaps between the clips that are there. Returns a chain of clips that covers the range.
-  std::vector<Clip> complete_clips(const fs::path& folder) {
-    const std::map<int, int> ends = clips_in(folder);
+  // Encodes the gaps between the whole clips that are there. Returns a chain of clips that covers the range.
+  std::vector<Clip> complete_clips(const fs::path& folder, const std::string& job, std::string_view encoder) {
+    std::deque<FrameRange> found = clips_in(folder, video_.frame_count());
     std::vector<Clip> chain;
-    for (int first = range_.first; first < range_.end; first += chain.back().frame_count) {
-      const auto next = ends.lower_bound(first);
-      const int next_first = next == ends.end() ? range_.end : next->first;
-      const bool is_there = next_first == first;
+    for (int first = range_.first; first < range_.end;) {
+      reach(first);
+      while (!found.empty() && found.front().first < first) found.pop_front();
+      const int next = found.empty() ? range_.end : found.front().first;
+      const bool is_there = next == first;
       const int end =
-          is_there ? next->second : std::min({(first / clip_frames + 1) * clip_frames, next_first, range_.end});
-      chain.push_back({folder / clip_name({first, end}), end - first});
-      if (is_there) continue;
-      OutputFile(chain.back().path).produce([&](const fs::path& draft) {
-        encode_clip({draft, end - first}, video_, [&](int number) { return draw(first + number); });
-      });
+          is_there ? found.front().end : std::min({(first / clip_frames + 1) * clip_frames, next, range_.end});
+      const Clip clip{folder / clip_name({first, end}), end - first};
+      const std::string identity = job + clip_name({first, end});
+      if (!is_there) {
+        OutputFile(clip.path).produce([&](const fs::path& draft) {
+          encode_clip({draft, clip.frame_count}, video_, encoder, [&](int number) { return draw(first + number); });
+          seal_clip(draft, identity);
+        });
+      } else if (!is_whole_clip(clip, video_,
+                                identity)) {  // It is not deleted: the check may only have been interrupted.
+        damaged_.push_back(clip.path.filename());
+        found.pop_front();
+        continue;
+      }
+      chain.push_back(clip);
+      first = end;
     }
     return chain;
   }
 
   const Video& video_;
+  const Progress& progress_;
   FrameRange range_;
   int current_;
   FrameMaker maker_;
   int frames_drawn_ = 0;
   double draw_ms_ = 0;
+  std::vector<std::string> damaged_;
 };
 
 }  // namespace
+
+bool is_written_by_video(const fs::path& output, const fs::path& file) {
+  const fs::path folder = is_mp4(output) ? parts_folder(output) : output, target = through_links(file);
+  const bool is_inside = is_same_file(target.parent_path() / "", folder / "");
+  return is_same_file(file, output) || is_same_file(file / "", folder / "") ||
+         (is_inside && (is_frame_or_clip(target) || target.filename() == job_name));
+}
 
 VideoReport write_video(Backend& backend, const Video& video, const std::optional<fs::path>& output,
                         std::optional<FrameRange> part, const Progress& progress) {
@@ -156,7 +228,7 @@ VideoReport write_video(Backend& backend, const Video& video, const std::optiona
                      progress);
   if (!output) {
     writer.drop_frames();
-  } else if (extension == ".mp4") {
+  } else if (is_mp4(*output)) {
     writer.write_mp4(*output, !part);
   } else {
     writer.write_pngs(*output);

@@ -16,21 +16,12 @@ namespace {
 using Line = std::string_view;
 using File = const TextFile&;
 
-Scene scene_from_any_toml(TomlNode& root, Warnings& warnings) {
-  constexpr std::array<std::string_view, 5> fraktaler_keys{"program", "location", "bailout", "transform", "formula"};
-  const bool is_fraktaler = std::ranges::any_of(root.children(), [&](const TomlNode& node) {
-    const bool fits = node.key() == "program" || !node.children().empty();
-    return fits && std::ranges::find(fraktaler_keys, lower_case(node.key())) != fraktaler_keys.end();
-  });
-  const bool has_layers = std::ranges::find(root.children(), "layer", &TomlNode::key) != root.children().end();
-  return is_fraktaler && !has_layers ? import_fraktaler(root, warnings) : scene_from_root(root, warnings);
-}
-
 void read_toml(const TextFile& file, Opened& opened) {
   const std::filesystem::path folder = file.path.parent_path();
   TomlNode root = parse_toml(file.text);
   if (!is_lesson(root)) {
-    opened.scene = scene_from_any_toml(root, opened.warnings);
+    opened.scene =
+        is_fraktaler(root) ? import_fraktaler(root, opened.warnings) : scene_from_root(root, opened.warnings);
     return;
   }
   Lesson lesson = lesson_from_root(root, opened.warnings);
@@ -38,7 +29,7 @@ void read_toml(const TextFile& file, Opened& opened) {
   for (LessonStep& step : lesson.steps) {
     SceneImage& known = images[step.scene.image.file];
     if (known.pixels) step.scene.image = {known.file, known.pixels, step.scene.image.interpolation};
-    at_place("step " + std::to_string(&step - lesson.steps.data() + 1), [&] { load_scene_image(step.scene, folder); });
+    load_scene_image(step.scene, folder, opened.warnings);
     known = step.scene.image;
   }
   opened.scene = lesson.steps.front().scene;

@@ -8,8 +8,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/files/lesson_file.h"
 #include "core/files/scene_file.h"
 #include "core/image/read_image.h"
+#include "core/io/foreign_formats.h"
 #include "core/io/png_text.h"
 #include "core/scene/placement.h"
 
@@ -43,7 +45,7 @@ Opened read_any(std::string_view written, const FileFormat* format, const fs::pa
   format->read({text, path, picture}, opened);
   if (opened.scene) {
     validate(opened.scene->view);
-    load_scene_image(*opened.scene, path.parent_path());
+    load_scene_image(*opened.scene, path.parent_path(), opened.warnings);
   }
   return opened;
 }
@@ -73,9 +75,33 @@ std::optional<Opened> open_png(const fs::path& path, Size picture) {
   return std::nullopt;
 }
 
+// Such a picture may bear the name of the image that it was drawn from.
+bool carries_scene(const fs::path& path) {
+  try {
+    return read_png_texts(path).contains(png_scene_keyword);
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+Opened open_text_file(const fs::path& path, std::string_view start, Size picture) {
+  try {
+    return read_any(read_text_file(path), format_of_name(path), path, picture);
+  } catch (const BadInput& error) {
+    if (start.empty()) throw;
+    refuse_if_foreign(start, path);
+    const std::string extension = lower_case(path.extension().string());
+    const FileFormat* guess = format_of_contents(start);
+    const bool is_text = start.find('\0') == std::string_view::npos;
+    if (format_of_name(path) != nullptr || guess == nullptr || !is_text || extension.empty() || extension == ".txt")
+      throw;
+    throw BadInput("Fieldscope does not read " + quoted_excerpt(extension) + " files, and this is no " +
+                   std::string(guess->extension) + " file under another name (" + error.what() + ")");
+  }
+}
+
 Scene image_scene(const fs::path& path, Size picture) {
-  Scene scene{.layers = {{ImageLayer()}}, .image = {.file = path}};
-  load_scene_image(scene, {});
+  Scene scene{.layers = {{ImageLayer()}}, .image = {fs::absolute(path).lexically_normal(), read_image(path)}};
   scene.view = fitted_view(*scene.image.pixels, picture);
   return scene;
 }
@@ -93,23 +119,35 @@ std::string read_text_file(const fs::path& path) {
 Opened open_file(const fs::path& path, Size picture) {
   const std::optional<Opened> opened = at_place("cannot open '" + path.string() + "'", [&]() -> std::optional<Opened> {
     std::error_code unreadable;  // Reading will say why. A pipe can be read only once, and so only as text.
-    const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, 16) : "";
+    const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, telling_bytes) : "";
     if (start.starts_with("\x89PNG")) return open_png(path, picture);
     if (starts_like_an_image(start)) return std::nullopt;
-    return read_any(read_text_file(path), format_of_name(path), path, picture);
+    return open_text_file(path, start, picture);
   });
   return opened ? *opened : Opened{.scene = image_scene(path, picture), .is_bare_image = true};
 }
 
 Opened open_text(std::string_view text, Size picture) {
   if (text.size() > max_text_file_bytes) throw BadInput("the text is too long");
-  return read_any(text, nullptr, {}, picture);
+  try {
+    return read_any(text, nullptr, {}, picture);
+  } catch (const BadInput&) {
+    refuse_if_foreign(text.substr(0, telling_bytes), {});
+    throw;
+  }
 }
 
-void load_scene_image(Scene& scene, const fs::path& folder) {
+void load_scene_image(Scene& scene, const fs::path& folder, Warnings& warnings) {
   if (scene.image.file.empty() || scene.image.pixels) return;
-  scene.image.file = fs::absolute(folder / scene.image.file).lexically_normal();
-  scene.image.pixels = read_image(scene.image.file);
+  fs::path path = fs::absolute(folder / scene.image.file).lexically_normal();
+  // A scene and its image that are mailed together end up side by side.
+  const fs::path beside = fs::absolute(folder / "." / path.filename()).lexically_normal();
+  if (std::error_code none; !fs::exists(path, none) && fs::is_regular_file(beside, none) && !carries_scene(beside)) {
+    warnings.push_back("the image '" + path.string() + "' is gone, so '" + beside.string() + "' is used");
+    path = beside;
+  }
+  scene.image.file = path;
+  scene.image.pixels = read_image_or_stand_in(path);
 }
 
 void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient) {
@@ -130,6 +168,22 @@ std::string scene_text_for(const fs::path& folder, Scene scene) {
     scene.image.file = relative.empty() || *relative.begin() == ".." ? whole : relative;
   }
   return scene_to_toml(scene);
+}
+
+std::string what_saving_would_lose(const fs::path& path) {
+  if (std::error_code none; !fs::is_regular_file(path, none)) return "";
+  try {
+    const std::string text = tidied(read_text_file(path));
+    if (trimmed(text).empty()) return "";
+    TomlNode root = parse_toml(text);
+    if (is_lesson(root)) return "a lesson";
+    if (is_fraktaler(root)) return "a Fraktaler 3 file";
+    Warnings unheeded;
+    scene_from_root(root, unheeded);
+    return "";
+  } catch (const BadInput&) {
+    return "something other than a scene that this Fieldscope can read";
+  }
 }
 
 void save_scene(const OutputFile& file, const Scene& scene) { file.write({scene_text_for(file.folder(), scene)}); }

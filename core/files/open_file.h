@@ -22,14 +22,17 @@ Opened open_text(std::string_view text, Size picture);
 // Throws BadInput with the cause.
 std::string read_text_file(const std::filesystem::path& path);
 
-// Reads the pixels of an image that a scene file in `folder` has named. Throws BadInput.
-void load_scene_image(Scene& scene, const std::filesystem::path& folder);
+// Reads the pixels of an image that a scene file in `folder` has named. If it cannot, the image is_missing.
+void load_scene_image(Scene& scene, const std::filesystem::path& folder, Warnings& warnings);
 
 // Gives the gradient to every fractal. Throws BadInput if there is none.
 void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient);
 
 // As TOML. An image in or under `folder` is named from there, so that the two can move together.
 std::string scene_text_for(const std::filesystem::path& folder, Scene scene);
+
+// Such as "a lesson". Empty if there is nothing at `path`, or only a scene.
+std::string what_saving_would_lose(const std::filesystem::path& path);
 
 void save_scene(const OutputFile& file, const Scene& scene);
 

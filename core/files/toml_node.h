@@ -14,7 +14,7 @@ using Warnings = std::vector<std::string>;
 
 class TomlNode {
  public:
-  // A word is a bare number or a boolean, spelled as in the file so that no digit is lost.
+  // A word is written without quotes. Numbers are read as strings, so that no digit is lost.
   enum class Kind { string, word, list, table };
 
   explicit TomlNode(Kind kind = Kind::table, std::string text = "") : kind_(kind), text_(std::move(text)) {}

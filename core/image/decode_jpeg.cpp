@@ -1,6 +1,13 @@
-#include <turbojpeg.h>
-
+#include <array>
+#include <csetjmp>
+#include <cstdio>
 #include <utility>
+
+// These need <cstdio>, and this order.
+// clang-format off
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
 
 #include "core/base/error.h"
 #include "core/image/make_image.h"
@@ -38,42 +45,117 @@ size_t orientation_of(std::string_view bytes) {
   return 1;
 }
 
+// Runs libjpeg's calls. It only warns of lost pixels, and makes them up, so those warnings become errors here.
+class JpegReader {
+ public:
+  explicit JpegReader(std::string_view bytes) {
+    state_.err = jpeg_std_error(&errors_);
+    state_.client_data = this;
+    errors_.error_exit = fail;
+    errors_.emit_message = hear;
+    attempt([&](jpeg_decompress_struct& state) {
+      jpeg_create_decompress(&state);
+      jpeg_mem_src(&state, reinterpret_cast<const u8*>(bytes.data()), bytes.size());
+      state.progress = &progress_;
+    });
+  }
+  JpegReader(const JpegReader&) = delete;
+  ~JpegReader() { jpeg_destroy_decompress(&state_); }
+
+  // libjpeg leaves by longjmp when it fails, so `calls` must own nothing.
+  template <class Calls>
+  void attempt(const Calls& calls) {
+    if (setjmp(exit_) != 0) throw BadInput(failure_);  // NOLINT(*-setjmp-longjmp)
+    calls(state_);
+  }
+
+  const jpeg_decompress_struct& state() const { return state_; }
+  const std::string& warning() const { return warning_; }
+
+ private:
+  static JpegReader& of(j_common_ptr state) { return *static_cast<JpegReader*>(state->client_data); }
+
+  [[noreturn]] void stop(const char* cause, const char* detail = "") {
+    failure_.assign(cause).append(detail);
+    std::longjmp(exit_, 1);  // NOLINT(*-setjmp-longjmp)
+  }
+
+  [[noreturn]] static void fail(j_common_ptr state) {
+    if (of(state).has_run_out_) of(state).stop("the JPEG is truncated");
+    std::array<char, JMSG_LENGTH_MAX> message{};
+    state->err->format_message(state, message.data());
+    of(state).stop("the JPEG is damaged or unsupported: ", message.data());
+  }
+
+  static void hear(j_common_ptr state, int level) {
+    if (level >= 0) return;  // Only a trace.
+    JpegReader& reader = of(state);
+    const bool is_in_pixels = reader.state_.input_scan_number > 0;
+    switch (state->err->msg_code) {
+      case JWRN_NOT_SEQUENTIAL:  // Samsung's "Invalid SOS parameters".
+      case JWRN_JFIF_MAJOR:
+      case JWRN_ADOBE_XFORM: return;
+      case JWRN_EXTRANEOUS_DATA:
+        if (is_in_pixels) reader.warning_ = "The JPEG has stray bytes after its pixels: padding, or a sign of damage.";
+        return;
+      case JWRN_JPEG_EOF:
+        // One Huffman scan warns again if it lacks any pixels. Otherwise there is no telling what has been cut.
+        reader.has_run_out_ = true;
+        if (!is_in_pixels || reader.state_.arith_code || jpeg_has_multiple_scans(&reader.state_)) fail(state);
+        reader.warning_ = "The JPEG lacks its end marker, but has all its pixels.";
+        return;
+      default: fail(state);
+    }
+  }
+
+  static void count_scans(j_common_ptr state) {
+    if (of(state).state_.input_scan_number > most_scans) of(state).stop("the JPEG is damaged: it has too many scans");
+  }
+
+  jpeg_decompress_struct state_{};
+  jpeg_error_mgr errors_{};
+  jpeg_progress_mgr progress_{.progress_monitor = count_scans};
+  std::jmp_buf exit_{};
+  std::string failure_, warning_;
+  bool has_run_out_ = false;
+};
+
 }  // namespace
 
 Image decode_jpeg(std::string_view bytes) {
-  const std::unique_ptr<void, decltype(&tj3Destroy)> owner(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-  void* decoder = owner.get();
-  if (decoder == nullptr) throw std::bad_alloc();
-  const auto check = [&](int status) {
-    if (status != 0) throw BadInput(std::string("the JPEG is damaged or unsupported: ") + tj3GetErrorStr(decoder));
-  };
-  check(tj3Set(decoder, TJPARAM_STOPONWARNING, 1));  // Or the missing part of a truncated file would be made up.
-  check(tj3Set(decoder, TJPARAM_SCANLIMIT, most_scans));
-  const auto* data = reinterpret_cast<const u8*>(bytes.data());
-  check(tj3DecompressHeader(decoder, data, bytes.size()));
-  const Size stored{tj3Get(decoder, TJPARAM_JPEGWIDTH), tj3Get(decoder, TJPARAM_JPEGHEIGHT)};
-  if (stored.width < 0) throw BadInput("the JPEG is damaged: it ends before its picture starts");
-  const int space = tj3Get(decoder, TJPARAM_COLORSPACE);
-  const ImageKind kind = space == TJCS_GRAY ? ImageKind::grey : ImageKind::colour;
+  JpegReader reader(bytes);
+  reader.attempt([](jpeg_decompress_struct& state) { jpeg_read_header(&state, TRUE); });
+  const Size stored{int(reader.state().image_width), int(reader.state().image_height)};
+  const J_COLOR_SPACE space = reader.state().out_color_space;
+  if (space == JCS_UNKNOWN) throw BadInput("the JPEG is damaged or unsupported: it is not grey, colour or CMYK");
+  const ImageKind kind = space == JCS_GRAYSCALE ? ImageKind::grey : ImageKind::colour;
   validate_image_size(stored.width, stored.height, kind);
 
-  const int format = space == TJCS_GRAY ? TJPF_GRAY : space == TJCS_CMYK || space == TJCS_YCCK ? TJPF_CMYK : TJPF_RGB;
-  const size_t channels = tjPixelSize[format];
+  const size_t channels = reader.state().num_components;
   const auto levels = std::make_unique_for_overwrite<u8[]>(stored.pixels() * channels);
-  check(tj3Decompress8(decoder, data, bytes.size(), levels.get(), 0, format));
+  reader.attempt([&](jpeg_decompress_struct& state) {
+    jpeg_start_decompress(&state);
+    while (state.output_scanline < state.output_height) {
+      u8* row = levels.get() + size_t(state.output_scanline) * stored.width * channels;
+      jpeg_read_scanlines(&state, &row, 1);
+    }
+    jpeg_finish_decompress(&state);
+  });
 
   const size_t turn = orientation_of(bytes);
   const bool transposes = turn >= 5 && turn <= 8;
   const bool flips_x = turn == 2 || turn == 3 || turn == 7 || turn == 8;
   const bool flips_y = turn == 3 || turn == 4 || turn == 6 || turn == 7;
   const Size size = transposes ? Size{stored.height, stored.width} : stored;
-  return image_from_levels(size, kind, 255, [&](size_t pixel, int channel) {
+  Image image = image_from_levels(size, kind, 255, [&](size_t pixel, int channel) {
     u32 x = u32(pixel) % size.width, y = u32(pixel) / size.width;
     if (transposes) std::swap(x, y);
     const size_t row = flips_y ? stored.height - 1 - y : y, column = flips_x ? stored.width - 1 - x : x;
     const u8* at = levels.get() + (row * stored.width + column) * channels;
-    return format == TJPF_CMYK ? at[channel] * at[3] / 255 : at[channel];  // Inks are stored inverted.
+    return space == JCS_CMYK ? at[channel] * at[3] / 255 : at[channel];  // Inks are stored inverted.
   });
+  image.warning = reader.warning();
+  return image;
 }
 
 }  // namespace fieldscope

@@ -1,8 +1,11 @@
 #include "core/image/make_image.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
+#include <limits>
+#include <optional>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
@@ -21,7 +24,47 @@ FieldLayer::Range extremes(const Image& image, const std::vector<double>& values
   return range;
 }
 
-void find_missing(Image& image, const std::vector<double>& real, const std::vector<double>& imaginary) {
+// Instruments and GIS programs fill the gaps in their data with one number, far from all the others. The largest float
+// or double is never data; another extreme is a filler only if it is absurdly far out, or customary and clearly apart.
+std::optional<double> no_data_value(const std::vector<double>& values) {
+  constexpr double huge = 9.9e19, absurd_ratio = 1e9;
+  constexpr std::array customary{-999.0, -9999.0, -99999.0, -999999.0, -32767.0, -32768.0, -2147483648.0};
+  const auto range_without = [&](double left_out) {
+    FieldLayer::Range range{infinity<double>(), -infinity<double>()};
+    for (const double value : values) {
+      if (std::isfinite(value) && value != left_out) range = {std::min(range.low, value), std::max(range.high, value)};
+    }
+    return range;
+  };
+  const FieldLayer::Range all = range_without(infinity<double>());
+  if (all.low > all.high) return std::nullopt;
+  for (const double end : {all.low, all.high}) {
+    const double size = std::abs(end);
+    if (size == std::numeric_limits<float>::max() || size == std::numeric_limits<double>::max()) return end;
+    if (size < huge && std::ranges::count(customary, end) == 0) continue;
+    const auto [low, high] = range_without(end);
+    const bool is_apart = size < huge ? low - end > high - low : size > absurd_ratio * std::max(-low, high);
+    if (low < high && is_apart) return end;
+  }
+  return std::nullopt;
+}
+
+// Makes them NaN. Returns them as words for a warning.
+std::string blank_no_data(std::vector<double>& real, std::vector<double>& imaginary) {
+  std::string words;
+  for (std::vector<double>* part : {&real, &imaginary}) {
+    for (int end = 0; end < 2; ++end) {
+      const std::optional<double> filler = no_data_value(*part);
+      if (!filler) break;
+      std::ranges::replace(*part, *filler, not_a_number<double>());
+      words += std::format("{}{:g}", words.empty() ? "" : " and ", *filler);
+    }
+  }
+  return words;
+}
+
+void find_missing(Image& image, std::vector<double>& real, std::vector<double>& imaginary) {
+  const std::string fillers = blank_no_data(real, imaginary);
   size_t count = 0, first = 0;
   for (size_t pixel = 0; pixel < real.size(); ++pixel) {
     if (std::isfinite(real[pixel]) && (imaginary.empty() || std::isfinite(imaginary[pixel]))) continue;
@@ -32,8 +75,10 @@ void find_missing(Image& image, const std::vector<double>& real, const std::vect
     image.missing[pixel] = 1;
   }
   if (count == 0) return;
-  image.warning = std::format("The image has {} NaN or infinite pixel{}, the first at column {}, row {}.", count,
-                              count == 1 ? "" : "s", first % image.size.width, first / image.size.width);
+  image.warning = std::format("The image has {} {} pixel{}, the first at column {}, row {}.", count,
+                              fillers.empty() ? "NaN or infinite" : "undefined", count == 1 ? "" : "s",
+                              first % image.size.width, first / image.size.width);
+  if (!fillers.empty()) image.warning += " Values of " + fillers + " are taken to mean no data.";
 }
 
 void choose_scale(Image& image, const std::vector<double>& real, const std::vector<double>& imaginary) {

@@ -8,6 +8,8 @@
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "core/image/make_image.h"
+#include "core/io/foreign_formats.h"
 
 namespace fieldscope {
 namespace {
@@ -36,8 +38,12 @@ Image read_and_decode(const std::filesystem::path& path) {
     if (!file.seekg(0).read(bytes.data(), std::ssize(bytes))) throw BadInput(std::strerror(errno));
     return bytes;
   };
-  const Format* format = find_format(read_start(std::min<size_t>(length, 8)));
-  if (format == nullptr) throw BadInput("it is not a PNG, JPEG or NumPy .npy file");
+  const std::string start = read_start(std::min<size_t>(length, telling_bytes));
+  const Format* format = find_format(start);
+  if (format == nullptr) {
+    refuse_if_foreign(start, path);
+    throw BadInput("it is not a PNG, JPEG or NumPy .npy file");
+  }
   if (length > usable_memory_bytes() / 2) throw BadInput("the file is larger than memory can hold");
   return format->decode(read_start(length));
 }
@@ -55,6 +61,23 @@ std::shared_ptr<const Image> read_image(const std::filesystem::path& path) {
   } catch (const std::bad_alloc&) {
     throw BadInput(failure + "there is not enough memory for it");
   }
+}
+
+std::shared_ptr<const Image> read_image_or_stand_in(const std::filesystem::path& path) {
+  try {
+    return read_image(path);
+  } catch (const BadInput& error) {
+    Image blank = image_from_values({1, 1}, {not_a_number<double>()});
+    blank.warning = error.what();
+    blank.is_stand_in = true;
+    return std::make_shared<const Image>(std::move(blank));
+  }
+}
+
+bool is_missing(const SceneImage& image) { return image.pixels && image.pixels->is_stand_in; }
+
+void require_found(const SceneImage& image, std::string_view advice) {
+  if (is_missing(image)) throw BadInput(image.pixels->warning + ". " + std::string(advice));
 }
 
 }  // namespace fieldscope

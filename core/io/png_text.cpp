@@ -43,4 +43,20 @@ std::map<std::string, std::string> read_png_texts(const std::filesystem::path& p
   return texts.contains(png_scene_keyword) ? texts : texts_after(reader, read_past_pixels);
 }
 
+bool is_whole_png(const std::filesystem::path& path, Size size) {
+  std::ifstream file(path, std::ios::binary);
+  PngReader reader([&](char* out, size_t count) { return bool(file.read(out, std::streamsize(count))); });
+  Size found;
+  try {
+    texts_after(reader, png_read_info);
+    reader.attempt([&](png_structp png, png_infop info) {
+      found = {int(png_get_image_width(png, info)), int(png_get_image_height(png, info))};
+      if (found == size) read_past_pixels(png, info);
+    });
+  } catch (const BadInput&) {
+    return false;
+  }
+  return found == size;
+}
+
 }  // namespace fieldscope

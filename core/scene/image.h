@@ -28,8 +28,9 @@ struct Image {
   // A value is offset + scale * texel, so that floats serve data of any size and any distance from zero.
   double offset = 0, scale = 1;
   FieldLayer::Range range{0, 1};  // What black and white stand for.
-  std::vector<u8> missing;        // 1 for each pixel that was NaN or infinite. Empty if none was.
+  std::vector<u8> missing;        // 1 for each pixel that was NaN, infinite or a no-data value. Empty if none was.
   std::string warning;            // A sentence on what the file held that is not shown.
+  bool is_stand_in = false;       // One undefined pixel, in place of a file that could not be read.
 };
 
 // The scene's image. Throws BadInput that says what `needs` it, if there is none.

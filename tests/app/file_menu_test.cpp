@@ -6,6 +6,7 @@
 #include "app/drop.h"
 #include "app/window.h"
 #include "core/files/open_file.h"
+#include "core/io/formats.h"
 
 namespace fieldscope {
 namespace {
@@ -68,6 +69,45 @@ TEST_P(FileWindow, ASceneIsSavedBesideTheFileThatItCameFrom) {
   input_and_rest("key ctrl+s");
   enter("copy");
   EXPECT_EQ(scene_in("scenes/copy.toml").view.span.text(), "7");
+}
+
+TEST_P(FileWindow, SavingNeverReplacesALesson) {
+  const std::string lesson = "[[step]]\nview.span = 7\nlayer.iterations = 20\n[[step]]\nview.span = 2";
+  std::ofstream("talk.toml") << lesson;
+  open({"talk.toml"});
+  input_and_rest("key ctrl+s");
+  input_and_rest("key Return");
+  EXPECT_EQ(scene_in("talk scene.toml").view.span.text(), "7");
+  input_and_rest("key ctrl+s");
+  enter("talk");
+  input_and_rest("key Return");  // This would confirm.
+  input_and_rest("key Escape");
+  EXPECT_EQ(read_file("talk.toml"), lesson);
+}
+
+TEST_P(FileWindow, AMissingImageIsAskedForAndTheSceneStays) {
+  write_png(OutputFile("sun.png"), std::vector<Rgba>(6), {3, 2});
+  std::ofstream("a.toml")
+      << "view.span = 6\nimage.file = '/gone/moon.png'\n[[layer]]\nkind = 'image'\n[[layer]]\nformula = 'y = x'";
+  open({"a.toml"});
+  zoom_to(3);
+  kill_window();
+  fs::remove("stats.json");
+
+  open({"--span=1", "--samples=1", "--iterations=50"});
+  click(notice_button);
+  expect("image", "/gone/moon.png");
+  click("505 106");  // Find it.
+  enter("sun.png");
+  expect("image", fs::absolute("sun.png").c_str());
+  expect("span", 3);
+
+  ASSERT_TRUE(drop_files({"a.toml"}));
+  expect("image", "/gone/moon.png");
+  ASSERT_TRUE(drop_files({"sun.png"}));
+  expect("image", fs::absolute("sun.png").c_str());
+  expect("span", 6);
+  expect("plot", "y = x");
 }
 
 TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <sstream>
 
@@ -89,6 +90,15 @@ View view_of(Section location, Section transform) {
 }
 
 }  // namespace
+
+bool is_fraktaler(const TomlNode& root) {
+  constexpr std::array<std::string_view, 5> keys{"program", "location", "bailout", "transform", "formula"};
+  const bool has_layers = std::ranges::find(root.children(), "layer", &TomlNode::key) != root.children().end();
+  return !has_layers && std::ranges::any_of(root.children(), [&](const TomlNode& node) {
+    const bool fits = node.key() == "program" || !node.children().empty();
+    return fits && std::ranges::find(keys, lower_case(node.key())) != keys.end();
+  });
+}
 
 Scene import_fraktaler(TomlNode& root, Warnings& warnings) {
   const Section location{root.find("location")}, bailout{root.find("bailout")}, transform{root.find("transform")};

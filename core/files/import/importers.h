@@ -15,6 +15,7 @@ namespace fieldscope {
 Scene import_kalles(std::string_view text, Warnings& warnings);
 
 // Fraktaler 3's .f3.toml.
+bool is_fraktaler(const TomlNode& root);
 Scene import_fraktaler(TomlNode& root, Warnings& warnings);
 
 // XaoS's .xpf. Its view is a box that must fit the picture, so the span depends on the picture's shape.

@@ -1,6 +1,6 @@
 #include "core/export/poster.h"
 
-#include "core/export/findings.h"
+#include "core/export/automatic_settings.h"
 #include "core/scene/view_part.h"
 #include "support/backend_test.h"
 #include "support/pictures.h"
@@ -70,6 +70,30 @@ TEST_P(Posters, ItsSurveyGivesTheColoursOfAnOrdinaryPicture) {
   const Scene scene{.layers = {{FractalLayer{.c = DecimalComplex::parse("i")}}}};
   // The two surveys sample different points, so their fits differ a little: by under 2% of the levels.
   EXPECT_LT(mean_difference(tiled(scene, options()), render_picture(scene, size)), 5);
+}
+
+TEST_P(Posters, AWiderPictureKeepsTheColoursOfItsWindow) {
+  constexpr Size window{60, 80}, wide{240, 80};
+  for (const Layer& layer : {Layer{FieldLayer{"x^3 + y"}}, Layer{FractalLayer{.plane = Plane::mandelbrot}}}) {
+    const Scene scene{.layers = {layer}, .view = {DecimalComplex::parse("-0.75+0.2i"), Decimal::parse("0.5")}};
+    Renderer renderer(backend());
+    renderer.show(scene, window, options());
+    renderer.finish();
+    const std::vector<Rgba> shown = renderer.picture();
+    const auto difference_with = [&](const AutomaticSettings& settings) {
+      std::vector<Rgba> middle;
+      const auto take = [&](std::span<const Rgba> rows) {
+        for (size_t at = 0; at < rows.size(); ++at) {
+          if (at % wide.width >= 90 && at % wide.width < 150) middle.push_back(rows[at]);
+        }
+      };
+      draw_poster(backend(), {scene, wide, options(), settings}, wide.pixels(), take, [](double) {});
+      return mean_difference(middle, shown);
+    };
+    EXPECT_LT(difference_with(renderer.status().layers), 0.5);
+    EXPECT_LT(difference_with(survey(renderer, scene, wide, options(), [](double) {}, window)), 5);
+    EXPECT_GT(difference_with({}), 10);
+  }
 }
 
 TEST_P(Posters, TheLargestStaysWithinItsMemoryAndCanBeCancelled) {

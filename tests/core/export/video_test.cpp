@@ -37,11 +37,11 @@ TEST_P(Videos, BlendedKeysLookLikeTheFramesThemselves) {
   const Video video = zoom_to(scene, 4);
   FrameMaker maker = maker_of(video);
   const Progress ignored = [](double) {};
-  SteadyFindings findings(backend(), maker.timeline(), ignored);
+  SteadySettings settings(backend(), maker.timeline(), ignored);
   RenderOptions fine = options();
   fine.samples = 16;
   for (int number = 0; number < video.frame_count(); number += 7) {
-    const Scene exact = pinned(maker.timeline().scene_of(number), findings.at(maker.timeline().place_of(number)));
+    const Scene exact = pinned(maker.timeline().scene_of(number), settings.at(maker.timeline().place_of(number)));
     // In frames this small most pixels hold an edge, which resampling softens. Being a pixel out would be far worse.
     const double error = mean_difference(frame(maker, number), render_picture(exact, video.size, fine));
     Scene shifted = exact;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/files/scene_file.h"
+#include "core/image/read_image.h"
 #include "core/io/formats.h"
 #include "core/io/png_text.h"
 #include "support/random_scene.h"
@@ -48,8 +49,62 @@ TEST_F(OpenFile, APlainPictureIsAnImageThatMovesWithItsScene) {
   const SceneImage moved = open_file(folder / "new/a.toml", size).scene.value().image;
   EXPECT_EQ(moved.file, folder / "new/moon.png");
   EXPECT_NE(moved.pixels, nullptr);
-  fs::remove(moved.file);
-  EXPECT_THAT([&] { open_file(folder / "new/a.toml", size); }, ThrowsMessage<BadInput>(HasSubstr("moon.png")));
+  EXPECT_FALSE(is_missing(moved));
+}
+
+TEST_F(OpenFile, ASceneOpensWithoutItsImageAndKeepsItsName) {
+  const std::string text = "view.span = 7\nlayer.kind = 'image'\nimage.file = 'old/moon.png'";
+  OutputFile(folder / "a.toml").write({text});
+  const Scene scene = open_file(folder / "a.toml", size).scene.value();
+  EXPECT_THAT([&] { require_found(scene.image, ""); }, ThrowsMessage<BadInput>(HasSubstr("moon.png': No such file")));
+  EXPECT_THAT(scene_text_for(folder, scene), HasSubstr("old/moon.png"));
+
+  write_picture(folder / "moon.png", text);  // A picture of the scene, not the image.
+  EXPECT_TRUE(is_missing(open_file(folder / "a.toml", size).scene.value().image));
+  write_picture(folder / "moon.png");
+  const Opened beside = open_file(folder / "a.toml", size);
+  EXPECT_EQ(beside.scene.value().image.file, folder / "moon.png");
+  EXPECT_THAT(beside.warnings, testing::ElementsAre(HasSubstr("is gone")));
+}
+
+TEST_F(OpenFile, OnlyASceneMayBeSavedOver) {
+  const auto lost = [&](const std::string& text) {
+    OutputFile(folder / "a.toml").write({text});
+    return what_saving_would_lose(folder / "a.toml");
+  };
+  EXPECT_EQ(what_saving_would_lose(folder / "a.toml"), "");
+  EXPECT_EQ(lost(""), "");
+  EXPECT_EQ(lost("image.file = 'gone.png'"), "");
+  EXPECT_EQ(lost("[[step]]\n[[step]]"), "a lesson");
+  EXPECT_EQ(lost("location.zoom = '4'"), "a Fraktaler 3 file");
+  for (const char* text : {"[[step]\n", "version = 2", "[package]\nname = 'x'", "Re: 0", "\x89PNG"}) {
+    EXPECT_THAT(lost(text), HasSubstr("other than a scene")) << text;
+  }
+}
+
+TEST_F(OpenFile, AFormatThatIsNotReadIsNamed) {
+  using namespace std::string_literals;
+  for (const auto& [name, bytes, message] : std::vector<std::tuple<const char*, std::string, const char*>>{
+           {"a.par", "fern {\n  type=ifs\n}", "Fractint parameter file"},
+           {"a.txt", "fern {\n  reset=2004 type=ifs\n}", "Fractint parameter file"},
+           {"a.frm", "m { z = 0: z = z*z + pixel, |z| < 4 }", "Fractint formula file"},
+           {"a.upr", "a {\nfractal:\n  title=\"a\"\n}", "Ultra Fractal"},
+           {"a.png", "RIFF\1\0\0\0WEBPVP8 "s, "WebP"},
+           {"a.tif", "II*\0"s + std::string(max_text_file_bytes, 'x'), "TIFF"},
+           {"a.npz", "PK\3\4\0"s, "NumPy archive"},
+           {"a.svg", "<?xml version=\"1.0\"?>", "SVG"},
+           {"a.toml",
+            "\xFF\xFE"
+            "a\0"s,
+            "UTF-16"},
+           {"a.json", "[{\"a\": 1}]", "JSON"},
+           {"a.ini", "[a]\nb = c d", "does not read '.ini' files"}}) {
+    OutputFile(folder / name).write({bytes});
+    EXPECT_THAT([&] { open_file(folder / name, size); }, ThrowsMessage<BadInput>(HasSubstr(message))) << name;
+  }
+  EXPECT_THAT([&] { read_image(folder / "a.tif"); }, ThrowsMessage<BadInput>(HasSubstr("TIFF")));
+  OutputFile(folder / "a.json").write({"view.span = 7"});
+  EXPECT_EQ(open_file(folder / "a.json", size).scene.value().view.span.text(), "7");
 }
 
 TEST_F(OpenFile, ASceneMayFollowThePixelsButMayNotBeDamaged) {

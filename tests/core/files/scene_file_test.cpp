@@ -87,6 +87,58 @@ TEST(SceneFile, BareNumbersKeepEveryDigit) {
                                             Parameter{"n", Decimal::parse("1000"), -5, 1000}));
 }
 
+TEST(SceneFile, OnlyValuesAreTakenForNumbers) {
+  std::string text =
+      "# caf\xE9 = '1.5\n1.5 = 2\n[3.5]\n4 = { 5.5 = [[6.5], # ]\n  -.5e400, { 7 = true }] }\nsaid = '''= "
+      "1.5''''\nlong = [";
+  for (int count = 0; count < 500; ++count) text += "1e-999,";
+  TomlNode root = parse_toml(text + "]");
+  EXPECT_EQ(root.find("1")->find("5")->text(), "2");
+  TomlNode& table = *root.find("3")->find("5");
+  std::vector<TomlNode>& list = table.find("4")->find("5")->find("5")->items();
+  EXPECT_EQ(list.at(0).items().at(0).text(), "6.5");
+  EXPECT_EQ(list.at(1).text(), "-.5e400");
+  EXPECT_EQ(list.at(2).find("7")->text(), "true");
+  EXPECT_EQ(table.find("said")->text(), "= 1.5'");
+  EXPECT_EQ(table.find("long")->items().at(499).text(), "1e-999");
+}
+
+TEST(SceneFile, EveryCharacterOfAStringComesBack) {
+  std::string text = "é\u00A0𝑥";
+  for (int code = 0; code < 128; ++code) text += char(code);
+  TomlNode table;
+  table.add(text, TomlNode(TomlNode::Kind::string, text));
+  const TomlNode entry = parse_toml(format_toml(table)).children().at(0);
+  EXPECT_EQ(entry.key(), text);
+  EXPECT_EQ(entry.text(), text);
+}
+
+TEST(SceneFile, NestingAndKeysHaveLimits) {
+  const auto nested = [](size_t depth) { return "\na = " + std::string(depth, '[') + std::string(depth, ']'); };
+  EXPECT_NO_THROW(parse_toml(nested(64) + "\nb.b.b.b.b.b.b.b.b.b.b.b.b.b.b.b = 1.5"));
+  EXPECT_THAT([&] { parse_toml(nested(100'000)); }, ThrowsMessage<BadInput>(HasSubstr("line 2 has brackets nested")));
+  EXPECT_THAT([] { parse_toml("[b.b.b.b.b.b.b.b.b.b.b.b.b.b.b.b.b]"); },
+              ThrowsMessage<BadInput>(HasSubstr("more than 16 parts")));
+}
+
+TEST(SceneFile, MangledTomlIsReadOrRefused) {
+  constexpr std::string_view marks = "[]{}\"'#=,.\\\n\r _-:0e\xC3";
+  std::mt19937 random(3);
+  const std::string whole = scene_to_toml(random_scene(random));
+  int refused = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::string text = whole.substr(0, 1 + random() % whole.size());
+    for (int change = 0; change < 2; ++change) text[random() % text.size()] = marks[random() % marks.size()];
+    try {
+      parse_toml(text);
+    } catch (const BadInput& error) {
+      EXPECT_THAT(error.what(), testing::StartsWith("line "));
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 500);
+}
+
 TEST(SceneFile, AShortSceneGetsTheKindsAndLookThatSuitIt) {
   const Scene plots = read("[[layer]]\nformula = 'y = x^2'\n[[layer]]\nformula = 'y < x'");
   EXPECT_EQ(std::get<PlotLayer>(plots.layers.at(1).content).colour, plot_colours[1]);
@@ -140,6 +192,10 @@ TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
            {"", "holds no scene"},
            {"[package]\nname = 'x'", "holds no scene"},
            {"axes = true\ngrid = = 1", "line 2 is not valid TOML"},
+           {"axes = true\n\naxes = false\ngrid = true", "line 3 is not valid TOML"},
+           {"# a\ntheme = dark # b\naxes = true", "in 'theme = dark # b'"},
+           {"axes = true\nview.center = [1,\n2\n\n", "line 3 is not valid TOML"},
+           {"axes = true\nnote = 'caf\xE9'", "line 2 is not valid TOML: the text must be UTF-8"},
            {"\n[view]\nspan = 0", "line 2, view: the view's span must be above zero"},
            {"view.transform = { xx = 0 }", "transform may stretch by at most"},
            {"view.rotate = nan", "line 1, view.rotate: 'nan' is not a number"},

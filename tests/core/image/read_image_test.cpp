@@ -64,12 +64,13 @@ std::string png_file(Size size, int depth, int type, const std::string& rows, in
 }
 
 // 16x8: white on the left, black on the right.
-std::string jpeg_file(int subsampling) {
+std::string jpeg_file(int subsampling, bool is_progressive = false) {
   std::vector<u8> rgb(size_t{16} * 8 * 3);
   for (size_t level = 0; level < rgb.size(); ++level) rgb[level] = level / 3 % 16 < 8 ? 255 : 0;
   const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
   tj3Set(encoder.get(), TJPARAM_QUALITY, 100);
   tj3Set(encoder.get(), TJPARAM_SUBSAMP, subsampling);
+  tj3Set(encoder.get(), TJPARAM_PROGRESSIVE, int(is_progressive));
   u8* bytes = nullptr;
   size_t count = 0;
   tj3Compress8(encoder.get(), rgb.data(), 16, 0, 8, TJPF_RGB, &bytes, &count);
@@ -101,6 +102,48 @@ TEST(ReadImage, TurnsAJpegAsTheCameraWasHeld) {
   EXPECT_THAT(values_of(turned), is_near(tabulate({8, 16}, [](int, int row) { return row < 8; }), 0.01));
 }
 
+TEST(ReadImage, TakesAJpegWhoseFaultsCostNoPixels) {
+  const std::string clean = jpeg_file(TJSAMP_GRAY);
+  const size_t scan = clean.find("\xFF\xDA"), end = clean.size() - 2;
+  const auto edited = [&](size_t at, size_t count, const std::string& bytes) {
+    return std::string(clean).replace(at, count, bytes);
+  };
+  for (const auto& [file, warning] : std::vector<std::pair<std::string, std::string>>{
+           {edited(scan, 0, "stray"), "^$"},
+           {edited(scan + 8, 1, "\0"s), "^$"},  // The scan's last coefficient, as Samsung's phones give it.
+           {edited(11, 1, "\2"), "^$"},         // JFIF 2.
+           {edited(end, 0, std::string(40, 'x')), "stray bytes"},
+           {edited(end, 2, ""), "end marker"}}) {
+    const Image image = decode_jpeg(file);
+    EXPECT_EQ(values_of(image), values_of(decode_jpeg(clean)));
+    EXPECT_THAT(image.warning, testing::ContainsRegex(warning));
+  }
+  EXPECT_THAT(refusal(decode_jpeg, edited(scan + 11, end - scan - 11, "")), HasSubstr("damaged"));
+}
+
+TEST(ReadImage, ANoDataValueIsUndefinedAndDoesNotSpread) {
+  constexpr Size size{9, 7};
+  const auto with = [&](double value) {
+    std::vector<double> values = noise(size);
+    values[0] = values[31] = value;
+    return image_from_values(size, values);
+  };
+  const Image gaps = with(not_a_number<double>());
+  for (const double filler : {-3.4028234663852886e38, 1.7976931348623157e308, 9.96921e36, 1e20, -9999.0, -32768.0}) {
+    const Image image = with(filler);
+    EXPECT_EQ(image.missing, gaps.missing) << filler;
+    EXPECT_EQ(image.planes[0].spline, gaps.planes[0].spline) << filler;
+    EXPECT_THAT(image.warning, HasSubstr("no data"));
+  }
+  for (const std::vector<double>& data : std::vector<std::vector<double>>{{-32768, -20000, 5, 32767},
+                                                                          {-32768, 32767, 32767, 32767},
+                                                                          {0, 0, 0, 1e30},
+                                                                          {1, 2, 3, 1e9},
+                                                                          {1e38, 1e35, 0, 1}}) {
+    EXPECT_EQ(image_from_values({4, 1}, data).warning, "") << data[3];
+  }
+}
+
 TEST(ReadImage, TakesNumbersOfEveryTypeAndOrder) {
   const auto read = [](const char* type, const std::string& data) {
     return values_of(decode_npy(npy_file(type, "(1, 2)", data)));
@@ -123,9 +166,12 @@ TEST(ReadImage, RefusesEveryTruncation) {
   const std::vector<std::pair<Image (*)(std::string_view), std::string>> files{
       {decode_png, png_file({2, 2}, 8, PNG_COLOR_TYPE_GRAY, "abcd")},
       {decode_jpeg, jpeg_file(TJSAMP_420)},
+      {decode_jpeg, jpeg_file(TJSAMP_420, true)},
+      {decode_jpeg, jpeg_file(TJSAMP_420).insert(20, "stray")},
       {decode_npy, npy_file("|u1", "(2, 2)", "abcd")}};
   for (const auto& [decode, file] : files) {
-    for (size_t length = 1; length < file.size(); ++length) {
+    const size_t end_marker = decode == decode_jpeg ? 2 : 0;
+    for (size_t length = 1; length < file.size() - end_marker; ++length) {
       EXPECT_THAT(refusal(decode, file.substr(0, length)), testing::ContainsRegex("truncated|damaged")) << length;
     }
   }

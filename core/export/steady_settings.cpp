@@ -1,4 +1,4 @@
-#include "core/export/steady_findings.h"
+#include "core/export/steady_settings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -73,26 +73,26 @@ void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size) {
   if (timeline.dive()) renderer.show(timeline.video().scenes[0], size, timeline.video().options);
 }
 
-SteadyFindings::SteadyFindings(Backend& backend, const Timeline& timeline, const Progress& progress)
+SteadySettings::SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress)
     : timeline_(timeline), progress_(progress), renderer_(backend) {
   const Video& video = timeline.video();
   const double wanted = std::max(stations_a_second * video.frame_count() / video.fps, octaves_travelled(timeline));
   last_station_ = static_cast<int>(std::min<double>(std::ceil(wanted), video.frame_count() - 1));
 }
 
-const Findings& SteadyFindings::station(int number) {
+const AutomaticSettings& SteadySettings::station(int number) {
   if (!stations_.contains(number)) {
     const Video& video = timeline_.video();
-    aim_at_deepest(renderer_, timeline_, survey_size_for(video.size));
-    Findings found =
-        survey(renderer_, timeline_.scene_at(double(number) / last_station_), video.size, video.options, progress_);
+    aim_at_deepest(renderer_, timeline_, survey_size_for(video.window.value_or(video.size)));
+    AutomaticSettings found = survey(renderer_, timeline_.scene_at(double(number) / last_station_), video.size,
+                                     video.options, progress_, video.window);
     stations_.emplace(number, std::move(found));
   }
   return stations_.at(number);
 }
 
-// A raised cosine over the line that joins the stations. It narrows toward the ends, which keep their own findings.
-SteadyFindings::Weighted SteadyFindings::around(double place, double radius, size_t layer) {
+// A raised cosine over the line that joins the stations. It narrows toward the ends, which keep their own settings.
+SteadySettings::Weighted SteadySettings::around(double place, double radius, size_t layer) {
   constexpr int taps = 16;  // On each side.
   const double middle = place * last_station_;
   radius = std::min({radius, middle, last_station_ - middle});
@@ -105,16 +105,17 @@ SteadyFindings::Weighted SteadyFindings::around(double place, double radius, siz
   }
   Weighted found;
   for (const auto& [number, weight] : weights) {
-    if (const Findings& layers = station(number); layer < layers.size()) found.emplace_back(&layers[layer], weight);
+    if (const AutomaticSettings& layers = station(number); layer < layers.size())
+      found.emplace_back(&layers[layer], weight);
   }
   return found;
 }
 
-Findings SteadyFindings::at(double place) {
+AutomaticSettings SteadySettings::at(double place) {
   const Video& video = timeline_.video();
   const double wide_radius =
       std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
-  Findings steady(
+  AutomaticSettings steady(
       std::ranges::max(video.scenes, {}, [](const Scene& scene) { return scene.layers.size(); }).layers.size());
   for (size_t layer = 0; layer < steady.size(); ++layer) {
     const Weighted wide = around(place, wide_radius, layer);

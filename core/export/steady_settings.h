@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/export/findings.h"
+#include "core/export/automatic_settings.h"
 #include "core/export/video.h"
 
 namespace fieldscope {
@@ -13,25 +13,25 @@ namespace fieldscope {
 void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size);
 
 // Surveys evenly spaced stations as they are needed, and averages them. The result depends on the place alone.
-class SteadyFindings {
+class SteadySettings {
  public:
   // Keeps references to all three.
-  SteadyFindings(Backend& backend, const Timeline& timeline, const Progress& progress);
+  SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress);
 
-  Findings at(double place);
+  AutomaticSettings at(double place);
 
  private:
-  // A layer's findings at several stations, and their weights.
+  // A layer's settings at several stations, and their weights.
   using Weighted = std::vector<std::pair<const LayerStatus*, double>>;
 
-  const Findings& station(int number);
+  const AutomaticSettings& station(int number);
   Weighted around(double place, double radius, size_t layer);
 
   const Timeline& timeline_;
   const Progress& progress_;
   Renderer renderer_;
   int last_station_;
-  std::map<int, Findings> stations_;
+  std::map<int, AutomaticSettings> stations_;
 };
 
 }  // namespace fieldscope

@@ -1,7 +1,9 @@
-#include "core/export/findings.h"
+#include "core/export/automatic_settings.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "core/scene/view_part.h"
 
 namespace fieldscope {
 namespace {
@@ -21,20 +23,26 @@ Size survey_size_for(Size size) {
           height};
 }
 
-Findings survey(Renderer& renderer, Scene scene, Size size, RenderOptions options, const Progress& progress) {
+AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptions options, const Progress& progress,
+                         std::optional<Size> window) {
+  if (window) {
+    const double scale = enlargement(*window, size);
+    scene.view = view_of_part(scene.view, size, {size.width / 2.0, size.height / 2.0}, scale * window->width,
+                              scale * window->height);
+  }
   for (Layer& layer : scene.layers) layer.visible = layer.visible && !std::holds_alternative<PlotLayer>(layer.content);
   scene.axes = scene.grid = false;
   scene.spectrum = {};
   options.samples = 1;
-  renderer.show(scene, survey_size_for(size), options);
+  renderer.show(scene, survey_size_for(window.value_or(size)), options);
   ExportWarnings unheeded;  // The real picture gives its own.
   return finish(renderer, progress, unheeded).layers;
 }
 
-Scene pinned(Scene scene, const Findings& findings) {
-  for (size_t index = 0; index < std::min(scene.layers.size(), findings.size()); ++index) {
+Scene pinned(Scene scene, const AutomaticSettings& settings) {
+  for (size_t index = 0; index < std::min(scene.layers.size(), settings.size()); ++index) {
     auto& content = scene.layers[index].content;
-    const LayerStatus& found = findings[index];
+    const LayerStatus& found = settings[index];
     if (auto* fractal = std::get_if<FractalLayer>(&content)) {
       fill_in(fractal->iterations, found.iterations);
       fill_in(fractal->colouring.fit, found.fit);
