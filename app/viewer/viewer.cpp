@@ -169,7 +169,8 @@ void Viewer::draw_frame() {
   if (readout_.render.sharp && start_times_.first_picture_ms == 0) {
     start_times_.first_picture_ms = settings_.since_start.elapsed_ms();
   }
-  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  // The panels must see where a motion ended, and that it stays there, or the autosave would miss it.
+  frames_owed_ = std::max(frames_owed_ - 1, was_moving ? 2 : 0);
   if (std::exchange(workspace_.toggle_fullscreen, false)) display_->window.toggle_fullscreen();
   if (workspace_.quit) display_->window.close();
 }

@@ -97,7 +97,7 @@ TEST_P(FileWindow, AMissingImageIsAskedForAndTheSceneStays) {
   open({"--span=1", "--samples=1", "--iterations=50"});
   click(notice_button);
   expect("image", "/gone/moon.png");
-  click("505 106");  // Find it.
+  click("505 93");  // Find it.
   enter("sun.png");
   expect("image", fs::absolute("sun.png").c_str());
   expect("span", 3);
