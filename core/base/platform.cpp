@@ -88,7 +88,7 @@ void watch_for_the_end() {
 std::string contents_of(std::FILE* file) {
   std::string text;
   std::array<char, 4096> block{};
-  std::rewind(file);
+  if (std::fseek(file, 0, SEEK_SET) != 0) return text;
   while (std::feof(file) == 0 && std::ferror(file) == 0) {
     text.append(block.data(), std::fread(block.data(), 1, block.size(), file));
   }
