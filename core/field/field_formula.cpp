@@ -1,5 +1,6 @@
 #include "core/field/field_formula.h"
 
+#include "core/field/accurate_forms.h"
 #include "core/field/pixel/evaluate.h"
 #include "core/formula/numbers.h"
 #include "core/image/device_image.h"
@@ -23,15 +24,33 @@ bool has_complex_value(const Formula& formula, bool image_is_complex) {
   return complex[formula.root];
 }
 
+// Whether a decaying function reaches an operation, such as ln or a quotient, that can tell a tiny value from 0.
+bool can_magnify_underflow(const Formula& formula) {
+  std::vector<bool> may_vanish(formula.graph.size());
+  for (const NodeId id : formula.graph.reachable({&formula.root, 1})) {
+    const Node& node = formula.graph[id];
+    const bool inherits =
+        std::ranges::any_of(operands_of(node), [&](NodeId operand) { return bool(may_vanish[operand]); });
+    const bool is_harmless = has_any(node.op, Property::polynomial) || node.op == Op::abs || node.op == Op::re ||
+                             node.op == Op::im || node.op == Op::select ||
+                             (node.op == Op::divide && !may_vanish[node.b]);
+    if (inherits && !is_harmless) return true;
+    may_vanish[id] = inherits || RangeWatch::decays(node.op);
+  }
+  return false;
+}
+
 }  // namespace
 
-FieldFormula::FieldFormula(std::string_view text, const Image* image) : formula_(parse_formula(text, Dialect::field)) {
+FieldFormula::FieldFormula(std::string_view text, const Image* image)
+    : formula_(with_accurate_forms(parse_formula(text, Dialect::field))) {
   Formula& formula = formula_;
   for (const Decimal& constant : formula.graph.constants()) constants_.push_back(constant.to_double());
   uses_image_ = formula.graph.uses(formula.root, Op::image);
   const bool image_is_complex = uses_image_ && image != nullptr && image->kind == ImageKind::complex;
   uses_complex_numbers_ = formula.kind == FormulaKind::complex || image_is_complex;
   is_complex_valued_ = has_complex_value(formula, image_is_complex);
+  minds_underflow_ = can_magnify_underflow(formula);
 
   Graph& graph = formula.graph;
   Program program{.inputs = {graph.add(Variable::x), graph.add(Variable::y)}, .outputs = {formula.root}};

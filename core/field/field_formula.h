@@ -26,6 +26,8 @@ class FieldFormula {
   bool is_complex_valued() const { return is_complex_valued_; }
   bool uses_complex_numbers() const { return uses_complex_numbers_; }
   bool uses_image() const { return uses_image_; }
+  // As ln(exp(-1/x^2)) does, and exp(-x^2) does not.
+  bool minds_underflow() const { return minds_underflow_; }
 
   const ProgramTape& tape() const { return tape_; }
   // The values of the tape's uniforms. In a real field they have no imaginary part.
@@ -39,7 +41,7 @@ class FieldFormula {
   Formula formula_;
   ProgramTape tape_;
   std::vector<double> constants_;
-  bool uses_image_, uses_complex_numbers_, is_complex_valued_;
+  bool uses_image_, uses_complex_numbers_, is_complex_valued_, minds_underflow_;
 };
 
 }  // namespace fieldscope

@@ -9,6 +9,7 @@
 #include "core/base/stopwatch.h"
 #include "core/field/field_code.h"
 #include "core/field/field_formula.h"
+#include "core/field/float_check.h"
 #include "core/image/device_image.h"
 #include "core/render/colour_range.h"
 #include "core/render/hue_wheel.h"
@@ -24,20 +25,16 @@ constexpr int steps_of_a_batch = 256;                 // Enough that teams seldo
 constexpr double longest_frame_ms = 40;               // A range that starts to move after a pause must not leap.
 constexpr float contour_width = 1.2F;
 
-// Bits of a coordinate that go to telling pixels apart. Floats keep ten more for the formula.
-constexpr double most_float_bits = 14, most_double_bits = 51;
-// Within this factor of 1, a few products stay within a float's range.
-constexpr double float_reach = 1e6;
+constexpr double most_double_bits = 51;  // Of a coordinate, that go to telling pixels apart.
 
 // Everything that the values depend on, apart from the formula.
-struct Inputs {
+struct ValueInputs {
   View view;
   Size size;
   std::vector<u64> uniforms;  // The bits of each part, so that a NaN equals itself.
-  FieldNumbers arithmetic;
   SceneImage image;
 
-  bool operator==(const Inputs&) const = default;
+  bool operator==(const ValueInputs&) const = default;
 };
 
 FieldFrame<double> frame_of(const View& view, Size size) {
@@ -49,23 +46,6 @@ FieldFrame<double> frame_of(const View& view, Size size) {
           entry(axes.xv),
           entry(axes.yu),
           entry(axes.yv)};
-}
-
-// For the coordinate that needs more.
-double bits_needed(const FieldFrame<double>& frame) {
-  const auto bits = [](double centre, double pixel) {
-    return pixel < std::numeric_limits<double>::min() ? infinity<double>() : std::log2(std::abs(centre) / pixel);
-  };
-  return std::max(bits(frame.x, std::hypot(frame.xu, frame.xv)), bits(frame.y, std::hypot(frame.yu, frame.yv)));
-}
-
-bool floats_suffice(const FieldFrame<double>& frame, Size size, const std::vector<Complex<double>>& uniforms) {
-  const auto is_moderate = [](double value) {
-    return value == 0 || std::isnan(value) || std::abs(std::log(std::abs(value))) < std::log(float_reach);
-  };
-  return bits_needed(frame) < most_float_bits && std::ranges::all_of(uniforms, is_moderate, larger_part<double>) &&
-         is_moderate(std::hypot(frame.xu, frame.xv) * size.width) &&
-         is_moderate(std::hypot(frame.yu, frame.yv) * size.height);
 }
 
 // Freeing a buffer waits for the device, so these never shrink.
@@ -80,7 +60,7 @@ class FieldRenderer final : public LayerRenderer {
   explicit FieldRenderer(Backend& backend)
       : backend_(&backend),
         tape_(backend),
-        numbers_(backend),
+        uniforms_(backend),
         cells_(backend),
         report_(backend, 1),
         parked_(backend),
@@ -107,28 +87,28 @@ class FieldRenderer final : public LayerRenderer {
     theme_ = scene.theme;
 
     const std::vector<Complex<double>> uniforms = formula_->uniforms(scene);
-    Inputs inputs{scene.view, size, {}, {}, formula_->uses_image() ? scene.image : SceneImage()};
+    ValueInputs inputs{scene.view, size, {}, formula_->uses_image() ? scene.image : SceneImage()};
     for (const auto [re, im] : uniforms) {
       inputs.uniforms.push_back(bit_cast<u64>(re));
       if (formula_->uses_complex_numbers()) inputs.uniforms.push_back(bit_cast<u64>(im));
     }
-    const FieldFrame<double> frame = frame_of(scene.view, size);
-    // Floats would place a sample too coarsely in a large image.
-    const bool prefers_floats = (options.avoid_fp64 || !backend_->info().fast_doubles) && !formula_->uses_image();
-    inputs.arithmetic = {formula_->uses_complex_numbers(), !prefers_floats || !floats_suffice(frame, size, uniforms)};
-    if (is_new_formula || inputs.arithmetic != inputs_.arithmetic) {
-      code_ = FieldCode(*backend_, formula_->tape(), inputs.arithmetic);
-    }
-    if (is_new_formula || inputs != inputs_) {
+    const bool prefers_floats = options.avoid_fp64 || !backend_->info().fast_doubles;
+    if (is_new_formula || inputs != inputs_ || prefers_floats != prefers_floats_) {
       inputs_ = std::move(inputs);
-      load_inputs(frame);
-      begin_job();
+      prefers_floats_ = prefers_floats;
+      job_.double_frame = frame_of(scene.view, size);
+      compute(!prefers_floats || has_left_float_range_ ||
+              !floats_suffice(*formula_, uniforms, job_.double_frame, size));
     }
     prepare_ms_ = clock.elapsed_ms();
   }
 
   Step advance() override {
     if (mailbox_.under_way() > 0) read_report();
+    if (counts_.left_float_range != 0) {
+      has_left_float_range_ = true;
+      compute(/*in_doubles=*/true);
+    }
     if (is_done()) return Step::finished;
     // The first slice nearly always finishes the job; only a long one is worth keeping the queue full for.
     if (mailbox_.under_way() > (slices_ > 1 ? 1 : 0)) return Step::waiting;
@@ -174,9 +154,9 @@ class FieldRenderer final : public LayerRenderer {
   bool is_settling() const override { return shown_range_ && target_range() && shown_range_ != target_range(); }
 
   LayerStatus status() const override {
-    const bool is_too_deep = bits_needed(job_.double_frame) > most_double_bits;
+    const bool is_too_deep = coordinate_bits(job_.double_frame) > most_double_bits;
     return {
-        .number_type = inputs_.arithmetic.is_double ? "double" : "float",
+        .number_type = in_doubles_ ? "double" : "float",
         .activity = is_done() ? "" : "computing the field",
         .progress = double(counts_.done) / job_.sample_count(),
         .sharp = is_done(),
@@ -199,7 +179,7 @@ class FieldRenderer final : public LayerRenderer {
   }
 
  private:
-  bool is_done() const { return counts_.done == job_.sample_count(); }
+  bool is_done() const { return counts_.done == job_.sample_count() && counts_.left_float_range == 0; }
 
   std::optional<ColourRange> target_range() const {
     if (job_.keeps_polar) return {};
@@ -226,21 +206,33 @@ class FieldRenderer final : public LayerRenderer {
     job_.tape_length = static_cast<int>(tape.instructions.size());
     job_.slot_count = tape.slot_count;
     job_.keeps_polar = formula_->is_complex_valued();
+    job_.watch = {&report_.data()->counts.left_float_range, formula_->minds_underflow() ? 1 / RangeWatch::largest : 0};
+    has_left_float_range_ = false;
+    code_.reset();
     report_.fill_bytes(Cell::pending_byte);
     automatic_range_ = shown_range_ = std::nullopt;
   }
 
-  void load_inputs(const FieldFrame<double>& frame) {
+  void compute(bool in_doubles) {
+    if (!code_ || in_doubles != in_doubles_) {
+      code_ = FieldCode(*backend_, formula_->tape(), {formula_->uses_complex_numbers(), in_doubles});
+    }
+    in_doubles_ = in_doubles;
+    load_inputs();
+    begin_job();
+  }
+
+  void load_inputs() {
+    const FieldFrame<double>& frame = job_.double_frame;
     std::vector<double> numbers(inputs_.uniforms.size());
     std::ranges::transform(inputs_.uniforms, numbers.begin(), bit_cast<double, u64>);
-    const std::vector<float> floats(numbers.begin(), inputs_.arithmetic.is_double ? numbers.begin() : numbers.end());
-    job_.uniforms = at_least(numbers_, std::bit_ceil(numbers.size()));
+    const std::vector<float> floats(numbers.begin(), in_doubles_ ? numbers.begin() : numbers.end());
+    job_.uniforms = at_least(uniforms_, std::bit_ceil(numbers.size()));
     if (!floats.empty()) {
-      backend_->upload(numbers_.data(), floats.data(), floats.size() * sizeof(float));
+      backend_->upload(uniforms_.data(), floats.data(), floats.size() * sizeof(float));
     } else if (!numbers.empty()) {
-      backend_->upload(numbers_.data(), numbers.data(), numbers.size() * sizeof(double));
+      backend_->upload(uniforms_.data(), numbers.data(), numbers.size() * sizeof(double));
     }
-    job_.double_frame = frame;
     job_.float_frame = {float(frame.x),  float(frame.y),  float(frame.xu),
                         float(frame.xv), float(frame.yu), float(frame.yv)};
     job_.width = inputs_.size.width;
@@ -273,7 +265,7 @@ class FieldRenderer final : public LayerRenderer {
       std::vector<double> samples(survey_size);
       std::ranges::transform(report->survey, samples.begin(), [](Cell cell) { return cell.real(); });
       const double rounding =
-          inputs_.arithmetic.is_double ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
+          in_doubles_ ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
       automatic_range_ = automatic_range(std::move(samples), rounding);
     }
     counts_ = report->counts;
@@ -285,7 +277,9 @@ class FieldRenderer final : public LayerRenderer {
   Theme theme_ = Theme::dark;
   const Palette* colours_ = nullptr;
   std::optional<FieldFormula> formula_;
-  Inputs inputs_;
+  ValueInputs inputs_;
+  bool prefers_floats_ = false, in_doubles_ = true;
+  bool has_left_float_range_ = false;  // It holds for the formula, so that a moving view does not flicker.
   double prepare_ms_ = 0;
 
   std::optional<FieldCode> code_;
@@ -293,7 +287,7 @@ class FieldRenderer final : public LayerRenderer {
   FieldCounts counts_{};
   int slices_ = 0;
   Buffer<Instruction> tape_;
-  Buffer<double> numbers_;
+  Buffer<double> uniforms_;
   Buffer<Cell> cells_;
   Buffer<FieldReport> report_;
   Buffer<ParkedTeam> parked_;

@@ -25,6 +25,11 @@ struct Function {
   int (*complex)(mpc_ptr, mpc_srcptr, mpc_rnd_t) = nullptr;
 };
 
+int log_abs_gamma(mpfr_ptr result, mpfr_srcptr a, mpfr_rnd_t rounding) {
+  int sign = 0;
+  return mpfr_lgamma(result, &sign, a, rounding);
+}
+
 constexpr Function functions[] = {{Op::negate, mpfr_neg, mpc_neg},
                                   {Op::square, mpfr_sqr, mpc_sqr},
                                   {Op::sqrt, mpfr_sqrt, mpc_sqrt},
@@ -48,7 +53,11 @@ constexpr Function functions[] = {{Op::negate, mpfr_neg, mpc_neg},
                                   {Op::gamma, mpfr_gamma},
                                   {Op::floor, mpfr_rint_floor},
                                   {Op::ceil, mpfr_rint_ceil},
-                                  {Op::round, mpfr_rint_round}};
+                                  {Op::round, mpfr_rint_round},
+                                  {Op::erfc, mpfr_erfc},
+                                  {Op::log1p, mpfr_log1p},
+                                  {Op::expm1, mpfr_expm1},
+                                  {Op::lgamma, log_abs_gamma}};
 
 struct RealOperator {
   Op op;

@@ -19,7 +19,7 @@ class ThreadTeam {
   ThreadTeam(const FieldJob& job, int index, Clock::time_point deadline)
       : job_(job),
         slots_(static_cast<LaneValues<Value>*>(job.slots) + size_t(job.slot_count) * index),
-        batch_({{}, job.image}, static_cast<const Value*>(job.uniforms), slots_),
+        batch_({{}, job.image, job.watch}, static_cast<const Value*>(job.uniforms), slots_),
         deadline_(deadline) {}
 
   static u32 add(u32& counter, u32 amount) { return std::atomic_ref(counter).fetch_add(amount); }

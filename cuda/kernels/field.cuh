@@ -51,7 +51,7 @@ struct FieldTeam<Arithmetic, void> : WarpTeam<Arithmetic> {
     FS_NO_UNROLL
     for (int at = first; at < end; ++at) {
       const Instruction step = job.tape[at];
-      slots[step.out * Team::lanes] = this->result = execute(Arithmetic{{}, job.image}, step, operand);
+      slots[step.out * Team::lanes] = this->result = execute(Arithmetic{{}, job.image, job.watch}, step, operand);
     }
     return end;
   }
@@ -70,7 +70,7 @@ struct FieldTeam : WarpTeam<Arithmetic> {
     Value slots[Code::slot_count], results[1];
     FS_UNROLL
     for (int slot = 0; slot < Arithmetic::inputs; ++slot) slots[slot] = Arithmetic::input(slot, this->point);
-    Code::run(Run<Part::step>(), Arithmetic{{}, this->job.image}, *this, slots, results);
+    Code::run(Run<Part::step>(), Arithmetic{{}, this->job.image, this->job.watch}, *this, slots, results);
     this->result = results[0];
     return this->job.tape_length;
   }

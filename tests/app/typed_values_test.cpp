@@ -26,6 +26,7 @@ TEST(TypedValues, ExpressionsAreRoundedAndDecimalsAreNot) {
            {"e^(i pi)", "-1"},
            {"cos(60°)", "0.5"},
            {"mod(-7, 3) + 4!", "26"},
+           {"exp(lgamma(5)) + erfc(0) + log1p(expm1(2))", "27"},
            {"1 + 1e-30", "1.000000000000000000000000000001"},
            {"0.1234567890123456789012345678901", "0.1234567890123456789012345678901"}}) {
     EXPECT_EQ(evaluate_decimal(text).text(), value) << text;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/field/pixel/cell.h"
+#include "core/field/pixel/range_watch.h"
 #include "core/formula/pixel/complex_ops.h"
 #include "core/formula/pixel/real_ops.h"
 #include "core/image/pixel/sampler.h"
@@ -19,6 +20,7 @@ struct FieldFrame {
 // Samples are numbered through the survey and then through the pixels.
 struct FieldCounts {
   u32 taken, done, surveyed;
+  u32 left_float_range;  // See RangeWatch.
 };
 
 struct FieldReport {
@@ -44,6 +46,7 @@ struct FieldJob {
   const void* uniforms;  // Value[].
   bool keeps_polar;      // Otherwise cells hold the real part, where there is no other.
   ImageSampler image;
+  RangeWatch watch;
 
   FieldReport* report;
   Cell* cells;
@@ -84,11 +87,17 @@ FS_INLINE Cell real_cell(double value) { return {bit_cast<u64>(value == value ? 
 template <class Real>
 struct RealField : RealArithmetic<Real> {
   using Value = Real;
-  using RealArithmetic<Real>::rule;
   static constexpr int inputs = 2;
 
   const ImageSampler& image;
+  RangeWatch watch{};
 
+  template <Op op>
+  FS_INLINE Value rule(Is<op> which, Value a, Value b, Value c, Instruction step) const {
+    const Value value = RealArithmetic<Real>::rule(which, a, b, c, step);
+    watch.check<op>(value);
+    return value;
+  }
   FS_RULE(image) { return Real(sample_image(image, a, b).re); }
   FS_INLINE static Value input(int slot, Complex<Real> point) { return slot == 0 ? point.re : point.im; }
 
@@ -98,11 +107,17 @@ struct RealField : RealArithmetic<Real> {
 template <class Real>
 struct ComplexField : ComplexArithmetic<Real> {
   using Value = Complex<Real>;
-  using ComplexArithmetic<Real>::rule;
   static constexpr int inputs = 3;
 
   const ImageSampler& image;
+  RangeWatch watch{};
 
+  template <Op op>
+  FS_INLINE Value rule(Is<op> which, Value a, Value b, Value c, Instruction step) const {
+    const Value value = ComplexArithmetic<Real>::rule(which, a, b, c, step);
+    watch.check<op>(value);
+    return value;
+  }
   FS_RULE(image) {
     return complex_cast<Real>(sample_image(image, a.im == 0 && b.im == 0 ? a.re : not_a_number<Real>(), b.re));
   }

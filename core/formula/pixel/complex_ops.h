@@ -4,8 +4,8 @@
 // z/|z|, and min, max, atan2 and the order comparisons look at real parts. Truth values are 1 and 0.
 #pragma once
 
-#include "core/formula/pixel/tape.h"
-#include "core/math/complex_functions.h"
+#include "core/formula/pixel/real_ops.h"
+#include "core/math/special_functions.h"
 
 namespace fieldscope {
 
@@ -63,26 +63,23 @@ struct ComplexArithmetic {
   FS_RULE(both) { return {Real(a.re != 0 && b.re != 0), 0}; }
   FS_RULE(either) { return {Real(a.re != 0 || b.re != 0), 0}; }
   FS_RULE(select) { return a.re != 0 ? b : c; }
-  FS_RARE_RULE(cbrt) { return complex_power(a, number(1.0 / 3)); }
-  FS_RARE_RULE(asin) { return -times_i(complex_asinh(times_i(a))); }
-  FS_RARE_RULE(acos) { return number(half_turn / 2) + times_i(complex_asinh(times_i(a))); }
+  FS_RARE_RULE(cbrt) { return complex_cbrt(a); }
+  FS_RARE_RULE(asin) { return complex_asin(a); }
+  FS_RARE_RULE(acos) { return complex_acos(a); }
   FS_RARE_RULE(atan) { return -times_i(complex_atanh(times_i(a))); }
   FS_RARE_RULE(asinh) { return complex_asinh(a); }
   FS_RARE_RULE(acosh) { return complex_acosh(a); }
   FS_RARE_RULE(atanh) { return complex_atanh(a); }
   FS_RARE_RULE(erf) { return complex_erf(a); }
-  FS_RARE_RULE(erfc) { return number(1) - complex_erf(a); }
+  FS_RARE_RULE(erfc) { return complex_erfc(a); }
   FS_RARE_RULE(gamma) { return complex_gamma(a); }
-  FS_RARE_RULE(lgamma) { return step.a_is_real() ? Value{lgamma(a.re), 0} : complex_log(complex_gamma(a)); }
-  FS_RARE_RULE(sign) { return a == Value{0, 0} ? a : a / Value{length(a), 0}; }
+  FS_RARE_RULE(lgamma) { return step.a_is_real() ? Value{lgamma(a.re), 0} : complex_log_gamma(a); }
+  FS_RARE_RULE(sign) { return complex_sign(a); }
   FS_RARE_RULE(round) { return {round(a.re), round(a.im)}; }
   FS_RARE_RULE(arg) { return {argument(a), 0}; }
   FS_RARE_RULE(mod) { return {floored_mod(a.re, b.re), floored_mod(a.im, b.im == 0 ? b.re : b.im)}; }
   FS_RARE_RULE(atan2) { return {argument(Value{b.re, a.re}), 0}; }
   FS_RARE_RULE(hypot) { return {hypot(length(a), length(b)), 0}; }
-
- private:
-  FS_INLINE static Real floored_mod(Real value, Real period) { return value - period * floor(value / period); }
 };
 
 }  // namespace fieldscope

@@ -21,23 +21,28 @@ FS_INLINE Real whole_power(Real base, int exponent) {
   constexpr int most_by_multiplying = 16;  // Each product adds a rounding.
   const int count = exponent < 0 ? -exponent : exponent;
   if (count == 0 || count > most_by_multiplying) return real_power(base, Real(exponent));
-  Real result = 1;
-  for (int rest = count; rest != 0; rest /= 2, base *= base) {
-    if (rest % 2 != 0) result *= base;
+  Real result = 1, factor = base;
+  for (int rest = count; rest != 0; rest /= 2, factor *= factor) {
+    if (rest % 2 != 0) result *= factor;
   }
-  return exponent < 0 ? real_quotient(Real(1), result) : result;
+  if (exponent > 0) return result;
+  return base == 0 ? not_a_number<Real>() : 1 / result;  // A power that has only vanished is no pole.
 }
 
 template <class Real>
 FS_OUTLINE Real fractional_power(Real base, int numerator, int denominator) {
   if (denominator <= 3) return whole_power(denominator == 2 ? sqrt(base) : cbrt(base), numerator);
   if (base < 0 && denominator % 2 == 0) return not_a_number<Real>();
-  const Real size = real_power(fabs(base), Real(numerator) / Real(denominator));
+  const Real exponent = Real(numerator) / Real(denominator);
+  // Far from 1, what the exponent lost in rounding is worth several digits.
+  const Real lost = fma(-exponent, Real(denominator), Real(numerator)) / Real(denominator);
+  const Real rough = real_power(fabs(base), exponent);
+  const Real size = rough > 0 && rough < infinity<Real>() ? fma(rough, lost * log(fabs(base)), rough) : rough;
   return base < 0 && numerator % 2 != 0 ? -size : size;
 }
 
 template <class Real>
-FS_INLINE Real real_remainder(Real a, Real b) {
+FS_INLINE Real floored_mod(Real a, Real b) {
   const Real rest = fmod(a, b);
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
@@ -106,7 +111,7 @@ struct RealArithmetic {
   FS_RARE_RULE(gamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : tgamma(a); }
   FS_RARE_RULE(lgamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : lgamma(a); }
   FS_RARE_RULE(round) { return round(a); }
-  FS_RARE_RULE(mod) { return real_remainder(a, b); }
+  FS_RARE_RULE(mod) { return floored_mod(a, b); }
   // Adding zero turns -0 into +0.
   FS_RARE_RULE(arg) { return atan2(Real(0), a + Real(0)); }
   FS_RARE_RULE(atan2) { return atan2(a + Real(0), b + Real(0)); }

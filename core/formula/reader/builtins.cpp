@@ -65,6 +65,11 @@ NodeId acot_of(Builder& b, Arguments u) {
   return b.make(Op::subtract, right_angle, b.make(Op::atan, u[0]));
 }
 
+NodeId heaviside_of(Builder& b, Arguments u) {
+  const NodeId doubled = b.make(Op::add, b.make(Op::sign, u[0]), b.number(1));
+  return b.make(Op::divide, doubled, b.number(2));
+}
+
 NodeId rem_of(Builder& b, Arguments u) {
   const NodeId whole = truncated(b, b.make(Op::divide, u[0], u[1]));
   return b.make(Op::subtract, u[0], b.make(Op::multiply, u[1], whole));
@@ -103,6 +108,8 @@ constexpr Builtin special_functions[] = {
     {"log2", composite, 1, 1, log_to<2>},
     {"exp2", composite, 1, 1, exp2_of},
     {"factorial", composite, 1, 1, factorial_of},
+    {"loggamma", Op::lgamma},
+    {"heaviside", composite, 1, 1, heaviside_of},
     {"nthroot root", composite, 2, 2, root_of},
     {"trunc fix", composite, 1, 1, trunc_of},
     {"fract frac", composite, 1, 1, fract_of},

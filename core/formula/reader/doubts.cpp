@@ -19,7 +19,7 @@ Role role_of(const Token& piece, const Names& names) {
   if (name == "e") return Role::euler;
   if (name == "pi" || name == "i") return Role::constant;
   if (name == "x" || name == "y" || name == "z" || name == "t" || name == "theta") return Role::variable;
-  return names.is_free(piece) ? Role::letter : is_greek(name) ? Role::greek : Role::other;
+  return names.is_parameter_letter(piece) ? Role::letter : is_greek(name) ? Role::greek : Role::other;
 }
 
 // For factors with no function among them.
@@ -120,7 +120,7 @@ bool looks_like_a_word(TokenSpan pieces, const Token& next, const Names& names) 
   if (pieces.size() == 2 && pieces[0].text.size() + pieces[1].text.size() == 2) {
     // "zn" and "zr" are steps and parts of z; "Ai(x)" and "Ei(x)" are functions.
     const bool is_capital = pieces[0].text != lower_case(pieces[0].text);
-    return (pieces[0].text == "z" && names.is_free(pieces[1])) ||
+    return (pieces[0].text == "z" && names.is_parameter_letter(pieces[1])) ||
            (is_capital && pieces[1].text == "i" && next.sign == Sign::open_round);
   }
   if (pieces.back().sign == Sign::function && next.sign == Sign::minus) return true;
@@ -130,7 +130,8 @@ bool looks_like_a_word(TokenSpan pieces, const Token& next, const Names& names) 
     if (is_out_of_order(factors, at == pieces.size() && next.sign == Sign::caret, names)) return true;
     // Many words hold "re" or "im", and the part of a real parameter is of no use.
     const std::string function = first > 0 ? lower_case(pieces[first - 1].text) : "";
-    if ((function == "re" || function == "im") && !factors.empty() && names.is_free(factors[0])) return true;
+    if ((function == "re" || function == "im") && !factors.empty() && names.is_parameter_letter(factors[0]))
+      return true;
     first = at + 1;
   }
   return false;

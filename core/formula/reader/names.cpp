@@ -112,7 +112,7 @@ Sign Names::kind_of(const std::string& name) const {
   return is_previous_z(lower_case(name)) ? Sign::value : Sign::word;
 }
 
-bool Names::is_free(const Token& piece) const {
+bool Names::is_parameter_letter(const Token& piece) const {
   if (piece.sign != Sign::value || piece.text.size() != 1 || is_defined(piece.text)) return false;
   const std::string_view variables = dialect_ == Dialect::map ? "xyzeic" : "xyzei";
   return variables.find(lower_case(piece.text)) == std::string_view::npos;
@@ -160,7 +160,8 @@ void Names::refuse_word(const Token& word, const std::string& likely, bool calle
 }
 
 void Names::check_split(const Token& word, const Tokens& pieces, const Token& next) {
-  if (next.sign == Sign::word && std::ranges::any_of(pieces, [&](const Token& piece) { return is_free(piece); }) &&
+  if (next.sign == Sign::word &&
+      std::ranges::any_of(pieces, [&](const Token& piece) { return is_parameter_letter(piece); }) &&
       word.text.size() + next.text.size() > 2 && find_function(word.text + next.text) && !find_function(next.text)) {
     refuse_word({Sign::word, word.begin, next.end, word.text + " " + next.text}, lower_case(word.text + next.text),
                 false);
@@ -169,7 +170,8 @@ void Names::check_split(const Token& word, const Tokens& pieces, const Token& ne
   const bool applied = !called && starts_operand(next.sign);
   if (pieces.size() == 1 || !checked_words_.insert(word.text + (called ? "(" : applied ? " " : "")).second) return;
 
-  const auto free = static_cast<size_t>(std::ranges::count_if(pieces, [&](const Token& p) { return is_free(p); }));
+  const auto free =
+      static_cast<size_t>(std::ranges::count_if(pieces, [&](const Token& p) { return is_parameter_letter(p); }));
   const bool has_function = std::ranges::count(pieces, Sign::function, &Token::sign) > 0;
   const bool ends_in_function = pieces.back().sign == Sign::function;
   const bool only_letters = pieces.size() == word.text.size();

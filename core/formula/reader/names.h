@@ -28,8 +28,8 @@ class Names {
   // A name that nothing else claims is a parameter. So are r and theta, until lower_polar decides.
   NodeId value(const Token& name);
 
-  // One letter that would be a parameter.
-  bool is_free(const Token& piece) const;
+  // One letter that is no variable, constant or defined name.
+  bool is_parameter_letter(const Token& piece) const;
 
   // Turns every word into values, functions and numbers. Throws FormulaError for a word that looks like a slip.
   Tokens resolve(TokenSpan tokens);

@@ -87,6 +87,38 @@ TEST_P(Fields, PrecisionRisesWithZoomAndSaysWhenItEnds) {
   EXPECT_NE(renderer.status().layers[0].warning, "");
 }
 
+TEST_P(Fields, WhatOverflowsOrCancelsInFloatsIsRight) {
+  struct Case {
+    const char *formula, *centre, *span;
+    long double (*exact)(Point);
+  };
+  for (const auto& [formula, centre, span, exact] : std::initializer_list<Case>{
+           {"ln(erfc x)", "11", "10", [](Point p) { return std::log(std::erfc(p.real())); }},
+           {"ln(cosh(x y))", "0", "20", [](Point p) { return std::log(std::cosh(p.real() * p.imag())); }},
+           {"(x + 9e5) - 9e5", "0.1", "4", [](Point p) { return p.real(); }},
+           {"(1 - cos x)/x^2", "0.001", "0.2",
+            [](Point p) { return (1 - std::cos(p.real())) / (p.real() * p.real()); }},
+           // These two leave the range in one pixel alone.
+           {"ln|exp(1/(z - 1))|", "0.995", "6.1", [](Point p) { return (1.0L / (p - 1.0L)).real(); }},
+           {"ln(exp(-1/hypot(x - 1, y)))", "0.995", "6.1", [](Point p) { return -1 / std::abs(p - 1.0L); }}}) {
+    SCOPED_TRACE(formula);
+    const Scene scene = scene_of({formula}, centre, span);
+    expect_values(render_values(scene, size), scene.view, exact, 1e-9);
+  }
+}
+
+TEST_P(Fields, OrdinaryFormulasStayInFloats) {
+  RenderOptions how = options();
+  how.avoid_fp64 = true;
+  Renderer renderer(backend());
+  for (const char* formula :
+       {"exp(-x^2 - y^2)", "tan x + 1/y", "sqrt(x) floor(y)", "sin(x y)", "(z^3 - 1)/(z + i)", "gamma(z)"}) {
+    renderer.show(scene_of({formula}, "0.1,0.2", "16"), size, how);
+    renderer.finish();
+    EXPECT_EQ(renderer.status().layers[0].number_type, "float") << formula;
+  }
+}
+
 TEST_P(Fields, ALongTapeResumesAcrossLaunches) {
   // Every term is used twice, far apart, so that all are held at once.
   constexpr int terms = 700;

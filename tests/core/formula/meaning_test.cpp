@@ -60,6 +60,7 @@ TEST(Meaning, OfEachFunction) {
            {"trunc(-y) + 10floor(-y) + 100ceil(-y) + 1000round(-2.5)", -3232},
            {"fract x", 0.3},
            {"sign x", -1},
+           {"Heaviside(x) + 2Heaviside(0) + 4Heaviside(y) + loggamma(1)", 5},
            {"mod(x, 2)", 1.3},
            {"mod(y, -2)", -1.7},
            {"fmod(-y, 2)", -0.3},
