@@ -31,7 +31,7 @@ std::vector<std::string_view> split_list(std::string_view text) {
 // The parts of "a, b" or "(a, b)".
 std::vector<std::string_view> split_tuple(std::string_view text) {
   text = trimmed(text);
-  const auto parts = split_list(text);
+  auto parts = split_list(text);
   if (parts.size() > 1 || !text.starts_with('(') || !text.ends_with(')')) return parts;
   const auto inner = split_list(text.substr(1, text.size() - 2));
   const bool is_one_bracket = std::ranges::count(inner[0], '(') == std::ranges::count(inner[0], ')') &&
