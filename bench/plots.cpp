@@ -56,7 +56,7 @@ class PlotTimer {
     median_ms([&] {
       const double nudge = runs.size() % 2 == 0 ? 1e-3 : -1e-3;
       // Moving the view outdates the same work as moving a slider.
-      if (sliders.empty()) scene.view = panned(scene.view, size_, 100 * nudge, 0);
+      if (sliders.empty()) scene.view = panned(scene.view, size_, {100 * nudge, 0});
       if (!sliders.empty()) scene.parameters = {{sliders.front(), Decimal::from_double(1 + nudge)}};
       return runs.emplace_back(time(scene)).finished;
     });

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 fieldscope_layer(core ${sources})
 target_link_libraries(fieldscope_core
-  PUBLIC third_party::mpc third_party::mpfr third_party::gmp Threads::Threads
+  PUBLIC glm::glm-header-only third_party::mpc third_party::mpfr third_party::gmp Threads::Threads
   PRIVATE hwy::hwy PNG::PNG ZLIB::ZLIB libjpeg-turbo::jpeg nlohmann_json::nlohmann_json toml11::toml11 Freetype::Freetype Fontconfig::Fontconfig third_party::utfcpp ${CMAKE_DL_LIBS})
 fieldscope_embed(fieldscope_core embedded_fonts ${FIELDSCOPE_FONT_DIR}
   ${FIELDSCOPE_FONT_DIR}/Ubuntu-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-M.ttf ${FIELDSCOPE_FONT_DIR}/DejaVuSans.ttf

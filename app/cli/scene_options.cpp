@@ -246,9 +246,7 @@ void SceneOptions::apply_plots(Scene& scene) const {
   for (const std::string& formula : plots_) scene.layers.push_back({PlotLayer{formula, new_plot_colour(scene)}});
   if (!line_width_) return;
   if (find_layer<PlotLayer>(scene) == nullptr) throw BadInput("--line-width needs a --plot");
-  for (Layer& layer : scene.layers) {
-    if (auto* plot = std::get_if<PlotLayer>(&layer.content)) plot->line_width = static_cast<float>(*line_width_);
-  }
+  for (PlotLayer* plot : layers_of<PlotLayer>(scene)) plot->line_width = static_cast<float>(*line_width_);
 }
 
 void SceneOptions::apply_palette(Scene& scene) const {

@@ -119,7 +119,7 @@ void make_video(VideoJob& job) {
 
 OptionGroup motion_group(VideoJob* job) {
   return {"Motion (default a zoom from the home view to the scene's)",
-          {{"--sweep", "a=FROM:TO", "Sweep a parameter, or a Julia set's c",
+          {{"--sweep", "a=FROM:TO", "Sweep a parameter, a Julia set's c, or a key such as layer.1.bailout",
             [job](Text text) { job->sweep = read_sweep(text); }},
            {"--keyframe", "FILE", "Fly through these scenes; give two or more",
             [job](Text path) { job->keyframes.push_back(path); }, true},

@@ -7,6 +7,7 @@
 #include "app/cli/scene_options.h"
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
+#include "app/ui/layers/controls.h"
 #include "app/viewer/viewer.h"
 
 namespace fieldscope {
@@ -27,9 +28,8 @@ void add_scene(Stats& stats, const Scene& scene) {
                              {"rotate", scene.view.rotation_degrees}});
   for (const Layer& layer : scene.layers) {
     if (!layer.visible || formula_of(layer).empty()) continue;
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    const bool is_plot = std::holds_alternative<PlotLayer>(layer.content);
-    stats.emplace_back(fractal != nullptr ? "iterate" : is_plot ? "plot" : "field", formula_of(layer));
+    stats.emplace_back(option_of(layer), std::string(formula_of(layer)));
+    const auto* fractal = layer.as<FractalLayer>();
     if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
   }
   if (scene.image.pixels) stats.emplace_back("image", scene.image.file);
@@ -41,7 +41,7 @@ void add_aids(Stats& stats, const Viewer& viewer) {
   if (!viewer.readout().orbit.fate.empty()) stats.emplace_back("orbit", viewer.readout().orbit.fate);
   if (!viewer.orders().inset) return;
   const Scene& inset = viewer.orders().inset->scene;
-  const auto& fractal = std::get<FractalLayer>(inset.layers.front().content);
+  const FractalLayer& fractal = *drawn_fractal(inset);
   stats.insert(stats.end(), {{"inset", fractal.plane == Plane::julia ? fractal.c.text() : "mandelbrot"},
                              {"inset_span", inset.view.span.text()}});
 }

@@ -12,7 +12,7 @@ std::string subject_of(const Scene& scene) {
   }
   std::string formulas;
   for (const Layer& layer : scene.layers) {
-    if (!std::holds_alternative<FractalLayer>(layer.content)) formulas += formula_of(layer) + '\n';
+    if (layer.as<FractalLayer>() == nullptr) formulas.append(formula_of(layer)).append("\n");
   }
   return formulas;
 }

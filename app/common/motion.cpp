@@ -30,8 +30,7 @@ void Motion::zoom(double octaves, PixelPoint anchor) {
 
 void Motion::pan(double dx, double dy) {
   flight_.reset();
-  dx_ += dx;
-  dy_ += dy;
+  drag_ += glm::dvec2(dx, dy);
 }
 
 void Motion::rotate(double degrees) {
@@ -46,7 +45,7 @@ void Motion::fly(const View& from, const View& to) {
   if (from != to) flight_ = {from, to, std::min(0.25 + 0.15 * std::sqrt(octaves), longest_flight_seconds)};
 }
 
-bool Motion::is_moving() const { return flight_ || octaves_ != 0 || dx_ != 0 || dy_ != 0 || degrees_ != 0; }
+bool Motion::is_moving() const { return flight_ || octaves_ != 0 || drag_ != glm::dvec2() || degrees_ != 0; }
 
 View Motion::advance(View view, Size size, double seconds) {
   if (flight_) {
@@ -58,7 +57,7 @@ View Motion::advance(View view, Size size, double seconds) {
   }
   const double share = 1 - std::exp(-seconds / easing_seconds);
   if (octaves_ != 0) view = zoomed(view, size, anchor_, std::exp2(take(octaves_, share, 0.002)));
-  if (dx_ != 0 || dy_ != 0) view = panned(view, size, take(dx_, share, 0.5), take(dy_, share, 0.5));
+  if (drag_ != glm::dvec2()) view = panned(view, size, {take(drag_.x, share, 0.5), take(drag_.y, share, 0.5)});
   if (degrees_ != 0) {
     // The end is rounded and the rest measured back from it, so that whole turns add up to whole numbers.
     const double target = std::round((view.rotation_degrees + degrees_) * 1e6) / 1e6;

@@ -29,7 +29,8 @@ class Motion {
     double seconds, elapsed = 0;
   };
 
-  double octaves_ = 0, dx_ = 0, dy_ = 0, degrees_ = 0;  // Still to go.
+  double octaves_ = 0, degrees_ = 0;  // Still to go.
+  glm::dvec2 drag_;
   PixelPoint anchor_;
   std::optional<Flight> flight_;
 };

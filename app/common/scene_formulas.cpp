@@ -4,47 +4,26 @@
 #include <functional>
 
 #include "app/common/typed_values.h"
-#include "core/formula/formula.h"
+#include "core/formula/shared_formula.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {
 
-void for_each_formula(const Scene& scene, const std::function<void(const Formula&, const std::string& text)>& visit) {
-  const auto parse = [&](const std::string& text, Dialect dialect) {
-    try {
-      visit(parse_formula(text, dialect), text);
-    } catch (const FormulaError& error) {
-      throw BadInput(explain(error, text));
-    }
-  };
+void for_each_formula(const Scene& scene, const std::function<void(const Formula&, std::string_view text)>& visit) {
   for (const Layer& layer : scene.layers) {
     if (formula_of(layer).empty()) continue;
-    if (const auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
-      parse(fractal->formula, Dialect::map);
-      if (fractal->plane == Plane::mandelbrot) parse(fractal->start, Dialect::map);
-    } else if (const auto* plot = std::get_if<PlotLayer>(&layer.content)) {
-      parse(plot->formula, Dialect::relation);
-    } else if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
-      parse(field->formula, Dialect::field);
+    for (const auto& [text, dialect] : formulas_of(layer)) {
+      try {
+        visit(*shared_formula(text, dialect), text);
+      } catch (const FormulaError& error) {
+        throw BadInput(explain(error, text));
+      }
     }
   }
 }
 
 }  // namespace
-
-const std::string& formula_of(const Layer& layer) {
-  static const std::string whole_image = "image(x, -y)";
-  return std::visit(
-      []<class Content>(const Content& content) -> const std::string& {
-        if constexpr (std::is_same_v<Content, ImageLayer>) {
-          return whole_image;
-        } else {
-          return content.formula;
-        }
-      },
-      layer.content);
-}
 
 Scene without_blank_layers(Scene scene) {
   for (Layer& layer : scene.layers) layer.visible = layer.visible && !formula_of(layer).empty();
@@ -53,7 +32,7 @@ Scene without_blank_layers(Scene scene) {
 
 std::vector<std::string> parameters_in_use(const Scene& scene) {
   std::vector<std::string> names;
-  for_each_formula(scene, [&](const Formula& formula, const std::string&) {
+  for_each_formula(scene, [&](const Formula& formula, std::string_view) {
     for (const std::string& name : formula.graph.parameters()) {
       if (std::ranges::find(names, name) == names.end()) names.push_back(name);
     }
@@ -63,26 +42,17 @@ std::vector<std::string> parameters_in_use(const Scene& scene) {
 
 std::vector<std::string> doubts_about_formulas(const Scene& scene) {
   std::vector<std::string> doubts;
-  for_each_formula(scene, [&](const Formula& formula, const std::string& text) {
+  for_each_formula(scene, [&](const Formula& formula, std::string_view text) {
     for (const FormulaDoubt& doubt : formula.doubts) doubts.push_back(explain(doubt, text));
   });
   return doubts;
 }
 
 Scene with_dropped_image(Scene scene, SceneImage image) {
-  const auto samples_image = [](const Layer& layer) {
-    if (formula_of(layer).empty()) return false;
-    if (const auto* field = std::get_if<FieldLayer>(&layer.content)) {
-      const Formula formula = parse_formula(field->formula, Dialect::field);
-      return layer.visible && formula.graph.uses(formula.root, Op::image);
-    }
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    return layer.visible && fractal != nullptr && fractal->colouring.shade == Shade::trap &&
-           fractal->colouring.trap.shape == TrapShape::image;
-  };
+  const auto is_sampling = [](const Layer& layer) { return layer.visible && samples_image(layer); };
   image.interpolation = scene.image.interpolation;
   scene.image = std::move(image);
-  if (std::ranges::any_of(scene.layers, samples_image)) return scene;
+  if (std::ranges::any_of(scene.layers, is_sampling)) return scene;
   Scene shown{.layers = {{ImageLayer()}},
               .theme = scene.theme,
               .image = scene.image,

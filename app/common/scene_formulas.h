@@ -4,12 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/scene.h"
+#include "core/layers/kinds.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
-
-// The map, relation or function. Empty for a layer that is still to be typed.
-const std::string& formula_of(const Layer& layer);
 
 // With the layers that are still to be typed hidden.
 Scene without_blank_layers(Scene scene);
@@ -33,10 +31,8 @@ Scene with_dropped_image(Scene scene, SceneImage image);
 // The lowest layer of this kind, or null.
 template <class Kind>
 Kind* find_layer(Scene& scene) {
-  for (Layer& layer : scene.layers) {
-    if (auto* content = std::get_if<Kind>(&layer.content)) return content;
-  }
-  return nullptr;
+  const std::vector<Kind*> found = layers_of<Kind>(scene);
+  return found.empty() ? nullptr : found.front();
 }
 
 }  // namespace fieldscope

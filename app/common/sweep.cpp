@@ -1,48 +1,101 @@
 #include "app/common/sweep.h"
 
 #include <algorithm>
+#include <format>
 
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/files/scene_file.h"
+#include "core/files/scene_numbers.h"
 
 namespace fieldscope {
 namespace {
 
-bool is_julia_set(const Layer& layer) {
-  const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-  return layer.visible && fractal != nullptr && fractal->plane == Plane::julia;
-}
-
-Scene with_value(Scene scene, const std::string& name, std::string_view value) {
-  const int digits = digits_for_span(scene.view.span);
-  if (name == "c" && std::ranges::any_of(scene.layers, is_julia_set)) {
-    for (Layer& layer : scene.layers) {
-      if (is_julia_set(layer)) std::get<FractalLayer>(layer.content).c = evaluate_complex(value, digits);
+// Of the c of each Julia set that is shown.
+std::vector<std::string> paths_of_c(const Scene& scene) {
+  std::vector<std::string> paths;
+  for (size_t index = 0; index < scene.layers.size(); ++index) {
+    const Layer& layer = scene.layers[index];
+    const auto* fractal = layer.as<FractalLayer>();
+    if (layer.visible && fractal != nullptr && fractal->plane == Plane::julia) {
+      paths.push_back("layer." + std::to_string(index + 1) + ".c");
     }
-  } else {
-    set_value(parameter_named(scene, name), evaluate_decimal(value, digits));
   }
-  return scene;
+  return paths;
 }
 
-}  // namespace
-
-std::vector<std::string> sweepable_names(const Scene& scene) {
+std::vector<std::string> short_names(const Scene& scene) {
   std::vector<std::string> names;
-  if (std::ranges::any_of(scene.layers, is_julia_set)) names.emplace_back("c");
+  if (!paths_of_c(scene).empty()) names.emplace_back("c");
   for (const std::string& name : parameters_in_use(scene)) {
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   }
   return names;
 }
 
+// Those that the name stands for, if it is not a parameter's.
+std::vector<SceneNumber> numbers_named(Scene& scene, const std::string& name) {
+  std::vector<SceneNumber> numbers;
+  for (const std::string& path : name == "c" ? paths_of_c(scene) : std::vector{name}) {
+    if (std::optional<SceneNumber> number = find_number(scene, path)) numbers.push_back(*std::move(number));
+  }
+  return numbers;
+}
+
+// A video keeps the speed that it starts with.
+bool is_cycle_speed(const SceneNumber& number) { return number.path.ends_with(".cycle_speed"); }
+
+Scene with_value(Scene scene, const std::string& name, std::string_view value) {
+  const int digits = digits_for_span(scene.view.span);
+  const std::vector<SceneNumber> numbers = numbers_named(scene, name);
+  if (numbers.empty()) {
+    set_value(parameter_named(scene, name), evaluate_decimal(value, digits));
+    return scene;
+  }
+  for (const SceneNumber& number : numbers) {
+    if (is_cycle_speed(number)) throw BadInput("the colours keep one speed throughout a video; sweep their offset");
+    number.set(number.is_complex() ? evaluate_complex(value, digits) : DecimalComplex{evaluate_decimal(value, digits)});
+  }
+  // A file is checked for what no one key shows, such as a range whose ends have crossed.
+  TomlNode table = scene_table(scene);
+  read_scene(table);
+  return scene;
+}
+
+}  // namespace
+
+std::vector<std::string> sweepable_names(const Scene& scene) {
+  std::vector<std::string> names = short_names(scene);
+  const std::vector<std::string> known_as_c = paths_of_c(scene);
+  Scene numbered = scene;
+  for (const SceneNumber& number : numbers_of(numbered)) {
+    const bool is_known = std::ranges::count(known_as_c, number.path) > 0;
+    if (number.limits.slider && !is_known && !is_cycle_speed(number)) names.push_back(number.path);
+  }
+  return names;
+}
+
+std::pair<std::string, std::string> usual_sweep(Scene scene, const std::string& name) {
+  const auto text = [](double value) { return std::format("{:.12g}", value); };
+  const std::vector<SceneNumber> numbers = numbers_named(scene, name);
+  if (numbers.empty()) return {text(parameter_named(scene, name).low), text(parameter_named(scene, name).high)};
+  const SceneNumber& number = numbers.back();
+  if (number.is_complex()) {
+    const DecimalComplex from = number.get().value_or(DecimalComplex());
+    const Decimal higher = Decimal::parse(std::format("{:.6g}", from.im.to_double() + 0.05));
+    return {from.text(), DecimalComplex{from.re, higher}.text()};
+  }
+  const SliderRange range = number.limits.slider.value_or(SliderRange{0, 1});
+  return {text(range.low), text(range.high)};
+}
+
 std::vector<Scene> sweep_ends(const Scene& scene, const std::string& name, std::string_view from, std::string_view to) {
-  const std::vector<std::string> names = sweepable_names(scene);
-  if (std::ranges::count(names, name) == 0) {
-    throw BadInput("the scene has no " + quoted_excerpt(name) + " to sweep" + (names.empty() ? "" : "; it has ") +
-                   listed(names));
+  const std::vector<std::string> names = short_names(scene);
+  Scene numbered = scene;
+  if (std::ranges::count(names, name) == 0 && !find_number(numbered, name)) {
+    throw BadInput("the scene has no " + quoted_excerpt(name) + " to sweep; it has " + listed(sweepable_names(scene)));
   }
   return {with_value(scene, name, from), with_value(scene, name, to)};
 }

@@ -3,16 +3,21 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/scene/scene.h"
 
 namespace fieldscope {
 
-// The scene's parameters, and "c" if it shows a Julia set.
+// "c" if the scene shows a Julia set, its parameters, and the paths of its other numbers that have sliders.
+// The view's rotation is always among them.
 std::vector<std::string> sweepable_names(const Scene& scene);
 
-// `scene` with the named value at `from`, and at `to`. Throws BadInput.
+// Where the slider runs from and to, or a short way from the present c.
+std::pair<std::string, std::string> usual_sweep(Scene scene, const std::string& name);
+
+// `scene` with the named value at `from`, and at `to`. The path of any number is a name too. Throws BadInput.
 std::vector<Scene> sweep_ends(const Scene& scene, const std::string& name, std::string_view from, std::string_view to);
 
 }  // namespace fieldscope

@@ -177,15 +177,12 @@ void Inset::handle_pointer(Workspace& workspace, const Pane& pane) {
   const bool sets_c = previous_.plane == Plane::julia;
   if (ImGui::IsItemHovered() && io.MouseWheel != 0)
     view_ = zoomed(pane.view, pane.size, pointer, std::exp2(io.MouseWheel * octaves_a_notch));
-  const bool has_moved = !ImGui::IsItemActivated() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0);
+  const bool has_moved = !ImGui::IsItemActivated() && has_pointer_moved();
   if (sets_c && is_dragged() && (has_moved || ImGui::IsItemActivated())) {
-    const PixelPoint inside{clamped<double>(pointer.x, 0, pane.size.width),
-                            clamped<double>(pointer.y, 0, pane.size.height)};
-    previous_.c = c_ = drawn_fractal(workspace.scene)->c = point_at(pane.view, pane.size, inside);
+    previous_.c = c_ = drawn_fractal(workspace.scene)->c = point_at(pane.view, pane.size, pane.nearest_inside(pointer));
     workspace.aids.path = PathOfC::none;
   } else if (ImGui::IsItemActive() && has_moved) {
-    const ImVec2 density = io.DisplayFramebufferScale;
-    view_ = panned(pane.view, pane.size, io.MouseDelta.x * density.x, io.MouseDelta.y * density.y);
+    view_ = panned(pane.view, pane.size, pointer_move());
   }
 }
 

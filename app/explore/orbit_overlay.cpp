@@ -21,17 +21,13 @@ bool handle_pin(Workspace& workspace, bool is_held) {
   std::optional<DecimalComplex>& pin = workspace.aids.pinned_orbit;
   bool is_on_pin = false;
   if (pin && workspace.pointer && pane.holds(pane.place_of(*pin))) {
-    const ImVec2 at = pane.on_screen(pane.place_of(*pin));
-    is_on_pin = std::hypot(at.x - pointer.x, at.y - pointer.y) <= px(pin_reach);
+    is_on_pin = glm::distance(from_gui(pane.on_screen(pane.place_of(*pin))), from_gui(pointer)) <= px(pin_reach);
   }
   const bool is_clicked = workspace.pointer && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   const bool is_placed = is_clicked && workspace.explore.is_orbit_key_held;
-  const bool is_moved = is_held && (ImGui::GetIO().MouseDelta.x != 0 || ImGui::GetIO().MouseDelta.y != 0);
+  const bool is_moved = is_held && has_pointer_moved();
   if ((is_placed || is_moved) && ImGui::IsMousePosValid()) {
-    const PixelPoint pixel = pane.in_pixels(pointer);
-    pin =
-        point_at(pane.view, pane.size,
-                 {clamped<double>(pixel.x, 1, pane.size.width - 1), clamped<double>(pixel.y, 1, pane.size.height - 1)});
+    pin = point_at(pane.view, pane.size, pane.nearest_inside(pane.in_pixels(pointer), 1));
   }
   is_held = (is_held || is_placed || (is_clicked && is_on_pin)) && ImGui::IsMouseDown(ImGuiMouseButton_Left);
   if (is_on_pin && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) pin.reset();
@@ -67,12 +63,11 @@ std::string words_for(OrbitFate fate) {
 std::vector<PixelPoint> places_in(const Pane& pane, PixelPoint origin, const std::vector<Wide<double>>& offsets) {
   constexpr int far_octaves = 100;  // Beyond this only the direction shows.
   const PixelAxes axes = pixel_axes(pane.view, pane.size);
-  const double determinant = axes.xu * axes.yv - axes.xv * axes.yu;
+  const glm::dmat2 to_pixels = glm::inverse(axes.to_plane());
   std::vector<PixelPoint> places;
   for (const Wide<double>& offset : offsets) {
-    const double scale = std::ldexp(1 / determinant, std::min(offset.exponent - axes.exponent, far_octaves));
-    places.push_back({origin.x + scale * (axes.yv * offset.re - axes.xv * offset.im),
-                      origin.y + scale * (axes.yu * offset.re - axes.xu * offset.im)});
+    const double scale = std::ldexp(1.0, std::min(offset.exponent - axes.exponent, far_octaves));
+    places.push_back(origin + scale * (to_pixels * glm::dvec2(offset.re, offset.im)));
   }
   return places;
 }
@@ -109,7 +104,7 @@ void OrbitOverlay::draw_path(const Pane& pane) const {
   // Offsets have a double's digits, so they place nothing in a picture that is further than this from their origin.
   constexpr double farthest_origin = 1e13;
   const PixelPoint origin = pane.place_of(orbit_->job().point);
-  if (std::hypot(origin.x, origin.y) > farthest_origin) return;
+  if (length_of(origin) > farthest_origin) return;
   const std::vector<PixelPoint> points = places_in(pane, origin, orbit_->points());
   pane.line(points, IM_COL32_WHITE, 1.5F, true);
   for (size_t index = points.size(); index-- > 0;) {

@@ -23,10 +23,10 @@ class Clipped {
 // Shortens a segment to its part inside the picture, measuring from the nearer end so that a far one costs no digits.
 // Returns false if there is none.
 bool clip(PixelPoint& from, PixelPoint& to, Size size) {
-  if (std::hypot(from.x, from.y) > std::hypot(to.x, to.y)) std::swap(from, to);
+  if (length_of(from) > length_of(to)) std::swap(from, to);
   constexpr double out_of_reach = 1e9;
-  if (!(std::hypot(from.x, from.y) < out_of_reach)) return false;
-  const PixelPoint way{to.x - from.x, to.y - from.y};
+  if (!(length_of(from) < out_of_reach)) return false;
+  const glm::dvec2 way = to - from;
   double first = 0;
   double last = 1;
   const auto limit = [&](double start, double along, double extent) {
@@ -36,25 +36,23 @@ bool clip(PixelPoint& from, PixelPoint& to, Size size) {
     return first < last;
   };
   if (!limit(from.x, way.x, size.width) || !limit(from.y, way.y, size.height)) return false;
-  to = {from.x + last * way.x, from.y + last * way.y};
-  from = {from.x + first * way.x, from.y + first * way.y};
+  to = from + last * way;
+  from += first * way;
   return true;
 }
 
 }  // namespace
 
 Pane picture_pane(const Workspace& workspace) {
-  return {{float(workspace.corner.x), float(workspace.corner.y)}, workspace.picture, workspace.scene.view};
+  return {to_gui(workspace.corner), workspace.picture, workspace.scene.view};
 }
 
-ImVec2 Pane::on_screen(PixelPoint pixel) const {
-  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-  return {corner.x + float(pixel.x) / density.x, corner.y + float(pixel.y) / density.y};
-}
+ImVec2 Pane::on_screen(PixelPoint pixel) const { return to_gui(from_gui(corner) + pixel / pixel_density()); }
 
-PixelPoint Pane::in_pixels(ImVec2 at) const {
-  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-  return {(at.x - corner.x) * density.x, (at.y - corner.y) * density.y};
+PixelPoint Pane::in_pixels(ImVec2 at) const { return (from_gui(at) - from_gui(corner)) * pixel_density(); }
+
+PixelPoint Pane::nearest_inside(PixelPoint pixel, double margin) const {
+  return glm::clamp(pixel, PixelPoint(margin), far_corner_of(size) - margin);
 }
 
 bool Pane::holds(PixelPoint pixel) const {

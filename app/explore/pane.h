@@ -14,10 +14,11 @@ struct Pane {
   Size size;  // In pixels.
   View view;
 
-  ImVec2 end() const { return on_screen({double(size.width), double(size.height)}); }
+  ImVec2 end() const { return on_screen(far_corner_of(size)); }
   ImVec2 on_screen(PixelPoint pixel) const;
   PixelPoint in_pixels(ImVec2 at) const;
   PixelPoint place_of(const DecimalComplex& point) const { return pixel_of(view, size, point); }
+  PixelPoint nearest_inside(PixelPoint pixel, double margin = 0) const;
   bool holds(PixelPoint pixel) const;
 
   // These draw under all panels, in the order of the calls. Light marks have dark rims, to show on any colour.

@@ -13,12 +13,10 @@ namespace {
 constexpr double held_octaves_a_second = 1.6, pilot_octaves_a_second = 0.9;
 constexpr int scout_height = 48;
 
-bool is_cycling(const Workspace& workspace, const Layer& layer) {
-  const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-  return !workspace.startup.holds_still && layer.visible && fractal != nullptr && fractal->colouring.cycle_speed != 0;
+bool is_cycling(const Workspace& workspace) {
+  const FractalLayer* fractal = drawn_fractal(workspace.scene);
+  return !workspace.startup.holds_still && fractal != nullptr && fractal->colouring.cycle_speed != 0;
 }
-
-PixelPoint middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; }
 
 // How far each pixel's colour is from the mean of its neighbours. It is capped, so that many edges beat one hard edge.
 std::vector<double> roughness_of(const ScoutPicture& scout) {
@@ -43,8 +41,7 @@ std::vector<double> roughness_of(const ScoutPicture& scout) {
 
 bool is_in_steady_motion(const Workspace& workspace) {
   return workspace.explore.autopilot ||
-         (workspace.aids.path != PathOfC::none && drawn_fractal(workspace.scene) != nullptr) ||
-         std::ranges::any_of(workspace.scene.layers, [&](const Layer& layer) { return is_cycling(workspace, layer); });
+         (workspace.aids.path != PathOfC::none && drawn_fractal(workspace.scene) != nullptr) || is_cycling(workspace);
 }
 
 void zoom_while_held(Workspace& workspace, double seconds) {
@@ -57,12 +54,10 @@ void zoom_while_held(Workspace& workspace, double seconds) {
 }
 
 void cycle_colours(Workspace& workspace, double seconds) {
-  for (Layer& layer : workspace.scene.layers) {
-    if (!is_cycling(workspace, layer)) continue;
-    FractalColouring& colouring = std::get<FractalLayer>(layer.content).colouring;
-    const double turns = colouring.offset + colouring.cycle_speed * seconds;
-    colouring.offset = std::round((turns - std::floor(turns)) * 1e6) / 1e6;
-  }
+  if (!is_cycling(workspace)) return;
+  FractalColouring& colouring = drawn_fractal(workspace.scene)->colouring;
+  const double turns = colouring.offset + colouring.cycle_speed * seconds;
+  colouring.offset = std::round((turns - std::floor(turns)) * 1e6) / 1e6;
 }
 
 DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns) {
@@ -104,7 +99,7 @@ std::optional<PixelPoint> most_detailed_place(const ScoutPicture& scout, PixelPo
       }
       const double detail = std::sqrt(roughness[y * width + x] * around) / (2 * reach + 1);
       const PixelPoint place{x + 0.5, y + 0.5};
-      const double distance = std::hypot(place.x - heading.x, place.y - heading.y) / height;
+      const double distance = length_of(place - heading) / height;
       const double score = detail / (1 + steadiness * distance * distance);
       if (detail < least_detail || score <= best_score) continue;
       best = place;
@@ -150,13 +145,11 @@ void Autopilot::steer(Workspace& workspace, const SidePictureStatus& pictures, d
     constexpr double most_octaves_unseen = 2;
     const double caution = std::clamp(most_octaves_unseen - (log2_span_seen_ - log2_span(view)), 0.0, 1.0);
     const double share = 1 - std::exp(-seconds / easing_seconds);
-    const PixelPoint aim = pixel_of(view, size, *target_);
-    anchor_ = {std::lerp(anchor_.x, aim.x, share), std::lerp(anchor_.y, aim.y, share)};
+    anchor_ = glm::mix(anchor_, pixel_of(view, size, *target_), share);
     speed_ = std::lerp(speed_, pilot_octaves_a_second * caution, share);
     const double octaves = speed_ * seconds;
     const double pull = centring_per_octave * octaves;
-    view = panned(zoomed(view, size, anchor_, std::exp2(octaves)), size, (middle.x - anchor_.x) * pull,
-                  (middle.y - anchor_.y) * pull);
+    view = panned(zoomed(view, size, anchor_, std::exp2(octaves)), size, (middle - anchor_) * pull);
   }
   left_at_ = view;
 }

@@ -6,9 +6,11 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/icons.h"
-#include "app/ui/widgets.h"
+#include "app/ui/key_rows.h"
+#include "app/ui/layers/controls.h"
 #include "core/base/text.h"
 #include "core/files/lesson_file.h"
+#include "core/files/scene_numbers.h"
 #include "core/formula/reader/plain_text.h"
 #include "core/scene/layers.h"
 
@@ -40,6 +42,22 @@ void draw_number(const std::string& name, Decimal& number, double low, double hi
   if (const auto dragged = slider(name.c_str(), number.to_double(), low, high, full_width())) {
     number = Decimal::parse(number_text(*dragged, 15));
   }
+}
+
+void draw_key(const SceneNumber& number) {
+  DecimalComplex value = number.get().value_or(DecimalComplex());
+  const auto draw_part = [&](const std::string& name, Decimal& part) {
+    draw_label(name, number.get() ? number_text(part.to_double(), 6) : "auto");
+    const auto dragged = key_slider(name.c_str(), part.to_double(), number.limits, full_width());
+    if (!dragged) return;
+    part = Decimal::parse(number_text(std::clamp(*dragged, number.limits.lowest, number.limits.highest), 15));
+    number.set(value);
+  };
+  const std::string name = replaced(number.path.substr(number.path.rfind('.') + 1), "_", " ");
+  ImGui::PushID(number.path.c_str());
+  draw_part(number.is_complex() ? "Real part of " + name : name, value.re);
+  if (number.is_complex()) draw_part("Imaginary part of " + name, value.im);
+  ImGui::PopID();
 }
 
 void draw_stepped_limit(u32& limit) {
@@ -103,16 +121,13 @@ std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
 
 void LessonPanel::draw_formula(Scene& scene) {
   if (scene.layers.empty()) return;
-  const auto draw_box = [&]<class Kind>(Kind& layer) {
-    if constexpr (!std::is_same_v<Kind, ImageLayer>) {
-      constexpr bool is_map = std::is_same_v<Kind, FractalLayer>, is_plot = std::is_same_v<Kind, PlotLayer>;
-      if (!formula_) formula_.emplace(is_map ? Dialect::map : is_plot ? Dialect::relation : Dialect::field);
-      formula_->draw("formula", layer.formula);
-      tooltip("Type here; Enter gives the keys back to the lesson");
-      if (formula_->has_mistake()) formula_->draw_feedback();
-    }
-  };
-  std::visit(draw_box, scene.layers.back().content);
+  Layer& layer = scene.layers.back();
+  std::string* text = typed_formula_of(layer);
+  if (text == nullptr) return;
+  if (!formula_) formula_.emplace(formulas_of(layer).front().dialect);
+  formula_->draw("formula", *text);
+  tooltip("Type here; Enter gives the keys back to the lesson");
+  if (formula_->has_mistake()) formula_->draw_feedback();
 }
 
 void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
@@ -139,6 +154,10 @@ void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
   if (fractal != nullptr && shows(iterations)) {
     auto& limit = workspace.aids.stepped_limit;
     limit ? draw_stepped_limit(*limit) : draw_iterations(*fractal, readout.render);
+  }
+  for (const LessonSlider& listed : step.sliders) {
+    const auto number = listed.kind == key ? find_number(workspace.scene, listed.name) : std::nullopt;
+    if (number) draw_key(*number);
   }
   if (shows(budget)) draw_budget(workspace.teaching, readout.budget_ms);
   end_card();

@@ -13,7 +13,6 @@ namespace fieldscope {
 namespace {
 
 constexpr double octaves_a_notch = 0.25;
-constexpr float grip_reach = 11;
 constexpr ImU32 rim_colour = IM_COL32(0, 0, 0, 130);
 
 struct ScreenRectangle {
@@ -25,40 +24,15 @@ struct ScreenRectangle {
   }
 };
 
-// Returns whether it has been dragged in this frame.
-bool grip(const char* name, ImVec2 at, float radius) {
-  const float reach = px(grip_reach);
-  ImGui::SetNextWindowPos({at.x - reach, at.y - reach});
-  ImGui::SetNextWindowSize({2 * reach, 2 * reach});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
-  ImGui::PopStyleVar(2);
-  ImGui::InvisibleButton("grip", {2 * reach, 2 * reach});
-  const ImVec2 move = ImGui::GetIO().MouseDelta;
-  const bool is_moved = is_dragged() && !ImGui::IsItemActivated() && (move.x != 0 || move.y != 0);
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) radius += px(1);
-  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius + px(1.5F), IM_COL32_WHITE);
-  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius, look().accent);
-  ImGui::End();
-  return is_moved && ImGui::IsMousePosValid();
-}
-
 // `to_screen` takes the profile's columns and rows to the window, where `region` shows them.
 void handle_line(Profile& profile, const ProfileReport& report, const PixelMap& to_screen, ScreenRectangle region) {
   const double right = std::max(report.grid.width - 1, 1), bottom = std::max(report.grid.height - 1, 1);
   const PixelPoint first = report.start, last = report.place(double(report.values.size() - 1));
   ProfileLine line =
       profile.line.value_or(ProfileLine{first.x / right, first.y / bottom, last.x / right, last.y / bottom});
-  const auto on_screen = [&](double x, double y) {
-    const PixelPoint at = to_screen({x * right, y * bottom});
-    return ImVec2(float(at.x), float(at.y));
-  };
+  const auto on_screen = [&](double x, double y) { return to_gui(to_screen({x * right, y * bottom})); };
   const auto share_at = [&, back = inverse(to_screen)](ImVec2 at) {
-    const PixelPoint place = back({at.x, at.y});
-    return PixelPoint{std::clamp(place.x / right, 0.0, 1.0), std::clamp(place.y / bottom, 0.0, 1.0)};
+    return glm::clamp(back(from_gui(at)) / glm::dvec2(right, bottom), 0.0, 1.0);
   };
   const ImVec2 from = on_screen(line.x0, line.y0), to = on_screen(line.x1, line.y1);
   if (!std::isfinite(from.x + from.y + to.x + to.y)) return;
@@ -103,8 +77,8 @@ void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, I
   }
   if (!workspace.scene.profile.shown || !status.profile) return;
   const PixelMap& map = status.to_picture;
-  const PixelMap to_screen{map.xx / density.x, map.xy / density.x, map.x0 / density.x + corner.x,
-                           map.yx / density.y, map.yy / density.y, map.y0 / density.y + corner.y};
+  const glm::dmat2 to_units = scaling(1.0 / pixel_density());
+  const PixelMap to_screen{to_units * map.linear, to_units * map.shift + from_gui(corner)};
   handle_line(workspace.scene.profile, *status.profile, to_screen, region);
 }
 

@@ -6,7 +6,7 @@
 
 #include "app/common/typed_values.h"
 #include "app/ui/icons.h"
-#include "app/ui/layer_settings.h"
+#include "app/ui/key_rows.h"
 #include "core/render/palette.h"
 
 namespace fieldscope {
@@ -37,15 +37,13 @@ void choose(Enum& value, std::span<const Choice> choices) {
 }
 
 void draw_trap(OrbitTrap& trap, bool has_image, ExactBoxes& boxes) {
-  constexpr SliderLimits anywhere{-1e6, 1e6};
   ImGui::PushID("trap");
   row("Shape");
   choose(trap.shape, std::span(trap_choices).first(std::size(trap_choices) - (has_image ? 0 : 1)));
-  trap.x = number_row("Trap x", "The trap's centre", trap.x, slider, {-2, 2}, anywhere, boxes);
-  trap.y = number_row("Trap y", "The trap's centre", trap.y, slider, {-2, 2}, anywhere, boxes);
+  key_row("Trap x", "The trap's centre", trap, trap.x, boxes);
+  key_row("Trap y", "The trap's centre", trap, trap.y, boxes);
   if (trap.shape == TrapShape::circle || trap.shape == TrapShape::image) {
-    trap.radius = number_row("Radius", "Of the circle; half the height of the image", trap.radius, log_slider,
-                             {0.05, 5}, {1e-6, 1e6}, boxes);
+    key_row("Radius", "Of the circle; half the height of the image", trap, trap.radius, boxes);
   }
   ImGui::PopID();
 }
@@ -62,19 +60,19 @@ void draw_effects(FractalColouring& colouring, ExactBoxes& boxes) {
   ImGui::SameLine();
   effect("Periods", colouring.interior_by_period, "Colour the interior by the period of its cycle");
   if (!colouring.relief) return;
-  colouring.light_degrees = number_row("Light", "Where it comes from, in degrees anticlockwise from the right",
-                                       colouring.light_degrees, slider, {0, 360}, {-360, 360}, boxes);
+  key_row("Light", "Where it comes from, in degrees anticlockwise from the right", colouring, colouring.light_degrees,
+          boxes);
 }
 
-void draw_cycling(double& speed, ExactBoxes& boxes) {
+void draw_cycling(FractalColouring& colouring, ExactBoxes& boxes) {
+  double& speed = colouring.cycle_speed;
   row("Cycle", "Turns of the palette a second, in the window and in videos");
   if (icon_button(speed == 0 ? Icon::play : Icon::pause, speed == 0 ? "Cycle the colours" : "Stop cycling"))
     speed = speed == 0 ? usual_cycle_speed : 0;
   ImGui::SameLine();
-  speed = slider("speed", speed, -1, 1, width_before(number_width())).value_or(speed);
-  ImGui::SameLine();
-  boxes.draw("speed box", number_text(speed, 7), number_width(),
-             [&](Text text) { speed = evaluate_number(text, -1e3, 1e3); });
+  ImGui::PushID("speed");
+  speed = slider_and_box(speed, limits_of(colouring, &speed), boxes);
+  ImGui::PopID();
 }
 
 // A click on the bar picks the stop under it, or else adds one. A drag moves it.
@@ -154,16 +152,12 @@ void draw_colouring_panel(FractalColouring& colouring, bool has_image, ExactBoxe
   choose(colouring.shade, shade_choices);
   if (colouring.shade == Shade::trap) draw_trap(colouring.trap, has_image, boxes);
   if (colouring.shade == Shade::stripes) {
-    colouring.stripe_density =
-        int(std::lround(number_row("Stripes", "How many there are round each feature", colouring.stripe_density, slider,
-                                   {1, 16}, {1, FractalColouring::max_stripe_density}, boxes)));
+    key_row("Stripes", "How many there are round each feature", colouring, colouring.stripe_density, boxes);
   }
   draw_effects(colouring, boxes);
-  colouring.density = number_row("Density", "How often the palette repeats", colouring.density, log_slider, {0.1, 10},
-                                 {0.001, 1000}, boxes);
-  colouring.offset =
-      number_row("Offset", "Shifts the colours along the palette", colouring.offset, slider, {0, 1}, {0, 1}, boxes);
-  draw_cycling(colouring.cycle_speed, boxes);
+  key_row("Density", "How often the palette repeats", colouring, colouring.density, boxes);
+  key_row("Offset", "Shifts the colours along the palette", colouring, colouring.offset, boxes);
+  draw_cycling(colouring, boxes);
   draw_gradient_editor(colouring, boxes);
 }
 

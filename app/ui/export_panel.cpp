@@ -38,18 +38,6 @@ Scene framed(Scene scene, Size window, Size size) {
   return scene;
 }
 
-// Where the slider runs from and to, or a short way from the present c.
-std::pair<std::string, std::string> first_sweep(Scene scene, Text name) {
-  for (const Layer& layer : scene.layers) {
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (name != "c" || !layer.visible || fractal == nullptr || fractal->plane != Plane::julia) continue;
-    const Decimal higher = Decimal::parse(number_text(fractal->c.im.to_double() + 0.05, 6));
-    return {fractal->c.text(), DecimalComplex{fractal->c.re, higher}.text()};
-  }
-  const Parameter& parameter = parameter_named(scene, name);
-  return {number_text(parameter.low), number_text(parameter.high)};
-}
-
 }  // namespace
 
 void ExportPanel::draw(const Workspace& workspace, const Readout& readout) {
@@ -126,7 +114,6 @@ void ExportPanel::draw_length() {
 
 void ExportPanel::draw_sweep(const Scene& scene) {
   const std::vector<std::string> names = sweepable_names(scene);
-  if (names.empty()) return note("A sweep needs a Julia set, or a formula with a parameter.", look().dim);
   std::string chosen = std::ranges::count(names, swept_) > 0 ? swept_ : names[0];
   row("Value");
   ImGui::SetNextItemWidth(full_width());
@@ -136,7 +123,7 @@ void ExportPanel::draw_sweep(const Scene& scene) {
     }
     ImGui::EndCombo();
   }
-  if (chosen != swept_) std::tie(sweep_from_, sweep_to_) = first_sweep(scene, swept_ = chosen);
+  if (chosen != swept_) std::tie(sweep_from_, sweep_to_) = usual_sweep(scene, swept_ = chosen);
   for (const auto& [label, end] : {std::pair("From", &sweep_from_), std::pair("To", &sweep_to_)}) {
     row(label);
     boxes_.draw(label, *end, full_width(), [&](Text text) {
@@ -207,7 +194,6 @@ ExportJob::Work ExportPanel::work(const Workspace& workspace, const Readout& rea
   video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
   for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, to);
   if (kind_ == zoom) video.scenes = {scene};
-  if (kind_ == sweep && sweepable_names(scene).empty()) throw BadInput("this scene has nothing to sweep");
   if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
   return [video, path = saving_](Backend& backend, const Progress& progress) {
     return write_video(backend, video, path, std::nullopt, progress).warnings;

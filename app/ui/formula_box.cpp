@@ -10,6 +10,7 @@
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
 #include "core/formula/reader/plain_text.h"
+#include "core/formula/shared_formula.h"
 
 namespace fieldscope {
 namespace {
@@ -53,7 +54,7 @@ void underline(const ImGuiWindow& box, std::string_view text, size_t begin, size
 
 bool parses_as(const std::string& text, Dialect dialect) {
   try {
-    parse_formula(text, dialect);
+    shared_formula(text, dialect);
     return true;
   } catch (const FormulaError&) {
     return false;
@@ -77,7 +78,8 @@ void FormulaBox::read(bool may_be_blank) {
     return;
   }
   try {
-    const Formula formula = parse_formula(typed_, dialect_);
+    const std::shared_ptr<const Formula> parsed = shared_formula(typed_, dialect_);
+    const Formula& formula = *parsed;
     accepted_ = typed_;
     reading_ = describe(formula, longest_reading);
     kind_ = formula.kind;

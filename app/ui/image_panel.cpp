@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "app/common/scene_formulas.h"
-#include "app/ui/layer_settings.h"
+#include "app/ui/key_rows.h"
 #include "app/ui/widgets.h"
 #include "core/image/read_image.h"
 
@@ -39,11 +39,12 @@ void draw_source(SceneImage& image) {
 void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxes& boxes) {
   choice_row("Window", "Fades the edges, which would otherwise draw a cross through the spectrum",
              std::array{"None", "Hann", "Blackman"}, spectrum.taper);
-  spectrum.zoom = number_row("Zoom", "Magnifies the middle; so does the wheel over the spectrum", spectrum.zoom,
-                             log_slider, {1, 32}, {1, Spectrum::max_zoom}, boxes);
+  key_row("Zoom", "Magnifies the middle; so does the wheel over the spectrum", spectrum, spectrum.zoom, boxes);
   row("Decades", "How far below the peak the colours reach");
   const double decades = spectrum.decades.value_or(std::max(decades_in_use, Spectrum::min_decades));
-  if (const auto value = slider("decades", decades, 1, 8, width_before(number_width()))) spectrum.decades = value;
+  if (const auto value =
+          key_slider("decades", decades, limits_of(spectrum, &spectrum.decades), width_before(number_width())))
+    spectrum.decades = value;
   ImGui::SameLine();
   if (toggle("Auto", !spectrum.decades, number_width())) {
     spectrum.decades = spectrum.decades ? std::nullopt : std::optional(decades);
@@ -92,8 +93,7 @@ void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes&
   tooltip("Put the line back across the middle");
   ImGui::EndDisabled();
   if (profile.shown) {
-    profile.smoothing = number_row("Smoothing", "A Gaussian's standard deviation, in samples", profile.smoothing,
-                                   slider, {0, 20}, {0, Profile::max_smoothing}, boxes);
+    key_row("Smoothing", "A Gaussian's standard deviation, in samples", profile, profile.smoothing, boxes);
   }
   ImGui::PopID();
 }

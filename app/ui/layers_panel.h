@@ -1,38 +1,32 @@
 // The list of layers: a card for each, with its formula and its settings.
 #pragma once
 
-#include <vector>
+#include <map>
 
 #include "app/common/workspace.h"
-#include "app/ui/exact_boxes.h"
-#include "app/ui/formula_box.h"
+#include "app/ui/layers/controls.h"
 
 namespace fieldscope {
 
 class LayersPanel {
  public:
+  // The scene's layers must have ids.
   void draw(Scene& scene, const RenderStatus& status);
 
-  // These keep each layer with what is being typed for it.
-  void insert(Scene& scene, size_t index, const Layer& layer);
+  // The layer gets an id that no earlier one has had, so that it is not taken for a deleted one between keyframes.
+  void insert(Scene& scene, size_t index, Layer layer);
   void add_formula(Scene& scene);
-  void forget_drafts() { cards_.clear(); }
+  void forget_drafts() {
+    drafts_.clear();
+    ++generation_;
+  }
 
  private:
-  struct Card {
-    int id;
-    FormulaBox formula, start;
-    // A formula passes between plot and field as it is typed, and the settings of each wait here meanwhile.
-    PlotLayer plot;
-    FieldLayer field;
-  };
+  CardDrafts& drafts_for(const Layer& layer, const Scene& scene);
 
-  Card new_card(const Scene& scene, const Layer& layer);
-  void match_cards(const Scene& scene);
-  void draw_formula_body(Card& card, Layer& layer, const LayerStatus& status);
-
-  std::vector<Card> cards_;  // One for each layer.
-  int next_id_ = 0;
+  std::map<std::optional<LayerId>, CardDrafts> drafts_;
+  LayerId next_id_ = 0;
+  int generation_ = 0;  // Another scene's layers have the same ids, and must not inherit an open text box.
   ExactBoxes boxes_;
 };
 

@@ -32,6 +32,14 @@ const Look& look();
 // A length that was designed at a scale of 1.
 float px(float length);
 
+inline glm::dvec2 from_gui(ImVec2 vector) { return {vector.x, vector.y}; }
+inline ImVec2 to_gui(glm::dvec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
+// Pixels to one of the window's units.
+inline glm::dvec2 pixel_density() { return from_gui(ImGui::GetIO().DisplayFramebufferScale); }
+// In this frame, in pixels.
+inline glm::dvec2 pointer_move() { return from_gui(ImGui::GetIO().MouseDelta) * pixel_density(); }
+inline bool has_pointer_moved() { return pointer_move() != glm::dvec2(); }
+
 class ScopedFont {
  public:
   // Null keeps the face.

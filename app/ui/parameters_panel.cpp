@@ -17,9 +17,7 @@ constexpr double seconds_a_sweep = 5;
 void ParametersPanel::match_formulas(Scene& scene) {
   std::vector<std::string> formulas;
   for (const Layer& layer : scene.layers) {
-    formulas.push_back(formula_of(layer));
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
-    if (fractal != nullptr && fractal->plane == Plane::mandelbrot) formulas.push_back(fractal->start);
+    for (const LayerFormula& formula : formulas_of(layer)) formulas.emplace_back(formula.text);
   }
   if (formulas == formulas_) return;
   formulas_ = formulas;

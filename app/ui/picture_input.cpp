@@ -36,15 +36,13 @@ bool was_typed(std::string_view characters) { return times_typed(characters) > 0
 
 void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corner, ImVec2 size) {
   const ImGuiIO& io = ImGui::GetIO();
-  const ImVec2 density = io.DisplayFramebufferScale;
-  const auto in_pixels = [&](ImVec2 at) {
-    return PixelPoint{(at.x - corner.x) * density.x, (at.y - corner.y) * density.y};
-  };
+  const glm::dvec2 density = pixel_density();
+  const auto in_pixels = [&](ImVec2 at) { return (from_gui(at) - from_gui(corner)) * density; };
   size = {std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
   workspace.canvas = {int(std::lround(size.x * density.x)), int(std::lround(size.y * density.y))};
   const Size picture = workspace.picture = layer_size(workspace.scene, workspace.canvas);
   size.x *= float(picture.width) / float(workspace.canvas.width);
-  workspace.corner = {corner.x, corner.y};
+  workspace.corner = from_gui(corner);
   View& view = workspace.scene.view;
 
   begin_pane("picture", corner, size, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
@@ -54,17 +52,16 @@ void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corne
   workspace.pointer = is_hovered ? std::optional(pointer) : std::nullopt;
   if (is_hovered && io.MouseWheel != 0) workspace.motion.zoom(io.MouseWheel * octaves_a_notch, pointer);
 
-  const bool has_moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
   if (ImGui::IsItemActivated()) {
     workspace.motion.stop();
-  } else if (is_dragged() && has_moved && !orbit.holds_pointer) {
-    view = panned(view, picture, io.MouseDelta.x * density.x, io.MouseDelta.y * density.y);
+  } else if (is_dragged() && has_pointer_moved() && !orbit.holds_pointer) {
+    view = panned(view, picture, pointer_move());
   }
 
   const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Right];
   if (ImGui::IsItemActive() && io.MouseDown[ImGuiMouseButton_Right]) draw_box(start, io.MousePos);
   if (ImGui::IsItemDeactivated() && io.MouseReleased[ImGuiMouseButton_Right] && ImGui::IsMousePosValid() &&
-      std::hypot(start.x - io.MousePos.x, start.y - io.MousePos.y) > px(smallest_box)) {
+      glm::distance(from_gui(start), from_gui(io.MousePos)) > px(smallest_box)) {
     workspace.motion.fly(view, zoomed_to_box(view, picture, in_pixels(start), pointer));
   }
   ImGui::End();
@@ -82,7 +79,7 @@ void handle_view_keys(Workspace& workspace) {
   if (right != 0 || down != 0) motion.pan(-right * step, -down * step);
 
   const int closer = times_typed("+=") - times_typed("-_") + axis(ImGuiKey_PageDown, ImGuiKey_PageUp);
-  if (closer != 0) motion.zoom(closer * octaves_a_notch, {picture.width / 2.0, picture.height / 2.0});
+  if (closer != 0) motion.zoom(closer * octaves_a_notch, middle_of(picture));
   const int turns = times_typed("]") - times_typed("[");
   if (turns != 0) motion.rotate(turns * degrees_a_key);
   if (was_typed("0") || ImGui::IsKeyPressed(ImGuiKey_Home, false))

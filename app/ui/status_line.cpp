@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "app/common/scene_formulas.h"
+#include "app/ui/layers/controls.h"
 #include "app/ui/widgets.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
@@ -127,14 +128,12 @@ std::string StatusLine::value_text(const Workspace& workspace) {
   const Scene& scene = workspace.scene;
   const Layer* top = nullptr;
   for (const Layer& layer : scene.layers) {
-    const bool is_drawn = layer.visible && !formula_of(layer).empty();
-    if (is_drawn && !std::holds_alternative<PlotLayer>(layer.content)) top = &layer;
+    if (layer.visible && !formula_of(layer).empty() && fills_picture(layer)) top = &layer;
   }
-  if (top == nullptr || std::holds_alternative<FractalLayer>(top->content) || !workspace.pointer) return {};
-  if (std::holds_alternative<ImageLayer>(top->content) && !is_over_image(scene, workspace.picture, *workspace.pointer))
+  if (top == nullptr || !workspace.pointer || !has_value_at(*top, scene, workspace.picture, *workspace.pointer))
     return {};
   if (formula_of(*top) != field_text_ || scene.image.pixels != field_image_) {
-    field_.emplace(formula_of(*top), scene.image.pixels.get());
+    field_.emplace(std::string(formula_of(*top)), scene.image.pixels.get());
     field_text_ = formula_of(*top);
     field_image_ = scene.image.pixels;
   }

@@ -90,6 +90,25 @@ bool was_pressed_with_ctrl(ImGuiKey key) {
   return false;
 }
 
+bool grip(const char* name, ImVec2 at, float radius) {
+  const float reach = px(grip_reach);
+  ImGui::SetNextWindowPos({at.x - reach, at.y - reach});
+  ImGui::SetNextWindowSize({2 * reach, 2 * reach});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleVar(2);
+  ImGui::InvisibleButton("grip", {2 * reach, 2 * reach});
+  const bool is_moved = is_dragged() && !ImGui::IsItemActivated() && has_pointer_moved();
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) radius += px(1);
+  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius + px(1.5F), IM_COL32_WHITE);
+  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius, look().accent);
+  ImGui::End();
+  return is_moved && ImGui::IsMousePosValid();
+}
+
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);

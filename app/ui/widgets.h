@@ -15,6 +15,10 @@ bool is_dragged();
 // Whether the key went down in this frame with Ctrl held.
 bool was_pressed_with_ctrl(ImGuiKey key);
 
+// A dot over the picture. Returns whether it has been dragged in this frame.
+bool grip(const char* name, ImVec2 at, float radius);
+inline constexpr float grip_reach = 11;
+
 // A window without decoration that stays where it is put. End it with ImGui::End.
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags = 0);
 

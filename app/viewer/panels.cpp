@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/explore/explore_panel.h"
+#include "app/explore/handles.h"
 #include "app/explore/steady_motion.h"
 #include "app/teach/timeline.h"
 #include "app/ui/image_panel.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr float side_panel_width = 344, presented_lesson_width = 300, status_height = 26;
 
-bool is_fractal(const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); }
+bool is_fractal(const Layer& layer) { return layer.as<FractalLayer>() != nullptr; }
 
 // By a text box or a menu. Either may take or release them in the middle of a frame.
 bool are_keys_taken() { return ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
@@ -38,6 +39,7 @@ bool begin_menu(const char* label, float width) {
 
 void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) {
   const ImGuiIO& io = ImGui::GetIO();
+  identify_layers(workspace.scene);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0) workspace.notice.clear();
   const bool keys_were_taken = are_keys_taken();
   const Teaching& teaching = workspace.teaching;
@@ -57,6 +59,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
     navigator_.draw_lesson(workspace, readout, {left, height});
   } else if (has_panel) {
     draw_side_panel(workspace, readout, {left, height});
+    drag_handles(workspace);
   }
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
   if (!had_white_ground && has_white_ground(workspace.scene)) recolour_white_plots(workspace.scene);

@@ -7,6 +7,7 @@
 #include "bench/locations.h"
 #include "core/base/error.h"
 #include "core/base/platform.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -53,7 +54,7 @@ void run_script(Viewer& viewer, const std::string& name, int frames, const std::
   std::fflush(stdout);
 }
 
-FractalLayer& fractal_of(Scene& scene) { return std::get<FractalLayer>(scene.layers[0].content); }
+FractalLayer& fractal_of(Scene& scene) { return *drawn_fractal(scene); }
 
 // Along a stretch of the real slider around the opening picture.
 void drag_c(Scene& scene, double share) {
@@ -85,7 +86,7 @@ void explore(Viewer& viewer) {
 void scroll_to(Viewer& viewer, const Location& location) {
   const View home = find_preset("mandelbrot").scene.view;
   const Size size = viewer.workspace().picture;
-  const PixelPoint middle{size.width / 2.0, size.height / 2.0};
+  const PixelPoint middle = middle_of(size);
   const PixelPoint pointer = pixel_of(home, size, location.view.center);
   const double octaves = log2_span(home) - log2_span(location.view);
   const int frames = clamped(static_cast<int>(std::ceil(octaves / octaves_a_frame)), 1, most_scroll_frames);
@@ -95,7 +96,7 @@ void scroll_to(Viewer& viewer, const Location& location) {
     const double decades = (log2_span(home) - share * octaves) * std::log10(2.0);
     target.span = Decimal::parse(std::to_string(std::pow(10, decades - std::floor(decades))) + "e" +
                                  std::to_string(std::lround(std::floor(decades))));
-    scene.view = panned(target, size, pointer.x - middle.x, pointer.y - middle.y);
+    scene.view = panned(target, size, pointer - middle);
   });
 }
 

@@ -54,21 +54,21 @@ void Analysis::show(const Scene& scene, Size picture, const RenderOptions& optio
   const Size size = layer_size(scene, picture);
   const bool is_of_image = image_on_top(scene) != nullptr;
   const PixelAxes axes = pixel_axes(scene.view, size);
-  const auto log10_length = [&](double x, double y) {
-    return is_of_image ? 0 : std::log10(std::hypot(x, y)) + axes.exponent * std::log10(2.0);
+  const auto log10_length = [&](glm::dvec2 step) {
+    return is_of_image ? 0 : std::log10(length_of(step)) + axes.exponent * std::log10(2.0);
   };
   layout_ = {.picture = picture,
              .left = has_pane() && !spectrum_.alone ? size.width : 0,
              .transforms = spectrum_.transforms,
              .zoom = spectrum_.zoom,
              .is_of_image = is_of_image,
-             .log10_sample_width = log10_length(axes.xu, axes.yu),
-             .log10_sample_height = log10_length(axes.xv, axes.yv),
+             .log10_sample_width = log10_length(axes.right),
+             .log10_sample_height = log10_length(axes.up),
              .palette = spectrum_.palette,
              .theme = scene.theme,
              .display_scale = options.display_scale};
   layers_.resize(size_t(layout_.left) * picture.height);
-  values_to_picture_ = is_of_image ? inverse(picture_to_image(scene.view, size)) : PixelMap{.x0 = 0.5, .y0 = 0.5};
+  values_to_picture_ = is_of_image ? inverse(picture_to_image(scene.view, size)) : PixelMap{.shift = {0.5, 0.5}};
 }
 
 void Analysis::update(LayerRenderer* top) {

@@ -182,7 +182,7 @@ ProfileReport measure_profile(Backend& backend, Buffer<double>& scratch, const V
   const Size size{grid.width, grid.height};
   const auto [from, to] = ends_of(profile, spectrum, size);
   const auto steps = static_cast<int>(std::lround(std::hypot(to.x - from.x, to.y - from.y)));
-  const PixelPoint step{(to.x - from.x) / std::max(steps, 1), (to.y - from.y) / std::max(steps, 1)};
+  const PixelPoint step = (to - from) / double(std::max(steps, 1));
   scratch.resize(size_t(size.width) + size.height);  // Room for any line, so that a drag never allocates.
   run_analysis(backend, SampleLine{grid, from.x, from.y, step.x, step.y, steps + 1, scratch.data()});
   ProfileReport report{size, spectrum.transforms, from, step, scratch.read(steps + 1)};

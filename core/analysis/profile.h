@@ -23,7 +23,7 @@ struct ProfileReport {
   std::optional<double> spacing;  // Between neighbouring peaks, in the grid's pixels.
   bool is_periodic = false;       // The spacing is that of a pattern, and not of a spectrum's noise.
 
-  PixelPoint place(double index) const { return {start.x + index * step.x, start.y + index * step.y}; }
+  PixelPoint place(double index) const { return start + index * step; }
   // For a first spectrum: the period, in pixels, of the pattern whose peaks have that spacing.
   std::optional<double> period() const;
 };

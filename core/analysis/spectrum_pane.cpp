@@ -61,7 +61,7 @@ std::string unit_of(const SpectrumLayout& layout) {
 PixelMap bins_to_picture(const SpectrumLayout& layout) {
   const auto [across, down] = axes_of(layout);
   const auto origin = [](const BinAxis& axis) { return axis.middle - std::floor(axis.bins / 2.0) / axis.bins_a_pixel; };
-  return {.xx = 1 / across.bins_a_pixel, .x0 = origin(across), .yy = 1 / down.bins_a_pixel, .y0 = origin(down)};
+  return {scaling({1 / across.bins_a_pixel, 1 / down.bins_a_pixel}), {origin(across), origin(down)}};
 }
 
 void SpectrumPane::paint(Canvas canvas, Canvas layers, const SpectrumLayout& layout, const ValueGrid* magnitudes,

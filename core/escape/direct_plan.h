@@ -15,8 +15,8 @@ DirectView<Real> direct_view(const EscapeJob& job) {
     return Complex<Real>{Real(point.re.to_double()), Real(point.im.to_double())};
   };
   return {rounded(job.view.center),
-          {real(axes.xu), real(axes.yu)},
-          {real(axes.xv), real(axes.yv)},
+          {real(axes.right.x), real(axes.right.y)},
+          {real(axes.up.x), real(axes.up.y)},
           rounded(job.julia_c.value_or(DecimalComplex())),
           job.julia_c.has_value()};
 }

@@ -42,7 +42,7 @@ void EscapeField::reset(const View& view, Size size, bool same_dynamics) {
 
   to_earlier_ = pixel_map(view, size, earlier_view_, earlier_size_);
   if (!same_dynamics) earlier_blur_ = infinity<double>();
-  earlier_is_sharper_ = earlier_blur_ < coarse_step_ * std::hypot(to_earlier_.xx, to_earlier_.yx);
+  earlier_is_sharper_ = earlier_blur_ < coarse_step_ * length_of(to_earlier_.linear[0]);
 }
 
 SampleGrid EscapeField::coarse_grid() const { return make_sample_grid(coarse_.data(), size_, coarse_step_); }
@@ -59,13 +59,13 @@ Preview EscapeField::preview() const {
   return {{coarse.samples, coarse.width, coarse.height},
           {earlier_.data(), earlier_size_.width, earlier_size_.height},
           coarse_step_,
-          entry(1 / std::hypot(to_earlier_.xx, to_earlier_.yx)),
-          entry(to_earlier_.xx),
-          entry(to_earlier_.xy),
-          entry(to_earlier_.x0),
-          entry(to_earlier_.yx),
-          entry(to_earlier_.yy),
-          entry(to_earlier_.y0),
+          entry(1 / length_of(to_earlier_.linear[0])),
+          entry(to_earlier_.linear[0].x),
+          entry(to_earlier_.linear[1].x),
+          entry(to_earlier_.shift.x),
+          entry(to_earlier_.linear[0].y),
+          entry(to_earlier_.linear[1].y),
+          entry(to_earlier_.shift.y),
           earlier_is_sharper_};
 }
 

@@ -7,6 +7,7 @@
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/map_rewrites.h"
 #include "core/escape/pixel/typed_orbits.h"
+#include "core/formula/shared_formula.h"
 
 namespace fieldscope {
 namespace {
@@ -18,7 +19,7 @@ Formula parse_start(const FractalLayer& layer) {
     text = number.im.sign() == 0 ? number.re.text() : std::format("{}+({})*i", number.re.text(), number.im.text());
   } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): then it is a formula.
   }
-  Formula start = parse_formula(text, Dialect::map);
+  Formula start = *shared_formula(text, Dialect::map);
   if (start.graph.uses(start.root, Variable::z) || start.graph.uses(start.root, Variable::previous_z)) {
     throw FormulaError("the start value is the first z, so it may use c but not z", 0, layer.start.size());
   }
@@ -83,7 +84,7 @@ const char* describe_unperturbable(Op op) {
 }  // namespace
 
 IteratedMap::IteratedMap(const FractalLayer& layer) {
-  const Formula step_formula = parse_formula(layer.formula, Dialect::map);
+  const Formula step_formula = *shared_formula(layer.formula, Dialect::map);
   const Formula start_formula = parse_start(layer);
   const NodeId step_root = copy_for_direct(step_formula, graph);
   const NodeId start_root = copy_for_direct(start_formula, graph);

@@ -132,7 +132,7 @@ View view_of(const Nucleus& nucleus, const View& from, Size size) {
             .span = span.to_decimal(3),
             .rotation_degrees = from.rotation_degrees,
             .transform = from.transform};
-  return panned(view, size, 0, 0);  // Drops the digits that no pixel needs.
+  return panned(view, size, {0, 0});  // Drops the digits that no pixel needs.
 }
 
 }  // namespace

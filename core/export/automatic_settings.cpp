@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/layers/kinds.h"
+#include "core/scene/layers.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
-namespace {
-
-template <class T>
-void fill_in(std::optional<T>& setting, const std::optional<T>& found) {
-  if (!setting) setting = found;
-}
-
-}  // namespace
 
 Size survey_size_for(Size size) {
   constexpr double pixels = 11'000;  // Layers look at about this many samples, whatever the picture's size.
@@ -27,28 +21,25 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
                          std::optional<Size> window) {
   if (window) {
     const double scale = enlargement(*window, size);
-    scene.view = view_of_part(scene.view, size, {size.width / 2.0, size.height / 2.0}, scale * window->width,
-                              scale * window->height);
+    scene.view = view_of_part(scene.view, size, middle_of(size), scale * window->width, scale * window->height);
   }
-  for (Layer& layer : scene.layers) layer.visible = layer.visible && !std::holds_alternative<PlotLayer>(layer.content);
+  for (Layer& layer : scene.layers) layer.visible = layer.visible && fills_picture(layer);
+  identify_layers(scene);
   scene.axes = scene.grid = false;
   scene.spectrum = {};
   options.samples = 1;
   renderer.show(scene, survey_size_for(window.value_or(size)), options);
   ExportWarnings unheeded;  // The real picture gives its own.
-  return finish(renderer, progress, unheeded).layers;
+  const std::vector<LayerStatus> found = finish(renderer, progress, unheeded).layers;
+  AutomaticSettings settings(next_layer_id(scene));
+  for (size_t index = 0; index < found.size(); ++index) settings[scene.layers[index].id.value_or(0)] = found[index];
+  return settings;
 }
 
 Scene pinned(Scene scene, const AutomaticSettings& settings) {
-  for (size_t index = 0; index < std::min(scene.layers.size(), settings.size()); ++index) {
-    auto& content = scene.layers[index].content;
-    const LayerStatus& found = settings[index];
-    if (auto* fractal = std::get_if<FractalLayer>(&content)) {
-      fill_in(fractal->iterations, found.iterations);
-      fill_in(fractal->colouring.fit, found.fit);
-    }
-    if (auto* field = std::get_if<FieldLayer>(&content)) fill_in(field->range, found.range);
-    if (auto* image = std::get_if<ImageLayer>(&content)) fill_in(image->range, found.range);
+  identify_layers(scene);
+  for (Layer& layer : scene.layers) {
+    if (layer.id && *layer.id < settings.size()) pin(layer, settings[*layer.id]);
   }
   return scene;
 }

@@ -7,7 +7,7 @@
 
 namespace fieldscope {
 
-// Each layer's iteration limit, colour fit and range.
+// Each layer's iteration limit, colour fit and range, at the index of its id.
 using AutomaticSettings = std::vector<LayerStatus>;
 
 // A small size with the shape of `size`.

@@ -6,6 +6,7 @@
 #include "core/escape/escape_field.h"
 #include "core/export/kernels.h"
 #include "core/export/pixel/key_blend.h"
+#include "core/layers/kinds.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
@@ -20,9 +21,7 @@ constexpr double frames_a_key = 2.5;
 
 // Lines and labels must keep their size, and anything but a fractal is quick to draw anyway.
 bool can_be_magnified(const Scene& scene) {
-  const auto is_other = [](const Layer& layer) {
-    return layer.visible && !std::holds_alternative<FractalLayer>(layer.content);
-  };
+  const auto is_other = [](const Layer& layer) { return layer.visible && !footprint_of(layer, {}).can_be_magnified; };
   return !scene.axes && !scene.grid && scene.spectrum.transforms == 0 && std::ranges::none_of(scene.layers, is_other);
 }
 
@@ -90,8 +89,10 @@ void FrameMaker::blend_keys(double depth, const Scene& frame, const AutomaticSet
   const auto image = [&](int number) {
     const Key& key = painted_key(number, frame, settings);
     const PixelMap map = pixel_map(frame.view, timeline_.video().size, key.view, key_size_);
-    return KeyImage{
-        {key.pixels.data(), key_size_.width, key_size_.height}, float(map.xx), float(map.x0), float(map.y0)};
+    return KeyImage{{key.pixels.data(), key_size_.width, key_size_.height},
+                    float(map.linear[0].x),
+                    float(map.shift.x),
+                    float(map.shift.y)};
   };
   const int outer = std::min(static_cast<int>(depth * last_key_), last_key_ - 1);
   for_each_pixel(backend_, canvas.width, canvas.height,

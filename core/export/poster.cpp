@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/files/open_file.h"
 #include "core/io/png_stream.h"
+#include "core/layers/kinds.h"
 #include "core/overlay/sprite.h"
 #include "core/render/buffer.h"
 
@@ -27,8 +28,7 @@ int aligned_down(double length) { return std::max(alignment, static_cast<int>(le
 int overlap_for(const Poster& poster) {
   float widest_line = 0;
   for (const Layer& layer : poster.scene.layers) {
-    if (const auto* plot = std::get_if<PlotLayer>(&layer.content))
-      widest_line = std::max(widest_line, plot->line_width);
+    widest_line = std::max(widest_line, footprint_of(layer, poster.options).widest_line);
   }
   return aligned_down(std::ceil(widest_line * poster.options.display_scale / 2) + 2 * alignment - 1);
 }
@@ -122,11 +122,9 @@ size_t tile_pixels_for(const Poster& poster) {
     if (poster.size.pixels() <= max_spectrum_pixels) return max_spectrum_pixels;
     throw BadInput(std::format("a picture with a spectrum may have at most {} pixels", max_spectrum_pixels));
   }
-  constexpr size_t sample_bytes = 8, other_layer_bytes = 24;
   size_t pixel_bytes = 3 * sizeof(Rgba);
   for (const Layer& layer : poster.scene.layers) {
-    const bool is_sampled = std::holds_alternative<FractalLayer>(layer.content);
-    if (layer.visible) pixel_bytes += is_sampled ? sample_bytes * poster.options.samples : other_layer_bytes;
+    if (layer.visible) pixel_bytes += footprint_of(layer, poster.options).bytes_a_pixel;
   }
   return std::min(tile_bytes / pixel_bytes, band_pixels);
 }

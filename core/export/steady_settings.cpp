@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "core/math/big_float.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -115,8 +117,7 @@ AutomaticSettings SteadySettings::at(double place) {
   const Video& video = timeline_.video();
   const double wide_radius =
       std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
-  AutomaticSettings steady(
-      std::ranges::max(video.scenes, {}, [](const Scene& scene) { return scene.layers.size(); }).layers.size());
+  AutomaticSettings steady(std::ranges::max(video.scenes | std::views::transform(next_layer_id)));
   for (size_t layer = 0; layer < steady.size(); ++layer) {
     const Weighted wide = around(place, wide_radius, layer);
     steady[layer] = averaged(around(place, near_radius, layer), wide);

@@ -8,8 +8,10 @@
 #include <array>
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
+#include "core/files/scene_numbers.h"
 #include "core/math/big_float.h"
 #include "core/scene/image.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -27,38 +29,6 @@ double octaves_between(const View& from, const View& to) {
 double eased(double time, double ramp) {
   if (time > 0.5) return 1 - eased(1 - time, ramp);
   return (time < ramp ? time * time / (2 * ramp) : time - ramp / 2) / (1 - ramp);
-}
-
-Decimal between(const Decimal& from, const Decimal& to, double share) {
-  if (from == to || share <= 0 || share >= 1) return share >= 1 ? to : from;
-  const auto digits = static_cast<long>(std::max(from.text().size(), to.text().size())) + 12;
-  const BigFloat start(from, 4 * digits);
-  return (start + (BigFloat(to, 4 * digits) - start) * share).to_decimal(digits);
-}
-
-void blend(FractalLayer& result, const FractalLayer& from, const FractalLayer& to, double share) {
-  result.c = {between(from.c.re, to.c.re, share), between(from.c.im, to.c.im, share)};
-  if (from.iterations && to.iterations)
-    result.iterations = std::llround(std::lerp(double(*from.iterations), double(*to.iterations), share));
-  for (const auto number : {&FractalColouring::density, &FractalColouring::offset, &FractalColouring::light_degrees})
-    result.colouring.*number = std::lerp(from.colouring.*number, to.colouring.*number, share);
-  for (const auto number : {&OrbitTrap::x, &OrbitTrap::y, &OrbitTrap::radius})
-    result.colouring.trap.*number = std::lerp(from.colouring.trap.*number, to.colouring.trap.*number, share);
-}
-
-// What has no values in between, such as a formula or a palette, changes half way.
-Scene between(const Scene& from, const Scene& to, double share) {
-  Scene scene = share < 0.5 ? from : to;
-  if (from.view != to.view) scene.view = flight_view(from.view, to.view, share);
-  for (Parameter& parameter : scene.parameters)
-    parameter.value = between(parameter_value(from, parameter.name), parameter_value(to, parameter.name), share);
-  for (size_t index = 0; index < std::min(from.layers.size(), to.layers.size()); ++index) {
-    const auto* first = std::get_if<FractalLayer>(&from.layers[index].content);
-    const auto* last = std::get_if<FractalLayer>(&to.layers[index].content);
-    if (first != nullptr && last != nullptr)
-      blend(std::get<FractalLayer>(scene.layers[index].content), *first, *last, share);
-  }
-  return scene;
 }
 
 // A scene names its image, and the file may change under that name.
@@ -80,8 +50,7 @@ View first_view(const Scene& scene) {
   start.span = home.span;
   if (target.width)
     start.width = (BigFloat(*target.width, 64) / BigFloat(target.span, 64) * BigFloat(home.span, 64)).to_decimal(12);
-  const ViewTransform& m = target.transform;
-  start.transform = m.xx * m.yy < m.xy * m.yx ? upside_down({}) : ViewTransform();
+  start.transform = glm::determinant(target.transform) < 0 ? upside_down({}) : ViewTransform();
   return start;
 }
 
@@ -135,17 +104,15 @@ std::optional<Dive> Dive::into(const Scene& scene, Size size) {
   Dive dive;
   const View& target = dive.target_ = scene.view;
   const View& start = dive.start_ = first_view(scene);
-  const PixelPoint middle{size.width / 2.0, size.height / 2.0};
   const double to_home = octaves_between(start, target);
   if (to_home < least_drift_octaves) return std::nullopt;
 
-  const PixelPoint place = pixel_of(start, size, target.center);
-  const PixelPoint offset{place.x - middle.x, place.y - middle.y};
+  const glm::dvec2 offset = pixel_of(start, size, target.center) - middle_of(size);
   const double widening =
       std::max(1.0, std::max(std::abs(offset.x) / size.width, std::abs(offset.y) / size.height) / farthest_offset);
   dive.size_ = size;
   dive.octaves_ = to_home + std::log2(widening);
-  dive.first_offset_ = {offset.x / widening, offset.y / widening};
+  dive.first_offset_ = offset / widening;
   return dive;
 }
 
@@ -159,10 +126,11 @@ View Dive::view_at(double depth) const {
   const double drift = depth * octaves_ / std::min(octaves_, most_drift_octaves);
   if (drift >= 1) return view;
   const double left = 1 - drift * drift * (3 - 2 * drift);
-  return panned(view, size_, first_offset_.x * left, first_offset_.y * left);
+  return panned(view, size_, first_offset_ * left);
 }
 
 Timeline::Timeline(Video video) : video_(std::move(video)) {
+  for (Scene& scene : video_.scenes) identify_layers(scene);
   if (video_.kind == Video::Kind::zoom) dive_ = Dive::into(video_.scenes[0], video_.size);
 }
 
@@ -179,7 +147,8 @@ double Timeline::place_of(int frame) const {
 Scene Timeline::scene_at(double place) const {
   if (video_.kind != Video::Kind::zoom) {
     const auto [leg, along] = leg_at(place, video_.scenes);
-    return between(video_.scenes[leg], video_.scenes[leg + 1], along);
+    return between(video_.scenes[leg], video_.scenes[leg + 1], along,
+                   video_.kind == Video::Kind::sweep ? Blending::all : Blending::those_with_sliders);
   }
   Scene scene = video_.scenes[0];
   if (dive_) {
@@ -194,13 +163,13 @@ Scene Timeline::scene_at(double place) const {
 
 Scene Timeline::scene_of(int frame) const {
   Scene scene = scene_at(place_of(frame));
-  for (size_t index = 0; index < scene.layers.size(); ++index) {
-    auto* fractal = std::get_if<FractalLayer>(&scene.layers[index].content);
+  for (Layer& layer : scene.layers) {
+    auto* fractal = layer.as<FractalLayer>();
     if (fractal == nullptr) continue;
     // One speed holds throughout, the first keyframe's: changing it half way would make the colours jump.
     for (const Scene& keyframe : video_.scenes) {
-      const auto* first =
-          index < keyframe.layers.size() ? std::get_if<FractalLayer>(&keyframe.layers[index].content) : nullptr;
+      const Layer* same = layer_with_id(keyframe, layer.id);
+      const auto* first = same != nullptr ? same->as<FractalLayer>() : nullptr;
       if (first == nullptr) continue;
       fractal->colouring.offset += std::fmod(first->colouring.cycle_speed * frame / video_.fps, 1);
       break;

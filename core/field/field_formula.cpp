@@ -3,6 +3,7 @@
 #include "core/field/accurate_forms.h"
 #include "core/field/pixel/evaluate.h"
 #include "core/formula/numbers.h"
+#include "core/formula/shared_formula.h"
 #include "core/image/device_image.h"
 
 namespace fieldscope {
@@ -43,7 +44,7 @@ bool can_magnify_underflow(const Formula& formula) {
 }  // namespace
 
 FieldFormula::FieldFormula(std::string_view text, const Image* image)
-    : formula_(with_accurate_forms(parse_formula(text, Dialect::field))) {
+    : formula_(with_accurate_forms(*shared_formula(text, Dialect::field))) {
   Formula& formula = formula_;
   for (const Decimal& constant : formula.graph.constants()) constants_.push_back(constant.to_double());
   uses_image_ = formula.graph.uses(formula.root, Op::image);

@@ -40,12 +40,8 @@ struct ValueInputs {
 FieldFrame<double> frame_of(const View& view, Size size) {
   const PixelAxes axes = pixel_axes(view, size);
   const auto entry = [&](double value) { return std::ldexp(value, axes.exponent); };
-  return {view.center.re.to_double(),
-          view.center.im.to_double(),
-          entry(axes.xu),
-          entry(axes.xv),
-          entry(axes.yu),
-          entry(axes.yv)};
+  return {view.center.re.to_double(), view.center.im.to_double(), entry(axes.right.x),
+          entry(axes.up.x),           entry(axes.right.y),        entry(axes.up.y)};
 }
 
 // Freeing a buffer waits for the device, so these never shrink.

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/files/scene_file.h"
+#include "core/files/scene_numbers.h"
 #include "core/math/typed_numbers.h"
 
 namespace fieldscope {
@@ -35,9 +36,8 @@ bool read_switch(TomlNode& table, const char* key) {
 }
 
 bool has_fractal(const Scene& scene) {
-  return std::ranges::any_of(scene.layers, [](const Layer& layer) {
-    return layer.visible && std::holds_alternative<FractalLayer>(layer.content);
-  });
+  return std::ranges::any_of(scene.layers,
+                             [](const Layer& layer) { return layer.visible && layer.as<FractalLayer>() != nullptr; });
 }
 
 LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
@@ -52,6 +52,8 @@ LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
   for (const LessonSlider& slider : offered) {
     if (slider.name == (slider.kind == Kind::parameter ? std::string(name) : lower_case(name))) return slider;
   }
+  Scene numbers = scene;
+  if (const auto number = find_number(numbers, name); number && number->limits.slider) return {Kind::key, number->path};
   node.refuse("this step has no slider " + quoted_excerpt(name) + "; choose from " +
               listed(offered, &LessonSlider::name) + ", or give the letter a value under 'parameters'");
 }

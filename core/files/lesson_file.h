@@ -11,10 +11,10 @@
 namespace fieldscope {
 
 struct LessonSlider {
-  enum class Kind { c, iterations, budget, formula, parameter };
+  enum class Kind { c, iterations, budget, formula, parameter, key };
 
   Kind kind;
-  std::string name;
+  std::string name;  // Of a key, its path.
 };
 
 struct LessonStep {

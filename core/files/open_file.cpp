@@ -13,6 +13,7 @@
 #include "core/image/read_image.h"
 #include "core/io/foreign_formats.h"
 #include "core/io/png_text.h"
+#include "core/scene/layers.h"
 #include "core/scene/placement.h"
 
 namespace fieldscope {
@@ -151,14 +152,9 @@ void load_scene_image(Scene& scene, const fs::path& folder, Warnings& warnings) 
 }
 
 void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient) {
-  bool is_used = false;
-  for (Layer& layer : scene.layers) {
-    if (auto* fractal = std::get_if<FractalLayer>(&layer.content)) {
-      fractal->colouring.gradient = gradient;
-      is_used = true;
-    }
-  }
-  if (!is_used) throw BadInput("a palette file colours a fractal, and the scene has none");
+  const std::vector<FractalLayer*> fractals = layers_of<FractalLayer>(scene);
+  for (FractalLayer* fractal : fractals) fractal->colouring.gradient = gradient;
+  if (fractals.empty()) throw BadInput("a palette file colours a fractal, and the scene has none");
 }
 
 std::string scene_text_for(const fs::path& folder, Scene scene) {

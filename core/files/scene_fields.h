@@ -1,24 +1,15 @@
-// The keys of a scene file: one description that serves both reading and writing.
-//
-// Each function unpacks its whole struct, so that a new field does not compile until it has a key here. `field` takes
-// a key, the member, and optionally a rule for reading it: Limits, or a function from the text to the value.
+// The keys of a scene, but for those of each kind of layer. core/layers/keys.h says how they are described.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/formula/formula.h"
-#include "core/render/palette.h"
-#include "core/scene/scene.h"
+#include "core/layers/kinds.h"
 
 namespace fieldscope {
 
-struct Limits {
-  double lowest = -1e300, highest = 1e300;
-};
-
-// In the order of the enumerators, or of the variant's alternatives.
+// In the order of the enumerators.
 using NameList = std::vector<std::string_view>;
 inline NameList names_of(Plane /*unused*/) { return {"julia", "mandelbrot"}; }
 inline NameList names_of(Theme /*unused*/) { return {"light", "dark"}; }
@@ -26,27 +17,12 @@ inline NameList names_of(Shade /*unused*/) { return names_in(shade_choices); }
 inline NameList names_of(TrapShape /*unused*/) { return names_in(trap_choices); }
 inline NameList names_of(Interpolation /*unused*/) { return {"nearest", "linear", "cubic"}; }
 inline NameList names_of(Taper /*unused*/) { return {"none", "hann", "blackman"}; }
-inline NameList layer_kinds() { return {"fractal", "plot", "field", "image"}; }
-
-inline std::string palette_name(const std::string& text) { return std::string(find_palette(text).name); }
-
-template <Dialect dialect>
-std::string formula_in(const std::string& text) {
-  if (dialect != Dialect::map && trimmed(text).empty()) return "";  // A plot or a field may be still to be typed.
-  try {
-    parse_formula(text, dialect);
-  } catch (const FormulaError& error) {
-    throw BadInput(explain(error, text));
-  }
-  return text;
-}
 
 void describe(auto& field, ViewTransform& transform) {
-  auto& [xx, xy, yx, yy] = transform;
-  field("xx", xx);
-  field("xy", xy);
-  field("yx", yx);
-  field("yy", yy);
+  field("xx", transform[0].x);
+  field("xy", transform[1].x);
+  field("yx", transform[0].y);
+  field("yy", transform[1].y);
 }
 
 void describe(auto& field, View& view) {
@@ -54,90 +30,13 @@ void describe(auto& field, View& view) {
   field("center", center);
   field("span", span);
   field("width", width);
-  field("rotate", rotation);
+  field("rotate", rotation, Limits{.slider = linear_slider(-180, 180)});
   field("transform", transform);
 }
 
-void describe(auto& field, GradientStop& stop) {
-  auto& [position, colour] = stop;
-  field("position", position, Limits{0, 1});
-  field("colour", colour);
-}
-
-void describe(auto& field, OrbitTrap& trap) {
-  auto& [shape, x, y, radius] = trap;
-  field("shape", shape);
-  field("x", x);
-  field("y", y);
-  field("radius", radius, Limits{.lowest = 0});
-}
-
-void describe(auto& field, ColourFit& fit) {
-  auto& [counts, texture_low, texture_high] = fit;
-  field("counts", counts);
-  field("texture_low", texture_low);
-  field("texture_high", texture_high);
-}
-
-void describe(auto& field, FractalColouring& colouring) {
-  auto& [palette, gradient, density, offset, cycle_speed, shade, stripe_density, trap, filaments, relief, light,
-         interior_by_period, fit] = colouring;
-  field("palette", palette, palette_name);
-  field("gradient", gradient);
-  field("density", density, Limits{0, 1e9});
-  field("offset", offset, Limits{-1e9, 1e9});
-  field("cycle_speed", cycle_speed, Limits{-1e3, 1e3});
-  field("shade", shade);
-  field("stripe_density", stripe_density, Limits{1, 1000});
-  field("trap", trap);
-  field("filaments", filaments);
-  field("relief", relief);
-  field("light", light);
-  field("interior_by_period", interior_by_period);
-  field("fit", fit);
-}
-
-void describe(auto& field, FractalLayer& layer) {
-  auto& [plane, formula, c, start, iterations, bailout, colouring] = layer;
-  field("plane", plane);
-  field("formula", formula, formula_in<Dialect::map>);
-  field("c", c);
-  field("start", start, formula_in<Dialect::map>);
-  field("iterations", iterations, Limits{0, FractalLayer::max_iterations});
-  field("bailout", bailout, Limits{FractalLayer::min_bailout, FractalLayer::max_bailout});
-  field("colouring", colouring);
-}
-
-void describe(auto& field, PlotLayer& layer) {
-  auto& [formula, colour, line_width] = layer;
-  field("formula", formula, formula_in<Dialect::relation>);
-  field("colour", colour);
-  field("line_width", line_width, Limits{PlotLayer::min_line_width, PlotLayer::max_line_width});
-}
-
-void describe(auto& field, FieldLayer::Range& range) {
-  auto& [low, high] = range;
-  field("low", low);
-  field("high", high);
-}
-
-void describe(auto& field, FieldLayer& layer) {
-  auto& [formula, palette, range, contours] = layer;
-  field("formula", formula, formula_in<Dialect::field>);
-  field("palette", palette, palette_name);
-  field("range", range);
-  field("contours", contours);
-}
-
-void describe(auto& field, ImageLayer& layer) {
-  auto& [palette, range] = layer;
-  field("palette", palette, palette_name);
-  field("range", range);
-}
-
-// The kind is read first, since it decides which other keys there are.
+// The kind is read first, since it decides which other keys there are. The id is not kept.
 void describe(auto& field, Layer& layer) {
-  auto& [content, visible] = layer;
+  auto& [content, visible, id] = layer;
   std::visit([&](auto& kind) { describe(field, kind); }, content);
   field("visible", visible);
 }
@@ -162,8 +61,8 @@ void describe(auto& field, Spectrum& spectrum) {
   field("transforms", transforms, Limits{0, Spectrum::max_transforms});
   field("taper", taper);
   field("alone", alone);
-  field("zoom", zoom, Limits{1, Spectrum::max_zoom});
-  field("decades", decades, Limits{Spectrum::min_decades, Spectrum::max_decades});
+  field("zoom", zoom, Limits{1, Spectrum::max_zoom, logarithmic_slider(1, 32)});
+  field("decades", decades, Limits{Spectrum::min_decades, Spectrum::max_decades, linear_slider(1, 8)});
   field("palette", palette, palette_name);
 }
 
@@ -179,7 +78,7 @@ void describe(auto& field, Profile& profile) {
   auto& [shown, line, smoothing] = profile;
   field("shown", shown);
   field("line", line);
-  field("smoothing", smoothing, Limits{0, Profile::max_smoothing});
+  field("smoothing", smoothing, Limits{0, Profile::max_smoothing, linear_slider(0, 20)});
 }
 
 void describe(auto& field, Scene& scene) {

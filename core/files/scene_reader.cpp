@@ -45,13 +45,13 @@ std::span<TomlNode> at_most(size_t count, TomlNode& list) {
 }
 
 // What the window's formula box would make of the layer's formula, except that one in z is a map.
-size_t likely_kind(TomlNode& layer) {
+std::string_view likely_kind(TomlNode& layer) {
   const TomlNode* formula = layer.find("formula");
   try {
-    const auto kind = formula ? parse_formula(formula->text(), Dialect::any_plot).kind : FormulaKind::complex;
-    return kind == FormulaKind::relation ? 1 : kind == FormulaKind::real ? 2 : 0;
+    const auto kind = formula ? shared_formula(formula->text(), Dialect::any_plot)->kind : FormulaKind::complex;
+    return kind == FormulaKind::relation ? "plot" : kind == FormulaKind::real ? "field" : "fractal";
   } catch (const FormulaError&) {
-    return formula->text().find('z') == std::string::npos ? 1 : 0;
+    return formula->text().find('z') == std::string::npos ? "plot" : "fractal";
   }
 }
 
@@ -105,7 +105,7 @@ class Reader {
     read(node.items()[1], second);
   }
 
-  static void read(TomlNode& node, DecimalComplex& value) {
+  static void read(TomlNode& node, DecimalComplex& value, const Limits& /*of_its_slider*/ = {}) {
     if (node.kind() == Kind::list) return read_pair(node, value.re, value.im);
     value = node.read(DecimalComplex::parse);
   }
@@ -153,13 +153,12 @@ class Reader {
   static void read(TomlNode& node, std::vector<Layer>& layers) {
     Scene built;
     for (TomlNode& table : at_most(max_layers, node)) {
-      const std::array<Layer, std::variant_size_v<decltype(Layer::content)>> fresh{
-          {{FractalLayer()}, {PlotLayer{.colour = new_plot_colour(built)}}, {FieldLayer()}, {ImageLayer()}}};
       const TomlNode* kind = table.find("kind");
       const size_t place = built.layers.size();
-      built.layers.push_back(kind != nullptr         ? fresh.at(read_name(*kind, layer_kinds()))
-                             : place < layers.size() ? layers[place]
-                                                     : fresh.at(likely_kind(table)));
+      built.layers.push_back(kind != nullptr ? fresh_layer(read_name(*kind, layer_kind_names()), built)
+                             : place < layers.size()
+                                 ? layers[place]
+                                 : fresh_layer(index_of_name(likely_kind(table), layer_kind_names()), built));
       read_keys(table, built.layers.back());
     }
     layers = std::move(built.layers);

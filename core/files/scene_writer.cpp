@@ -37,7 +37,7 @@ class Writer {
     } else {
       TomlNode table;
       if constexpr (std::same_as<Value, Layer>)
-        table.add("kind", string(std::string(layer_kinds().at(value.content.index()))));
+        table.add("kind", string(std::string(layer_kind_names().at(value.content.index()))));
       Writer writer(table);
       describe(writer, value);
       return table;

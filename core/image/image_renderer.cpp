@@ -19,11 +19,17 @@ constexpr double most_samples_a_side = 8;
 
 template <class Real>
 ImageFrame<Real> frame_of(const PixelMap& map, Size picture, Size image) {
-  const PixelPoint middle = map({picture.width / 2.0, picture.height / 2.0});
+  const PixelPoint middle = map(middle_of(picture));
   const auto whole = [](double place, int count) { return place > 0 ? int(std::min<double>(place, count)) : 0; };
   const int column = whole(middle.x, image.width), row = whole(middle.y, image.height);
-  return {column,       row,         Real(middle.x - column), Real(map.xx), Real(map.xy), Real(middle.y - row),
-          Real(map.yx), Real(map.yy)};
+  return {column,
+          row,
+          Real(middle.x - column),
+          Real(map.linear[0].x),
+          Real(map.linear[1].x),
+          Real(middle.y - row),
+          Real(map.linear[0].y),
+          Real(map.linear[1].y)};
 }
 
 template <class Number>
@@ -60,7 +66,7 @@ class ImageRenderer final : public LayerRenderer {
   Step advance() override { return std::exchange(is_new_, false) ? Step::launched : Step::finished; }
 
   void paint(Canvas canvas) override {
-    const double step = std::max(std::hypot(to_image_.xx, to_image_.yx), std::hypot(to_image_.xy, to_image_.yy));
+    const double step = std::max(length_of(to_image_.linear[0]), length_of(to_image_.linear[1]));
     for_each_pixel(
         *backend_, canvas.width, canvas.height,
         PaintImage{.canvas = canvas,

@@ -11,12 +11,10 @@ namespace {
 constexpr double closest_spacing = 44, usual_spacing = 76;
 constexpr double edge_margin = 3, axis_gap = 5;
 
-double dot(PixelPoint a, PixelPoint b) { return a.x * b.x + a.y * b.y; }
+using glm::dot;
 
 // How far a box reaches from its middle along a unit vector.
-double reach_along(PixelPoint direction, Size size) {
-  return (std::abs(direction.x) * size.width + std::abs(direction.y) * size.height) / 2;
-}
+double reach_along(PixelPoint direction, Size size) { return dot(glm::abs(direction), middle_of(size)); }
 
 class Placer {
  public:
@@ -53,13 +51,13 @@ class Placer {
   PixelPoint label_side(int index) const {
     const PixelPoint along{-axes_[index].direction.y, axes_[index].direction.x};
     const bool flip = std::abs(along.y) >= std::abs(along.x) ? along.y < 0 : along.x > 0;
-    return flip ? PixelPoint{-along.x, -along.y} : along;
+    return flip ? -along : along;
   }
 
   // The spot on a line of one coordinate that is nearest to `clearance` pixels past the other's axis.
   Spot spot_on_line(int index, double place, Size label, double clearance) const {
     const Axis &own = axes_[index], &other = axes_[1 - index];
-    const PixelPoint foot{own.direction.x * place, own.direction.y * place}, along = label_side(index);
+    const PixelPoint foot = own.direction * place, along = label_side(index);
     double first = -infinity<double>(), last = infinity<double>();
     const auto clip = [&](double start, double rate, int room) {
       const double half = room / 2.0 - edge_margin * scale_;
@@ -74,7 +72,7 @@ class Placer {
     const double wanted = (other.ticks.zero - dot(other.direction, foot)) / rate + clearance / std::abs(rate);
     if (!(first <= last) || std::isnan(wanted)) return {{}, false, false};
     const double at = std::clamp(wanted, first, last);
-    return {{foot.x + along.x * at, foot.y + along.y * at}, true, at != wanted};
+    return {foot + along * at, true, at != wanted};
   }
 
   double clearance(int index, Size label) const {
@@ -139,11 +137,11 @@ Axes make_axes(const View& view, Size size, float display_scale) {
     const double log10_rate = std::log10(rate) + map.exponent * std::numbers::ln2 / std::numbers::ln10;
     return Axis{direction, make_ticks(centre, log10_rate, spacing, reach_along(direction, size))};
   };
-  return {axis(view.center.re, map.xu, map.xv), axis(view.center.im, map.yu, map.yv)};
+  return {axis(view.center.re, map.right.x, map.up.x), axis(view.center.im, map.right.y, map.up.y)};
 }
 
 GridLines grid_lines(const Axis& axis, Size size) {
-  const double centre = dot(axis.direction, {size.width / 2.0, size.height / 2.0});
+  const double centre = dot(axis.direction, middle_of(size));
   const Ticks& ticks = axis.ticks;
   return {float(axis.direction.x),      float(axis.direction.y),
           float(centre + ticks.origin), float(ticks.spacing / ticks.subdivisions),

@@ -8,28 +8,16 @@
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/layers/kinds.h"
 #include "core/overlay/overlay.h"
-#include "core/picture/layer_factory.h"
 #include "core/render/buffer.h"
 #include "core/render/kernels.h"
 #include "core/render/theme.h"
-#include "core/scene/image.h"
+#include "core/scene/layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
-namespace {
-
-// An image is left bare unless it has axes too.
-std::optional<ColourBar> colour_bar_of(const Scene& scene, const Layer& layer, const LayerStatus& status) {
-  if (!status.range) return {};
-  if (const auto* field = std::get_if<FieldLayer>(&layer.content)) return ColourBar{field->palette, *status.range};
-  const auto* image = std::get_if<ImageLayer>(&layer.content);
-  if (image == nullptr || !scene.axes || scene.image.pixels->kind == ImageKind::colour) return {};
-  return ColourBar{image->palette, *status.range};
-}
-
-}  // namespace
 
 void validate(Size size) {
   if (size.width < 1 || size.height < 1 || size.width > Renderer::max_side || size.height > Renderer::max_side) {
@@ -78,8 +66,20 @@ void Renderer::show_part(const Scene& scene, Size whole, const Box& part, const 
   overlay_->crop(part);
 }
 
+// A layer that has moved takes its renderer along, with all that this has computed.
+void Renderer::match_slots(const Scene& scene) {
+  Scene identified{.layers = scene.layers};
+  identify_layers(identified);
+  std::vector<Slot> slots;
+  for (const Layer& layer : identified.layers) {
+    const auto known = std::ranges::find(slots_, layer.id, &Slot::id);
+    slots.push_back(known != slots_.end() ? std::move(*known) : Slot{.id = layer.id});
+  }
+  slots_ = std::move(slots);
+}
+
 void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {
-  slots_.resize(scene.layers.size());
+  match_slots(scene);
   painted_ = false;
   bool covered = false;
   for (size_t index = slots_.size(); index-- > 0;) {
@@ -164,7 +164,7 @@ void Renderer::paint_layers(Canvas canvas) {
   std::optional<ColourBar> bar;
   if (has_ground) {
     bottom->renderer->paint(canvas);
-    bar = colour_bar_of(scene_, scene_.layers[bottom - slots_.begin()], bottom->renderer->status());
+    bar = colour_bar_of(scene_.layers[bottom - slots_.begin()], scene_, bottom->renderer->status());
   } else {
     clear(*backend_, canvas, theme_colours(scene_.theme).background);
   }

@@ -61,12 +61,14 @@ class Renderer {
 
  private:
   struct Slot {
+    std::optional<LayerId> id;
     std::unique_ptr<LayerRenderer> renderer;
     size_t kind = 0;
     bool shown = false;  // Visible, and not covered by an opaque layer.
     bool finished = true;
   };
 
+  void match_slots(const Scene& scene);
   void start_layers(const Scene& scene, Size size, const RenderOptions& options);
   // Gives the next unfinished layer that can use it one slice.
   Step advance_a_layer();

@@ -34,8 +34,8 @@ PlotFrame::PlotFrame(const View& view, Size size) {
     const Interval<double> a{of_x, of_x}, b{of_y, of_y};
     return PlotAxis<double>{enclose(centre), (a * cosine + b * sine) * wide, (a * sine + -b * cosine) * tall};
   };
-  x = transformed(view.center.re, view.transform.xx, view.transform.xy);
-  y = transformed(view.center.im, view.transform.yx, view.transform.yy);
+  x = transformed(view.center.re, view.transform[0].x, view.transform[1].x);
+  y = transformed(view.center.im, view.transform[0].y, view.transform[1].y);
 
   least_log2_step = infinity<double>();
   most_log2_step = -infinity<double>();

@@ -5,6 +5,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
+#include "core/formula/shared_formula.h"
 #include "core/plot/loaded_tape.h"
 #include "core/plot/lower.h"
 #include "core/plot/plot_frame.h"
@@ -52,7 +53,7 @@ class PlotRenderer final : public LayerRenderer {
     const auto& plot = std::get<PlotLayer>(layer.content);
     const bool is_new_formula = passes_.empty() || plot.formula != layer_.formula;
     if (is_new_formula) {
-      Formula formula = parse_formula(plot.formula, Dialect::relation);
+      Formula formula = *shared_formula(plot.formula, Dialect::relation);
       tape_.load(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)));
     }
     layer_ = plot;

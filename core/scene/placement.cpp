@@ -10,7 +10,7 @@ namespace fieldscope {
 
 const Image* image_on_top(const Scene& scene) {
   for (const Layer& layer : std::views::reverse(scene.layers)) {
-    if (layer.visible) return std::holds_alternative<ImageLayer>(layer.content) ? scene.image.pixels.get() : nullptr;
+    if (layer.visible) return layer.as<ImageLayer>() != nullptr ? scene.image.pixels.get() : nullptr;
   }
   return nullptr;
 }
@@ -23,12 +23,9 @@ View fitted_view(const Image& image, Size picture) {
 
 PixelMap picture_to_image(const View& view, Size picture) {
   const PixelAxes axes = pixel_axes(view, picture);
-  const auto entry = [&](double value) { return std::ldexp(value, axes.exponent); };
-  PixelMap map{.xx = entry(axes.xu), .xy = -entry(axes.xv), .yx = -entry(axes.yu), .yy = entry(axes.yv)};
-  const PixelPoint middle = map({picture.width / 2.0, picture.height / 2.0});
-  map.x0 = view.center.re.to_double() - middle.x;
-  map.y0 = -view.center.im.to_double() - middle.y;
-  return map;
+  const glm::dmat2 linear = scaling(flip_y * std::ldexp(1.0, axes.exponent)) * axes.to_plane();
+  const glm::dvec2 center{view.center.re.to_double(), view.center.im.to_double()};
+  return {linear, flip_y * center - linear * middle_of(picture)};
 }
 
 bool is_over_image(const Scene& scene, Size picture, PixelPoint place) {

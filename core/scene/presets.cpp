@@ -102,10 +102,10 @@ View home_view(const Scene& scene) { return home_view(scene, scene.image.pixels 
 
 View home_view(const Scene& scene, Size picture) {
   for (const Layer& layer : std::views::reverse(scene.layers)) {
-    if (layer.visible && std::holds_alternative<ImageLayer>(layer.content) && scene.image.pixels) {
+    if (layer.visible && layer.as<ImageLayer>() != nullptr && scene.image.pixels) {
       return fitted_view(*scene.image.pixels, picture);
     }
-    const auto* fractal = std::get_if<FractalLayer>(&layer.content);
+    const auto* fractal = layer.as<FractalLayer>();
     if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
       const FractalLayer* known = drawn_fractal(preset.scene);
@@ -119,23 +119,18 @@ View home_view(const Scene& scene, Size picture) {
 }
 
 void use_default_look(Scene& scene) {
-  const auto is_plot = [](const Layer& layer) { return std::holds_alternative<PlotLayer>(layer.content); };
-  const auto is_fractal = [](const Layer& layer) { return std::holds_alternative<FractalLayer>(layer.content); };
   scene.view = home_view(scene);
   // Which way up a typed view is must not depend on whether a preset has the same formula.
   scene.view.rotation_degrees = 0;
   scene.view.transform = {};
-  scene.axes = std::ranges::none_of(scene.layers, is_fractal) && image_on_top(scene) == nullptr;
-  scene.grid = std::ranges::all_of(scene.layers, is_plot);
+  scene.axes = layers_of<FractalLayer>(scene).empty() && image_on_top(scene) == nullptr;
+  scene.grid = std::ranges::none_of(scene.layers, fills_picture);
   scene.theme = scene.grid ? Theme::light : Theme::dark;
 }
 
 Rgba new_plot_colour(const Scene& scene) {
   const auto uses = [&](Rgba colour) {
-    return std::ranges::count_if(scene.layers, [&](const Layer& layer) {
-      const auto* plot = std::get_if<PlotLayer>(&layer.content);
-      return plot != nullptr && plot->colour == colour;
-    });
+    return std::ranges::count(layers_of<PlotLayer>(scene), colour, &PlotLayer::colour);
   };
   return backdrop(scene) != nullptr && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
 }
@@ -143,9 +138,8 @@ Rgba new_plot_colour(const Scene& scene) {
 bool has_white_ground(const Scene& scene) { return scene.theme == Theme::light && backdrop(scene) == nullptr; }
 
 void recolour_white_plots(Scene& scene) {
-  for (Layer& layer : scene.layers) {
-    auto* plot = std::get_if<PlotLayer>(&layer.content);
-    if (plot != nullptr && plot->colour == white) plot->colour = new_plot_colour(scene);
+  for (PlotLayer* plot : layers_of<PlotLayer>(scene)) {
+    if (plot->colour == white) plot->colour = new_plot_colour(scene);
   }
 }
 

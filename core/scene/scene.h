@@ -32,6 +32,7 @@ enum class Plane {
 
 // An iterated map, coloured by how soon each orbit escapes or settles.
 struct FractalLayer {
+  static constexpr bool fills_picture = true;
   static constexpr std::uint32_t max_iterations = 4'000'000'000;
   static constexpr double min_bailout = 1e-6, max_bailout = 1e15;
 
@@ -48,6 +49,7 @@ struct FractalLayer {
 
 // An equation or inequality in x and y.
 struct PlotLayer {
+  static constexpr bool fills_picture = false;
   static constexpr float min_line_width = 0.5F, max_line_width = 16;
 
   std::string formula;
@@ -59,6 +61,8 @@ struct PlotLayer {
 
 // A real function of x and y as a colour map, or a complex function of z by domain colouring.
 struct FieldLayer {
+  static constexpr bool fills_picture = true;
+
   struct Range {
     double low, high;
 
@@ -75,17 +79,37 @@ struct FieldLayer {
 
 // The scene's image, with pixel (col, row) centred at x = col, y = -row.
 struct ImageLayer {
+  static constexpr bool fills_picture = true;
+
   std::string palette = "grey";            // For one channel; colour images keep their colours.
   std::optional<FieldLayer::Range> range;  // Automatic if not given.
 
   bool operator==(const ImageLayer&) const = default;
 };
 
-struct Layer {
-  std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer> content;
-  bool visible = true;
+// Each has a descriptor in core/layers/, and controls in app/ui/layers/.
+using LayerContent = std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer>;
 
-  bool operator==(const Layer&) const = default;
+using LayerId = std::uint32_t;
+
+struct Layer {
+  LayerContent content;
+  bool visible = true;
+  // Stays with the layer as it moves or changes, so that its renderer, card and keyframes can follow it. It is no part
+  // of what is drawn: files omit it, and so does ==. See identify_layers.
+  std::optional<LayerId> id;
+
+  // Null for another kind. This is for what concerns one kind alone; what any kind must answer goes in its descriptor.
+  template <class Content>
+  Content* as() {
+    return std::get_if<Content>(&content);
+  }
+  template <class Content>
+  const Content* as() const {
+    return std::get_if<Content>(&content);
+  }
+
+  bool operator==(const Layer& other) const { return content == other.content && visible == other.visible; }
 };
 
 enum class Theme { light, dark };

@@ -18,12 +18,12 @@ constexpr int center_digits_past_pixel = 6;
 constexpr long span_digits = 12;
 
 // Exact at quarter turns, where sin and cos of a rounded pi would tilt the axes.
-std::pair<double, double> cos_and_sin(double degrees) {
+glm::dmat2 rotation_by(double degrees) {
   BigFloat cosine(degrees, 53);
   BigFloat sine = cosine;
   mpfr_cosu(cosine.get(), cosine.get(), 360, MPFR_RNDN);
   mpfr_sinu(sine.get(), sine.get(), 360, MPFR_RNDN);
-  return {cosine.to_double(), sine.to_double()};
+  return {cosine.to_double(), sine.to_double(), -sine.to_double(), cosine.to_double()};
 }
 
 struct Stretches {
@@ -32,20 +32,16 @@ struct Stretches {
 
 // The singular values.
 Stretches stretches_of(const ViewTransform& m) {
-  const double most = (std::hypot(m.xx + m.yy, m.yx - m.xy) + std::hypot(m.xx - m.yy, m.yx + m.xy)) / 2;
-  const BigFloat determinant = BigFloat(m.xx, 128) * BigFloat(m.yy, 128) - BigFloat(m.xy, 128) * BigFloat(m.yx, 128);
+  const glm::dvec2 turned{m[1].y, -m[1].x};
+  const double most = (length_of(m[0] + turned) + length_of(m[0] - turned)) / 2;
+  const BigFloat determinant =
+      BigFloat(m[0].x, 128) * BigFloat(m[1].y, 128) - BigFloat(m[1].x, 128) * BigFloat(m[0].y, 128);
   return {std::abs(determinant.to_double()) / most, most};
 }
 
 Decimal rounded_to(const BigFloat& value, double log2_unit) {
   const double digits = std::floor(value.log2_magnitude() / log2_10) - std::floor(log2_unit / log2_10) + 1;
   return digits < 1 ? Decimal() : value.to_decimal(std::lround(digits));
-}
-
-// The offset (x, y) * 2^axes.exponent in pixels, with y downward.
-PixelPoint to_pixels(const PixelAxes& axes, double x, double y) {
-  const double determinant = axes.xu * axes.yv - axes.xv * axes.yu;
-  return {(axes.yv * x - axes.xv * y) / determinant, (axes.yu * x - axes.xu * y) / determinant};
 }
 
 View with_span_scaled(View view, double log2_factor) {
@@ -62,10 +58,9 @@ View with_span_scaled(View view, double log2_factor) {
 
 // Where the way would pass through a flat picture, as between mirror images, it jumps at the middle instead.
 ViewTransform blended(const ViewTransform& a, const ViewTransform& b, double t) {
-  const double determinant = a.xx * a.yy - a.xy * a.yx;
-  const double mixed_term = a.xx * b.yy + b.xx * a.yy - a.xy * b.yx - b.xy * a.yx;
-  if (determinant * (b.xx * b.yy - b.xy * b.yx) < 0 || determinant * mixed_term < 0) return t < 0.5 ? a : b;
-  return {std::lerp(a.xx, b.xx, t), std::lerp(a.xy, b.xy, t), std::lerp(a.yx, b.yx, t), std::lerp(a.yy, b.yy, t)};
+  const double mixed_term = glm::determinant(glm::dmat2(a[0], b[1])) + glm::determinant(glm::dmat2(b[0], a[1]));
+  if (glm::determinant(a) * glm::determinant(b) < 0 || glm::determinant(a) * mixed_term < 0) return t < 0.5 ? a : b;
+  return a + (b - a) * t;
 }
 
 void validate_extent(const Decimal& extent, const char* name) {
@@ -81,14 +76,13 @@ void validate_extent(const Decimal& extent, const char* name) {
 
 ViewTransform stretch_along(double degrees, double factor) {
   if (factor == 1) return {};
-  const auto [c, s] = cos_and_sin(degrees);
-  const double shear = c * s * (factor - 1 / factor);
-  return {c * c * factor + s * s / factor, shear, shear, s * s * factor + c * c / factor};
+  const glm::dvec2 along = rotation_by(degrees)[0];
+  const glm::dvec2 squares = along * along;
+  const double shear = along.x * along.y * (factor - 1 / factor);
+  return {squares.x * factor + squares.y / factor, shear, shear, squares.y * factor + squares.x / factor};
 }
 
-ViewTransform upside_down(const ViewTransform& transform) {
-  return {transform.xx, -transform.xy, transform.yx, -transform.yy};
-}
+ViewTransform upside_down(const ViewTransform& transform) { return {transform[0], -transform[1]}; }
 
 void validate(const View& view) {
   validate_extent(view.span, "span");
@@ -103,8 +97,8 @@ void validate(const View& view) {
   }
   if (!std::isfinite(view.rotation_degrees)) throw BadInput("the view's rotation must be a finite number");
   const auto [least, most] = stretches_of(view.transform);
-  if (!(std::max({most, 1 / least, most / least}) <= ViewTransform::max_stretch) || most == 0) {
-    throw BadInput(std::format("the view's transform may stretch by at most {:g}", ViewTransform::max_stretch));
+  if (!(std::max({most, 1 / least, most / least}) <= View::max_stretch) || most == 0) {
+    throw BadInput(std::format("the view's transform may stretch by at most {:g}", View::max_stretch));
   }
 }
 
@@ -129,9 +123,8 @@ PixelAxes pixel_axes(const View& view, Size size) {
                         static_cast<int>(std::ceil(std::log2(stretches_of(m).most)));
   const double across = wide.times_power_of_two(-exponent).to_double();
   const double up = tall.times_power_of_two(-exponent).to_double();
-  const auto [cosine, sine] = cos_and_sin(view.rotation_degrees);
-  return {(m.xx * cosine + m.xy * sine) * across, (m.xy * cosine - m.xx * sine) * up,
-          (m.yx * cosine + m.yy * sine) * across, (m.yy * cosine - m.yx * sine) * up, exponent};
+  const glm::dmat2 turned = m * rotation_by(view.rotation_degrees);
+  return {turned[0] * across, turned[1] * up, exponent};
 }
 
 double log2_pixel_size(const View& view, Size size) {
@@ -149,12 +142,11 @@ DecimalComplex point_at(const View& view, Size size, PixelPoint pixel, int digit
   const PixelAxes axes = pixel_axes(view, size);
   const long bits = precision_bits(view, size);
   const double log2_unit = log2_pixel_size(view, size) - digits_past_pixel * log2_10;
-  const double u = pixel.x - size.width / 2.0;
-  const double v = size.height / 2.0 - pixel.y;
+  const glm::dvec2 from_center = axes.to_plane() * (pixel - middle_of(size));
   const auto moved = [&](const Decimal& center, double offset) {
     return rounded_to(BigFloat(center, bits) + BigFloat(offset, 53).times_power_of_two(axes.exponent), log2_unit);
   };
-  return {moved(view.center.re, axes.xu * u + axes.xv * v), moved(view.center.im, axes.yu * u + axes.yv * v)};
+  return {moved(view.center.re, from_center.x), moved(view.center.im, from_center.y)};
 }
 
 PixelPoint pixel_of(const View& view, Size size, const DecimalComplex& point) {
@@ -165,52 +157,39 @@ PixelPoint pixel_of(const View& view, Size size, const DecimalComplex& point) {
     const BigFloat difference = BigFloat(to, bits) - BigFloat(from, bits);
     return std::clamp(difference.times_power_of_two(-axes.exponent).to_double(), -far, far);
   };
-  const PixelPoint from_middle = to_pixels(axes, offset(point.re, view.center.re), offset(point.im, view.center.im));
-  return {size.width / 2.0 + from_middle.x, size.height / 2.0 + from_middle.y};
+  const glm::dvec2 from_center{offset(point.re, view.center.re), offset(point.im, view.center.im)};
+  return middle_of(size) + glm::inverse(axes.to_plane()) * from_center;
 }
 
 PixelMap inverse(const PixelMap& map) {
-  const double area = map.xx * map.yy - map.xy * map.yx;
-  PixelMap back{.xx = map.yy / area, .xy = -map.xy / area, .yx = -map.yx / area, .yy = map.xx / area};
-  const PixelPoint origin = back({map.x0, map.y0});
-  back.x0 = -origin.x;
-  back.y0 = -origin.y;
-  return back;
+  const glm::dmat2 back = glm::inverse(map.linear);
+  return {back, -(back * map.shift)};
 }
 
 PixelMap pixel_map(const View& from, Size from_size, const View& to, Size to_size) {
   const PixelAxes source = pixel_axes(from, from_size);
   const PixelAxes target = pixel_axes(to, to_size);
   const double scale = std::ldexp(1.0, std::clamp(source.exponent - target.exponent, -300, 300));
-  const PixelPoint right = to_pixels(target, source.xu * scale, source.yu * scale);
-  const PixelPoint down = to_pixels(target, -source.xv * scale, -source.yv * scale);
-  const PixelPoint middle = pixel_of(to, to_size, from.center);
-  const double half_width = from_size.width / 2.0;
-  const double half_height = from_size.height / 2.0;
-  return {right.x, down.x, middle.x - right.x * half_width - down.x * half_height,
-          right.y, down.y, middle.y - right.y * half_width - down.y * half_height};
+  const glm::dmat2 linear = glm::inverse(target.to_plane()) * (source.to_plane() * scale);
+  return {linear, pixel_of(to, to_size, from.center) - linear * middle_of(from_size)};
 }
 
-View panned(const View& view, Size size, double dx, double dy) {
+View panned(const View& view, Size size, glm::dvec2 drag) {
   View result = view;
-  result.center = point_at(view, size, {size.width / 2.0 - dx, size.height / 2.0 - dy}, center_digits_past_pixel);
+  result.center = point_at(view, size, middle_of(size) - drag, center_digits_past_pixel);
   return result;
 }
 
 View zoomed(const View& view, Size size, PixelPoint anchor, double factor) {
   View result = with_span_scaled(view, -std::log2(factor));
   const double achieved = std::exp2(log2_of(view.span) - log2_of(result.span));
-  const double dx = anchor.x - size.width / 2.0;
-  const double dy = anchor.y - size.height / 2.0;
-  return dx == 0 && dy == 0 ? result : panned(result, size, dx * (1 - achieved), dy * (1 - achieved));
+  return anchor == middle_of(size) ? result : panned(result, size, (anchor - middle_of(size)) * (1 - achieved));
 }
 
 View zoomed_to_box(const View& view, Size size, PixelPoint corner, PixelPoint opposite) {
-  const double share = std::max(std::max(std::abs(corner.x - opposite.x), 1.0) / size.width,
-                                std::max(std::abs(corner.y - opposite.y), 1.0) / size.height);
-  const PixelPoint middle{(corner.x + opposite.x) / 2, (corner.y + opposite.y) / 2};
-  return with_span_scaled(panned(view, size, size.width / 2.0 - middle.x, size.height / 2.0 - middle.y),
-                          std::log2(share));
+  const glm::dvec2 shares = glm::max(glm::abs(corner - opposite), 1.0) / far_corner_of(size);
+  return with_span_scaled(panned(view, size, middle_of(size) - (corner + opposite) / 2.0),
+                          std::log2(std::max(shares.x, shares.y)));
 }
 
 View flight_view(const View& from, const View& to, double t) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/math/decimal.h"
+#include "core/scene/vectors.h"
 
 namespace fieldscope {
 
@@ -25,18 +26,13 @@ struct Box {
 };
 
 // A place in a picture, in pixels from its top left corner: the first pixel's centre is (0.5, 0.5).
-struct PixelPoint {
-  double x = 0, y = 0;
-};
+using PixelPoint = glm::dvec2;
 
-// Stretches, shears or reflects offsets from a view's centre: (x, y) becomes (xx*x + xy*y, yx*x + yy*y).
-struct ViewTransform {
-  static constexpr double max_stretch = 1e12;  // Bounds both the factors and their ratio.
+inline PixelPoint far_corner_of(Size size) { return {size.width, size.height}; }
+inline PixelPoint middle_of(Size size) { return far_corner_of(size) / 2.0; }
 
-  double xx = 1, xy = 0, yx = 0, yy = 1;
-
-  bool operator==(const ViewTransform&) const = default;
-};
+// Stretches, shears or reflects offsets from a view's centre.
+using ViewTransform = glm::dmat2;
 
 // Lengthens by `factor` along the direction `degrees`, and shortens as much across it.
 ViewTransform stretch_along(double degrees, double factor);
@@ -47,6 +43,7 @@ ViewTransform upside_down(const ViewTransform& transform);
 struct View {
   static constexpr int min_span_exponent = -100'000;
   static constexpr int max_span_exponent = 300;
+  static constexpr double max_stretch = 1e12;  // Bounds both the transform's factors and their ratio.
 
   DecimalComplex center;
   Decimal span = Decimal::parse("2.4");  // The picture's height in the plane.
@@ -57,18 +54,22 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
-// The linear part of the map from pixels to the plane. With u to the right of the picture's centre and v above it,
-// in pixels, the offset from the view's centre is 2^exponent * (xu*u + xv*v, yu*u + yv*v). Entries are at most 1.
+// The linear part of the map from pixels to the plane: a step of one pixel is 2^exponent times `right` or `up`, whose
+// entries are at most 1.
 struct PixelAxes {
-  double xu, xv, yu, yv;
+  glm::dvec2 right, up;
   int exponent;
+
+  // Takes an offset in the picture, with y downward, to one in the plane, in units of 2^exponent.
+  glm::dmat2 to_plane() const { return {right, -up}; }
 };
 
-// Takes places in one picture to places in another: (xx*x + xy*y + x0, yx*x + yy*y + y0).
+// Takes places in one picture to places in another.
 struct PixelMap {
-  double xx = 1, xy = 0, x0 = 0, yx = 0, yy = 1, y0 = 0;
+  glm::dmat2 linear;
+  glm::dvec2 shift;
 
-  PixelPoint operator()(PixelPoint p) const { return {xx * p.x + xy * p.y + x0, yx * p.x + yy * p.y + y0}; }
+  PixelPoint operator()(PixelPoint place) const { return linear * place + shift; }
 };
 
 // Throws BadInput if the span, centre or transform is past the limits.
@@ -95,8 +96,8 @@ PixelMap pixel_map(const View& from, Size from_size, const View& to, Size to_siz
 
 PixelMap inverse(const PixelMap& map);
 
-// The picture follows a drag of (dx, dy) pixels.
-View panned(const View& view, Size size, double dx, double dy);
+// The picture follows a drag, which is in pixels.
+View panned(const View& view, Size size, glm::dvec2 drag);
 
 // Magnifies by `factor`, keeping the point under `anchor` still. Stops at the limits of the span.
 View zoomed(const View& view, Size size, PixelPoint anchor, double factor);

@@ -13,8 +13,7 @@ View view_of_part(const View& view, Size size, PixelPoint middle, double width, 
     return part == whole ? extent : (BigFloat(extent, bits) * part / BigFloat(whole, bits)).to_decimal(digits);
   };
   View part = view;
-  if (middle.x != size.width / 2.0 || middle.y != size.height / 2.0)
-    part.center = point_at(view, size, middle, digits_past_pixel);
+  if (middle != middle_of(size)) part.center = point_at(view, size, middle, digits_past_pixel);
   part.span = share(view.span, height, size.height);
   if (view.width) part.width = share(*view.width, width, size.width);
   return part;
@@ -27,7 +26,7 @@ double enlargement(Size from, Size to) {
 View reframed(const View& view, Size from, Size to) {
   const double width = std::max<double>(from.width, double(from.height) * to.width / to.height);
   const double height = std::max<double>(from.height, double(from.width) * to.height / to.width);
-  return view_of_part(view, from, {from.width / 2.0, from.height / 2.0}, width, height);
+  return view_of_part(view, from, middle_of(from), width, height);
 }
 
 }  // namespace fieldscope

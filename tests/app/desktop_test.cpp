@@ -82,6 +82,27 @@ TEST_P(Desktop, TheAidsFollowTheFractalThatIsDrawn) {
   expect("iterations", "1");
 }
 
+// A span of 3 makes a pixel 0.005 across.
+TEST_P(Desktop, ATrapIsDraggedByItsHandle) {
+  std::ofstream("trap.toml") << "[[layer]]\niterations = 20\ncolouring.shade = 'trap'\n";
+  open({"trap.toml", "--center=0,0", "--span=3", "--samples=1"});
+  input_and_rest("mousemove 595 300 mousemove 594 300");
+  input_and_rest("mousedown 1 mousemove 620 280 mousemove 694 250");
+  input_and_rest("mouseup 1");
+  const Scene scene = saved_scene();
+  const OrbitTrap trap = std::get<FractalLayer>(scene.layers.at(0).content).colouring.trap;
+  EXPECT_NEAR(trap.x, 0.5, 0.005);
+  EXPECT_NEAR(trap.y, 0.25, 0.005);
+  expect("center", "0,0");
+}
+
+TEST_P(Desktop, ALessonHasASliderForAnyKey) {
+  std::ofstream("lesson.toml") << "[[step]]\nsliders = ['view.rotate']\n[[step.layer]]\nformula = 'y=x'\n";
+  open({"lesson.toml", "--samples=1"});
+  input("mousemove 170 80 mousedown 1 mousemove 250 80 mousemove 343 80 mouseup 1");
+  expect("rotate", 180.0);
+}
+
 TEST_P(Desktop, TheReasonForTheCpuIsShown) {
   const Outcome outcome = run({"env", "CUDA_VISIBLE_DEVICES=", program_with({}).front(), "--plot=y=x", "--size=844x626",
                                "--ui-scale=1", "--screenshot=window.png", "--stats=stats.json"});

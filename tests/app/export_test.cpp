@@ -115,6 +115,9 @@ TEST_F(Export, SweptFramesAreKeyframesForAFlight) {
   succeed({"video", "--backend=cpu", "sweep/frame-000000.png", "--keyframe=sweep/frame-000002.png", "--size=16x16",
            "--seconds=1", "--fps=3", "-o", "flight"});
   EXPECT_EQ(c_of("flight/frame-000001.png"), "0.75+0.5i");
+  succeed({"video", "--backend=cpu", "--julia=0", "--sweep=layer.1.c=1:2i", "--size=16x16", "--seconds=1", "--fps=5",
+           "-o", "by-path"});
+  EXPECT_EQ(c_of("by-path/frame-000001.png"), "0.75+0.5i");
 }
 
 TEST_F(Export, BadVideosAreRefusedByCauseAndLeaveNothing) {
@@ -122,6 +125,8 @@ TEST_F(Export, BadVideosAreRefusedByCauseAndLeaveNothing) {
   refuse(zoom({"-o", "a.gif"}), "'.gif'");
   refuse(zoom({"--frames=40:50", "-o", "a"}), "from 0 to 39");
   refuse(zoom({"--frames=5:5", "-o", "a"}), "B must be larger");
+  refuse(zoom({"--sweep=layer.1.bailout=0:4", "-o", "a"}), "layer.1.bailout");
+  refuse(zoom({"--sweep=view.span=1:0", "-o", "a"}), "above zero");
   refuse(zoom({"--sweep=q=0:1", "-o", "a"}), "no 'q' to sweep");
   refuse(zoom({"--device=1", "-o", "a"}), "conflict");
   refuse({"video", "--backend=cpu", "--mandelbrot", "-o", "a"}, "nowhere to zoom");

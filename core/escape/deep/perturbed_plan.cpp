@@ -32,12 +32,12 @@ long needed_bits(const EscapeJob& job) {
 
 // The point that stayed put in the step from `before`, which is where a zoom is heading; else the centre.
 PixelPoint zoom_target(const EscapeJob& before, const EscapeJob& job) {
-  const PixelPoint middle{job.size.width / 2.0, job.size.height / 2.0};
+  const PixelPoint middle = middle_of(job.size);
   if (!job.interactive || before.size != job.size) return middle;
   const PixelMap map = pixel_map(before.view, before.size, job.view, job.size);
-  const PixelPoint still{map.x0 / (1 - map.xx), map.y0 / (1 - map.yy)};
+  const PixelPoint still{map.shift.x / (1 - map.linear[0].x), map.shift.y / (1 - map.linear[1].y)};
   const bool is_inside = std::abs(still.x - middle.x) <= middle.x && std::abs(still.y - middle.y) <= middle.y;
-  return map.xx > 1.001 && is_inside ? still : middle;
+  return map.linear[0].x > 1.001 && is_inside ? still : middle;
 }
 
 }  // namespace
@@ -124,8 +124,8 @@ std::optional<AnyOrbits> PerturbedPlan::orbits(size_t number, u32 limit, bool re
   }
   if (!is_ready_now) return std::nullopt;
   const PixelAxes axes = pixel_axes(job_.view, job_.size);
-  const OffsetView view{{axes.xu, axes.yu}, {axes.xv, axes.yv},      entry.u, entry.v,
-                        axes.exponent,      job_.julia_c.has_value()};
+  const OffsetView view{{axes.right.x, axes.right.y}, {axes.up.x, axes.up.y}, entry.u, entry.v, axes.exponent,
+                        job_.julia_c.has_value()};
   return entry.tables->orbits(view, job_.ending(limit), job_.study, report_glitches);
 }
 

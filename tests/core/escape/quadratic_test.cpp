@@ -136,7 +136,7 @@ TEST_P(Quadratic, TheLastPictureStandsInAfterAPan) {
   renderer.show(scene, large, live);
   renderer.finish();
   const std::vector<Rgba> before = renderer.picture();
-  scene.view = panned(scene.view, large, 30, 0);
+  scene.view = panned(scene.view, large, {30, 0});
   renderer.show(scene, large, live);
   const std::vector<Rgba> moved = renderer.picture();
   for (int x = 0; x < 290; ++x) EXPECT_NEAR(moved[100 * 320 + x + 30].g, before[100 * 320 + x].g, 1) << x;
@@ -146,7 +146,7 @@ TEST_P(Quadratic, ReferenceIsReusedWhileZoomingAtAPoint) {
   RenderOptions live = options();
   live.interactive = true;
   Scene scene = fractal_scene(mandelbrot(2000), "i", "1e-100");
-  scene.view = panned(scene.view, size, 20, 10);
+  scene.view = panned(scene.view, size, {20, 10});
   const PixelPoint anchor = pixel_of(scene.view, size, DecimalComplex::parse("i"));
   Renderer renderer(backend());
   int slow_plans = 0;

@@ -66,7 +66,7 @@ class TypedMap : public BackendTest {
       const auto [count, at] = *std::next(pixel_with_count.begin(), static_cast<long>(rank));
       const int row = at / side;
       Scene deeper = scene;
-      deeper.view = zoomed(panned(scene.view, {side, side}, 7.5 - at % side, 7.5 - row), {side, side}, {8, 8}, 6);
+      deeper.view = zoomed(panned(scene.view, {side, side}, {7.5 - at % side, 7.5 - row}), {side, side}, {8, 8}, 6);
       std::get<FractalLayer>(deeper.layers[0].content).iterations = static_cast<unsigned>(count) + 30;
       if (auto found = dive(deeper, steps - 1)) return found;
     }

@@ -45,7 +45,7 @@ TEST_P(Videos, BlendedKeysLookLikeTheFramesThemselves) {
     // In frames this small most pixels hold an edge, which resampling softens. Being a pixel out would be far worse.
     const double error = mean_difference(frame(maker, number), render_picture(exact, video.size, fine));
     Scene shifted = exact;
-    shifted.view = panned(exact.view, video.size, 1, 0);
+    shifted.view = panned(exact.view, video.size, {1, 0});
     EXPECT_LT(error, 6) << number;
     EXPECT_LT(error, 0.7 * mean_difference(frame(maker, number), render_picture(shifted, video.size, fine))) << number;
   }
@@ -101,7 +101,7 @@ TEST(Timelines, AShallowZoomKeepsTheScenesRotationAndMirroring) {
   const Timeline timeline({.scenes = {scene}});
   for (const double place : {0.0, 0.5}) {
     EXPECT_EQ(timeline.scene_at(place).view.rotation_degrees, 30);
-    EXPECT_NEAR(timeline.scene_at(place).view.transform.yy, -1, 1e-12);
+    EXPECT_NEAR(timeline.scene_at(place).view.transform[1].y, -1, 1e-12);
   }
 }
 

@@ -107,7 +107,7 @@ TEST_P(Overlays, KeptLabelsGiveTheSamePictureAsFreshOnes) {
   Scene scene{.view = view_at("0", "4", 20), .axes = true, .grid = true};
   Renderer renderer(backend());
   for (int step = 0; step < 6; ++step) {
-    scene.view = zoomed(panned(scene.view, size, 30, 10), size, {100, 100}, step == 4 ? 1e12 : 1.5);
+    scene.view = zoomed(panned(scene.view, size, {30, 10}), size, {100, 100}, step == 4 ? 1e12 : 1.5);
     scene.theme = step < 2 ? Theme::dark : Theme::light;
     RenderOptions how = options();
     how.display_scale = step < 3 ? 1 : 2;

@@ -13,7 +13,7 @@ namespace {
 using Point = std::complex<double>;
 
 constexpr Size size{96, 64};
-constexpr ViewTransform shear{1.5, 0.75, 0, -0.5};
+const ViewTransform shear{1.5, 0, 0.75, -0.5};
 
 View skewed(double degrees) { return {DecimalComplex::parse("-0.5+0.1i"), Decimal::parse("3"), {}, degrees, shear}; }
 

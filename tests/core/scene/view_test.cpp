@@ -43,7 +43,7 @@ TEST(View, ZoomKeepsThePointUnderThePointerAtAnyDepth) {
   expect_at(pixel_of(view, size, anchored), 31, 77);
   EXPECT_EQ(view.span.text(), "1.25e-1001");
   expect_at(pixel_map(before, size, view, size)({32, 77}), 39, 77);
-  expect_at(pixel_of(panned(view, size, 10, -5), size, anchored), 41, 72);
+  expect_at(pixel_of(panned(view, size, {10, -5}), size, anchored), 41, 72);
 }
 
 TEST(View, ZoomStopsAtTheLimitsAndComesBack) {

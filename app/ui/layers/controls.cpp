@@ -1,0 +1,54 @@
+#include "app/ui/layers/controls.h"
+
+#include "app/ui/layers/field_controls.h"
+#include "app/ui/layers/fractal_controls.h"
+#include "app/ui/layers/image_controls.h"
+#include "app/ui/layers/plot_controls.h"
+
+namespace fieldscope {
+namespace {
+
+// Calls `ask` with the layer's controls and its content.
+auto ask_controls(auto& layer, const auto& ask) {
+  return std::visit(
+      [&](auto& content) {
+        using Content = std::remove_cvref_t<decltype(content)>;
+        static_assert(WholeLayerControls<Content>);
+        return ask(LayerControls<Content>(), content);
+      },
+      layer.content);
+}
+
+}  // namespace
+
+const char* title_of(const Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& content) { return controls.title(content); });
+}
+
+Rgba* ink_of(Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& content) { return controls.ink(content); });
+}
+
+std::string* typed_formula_of(Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& content) { return controls.typed_formula(content); });
+}
+
+const char* option_of(const Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& /*content*/) { return controls.option; });
+}
+
+bool has_value_at(const Layer& layer, const Scene& scene, Size picture, PixelPoint place) {
+  return ask_controls(layer,
+                      [&](auto controls, auto& /*content*/) { return controls.has_value_at(scene, picture, place); });
+}
+
+void inspect(Layer& layer, Inspection inspection) {
+  ask_controls(layer, [&](auto controls, auto& content) { controls.inspect(content, inspection); });
+  if (inspection.replacement) layer.content = *std::move(inspection.replacement);
+}
+
+std::vector<LayerHandle> handles_of(Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& content) { return controls.handles(content); });
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,79 @@
+#include "app/ui/layers/fractal_controls.h"
+
+#include <algorithm>
+
+#include "app/common/typed_values.h"
+#include "app/ui/colouring_panel.h"
+#include "app/ui/key_rows.h"
+#include "core/base/text.h"
+
+namespace fieldscope {
+namespace {
+
+using Text = const std::string&;
+
+void draw_constant(DecimalComplex& c, const Limits& limits, ExactBoxes& boxes) {
+  row("c", "The map's constant, with any number of digits");
+  boxes.draw("c", c.text(), full_width(), [&](Text text) {
+    refuse_if_doubtful(doubt_about_comma(text, fractal_radius));
+    c = evaluate_complex(text);
+  });
+  for (const auto& [label, part] : {std::pair("Real", &c.re), std::pair("Imaginary", &c.im)}) {
+    row(label, "Hold Shift to drag finely");
+    if (const auto value = key_slider(label, part->to_double(), limits, full_width())) {
+      *part = Decimal::parse(number_text(*value));
+    }
+  }
+}
+
+void draw_iterations(std::optional<std::uint32_t>& limit, const Limits& limits, const LayerStatus& status,
+                     ExactBoxes& boxes) {
+  const std::uint32_t in_use = limit.value_or(std::max(status.iterations.value_or(1000), 1U));
+  const float auto_width = px(44);
+  row("Iterations", "How long an orbit is followed before it counts as trapped");
+  const float slider_width = width_before(number_width() + ImGui::GetStyle().ItemSpacing.x + auto_width);
+  if (const auto value = key_slider("iterations slider", in_use, limits, slider_width)) {
+    limit = static_cast<std::uint32_t>(*value);
+  }
+  ImGui::SameLine();
+  if (toggle("Auto", !limit, auto_width)) limit = limit ? std::nullopt : std::optional(in_use);
+  tooltip("Choose the limit to suit the view");
+  ImGui::SameLine();
+  const auto accept = [&](Text text) {
+    limit = trimmed(text).empty() ? std::nullopt : std::optional(evaluate_count(text, 1, FractalLayer::max_iterations));
+  };
+  boxes.draw("iterations", limit ? std::to_string(*limit) : "", number_width(), accept, std::to_string(in_use));
+}
+
+}  // namespace
+
+void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
+  ExactBoxes& boxes = inspection.boxes;
+  FormulaBox &map = inspection.drafts.map, &start = inspection.drafts.start;
+  row("Map", "The next z, from z, c and the previous z, zprev. Any other letter becomes a slider.");
+  map.draw("map", layer.formula);
+  map.draw_feedback();
+  if (layer.plane == Plane::julia) {
+    draw_constant(layer.c, limits_of(layer, &layer.c), boxes);
+  } else {
+    row("Start", "The first z, which may depend on c. A critical point of the map gives the classic picture.");
+    start.draw("start", layer.start);
+    start.draw_feedback();
+  }
+  draw_iterations(layer.iterations, limits_of(layer, &layer.iterations), inspection.status, boxes);
+  key_row("Bailout", "An orbit has escaped once |z| is above this", layer, layer.bailout, boxes);
+  draw_colouring_panel(layer.colouring, inspection.scene.image.pixels != nullptr, boxes);
+}
+
+// A trap lies among the values of z, which only the Julia plane shows.
+std::vector<LayerHandle> LayerControls<FractalLayer>::handles(FractalLayer& layer) {
+  if (layer.plane != Plane::julia || layer.colouring.shade != Shade::trap) return {};
+  OrbitTrap& trap = layer.colouring.trap;
+  const auto move = [&trap](const DecimalComplex& to) {
+    trap.x = to.re.to_double();
+    trap.y = to.im.to_double();
+  };
+  return {{"trap", {Decimal::from_double(trap.x), Decimal::from_double(trap.y)}, move}};
+}
+
+}  // namespace fieldscope
