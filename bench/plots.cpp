@@ -1,7 +1,10 @@
 #include "bench/plots.h"
 
 #include <cstdio>
+#include <filesystem>
+#include <random>
 
+#include "bench/plots_listing.h"
 #include "bench/plots_relations.h"
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
@@ -18,13 +21,38 @@ struct Stages {
 struct Figures {
   std::string_view name;
   Stages first, moved;
-  double longest_launch = 0;
+  double longest_launch = 0, compiled = 0;
+};
+
+// Keeps the user's compiled code out of the figures, and the benchmark's out of the user's cache.
+class ScratchCodeCache {
+ public:
+  ScratchCodeCache() = default;
+  ScratchCodeCache(const ScratchCodeCache&) = delete;
+  ScratchCodeCache& operator=(const ScratchCodeCache&) = delete;
+  ~ScratchCodeCache() { remove(); }
+
+  void empty(Backend& backend) {
+    remove();
+    backend.set_code_cache(folder_.string());
+  }
+
+ private:
+  void remove() const {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+  }
+
+  std::filesystem::path folder_ =
+      std::filesystem::temp_directory_path() / ("fieldscope-bench-" + std::to_string(std::random_device()()));
 };
 
 class PlotTimer {
  public:
   PlotTimer(Backend& backend, Size size, const RenderOptions& options)
-      : backend_(backend), renderer_(backend), size_(size), options_(options), pixels_(backend, size.pixels()) {}
+      : backend_(backend), renderer_(backend), size_(size), options_(options), pixels_(backend, size.pixels()) {
+    cache_.empty(backend);
+  }
 
   Stages time(const Scene& scene) {
     const Stopwatch clock;
@@ -49,8 +77,11 @@ class PlotTimer {
     Scene scene{.layers = {{PlotLayer{formula}}}, .view = view_from_bounds(edge(0), edge(1), edge(2), edge(3))};
     const std::vector<std::string> sliders = parse_formula(formula, Dialect::relation).graph.parameters();
     backend_.reset_launch_stats();
+    cache_.empty(backend_);
+    const Stopwatch clock;
     Figures figures{relation.name, time(scene)};
     backend_.wait_for_compiler();
+    figures.compiled = clock.elapsed_ms();
 
     std::vector<Stages> runs;
     median_ms([&] {
@@ -68,9 +99,9 @@ class PlotTimer {
     figures.longest_launch = backend_.launch_stats().longest_ms;
 
     const LayerStatus status = renderer_.status().layers.front();
-    std::printf("%-16s %8.2f %8.2f %8.2f %8.2f %8.2f %8.2f %10llu  %s\n", std::string(relation.name).c_str(),
-                figures.first.usable, figures.first.smooth, figures.moved.usable, figures.moved.smooth,
-                figures.moved.finished, figures.longest_launch,
+    std::printf("%-16s %8.2f %8.2f %8.0f %8.2f %8.2f %8.2f %8.2f %10llu  %s\n", std::string(relation.name).c_str(),
+                figures.first.usable, figures.first.smooth, figures.compiled, figures.moved.usable,
+                figures.moved.smooth, figures.moved.finished, figures.longest_launch,
                 static_cast<unsigned long long>(status.undecided_pixels.value_or(0)), status.number_type.c_str());
     return figures;
   }
@@ -81,6 +112,7 @@ class PlotTimer {
   Size size_;
   RenderOptions options_;
   Buffer<Rgba> pixels_;
+  ScratchCodeCache cache_;
 };
 
 void summarise(const char* label, const std::vector<Figures>& all, double (*figure)(const Figures&)) {
@@ -102,12 +134,13 @@ void bench_plots(Backend& backend, const BenchSettings& settings) {
   backend.wait_for_compiler();
 
   std::printf("Plots at %dx%d, in ms, painting included\n", size.width, size.height);
-  std::printf("%-16s %17s %26s %8s\n", "", "new formula", "slider moved", "longest");
-  std::printf("%-16s %8s %8s %8s %8s %8s %8s %10s  %s\n", "", "usable", "smooth", "usable", "smooth", "finished",
-              "launch", "undecided", "numbers");
+  std::printf("%-16s %26s %26s %8s\n", "", "new formula", "slider moved", "longest");
+  std::printf("%-16s %8s %8s %8s %8s %8s %8s %8s %10s  %s\n", "", "usable", "smooth", "compiled", "usable", "smooth",
+              "finished", "launch", "undecided", "numbers");
   std::vector<Figures> all;
   if (settings.file) {
-    all.push_back(timer.measure({"file", "", {-1, 1, -1, 1}}, *settings.file));
+    all.push_back(
+        timer.measure({"file", "", {-1, 1, -1, 1}}, relation_from_listing(*settings.file).value_or(*settings.file)));
   } else {
     // The condition gives each a slider without changing its graph.
     for (const BenchRelation& relation : bench_relations) {
@@ -118,6 +151,8 @@ void bench_plots(Backend& backend, const BenchSettings& settings) {
   summarise("slider to usable picture", all, [](const Figures& one) { return one.moved.usable; });
   summarise("slider to fully refined, without painting", all, [](const Figures& one) { return one.moved.computing; });
   summarise("new formula to first picture, interpreted", all, [](const Figures& one) { return one.first.usable; });
+  if (!backend.info().is_cpu() && !settings.file)
+    summarise("new formula to compiled code, uncached", all, [](const Figures& one) { return one.compiled; });
   summarise("longest launch", all, [](const Figures& one) { return one.longest_launch; });
   std::printf("peak memory in buffers: %zu MB\n", backend.peak_device_bytes() >> 20);
 }

@@ -11,6 +11,9 @@ target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::toolkit PRIVA
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
 fieldscope_embed_kernels(fieldscope_cuda embedded_kernels ${kernels})
+file(GLOB shells CONFIGURE_DEPENDS kernels/shells/*.cu)
+set_source_files_properties(${shells} PROPERTIES COMPILE_OPTIONS -rdc=true)
+fieldscope_embed_kernels(fieldscope_cuda embedded_shells ${shells})
 
 file(GLOB freestanding CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h kernels/*.cuh)

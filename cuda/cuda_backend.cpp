@@ -80,7 +80,9 @@ class CudaBackend final : public Backend {
     return gpu_.resident_blocks(kernel, block_threads);
   }
 
-  Kernel compile(const std::string& source) override { return {generated_entry, jit_.request(source)}; }
+  Kernel compile(const std::string& source, KernelShell shell) override {
+    return {generated_entry, jit_.request(source, shell)};
+  }
   void wait_for_compiler() override { jit_.wait_until_idle(); }
   std::string compiler_problem(bool ever) const override { return jit_.problem(ever); }
   void set_code_cache(const std::string& folder) override { jit_.set_cache(CodeCache(folder)); }

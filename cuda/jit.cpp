@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <atomic>
 
+#include "cuda/linker.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {
 
 struct Jit::Request final : ModuleCode {
-  explicit Request(std::string text) : source(std::move(text)) {}
+  Request(std::string text, KernelShell around) : source(std::move(text)), shell(around) {}
 
   bool is_ready() const override { return is_settled && loaded; }
   Module& module() const override { return *loaded; }
 
   std::string source;
+  KernelShell shell;
   // These two are written before it is settled.
   std::unique_ptr<Module> loaded;
   std::string problem;
@@ -23,8 +25,9 @@ struct Jit::Request final : ModuleCode {
 namespace {
 
 // Null if it was cancelled.
-std::unique_ptr<Module> make_module(const Context& context, const std::string& source, int compute_capability,
-                                    const CodeCache& cache, std::function<bool()> is_cancelled) {
+std::unique_ptr<Module> make_module(const Context& context, const std::string& source, KernelShell shell,
+                                    int compute_capability, const CodeCache& cache,
+                                    std::function<bool()> is_cancelled) {
   const auto load = [&](const std::string& image) {
     auto module = std::make_unique<Module>(context, image.c_str());
     module->function(generated_entry);  // Now, so that the first launch does not stall a frame.
@@ -35,8 +38,9 @@ std::unique_ptr<Module> make_module(const Context& context, const std::string& s
     if (const auto image = cache.find(key)) return load(*image);
   } catch (const GpuFailure&) {  // NOLINT(bugprone-empty-catch): it may be from a newer compiler than this driver.
   }
-  const auto image = compile_with_nvrtc(source, compute_capability, std::move(is_cancelled));
+  auto image = compile_with_nvrtc(source, compute_capability, std::move(is_cancelled), shell);
   if (!image) return nullptr;
+  if (shell.name != nullptr) image = link_into(context, shell, *image);
   cache.keep(key, *image);
   return load(*image);
 }
@@ -48,11 +52,11 @@ Jit::Jit(const Context& context, int compute_capability)
       compute_capability_(compute_capability),
       compiler_([this](const std::stop_token& stop) { compile_requests(stop); }) {}
 
-std::shared_ptr<const CompiledCode> Jit::request(std::string source) {
+std::shared_ptr<const CompiledCode> Jit::request(std::string source, KernelShell shell) {
   const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find(requests_, source, &Request::source);
   if (known == requests_.end()) {
-    requests_.push_front(std::make_shared<Request>(std::move(source)));
+    requests_.push_front(std::make_shared<Request>(std::move(source), shell));
   } else {
     requests_.splice(requests_.begin(), requests_, known);
   }
@@ -78,7 +82,8 @@ void Jit::compile_requests(const std::stop_token& stop) {
     try {
       // The list and this thread hold two pointers; any more belong to whoever wants the kernel.
       const auto is_cancelled = [&] { return stop.stop_requested() || request.use_count() <= 2; };
-      request->loaded = make_module(*context_, request->source, compute_capability_, cache, is_cancelled);
+      request->loaded =
+          make_module(*context_, request->source, request->shell, compute_capability_, cache, is_cancelled);
     } catch (const std::exception& error) {
       request->problem = error.what();
     }

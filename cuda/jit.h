@@ -18,7 +18,7 @@ class Jit {
   Jit(const Context& context, int compute_capability);
 
   // Returns at once. The same source gives the same code.
-  std::shared_ptr<const CompiledCode> request(std::string source);
+  std::shared_ptr<const CompiledCode> request(std::string source, KernelShell shell);
   void wait_until_idle();
   // As Backend::compiler_problem.
   std::string problem(bool ever) const;

@@ -67,7 +67,7 @@ std::string compilation_key(const std::string& source, int compute_capability) {
 }
 
 std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
-                                              std::function<bool()> is_cancelled) {
+                                              std::function<bool()> is_cancelled, KernelShell shell) {
   const SharedLibrary library("nvrtc", CUDA_VERSION / 1000);
   std::vector<const char*> names;
   std::vector<const char*> texts;
@@ -88,6 +88,8 @@ std::optional<std::string> compile_with_nvrtc(const std::string& source, int com
   const std::string target = std::format("--gpu-architecture={}_{}", binary ? "sm" : "compute", architecture);
   std::vector<const char*> options(fixed_options.begin(), fixed_options.end());
   options.push_back(target.c_str());
+  const std::string registers = std::format("--maxrregcount={}", shell.registers);
+  if (shell.name != nullptr) options.insert(options.end(), {"--relocatable-device-code=true", registers.c_str()});
   const nvrtcResult result =
       FS_NVRTC_FUNCTION(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data());
   if (cancellation.was_wanted) return std::nullopt;

@@ -4,13 +4,12 @@
 #include <set>
 #include <unordered_set>
 
-#include "core/plot/pixel/instruction.h"
+#include "core/formula/derivative.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr size_t most_terms = 64, most_bits = 1024, derived_nodes = 3000;
-constexpr int most_degree = 64;
+constexpr size_t derived_nodes = 3000;
 
 std::optional<mpq_class> exact_value(const Decimal& decimal) {
   constexpr int most_digits = 300;
@@ -29,69 +28,6 @@ std::optional<mpq_class> exact_value(const Decimal& decimal) {
   mpz_ui_pow_ui(scale.get_mpz_t(), 10, std::abs(exponent));
   const mpq_class whole(mpz_class(digits, 10));
   return exponent < 0 ? mpq_class(whole / scale) : mpq_class(whole * scale);
-}
-
-void accumulate(Polynomial& total, const Monomial& monomial, const mpq_class& coefficient) {
-  total[monomial] += coefficient;
-  if (total[monomial] == 0) total.erase(monomial);
-}
-
-Polynomial plus_multiple(Polynomial a, const Polynomial& b, const mpq_class& factor) {
-  for (const auto& [monomial, coefficient] : b) accumulate(a, monomial, coefficient * factor);
-  return a;
-}
-
-Polynomial product(const Polynomial& a, const Polynomial& b) {
-  Polynomial total;
-  for (const auto& [left, left_coefficient] : a) {
-    for (const auto& [right, right_coefficient] : b) {
-      Monomial monomial = left;
-      for (const auto& [atom, degree] : right) monomial[atom] += degree;
-      accumulate(total, monomial, left_coefficient * right_coefficient);
-    }
-  }
-  return total;
-}
-
-bool is_modest(const Polynomial& polynomial) {
-  return polynomial.size() <= most_terms && std::ranges::all_of(polynomial, [](const auto& term) {
-           return mpz_sizeinbase(term.second.get_num_mpz_t(), 2) + mpz_sizeinbase(term.second.get_den_mpz_t(), 2) <=
-                      most_bits &&
-                  std::ranges::all_of(term.first, [](const auto& factor) { return factor.second <= most_degree; });
-         });
-}
-
-// The greatest in lexicographic order, so that the leading term of a product is the product of the leading terms.
-const Polynomial::value_type& leading_term(const Polynomial& polynomial) {
-  return *std::ranges::max_element(polynomial, [](const auto& a, const auto& b) {
-    return std::lexicographical_compare(a.first.rbegin(), a.first.rend(), b.first.rbegin(), b.first.rend());
-  });
-}
-
-// Finds a root of a polynomial whose leading coefficient is 1, term by term as in long division.
-std::optional<Polynomial> exact_root(const Polynomial& polynomial, int degree) {
-  constexpr size_t most_root_terms = 10;
-  Monomial first = leading_term(polynomial).first;
-  for (auto& [atom, power] : first) {
-    if (power % degree != 0) return std::nullopt;
-    power /= degree;
-  }
-  Polynomial root{{first, 1}};
-  for (size_t terms = 1; terms <= most_root_terms; ++terms) {
-    Polynomial power = root;
-    for (int done = 1; done < degree && is_modest(power); ++done) power = product(power, root);
-    if (!is_modest(power)) break;
-    const Polynomial rest = plus_multiple(polynomial, power, -1);
-    if (rest.empty()) return root;
-    Monomial next = leading_term(rest).first;
-    for (const auto& [atom, lead_power] : first) {
-      next[atom] -= lead_power * (degree - 1);
-      if (next[atom] < 0) return std::nullopt;
-      if (next[atom] == 0) next.erase(atom);
-    }
-    accumulate(root, next, leading_term(rest).second / degree);
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -129,6 +65,11 @@ std::vector<NodeId> chain_operands(const Graph& graph, NodeId root) {
 NodeId Algebra::number(const mpq_class& value) {
   const NodeId top = graph_.constant(Decimal::parse(value.get_num().get_str()));
   return value.get_den() == 1 ? top : make(Op::divide, top, graph_.constant(Decimal::parse(value.get_den().get_str())));
+}
+
+NodeId Algebra::times(NodeId a, NodeId b) {
+  const NodeId one = number(1);
+  return a == one ? b : b == one ? a : make(Op::multiply, a, b);
 }
 
 NodeId Algebra::power(NodeId base, int exponent) {
@@ -190,7 +131,7 @@ std::optional<Polynomial> Algebra::expansion_of(const Node& node) {
     case Op::square:
     case Op::power_int: {
       const int count = node.op == Op::power_int ? node.integer : 2;
-      if (count < 0 || count > most_degree) return std::nullopt;
+      if (count < 0 || count > most_polynomial_degree) return std::nullopt;
       Polynomial total{{Monomial(), 1}};
       for (int done = 0; done < count; ++done) {
         const Polynomial& factor = expanded(done == 1 && node.op == Op::multiply ? node.b : node.a);
@@ -225,7 +166,8 @@ std::vector<SignedTerm> Algebra::terms(NodeId id) const {
     const Node& node = graph_[term.node];
     if (node.op == Op::negate) {
       waiting.push_back({node.a, !term.is_negative});
-    } else if ((node.op == Op::add || node.op == Op::subtract) && found.size() + waiting.size() < most_terms) {
+    } else if ((node.op == Op::add || node.op == Op::subtract) &&
+               found.size() + waiting.size() < most_polynomial_terms) {
       waiting.push_back({node.b, term.is_negative != (node.op == Op::subtract)});
       waiting.push_back({node.a, term.is_negative});
     } else {
@@ -235,12 +177,27 @@ std::vector<SignedTerm> Algebra::terms(NodeId id) const {
   return found;
 }
 
+std::vector<NodeId> Algebra::factors(NodeId id) const {
+  constexpr size_t most_factors = 16;
+  std::vector<NodeId> found;
+  for (std::vector<NodeId> waiting{id}; !waiting.empty();) {
+    const NodeId next = waiting.back();
+    waiting.pop_back();
+    if (graph_[next].op == Op::multiply && found.size() + waiting.size() < most_factors) {
+      waiting.insert(waiting.end(), {graph_[next].b, graph_[next].a});
+    } else {
+      found.push_back(next);
+    }
+  }
+  return found;
+}
+
 NodeId Algebra::node_of(const Polynomial& polynomial) {
   std::vector<SignedTerm> parts;
   for (const auto& [monomial, coefficient] : polynomial) {
-    NodeId part = number(coefficient);
-    for (const auto& [atom, degree] : monomial) part = make(Op::multiply, part, power(atom, degree));
-    parts.push_back({part, false});
+    NodeId part = number(abs(coefficient));
+    for (const auto& [atom, degree] : monomial) part = times(part, power(atom, degree));
+    parts.push_back({part, coefficient < 0});
   }
   return sum(parts);
 }
@@ -281,10 +238,12 @@ NodeId Algebra::simplified(const Node& node) {
   if (node.op == Op::power && is_zero(node.b)) return number(1);
   const std::optional<mpq_class> at = value(node.a);
   if (!at) return make(node);
-  if (*at == 0 && is_among(node.op, {Op::asin, Op::atan, Op::sinh, Op::tanh, Op::asinh, Op::atanh, Op::erf})) {
+  if (*at == 0 && is_among(node.op, {Op::asin, Op::atan, Op::sinh, Op::tanh, Op::asinh, Op::atanh, Op::erf, Op::expm1,
+                                     Op::log1p})) {
     return number(0);
   }
-  if (*at == 0 && is_among(node.op, {Op::cosh, Op::exp})) return number(1);
+  if (*at == 0 && is_among(node.op, {Op::cosh, Op::exp, Op::erfc})) return number(1);
+  if (*at == 1 && node.op == Op::power) return number(1);
   if (node.op == Op::abs) return number(abs(*at));
   if (*at == 1 && is_among(node.op, {Op::log, Op::own_logarithm})) return number(0);
   if (*at >= 0 && is_among(node.op, {Op::sqrt, Op::root})) {
@@ -296,6 +255,20 @@ NodeId Algebra::simplified(const Node& node) {
     }
   }
   return make(node);
+}
+
+NodeId Algebra::derivative(NodeId root, NodeId variable) {
+  const std::vector<NodeId> cone = small_cone(graph_, root, affordable_nodes);
+  if (cone.empty()) return no_node;
+  std::unordered_set<NodeId> varying{variable};
+  for (const NodeId id : cone) {
+    if (std::ranges::none_of(operands_of(graph_[id]), [&](NodeId operand) { return varying.contains(operand); }))
+      continue;
+    if (!has_any(graph_[id].op, Property::smooth)) return no_node;
+    varying.insert(id);
+  }
+  const std::optional<Term> slope = fieldscope::derivative({&graph_, root}, {&graph_, variable});
+  return slope ? slope->node() : no_node;
 }
 
 NodeId Algebra::substituted(NodeId root, NodeId from, NodeId to) {

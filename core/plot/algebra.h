@@ -1,21 +1,14 @@
 // Exact algebra on a relation's graph: what rewriting needs to know about nodes, and to make new ones.
 #pragma once
 
-#include <gmpxx.h>
-
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "core/formula/graph.h"
+#include "core/plot/polynomial.h"
 
 namespace fieldscope {
-
-// Powers of nodes that are not themselves sums or products.
-using Monomial = std::map<NodeId, int>;
-using Polynomial = std::map<Monomial, mpq_class>;
 
 struct SignedTerm {
   NodeId node;
@@ -40,8 +33,10 @@ class Algebra {
   NodeId make(Op op, NodeId a = no_node, NodeId b = no_node, NodeId c = no_node) { return graph_.add(op, a, b, c); }
   NodeId make(Variable variable) { return graph_.add(variable); }
   NodeId number(const mpq_class& value);
+  NodeId times(NodeId a, NodeId b);
   NodeId power(NodeId base, int exponent);
   NodeId sum(const std::vector<SignedTerm>& terms);
+  NodeId node_of(const Polynomial& polynomial);
 
   // Whether it depends on neither x nor y.
   bool is_uniform(NodeId id) { return facts(id).is_uniform; }
@@ -59,6 +54,8 @@ class Algebra {
   NodeId base_of_power(NodeId id);
   // Of a sum, without multiplying anything out.
   std::vector<SignedTerm> terms(NodeId id) const;
+  // Of a product.
+  std::vector<NodeId> factors(NodeId id) const;
   // Also simplifies functions at the points where their values are rational.
   NodeId substituted(NodeId root, NodeId from, NodeId to);
   // With all that does not go through `variable` held still; no_node if some step is not smooth.
@@ -73,11 +70,8 @@ class Algebra {
 
   const Facts& facts(NodeId id);
   std::optional<Polynomial> expansion_of(const Node& node);
-  NodeId node_of(const Polynomial& polynomial);
   std::optional<mpq_class> half_turns(NodeId angle);
   NodeId simplified(const Node& node);
-  NodeId slope_of_function(NodeId id);
-  NodeId chain_rule(NodeId id, NodeId slope_a, NodeId slope_b);
 
   Graph& graph_;
   std::vector<Facts> facts_;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/plot/pixel/instruction.h"
+#include "core/plot/pieces.h"
 
 namespace fieldscope {
 namespace {
@@ -11,18 +11,14 @@ constexpr int deepest = 100;  // Rewriting stops here, so that it cannot overflo
 
 // Rises over the whole line, and is zero at zero unless it is exp.
 bool always_rises(const Node& node) {
-  return is_among(node.op, {Op::exp, Op::sinh, Op::atan, Op::tanh, Op::asinh, Op::erf}) ||
+  return is_among(node.op, {Op::exp, Op::expm1, Op::sinh, Op::atan, Op::tanh, Op::asinh, Op::erf}) ||
          (is_among(node.op, {Op::power_int, Op::root}) && node.integer % 2 == 1);
 }
 
 bool keeps_zeros(const Node& node) {
   return (always_rises(node) && node.op != Op::exp) || (node.op == Op::power_int && node.integer > 0) ||
-         is_among(node.op, {Op::negate, Op::abs, Op::square, Op::sqrt, Op::root, Op::sign, Op::asin, Op::atanh});
-}
-
-int constant_sign(const Graph& graph, NodeId id) {
-  if (is_among(graph[id].op, {Op::pi, Op::euler})) return 1;
-  return graph[id].op == Op::constant ? graph.constants()[graph[id].integer].sign() : 0;
+         is_among(node.op,
+                  {Op::negate, Op::abs, Op::square, Op::sqrt, Op::root, Op::sign, Op::asin, Op::atanh, Op::log1p});
 }
 
 // The operand of a positive multiple of an even power or an absolute value; otherwise no_node.
@@ -41,31 +37,6 @@ NodeId base_of_nonnegative(const Graph& graph, NodeId id) {
 
 NodeId ComparisonRewriter::where_defined(NodeId truth, NodeId value) {
   return algebra_.is_total(value) ? truth : algebra_.make(Op::both, truth, algebra_.make(Op::defined, value));
-}
-
-// For what is built from exponentials and positive constants, a logarithm that does not overflow; otherwise no_node.
-NodeId ComparisonRewriter::logarithm_of(NodeId id, int depth) {
-  if (const auto known = logarithms_.find(id); known != logarithms_.end()) return known->second;
-  const Node node = algebra_[id];
-  const auto make = [&](Op op, NodeId a, NodeId b = no_node) { return algebra_.make(op, a, b); };
-  const auto of_sum = [&](NodeId a, NodeId b) {
-    const NodeId lesser_share = make(Op::exp, make(Op::negate, make(Op::abs, make(Op::subtract, a, b))));
-    return make(Op::add, make(Op::max, a, b), make(Op::log, make(Op::add, algebra_.number(1), lesser_share)));
-  };
-  if (constant_sign(algebra_.graph(), id) > 0) return make(Op::log, id);
-  if (node.op == Op::exp) return node.a;
-  if (node.op == Op::cosh) {
-    return make(Op::subtract, of_sum(node.a, make(Op::negate, node.a)), make(Op::log, algebra_.number(2)));
-  }
-  const bool is_binary = is_among(node.op, {Op::add, Op::multiply, Op::divide});
-  if (depth > deepest || !(is_binary || is_among(node.op, {Op::power, Op::square}))) return no_node;
-  const NodeId a = logarithm_of(node.a, depth + 1);
-  const NodeId b = is_binary && a != no_node ? logarithm_of(node.b, depth + 1)
-                   : node.op == Op::square   ? algebra_.number(2)
-                                             : node.b;
-  if (a == no_node || b == no_node) return logarithms_[id] = no_node;
-  const Op joining = !is_binary ? Op::multiply : node.op == Op::multiply ? Op::add : Op::subtract;
-  return logarithms_[id] = node.op == Op::add ? of_sum(a, b) : make(joining, a, b);
 }
 
 // A function with the same sign, in which min and max can drop any operand whose sign is known.
@@ -107,31 +78,15 @@ NodeId ComparisonRewriter::zeros_of_every_term(NodeId id, int depth) {
   return truth;
 }
 
-// The regions in which each abs, min and max takes one branch and everything cancels; no_node if there is none.
-NodeId ComparisonRewriter::area_of_zeros(NodeId id, int kinks_left) {
-  const NodeId always = algebra_.make(Op::equal, algebra_.number(0));
-  if (algebra_.is_zero(id)) return always;
-  NodeId kink = no_node;
-  for (const auto& [monomial, coefficient] : algebra_.expanded(id)) {
-    for (const auto& [atom, degree] : monomial) {
-      if (is_among(algebra_[atom].op, {Op::abs, Op::min, Op::max})) kink = std::max(kink, atom);
-    }
-  }
-  if (kink == no_node || kinks_left == 0 || !algebra_.can_afford(id)) return no_node;
-  const Node node = algebra_[kink];
-  const NodeId other = node.op == Op::abs ? algebra_.make(Op::negate, node.a) : node.b;
-  NodeId truth = no_node;
-  for (const auto& [taken, left] : {std::pair(node.a, other), std::pair(other, node.a)}) {
-    const NodeId rest = area_of_zeros(algebra_.substituted(id, kink, taken), kinks_left - 1);
-    if (rest == no_node) continue;
-    const NodeId margin = node.op == Op::abs   ? left
-                          : node.op == Op::min ? algebra_.make(Op::subtract, taken, left)
-                                               : algebra_.make(Op::subtract, left, taken);
-    const NodeId is_taken = algebra_.make(Op::less_equal, margin);
-    const NodeId region = rest == always ? is_taken : algebra_.make(Op::both, is_taken, rest);
-    truth = truth == no_node ? region : algebra_.make(Op::either, truth, region);
-  }
-  return truth;
+// The relation piece by piece, if everything cancels on some piece; otherwise no_node.
+NodeId ComparisonRewriter::by_pieces(Op op, NodeId difference, int depth) {
+  if (is_in_piece_) return no_node;
+  is_in_piece_ = true;
+  const NodeId truth = compared_by_pieces(algebra_, op, difference, [&](NodeId piece) {
+    return op == Op::equal ? zero_set(piece, depth + 1) : with_zero(op, piece);
+  });
+  is_in_piece_ = false;
+  return truth == no_node ? no_node : where_defined(truth, difference);
 }
 
 // Takes away the powers and products that hide sign changes.
@@ -146,7 +101,7 @@ NodeId ComparisonRewriter::zero_set(NodeId id, int depth) {
     truth = where_defined(algebra_.make(Op::either, zero_set(node.a, depth + 1), zero_set(node.b, depth + 1)), id);
   } else if (node.op == Op::divide) {
     truth = where_defined(zero_set(node.a, depth + 1), id);
-  } else if (logarithm_of(id, 0) != no_node) {
+  } else if (logarithms_.of(id) != no_node) {
     truth = algebra_.make(Op::equal, algebra_.number(1));
   } else {
     truth = zeros_of_every_term(id, depth);
@@ -155,12 +110,8 @@ NodeId ComparisonRewriter::zero_set(NodeId id, int depth) {
       base != no_node) {
     truth = where_defined(zero_set(base, depth + 1), id);
   }
-  if (truth == no_node) {
-    constexpr int most_kinks = 5;
-    truth = with_zero(Op::equal, id);
-    const NodeId area = algebra_.can_afford(id) && !algebra_.is_zero(id) ? area_of_zeros(id, most_kinks) : no_node;
-    if (area != no_node) truth = algebra_.make(Op::either, where_defined(area, id), truth);
-  }
+  if (truth == no_node) truth = by_pieces(Op::equal, id, depth);
+  if (truth == no_node) truth = with_zero(Op::equal, id);
   return zero_sets_[id] = truth;
 }
 
@@ -221,7 +172,7 @@ NodeId ComparisonRewriter::in_logarithms(Op op, NodeId left, NodeId right) {
   std::array<NodeId, 2> sides{no_node, no_node};
   for (const SignedTerm term : algebra_.terms(difference)) {
     if (term.node == algebra_.number(0)) continue;
-    if (logarithm_of(term.node, 0) == no_node) return no_node;
+    if (logarithms_.of(term.node) == no_node) return no_node;
     NodeId& side = sides.at(term.is_negative ? 1 : 0);
     side = side == no_node ? term.node : algebra_.make(Op::add, side, term.node);
   }
@@ -229,7 +180,7 @@ NodeId ComparisonRewriter::in_logarithms(Op op, NodeId left, NodeId right) {
   if (sides[0] == no_node || sides[1] == no_node) {
     return where_defined(algebra_.make(op, algebra_.number(sides[0] == no_node ? -1 : 1)), difference);
   }
-  const NodeId log_left = logarithm_of(sides[0], 0), log_right = logarithm_of(sides[1], 0);
+  const NodeId log_left = logarithms_.of(sides[0]), log_right = logarithms_.of(sides[1]);
   if (log_left == no_node || log_right == no_node || algebra_.is_uniform(log_left) || algebra_.is_uniform(log_right))
     return no_node;
   const NodeId log_ratio = algebra_.make(Op::subtract, log_left, log_right);
@@ -261,7 +212,8 @@ NodeId ComparisonRewriter::comparison(Op op, NodeId left, NodeId right) {
     const NodeId zeros = base != no_node ? zero_set(base, 0) : zeros_of_every_term(left, 0);
     if (zeros != no_node) return zeros;
   }
-  const NodeId truth = with_zero(op, difference);
+  const NodeId pieces = by_pieces(op, difference, 0);
+  const NodeId truth = pieces != no_node ? pieces : with_zero(op, difference);
   if (algebra_[left].op != Op::abs || !algebra_.is_uniform(right)) return truth;
   // A band may be too thin for any box to fit in, but it holds the curve along its middle.
   const NodeId middle =

@@ -1,7 +1,5 @@
 #include "core/plot/loaded_tape.h"
 
-#include "core/plot/plot_source.h"
-
 #include <algorithm>
 
 namespace fieldscope {
@@ -42,10 +40,10 @@ void LoadedTape::load(PlotTape tape) {
   compiled_floats_ = compiled_doubles_ = {};
   upload(instructions_, tape_.instructions);
   upload(term_starts_, tape_.term_starts);
-  far_slots_per_lane_ = std::max(tape_.slots - PlotProgram<double>::near_slots, 0);
+  far_slots_per_lane_ = std::max(tape_.slot_count - PlotProgram<double>::near_slots, 0);
   const size_t affordable = far_slot_bytes / sizeof(Enclosure<double>) / std::max(far_slots_per_lane_, 1U);
   lanes_ = static_cast<u32>(std::clamp<size_t>(affordable, 1, resident_lanes()));
-  const bool is_traced = tape_.terms() > 0 && tape_.slots <= int{PlotTrace::most_slots};
+  const bool is_traced = tape_.terms() > 0 && tape_.slot_count <= int{PlotTrace::most_slots};
   traces_.resize(is_traced ? size_t{lanes_} * PlotTrace::capacity : 0);
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
   pauses_.resize(tape_.instructions.size() < shortest_tape_that_pauses ? 0 : lanes_);
@@ -56,6 +54,8 @@ void LoadedTape::set_parameters(std::span<const Decimal> values) {
   std::vector<Enclosure<float>> floats;
   floats.reserve(doubles.size());
   for (const Enclosure<double>& uniform : doubles) floats.push_back(flat(to_floats(uniform.range), uniform.flags));
+  float_memo_.clear();
+  double_memo_.clear();
   upload(float_uniforms_, std::move(floats));
   upload(double_uniforms_, std::move(doubles));
 }
@@ -72,13 +72,14 @@ Kernel LoadedTape::best_kernel() {
   Kernel& compiled = in_doubles ? compiled_doubles_ : compiled_floats_;
   if (!compiled.code && !backend_->info().is_cpu() && tape_.terms() == 0 &&
       tape_.instructions.size() <= longest_compiled_tape) {
-    compiled = backend_->compile(plot_kernel_source(tape_, in_doubles));
+    compiled = backend_->compile(relation_source(tape_, in_doubles),
+                                 {in_doubles ? "plot_doubles" : "plot_floats", PlotLaunch<Real>::registers});
   }
   return compiled.is_ready() ? compiled : kernel_for<PlotLaunch<Real>>();
 }
 
 template <class Real>
-void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms) {
+void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms, ColumnMemo<Real>& memo) {
   pass.program = {.instructions = instructions_.data(),
                   .term_starts = term_starts_.data(),
                   .uniforms = uniforms.data(),
@@ -86,7 +87,12 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
                   .pauses = reinterpret_cast<PausedEvaluation<Real>*>(pauses_.data()),
                   .length = static_cast<u32>(tape_.instructions.size()),
                   .terms = tape_.terms(),
-                  .far_slots_per_lane = far_slots_per_lane_};
+                  .far_slots_per_lane = far_slots_per_lane_,
+                  .remembered = tape_.remembered};
+  // In a turned view no two boxes have the same x.
+  const PlotAxis<Real>& axis = tape_.remembered.coordinate == 0 ? pass.x : pass.y;
+  const bool repeats = axis.per_row.is_exactly(0) || axis.per_column.is_exactly(0);
+  if (backend_->info().is_cpu() && tape_.remembered.exists() && repeats) pass.program.memo = &memo;
   const u32 warps = backend_->info().is_cpu() ? 0 : lanes_ / PlotTeam::warp_size;
   pass.in_warps = pass.stage == PlotStage::search && pass.count <= warps * most_pixels_a_warp;
   pass.lanes = pass.in_warps    ? std::min(warps, pass.count) * PlotTeam::warp_size
@@ -100,7 +106,7 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
   backend_->launch(best_kernel<Real>(), {divide_up(threads, block_threads), block_threads}, PlotLaunch<Real>{pass});
 }
 
-template void LoadedTape::run(PlotPass<float>&, const Buffer<Enclosure<float>>&);
-template void LoadedTape::run(PlotPass<double>&, const Buffer<Enclosure<double>>&);
+template void LoadedTape::run(PlotPass<float>&, const Buffer<Enclosure<float>>&, ColumnMemo<float>&);
+template void LoadedTape::run(PlotPass<double>&, const Buffer<Enclosure<double>>&, ColumnMemo<double>&);
 
 }  // namespace fieldscope

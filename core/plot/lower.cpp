@@ -1,7 +1,6 @@
 #include "core/plot/lower.h"
 
 #include "core/plot/comparisons.h"
-#include "core/plot/pixel/instruction.h"
 #include "core/plot/singularities.h"
 
 namespace fieldscope {
@@ -9,7 +8,8 @@ namespace {
 
 class Lowering {
  public:
-  explicit Lowering(Graph& graph) : algebra_(graph), singularities_(algebra_), comparisons_(algebra_) {}
+  explicit Lowering(Graph& graph)
+      : algebra_(graph), singularities_(algebra_), comparisons_(algebra_), logarithms_(algebra_) {}
 
   // The operands of `node` are lowered already.
   NodeId operator()(const Node& node) {
@@ -17,7 +17,7 @@ class Lowering {
       case Op::hypot:
         return algebra_.make(Op::sqrt, algebra_.make(Op::add, algebra_.power(node.a, 2), algebra_.power(node.b, 2)));
       case Op::sqrt: return root(node.a, 2);
-      case Op::log: return algebra_[node.a].op == Op::exp ? algebra_[node.a].a : algebra_.make(node);
+      case Op::log: return singularities_.logarithm(node.a);
       case Op::tan: return singularities_.tangent(node.a);
       case Op::negate: return negated(node.a);
       case Op::cbrt: return root(node.a, 3);
@@ -36,6 +36,16 @@ class Lowering {
       case Op::not_equal: return comparisons_.comparison(node.op, node.a, node.b);
       default: return algebra_.make(node);
     }
+  }
+
+  // Puts in forms that do not overflow, but that would have hidden something from the rewrites.
+  NodeId finished(const Node& node) {
+    if (node.op == Op::log && !algebra_.is_uniform(node.a) && logarithms_.of(node.a) != no_node)
+      return logarithms_.of(node.a);
+    const Node sum = node.op == Op::sqrt ? algebra_[node.a] : Node();
+    if (sum.op == Op::add && algebra_[sum.a].op == Op::square && algebra_[sum.b].op == Op::square)
+      return algebra_.make(Op::hypot, algebra_[sum.a].a, algebra_[sum.b].a);
+    return algebra_.make(node);
   }
 
  private:
@@ -69,18 +79,22 @@ class Lowering {
   Algebra algebra_;
   SingularityRewriter singularities_;
   ComparisonRewriter comparisons_;
+  Logarithms logarithms_;
 };
+
+template <class Rewrite>
+NodeId rewritten(const Graph& graph, NodeId root, const Rewrite& rewrite) {
+  std::vector<NodeId> copies(graph.size(), no_node);
+  for (const NodeId id : graph.reachable({&root, 1})) copies[id] = rewrite(with_operands_from(copies, graph[id]));
+  return copies[root];
+}
 
 }  // namespace
 
 NodeId lower_relation(Graph& graph, NodeId root) {
-  std::vector<NodeId> lowered(graph.size(), no_node);
   Lowering lower(graph);
-  for (const NodeId id : graph.reachable({&root, 1})) {
-    const Node node = with_operands_from(lowered, graph[id]);
-    lowered[id] = lower(node);
-  }
-  return lowered[root];
+  root = rewritten(graph, root, [&](const Node& node) { return lower(node); });
+  return rewritten(graph, root, [&](const Node& node) { return lower.finished(node); });
 }
 
 }  // namespace fieldscope

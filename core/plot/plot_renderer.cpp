@@ -24,13 +24,13 @@ struct PassPlan {
 };
 
 // All that the cells depend on, beside the formula.
-struct Question {
+struct CellInputs {
   std::vector<Decimal> parameters;
   View view;
   Size size;
   bool has_fast_doubles = true;
 
-  bool operator==(const Question&) const = default;
+  bool operator==(const CellInputs&) const = default;
 };
 
 class PlotRenderer final : public LayerRenderer {
@@ -59,12 +59,12 @@ class PlotRenderer final : public LayerRenderer {
     layer_ = plot;
     options_ = options;
 
-    Question question{{}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64};
-    for (const auto& [name, uniform] : tape_.tape().parameters)
-      question.parameters.push_back(parameter_value(scene, name));
-    if (is_new_formula || question.parameters != question_.parameters) tape_.set_parameters(question.parameters);
-    if (is_new_formula || question != question_) {
-      question_ = std::move(question);
+    CellInputs inputs{{}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64};
+    for (const std::string& name : tape_.tape().uniform_graph.parameters())
+      inputs.parameters.push_back(parameter_value(scene, name));
+    if (is_new_formula || inputs.parameters != inputs_.parameters) tape_.set_parameters(inputs.parameters);
+    if (is_new_formula || inputs != inputs_) {
+      inputs_ = std::move(inputs);
       restart();
     }
     prepare_ms_ = clock.elapsed_ms();
@@ -119,9 +119,9 @@ class PlotRenderer final : public LayerRenderer {
   std::vector<double> values() override {
     std::vector<PlotTile> tiles = tiles_.read();
     std::vector<PlotCell> cells = cells_.read(std::ranges::max(tiles, {}, &PlotTile::cells_end).cells_end);
-    const PlotGrid copy{tiles.data(), cells.data(), nullptr, question_.size.width, question_.size.height};
+    const PlotGrid copy{tiles.data(), cells.data(), nullptr, inputs_.size.width, inputs_.size.height};
     std::vector<double> values;
-    values.reserve(question_.size.pixels());
+    values.reserve(inputs_.size.pixels());
     for (int y = 0; y < copy.height; ++y) {
       for (int x = 0; x < copy.width; ++x) {
         const Proof proof = copy.cell_at(x, y).proof();
@@ -141,26 +141,34 @@ class PlotRenderer final : public LayerRenderer {
 
  private:
   PlotGrid grid() const {
-    return {tiles_.data(), cells_.data(), open_tiles_.data(), question_.size.width, question_.size.height};
+    return {tiles_.data(), cells_.data(), open_tiles_.data(), inputs_.size.width, inputs_.size.height};
   }
   u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
   bool is_finished() const { return next_ == passes_.size(); }
 
+  // If the terms are nearly all of the formula, a block with none costs its tiles little, and one with some is seldom
+  // decided. A GPU would only wait for the few lanes that found that out.
+  bool skips_blocks() const {
+    constexpr size_t few_instructions = 16;
+    return !backend_.info().is_cpu() && tape_.tape().terms() > 0 &&
+           tape_.tape().length_outside_terms() <= few_instructions;
+  }
+
   // Whatever floats leave undecided is searched again in doubles.
   void plan_passes() {
-    const bool in_doubles = !frame_.fits_floats(question_.has_fast_doubles);
+    const bool in_doubles = !frame_.fits_floats(inputs_.has_fast_doubles);
     if (tape_.tape().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
-    for (const PlotStage stage : {PlotStage::blocks, PlotStage::tiles, PlotStage::pixels})
-      passes_.push_back({stage, in_doubles});
+    if (!skips_blocks()) passes_.push_back({PlotStage::blocks, in_doubles});
+    for (const PlotStage stage : {PlotStage::tiles, PlotStage::pixels}) passes_.push_back({stage, in_doubles});
     first_search_ = passes_.size();
-    if (!in_doubles && !question_.has_fast_doubles) passes_.push_back({PlotStage::search, false});
+    if (!in_doubles && !inputs_.has_fast_doubles) passes_.push_back({PlotStage::search, false});
     passes_.push_back({PlotStage::search, true});
     passes_.push_back({PlotStage::search, true, true});
   }
 
   void restart() {
     passes_.clear();  // If memory runs out below, there is then nothing to run or to paint.
-    frame_ = PlotFrame(question_.view, question_.size);
+    frame_ = PlotFrame(inputs_.view, inputs_.size);
     next_ = 0;
     share_of_pass_ = 0;
     has_used_doubles_ = false;
@@ -215,7 +223,8 @@ class PlotRenderer final : public LayerRenderer {
       pass.count = blocks();
       pass.output = open_blocks_.data();
     } else if (plan.stage == PlotStage::tiles) {
-      pass.input = open_blocks_.data();
+      pass.count = skips_blocks() ? blocks() * PlotTile::pixels : 0;
+      pass.input = skips_blocks() ? nullptr : open_blocks_.data();
       pass.output = open_tiles_.data();
     } else if (plan.stage == PlotStage::pixels) {
       pass.output = pixel_queue(first_search_).data();
@@ -254,7 +263,7 @@ class PlotRenderer final : public LayerRenderer {
   Backend& backend_;
   PlotLayer layer_;
   RenderOptions options_;
-  Question question_;
+  CellInputs inputs_;
   PlotFrame frame_;
   LoadedTape tape_;
   double prepare_ms_ = 0;

@@ -1,7 +1,6 @@
 #include "core/plot/plot_tape.h"
 
-#include <numbers>
-#include <queue>
+#include <format>
 #include <ranges>
 #include <unordered_set>
 
@@ -16,56 +15,63 @@ constexpr size_t fewest_nodes_to_prune = 200;
 constexpr size_t fewest_terms_in_chain = 4, most_nodes_in_term = 400, most_chains = 8;
 // Each tile keeps a bit for each term, so past this many they are joined in groups.
 constexpr size_t most_terms = 1024;
+// Looking up a value costs as much as a few instructions.
+constexpr size_t fewest_nodes_to_remember = 24;
 
 struct Chain {
   Op op;
   std::vector<NodeId> terms;
 };
 
-class TapeBuilder {
+// Decides what goes in which part of the tape.
+class TapePlanner {
  public:
-  explicit TapeBuilder(Graph& graph) : graph_(graph), algebra_(graph) {}
+  explicit TapePlanner(Graph& graph) : graph_(graph), algebra_(graph) {}
 
   PlotTape build(NodeId root) {
     const std::vector<NodeId> nodes = graph_.reachable({&root, 1});
-    tape_.is_linear_in_x = is_linear(nodes, Variable::x);
-    tape_.is_linear_in_y = is_linear(nodes, Variable::y);
+    PlotTape tape;
+    tape.is_linear_in_x = is_linear(nodes, Variable::x);
+    tape.is_linear_in_y = is_linear(nodes, Variable::y);
     if (nodes.size() >= fewest_nodes_to_prune) root = without_terms(nodes);
-    tape_.slots = first_free_slot();
 
+    std::vector<NodeId> inputs{graph_.add(Variable::x), graph_.add(Variable::y)};
+    for (size_t index = 0; index < chains_.size(); ++index) inputs.push_back(chain_variable(index));
+    TapeBuilder builder(graph_, inputs);
+    const auto start_part = [&] { tape.term_starts.push_back(static_cast<u32>(builder.tape().instructions.size())); };
+    const auto computed = [&](NodeId id) { return builder.append({&id, 1}).front(); };
+
+    if (chains_.empty()) tape.remembered = append_remembered(builder, nodes);
     size_t terms = 0;
     for (size_t index = 0; index < chains_.size(); ++index) {
-      const int start = operand(neutral(chains_[index].op), {});
-      append(Op::copy, chain_slot(index), start, start);
+      const int start = computed(neutral(chains_[index].op));
+      builder.append({.op = Op::copy, .out = chain_slot(index), .a = start, .b = start});
       terms += chains_[index].terms.size();
     }
     const size_t group = divide_up(terms + 1, most_terms - most_chains);
     for (size_t index = 0; index < chains_.size(); ++index) {
       const Chain& chain = chains_[index];
       for (size_t first = 0; first < chain.terms.size(); first += group) {
-        const NodeId term =
-            joined(chain.op, std::span(chain.terms).subspan(first, std::min(group, chain.terms.size() - first)));
         start_part();
-        append(chain.op, chain_slot(index), chain_slot(index), emit(term));
+        const int term = computed(
+            joined(chain.op, std::span(chain.terms).subspan(first, std::min(group, chain.terms.size() - first))));
+        builder.append({.op = chain.op, .out = chain_slot(index), .a = chain_slot(index), .b = term});
       }
     }
     start_part();
-    const int result = emit(root);
-    if (result >= first_free_slot()) {
-      tape_.instructions.back().out = 0;
-    } else {
-      append(Op::copy, 0, result, result);
-    }
-    return std::move(tape_);
+    const int result = computed(root);
+    if (builder.tape().instructions.size() == tape.term_starts.back())
+      builder.append({.op = Op::copy, .a = result, .b = result});
+    static_cast<Tape&>(tape) = builder.take();
+    tape.instructions.back().out = 0;
+    number_comparisons(tape);
+    copy_uniforms(tape);
+    return tape;
   }
 
  private:
-  using Slots = std::unordered_map<NodeId, int>;
-
-  static int chain_slot(size_t index) { return 2 + static_cast<int>(index); }
-  int first_free_slot() const { return chain_slot(chains_.size()); }
-  void start_part() { tape_.term_starts.push_back(static_cast<u32>(tape_.instructions.size())); }
-  void append(Op op, int out, int a, int b) { tape_.instructions.push_back({u32(op), u32(out), a, b, 0}); }
+  static u16 chain_slot(size_t index) { return static_cast<u16>(2 + index); }
+  NodeId chain_variable(size_t index) { return graph_.add(free_variable(static_cast<int>(index))); }
 
   NodeId neutral(Op op) {
     const NodeId number = algebra_.number(op == Op::sign_min || op == Op::either ? 1 : -1);
@@ -113,7 +119,7 @@ class TapeBuilder {
         }
         if (chain.terms.size() >= fewest_terms_in_chain) {
           needed.insert(rest.begin(), rest.end());
-          rest.push_back(graph_.add(free_variable(static_cast<int>(chains_.size()))));
+          rest.push_back(chain_variable(chains_.size()));
           rests[id] = std::move(rest);
           chains_.push_back(std::move(chain));
           continue;
@@ -138,113 +144,79 @@ class TapeBuilder {
     return changed[nodes.back()];
   }
 
-  bool is_computed(NodeId id) { return id != no_node && graph_[id].a != no_node && !algebra_.is_uniform(id); }
-
-  // How many slots a node needs if its operands go in the best order, ignoring that they may share work.
-  int slots_needed(NodeId id) {
-    while (std::ssize(needs_) <= id) {
-      const Node node = graph_[static_cast<NodeId>(needs_.size())];
-      const auto need = [&](NodeId next) { return is_computed(next) ? needs_[next] : 0; };
-      needs_.push_back(std::max({need(node.a), need(node.b), need(node.c)}) + (need(node.a) == need(node.b) ? 1 : 0));
-    }
-    return id == no_node ? 0 : needs_[id];
-  }
-
-  // The nodes under `root` for which `is_wanted` holds, operands first, and the hungriest operand first of all.
-  template <class IsWanted>
-  std::vector<NodeId> schedule(NodeId root, IsWanted is_wanted) {
-    std::vector<NodeId> order;
-    std::unordered_set<NodeId> opened;
-    for (std::vector<std::pair<NodeId, bool>> waiting{{root, false}}; !waiting.empty();) {
-      const auto [id, is_ready] = waiting.back();
-      waiting.pop_back();
-      if (is_ready) order.push_back(id);
-      if (is_ready || id == no_node || !is_wanted(id) || !opened.insert(id).second) continue;
-      const Node node = graph_[id];
-      const bool b_first = slots_needed(node.b) > slots_needed(node.a);
-      waiting.insert(
-          waiting.end(),
-          {{id, true}, {node.c, false}, {b_first ? node.a : node.b, false}, {b_first ? node.b : node.a, false}});
-    }
-    return order;
-  }
-
-  PlotInstruction instruction(NodeId id, int out, const Slots& slots) {
-    const Node node = graph_[id];
-    const int a = operand(node.a, slots);
-    const int integer = is_among(node.op, {Op::less, Op::less_equal, Op::equal}) ? id + 1 : node.integer;
-    return {u32(node.op), u32(out), a, node.b == no_node ? a : operand(node.b, slots),
-            node.c == no_node ? integer : operand(node.c, slots)};
-  }
-
-  int operand(NodeId id, const Slots& slots) {
-    const Node node = graph_[id];
-    if (node.is(Variable::x) || node.is(Variable::y)) return node.is(Variable::x) ? 0 : 1;
-    if (node.op == Op::variable) return chain_slot(node.integer - static_cast<int>(Variable::first_free));
-    if (!algebra_.is_uniform(id)) return slots.at(id);
-    if (!uniforms_.contains(id)) {
-      for (const NodeId next : schedule(id, [&](NodeId part) { return !uniforms_.contains(part); })) add_uniform(next);
-    }
-    return ~uniforms_[id];
-  }
-
-  void add_uniform(NodeId id) {
-    const Node node = graph_[id];
-    const auto number = static_cast<int>(tape_.constants.size());
-    uniforms_[id] = number;
-    tape_.constants.push_back(node.op == Op::constant ? flat(enclose(graph_.constants()[node.integer]))
-                              : node.op == Op::pi     ? flat(pi_interval<double>())
-                              : node.op == Op::euler  ? flat(padded(std::numbers::e, 0))
-                                                      : exactly(0.0, Doubt::all));
-    if (node.op == Op::parameter) tape_.parameters.emplace_back(graph_.parameters()[node.integer], number);
-    if (node.a != no_node) tape_.uniform_steps.push_back(instruction(id, number, {}));
-  }
-
-  // Returns the operand that holds the result.
-  int emit(NodeId root) {
-    const std::vector<NodeId> order = schedule(root, [&](NodeId id) { return is_computed(id); });
-    std::unordered_map<NodeId, int> uses;
-    for (const NodeId id : order) {
-      for (const NodeId next : {graph_[id].a, graph_[id].b, graph_[id].c}) ++uses[next];
-    }
-    Slots slots;
-    std::priority_queue<int, std::vector<int>, std::greater<>> free_slots;
-    int unused_slot = first_free_slot();
-    for (const NodeId id : order) {
-      for (const NodeId next : {graph_[id].a, graph_[id].b, graph_[id].c}) {
-        if (is_computed(next) && --uses[next] == 0) free_slots.push(slots[next]);
+  // Opens the tape with the largest parts of the relation that depend on only x, or on only y.
+  RememberedOpening append_remembered(TapeBuilder& builder, const std::vector<NodeId>& nodes) {
+    constexpr u32 on_x = 1, on_y = 2;
+    struct Facts {
+      u32 depends = 0;
+      size_t size = 0;  // As a tree.
+    };
+    std::vector<Facts> facts(graph_.size());
+    std::vector<NodeId> parts;
+    for (const NodeId id : nodes) {
+      Facts& own = facts[id];
+      own.depends = graph_[id].is(Variable::x) ? on_x : graph_[id].is(Variable::y) ? on_y : 0;
+      for (const NodeId operand : operands_of(graph_[id])) {
+        own = {own.depends | facts[operand].depends, own.size + facts[operand].size};
       }
-      if (free_slots.empty()) free_slots.push(unused_slot++);
-      slots[id] = free_slots.top();
-      free_slots.pop();
-      tape_.instructions.push_back(instruction(id, slots[id], slots));
+      own.size = own.depends == 0 ? 0 : std::min(own.size + 1, nodes.size());
+      if (own.depends == (on_x | on_y)) std::ranges::copy(operands_of(graph_[id]), std::back_inserter(parts));
     }
-    tape_.slots = std::max(tape_.slots, unused_slot);
-    return operand(root, slots);
+    parts.push_back(nodes.back());
+    std::erase_if(parts, [&](NodeId id) {
+      return facts[id].depends == (on_x | on_y) || facts[id].size < fewest_nodes_to_remember;
+    });
+    if (parts.empty()) return {};
+    std::ranges::sort(parts, std::greater(), [&](NodeId id) { return std::pair(facts[id].size, id); });
+    parts.erase(std::ranges::unique(parts).begin(), parts.end());
+    const u32 depends = facts[parts.front()].depends;
+    std::erase_if(parts, [&](NodeId id) { return facts[id].depends != depends; });
+    parts.resize(RememberedOpening::count, parts.front());
+
+    builder.append_kept(parts);
+    RememberedOpening opening{.coordinate = depends == on_x ? 0 : 1};
+    std::ranges::copy(builder.append(parts), opening.slots);
+    return opening;
+  }
+
+  static void number_comparisons(PlotTape& tape) {
+    std::unordered_map<NodeId, int> numbers;
+    for (size_t at = 0; at < tape.instructions.size(); ++at) {
+      if (!is_comparison(tape.instructions[at].op)) continue;
+      tape.instructions[at].c = numbers.try_emplace(tape.nodes[at], std::ssize(numbers) + 1).first->second;
+    }
+  }
+
+  void copy_uniforms(PlotTape& tape) const {
+    std::vector<NodeId> copies(graph_.size(), no_node);
+    for (const NodeId id : graph_.reachable(tape.uniforms))
+      copies[id] = tape.uniform_graph.add_from(graph_, with_operands_from(copies, graph_[id]));
+    for (NodeId& id : tape.uniforms) id = copies[id];
+    for (const Decimal& constant : tape.uniform_graph.constants()) tape.constants.push_back(flat(enclose(constant)));
   }
 
   Graph& graph_;
   Algebra algebra_;
-  PlotTape tape_;
   std::vector<Chain> chains_;
-  std::vector<int> needs_;
-  Slots uniforms_;
 };
 
 }  // namespace
 
-PlotTape make_plot_tape(Graph& graph, NodeId lowered_root) { return TapeBuilder(graph).build(lowered_root); }
+PlotTape make_plot_tape(Graph& graph, NodeId lowered_root) { return TapePlanner(graph).build(lowered_root); }
 
 std::vector<Enclosure<double>> plot_uniforms(const PlotTape& tape, std::span<const Decimal> values) {
-  std::vector<Enclosure<double>> uniforms = tape.constants;
-  for (size_t index = 0; index < values.size(); ++index) {
-    uniforms[tape.parameters[index].second] = flat(enclose(values[index]));
-  }
-  for (const PlotInstruction step : tape.uniform_steps) {
-    Inquiry inquiry{};
-    uniforms[step.out] = execute<double>(step, [&](int number) -> auto& { return uniforms[~number]; }, inquiry);
-  }
-  return uniforms;
+  EvaluationState state{};
+  return evaluate_nodes(EnclosureArithmetic<double>{state}, tape.uniform_graph, tape.uniforms, [&](const Node& leaf) {
+    return leaf.op == Op::constant    ? tape.constants[leaf.integer]
+           : leaf.op == Op::parameter ? flat(enclose(values[leaf.integer]))
+                                      : exactly(0.0, Doubt::all);
+  });
+}
+
+std::string relation_source(const PlotTape& tape, bool in_doubles) {
+  return std::format(
+      "#include \"core/plot/pixel/linked_relation.h\"\nnamespace fieldscope {{\nFS_DEFINE_RELATION({}, {},\n{})\n}}\n",
+      in_doubles ? "double" : "float", tape.slot_count, straight_line_source(tape.instructions));
 }
 
 Interval<double> enclose(const Decimal& value) {

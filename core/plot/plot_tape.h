@@ -1,34 +1,33 @@
-// A lowered relation as instructions over slots, and the values in it that are the same in the whole picture.
+// A lowered relation on a tape, in the parts that let a box skip most of a large one.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "core/formula/graph.h"
-#include "core/plot/pixel/instruction.h"
+#include "core/formula/tape.h"
+#include "core/plot/pixel/interpreter.h"
 
 namespace fieldscope {
 
 // Laid out as PlotProgram describes.
-struct PlotTape {
-  std::vector<PlotInstruction> instructions;
+struct PlotTape : Tape {
   std::vector<u32> term_starts;
-  int slots = 0;
+  RememberedOpening remembered{};
   // Whether the relation is one comparison, in which that variable only ever is added or scaled by a uniform.
   bool is_linear_in_x = false, is_linear_in_y = false;
 
-  // The uniforms: these, with the parameters' values put in place, and then these steps run with uniforms as slots.
+  Graph uniform_graph;  // Of the `uniforms` alone, so that a slider's move costs little.
   std::vector<Enclosure<double>> constants;
-  std::vector<std::pair<std::string, int>> parameters;
-  std::vector<PlotInstruction> uniform_steps;
 
   u32 terms() const { return static_cast<u32>(term_starts.size() - 1); }
+  // What every box runs, whichever terms it drops.
+  size_t length_outside_terms() const { return instructions.size() - (term_starts.back() - term_starts.front()); }
 };
 
 PlotTape make_plot_tape(Graph& graph, NodeId lowered_root);
 
-// `values` has one for each of the tape's parameters.
+// `values` has one for each parameter of the tape's uniform_graph.
 std::vector<Enclosure<double>> plot_uniforms(const PlotTape& tape, std::span<const Decimal> values);
+
+// For a tape without terms: the function that the kernel in cuda/kernels/shells/ calls.
+std::string relation_source(const PlotTape& tape, bool in_doubles);
 
 Interval<double> enclose(const Decimal& value);
 Interval<float> to_floats(Interval<double> interval);

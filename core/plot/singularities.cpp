@@ -1,7 +1,5 @@
 #include "core/plot/singularities.h"
 
-#include "core/plot/pixel/instruction.h"
-
 namespace fieldscope {
 namespace {
 
@@ -36,7 +34,6 @@ NodeId SingularityRewriter::nearest_angle(NodeId angle, int quarters) {
 std::vector<SingularityRewriter::Place> SingularityRewriter::likely_zeros(NodeId variable,
                                                                           const std::vector<NodeId>& cone) {
   std::vector<Place> places;
-  if (!std::ranges::binary_search(cone, variable)) return places;
   for (const NodeId id : cone) {
     const Node node = algebra_[id];
     if (const auto place = solved(id, algebra_.number(0), variable)) places.push_back(*place);
@@ -66,9 +63,12 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId
   const bool uses_both = std::ranges::binary_search(in_b, algebra_.make(Variable::x)) &&
                          std::ranges::binary_search(in_b, algebra_.make(Variable::y));
   if (!shared.empty() && uses_both) return shared;
+  std::vector<NodeId> in_either;
+  std::ranges::set_union(in_a, in_b, std::back_inserter(in_either));
   for (const Variable variable : {Variable::x, Variable::y}) {
     std::vector<Place> found;
-    for (const Place place : likely_zeros(algebra_.make(variable), in_b)) {
+    if (!std::ranges::binary_search(in_b, algebra_.make(variable))) continue;
+    for (const Place place : likely_zeros(algebra_.make(variable), in_either)) {
       const bool is_new = std::ranges::find(found, place.at, &Place::at) == found.end();
       if (is_new && found.size() < most_places && is_common_zero(place)) found.push_back(place);
     }
@@ -101,18 +101,34 @@ std::optional<SingularityRewriter::LeadingTerm> SingularityRewriter::leading_ter
   return term;
 }
 
-// By Taylor's theorem a function whose first k terms vanish is f^(k)(t) step^k / k!, for some t between here and the
-// place. The powers of the step cancel exactly, and what is left is harmless.
+// By Taylor's theorem a function whose first k terms vanish is step^k times f^(k)(t) / k!, for some t between here and
+// the place. That leaves a doubt as large as the step. Where rounding spoils the function itself near the place, one
+// more term makes the doubt the square of the step.
+NodeId SingularityRewriter::without_steps(LeadingTerm term, Place place, bool is_spoiled) {
+  const auto coefficient = [&](NodeId derivative, NodeId at, int order) {
+    const NodeId value = algebra_.substituted(derivative, place.variable, at);
+    return order < 2 ? value : algebra_.make(Op::divide, value, algebra_.number(mpz_class::factorial(order)));
+  };
+  const NodeId between = algebra_.make(Op::between, place.variable, place.at);
+  if (term.order == 0) return term.derivative;
+  const NodeId next = is_spoiled ? algebra_.derivative(term.derivative, place.variable) : no_node;
+  if (next == no_node || algebra_.is_zero(next)) return coefficient(term.derivative, between, term.order);
+  const NodeId step = algebra_.make(Op::subtract, place.variable, place.at);
+  return algebra_.make(Op::add, coefficient(term.derivative, place.at, term.order),
+                       algebra_.make(Op::multiply, coefficient(next, between, term.order + 1), step));
+}
+
+// The powers of the step cancel exactly, and what is left is harmless.
 NodeId SingularityRewriter::bounded_near(NodeId whole, Fraction fraction, Place place) {
   const auto top = leading_term(fraction.top, place), bottom = leading_term(fraction.bottom, place);
   if (!top || !bottom) return whole;
   const NodeId step = algebra_.make(Op::subtract, place.variable, place.at);
-  const NodeId between = algebra_.make(Op::between, place.variable, place.at);
-  const auto remainder = [&](LeadingTerm term) {
-    const NodeId derivative = algebra_.substituted(term.derivative, place.variable, between);
-    if (term.order < 2) return derivative;
-    return algebra_.make(Op::divide, derivative, algebra_.number(mpz_class::factorial(term.order)));
+  const auto has_sum = [&](NodeId part) {
+    return std::ranges::any_of(small_cone(algebra_.graph(), part, searched_nodes),
+                               [&](NodeId id) { return is_among(algebra_[id].op, {Op::add, Op::subtract}); });
   };
+  const bool is_spoiled = !algebra_.is_zero(place.at) || has_sum(fraction.top) || has_sum(fraction.bottom);
+  const auto remainder = [&](LeadingTerm term) { return without_steps(term, place, is_spoiled); };
   const int excess = top->order - bottom->order;
   if (excess == 0) return algebra_.make(Op::bounded, whole, remainder(*top), remainder(*bottom));
   const NodeId steps = algebra_.power(step, std::abs(excess));
@@ -121,6 +137,66 @@ NodeId SingularityRewriter::bounded_near(NodeId whole, Fraction fraction, Place 
   }
   const NodeId residue = algebra_.make(Op::multiply, whole, steps);
   return algebra_.make(Op::divide, algebra_.make(Op::bounded, residue, remainder(*top), remainder(*bottom)), steps);
+}
+
+// For common zeros that are not among the `known` ones, such as irrational ones.
+NodeId SingularityRewriter::bounded_by_lowest_terms(NodeId whole, Fraction fraction, size_t known) {
+  if (algebra_.is_uniform(fraction.top) || !algebra_.can_afford(fraction.top) || !algebra_.can_afford(fraction.bottom))
+    return whole;
+  const Polynomial top = algebra_.expanded(fraction.top), bottom = algebra_.expanded(fraction.bottom);
+  const std::optional<Polynomial> factor = common_factor(top, bottom);
+  if (!factor || std::cmp_less_equal(fieldscope::leading_term(*factor).first.begin()->second, known)) return whole;
+  const auto least_top = exact_quotient(top, *factor), least_bottom = exact_quotient(bottom, *factor);
+  if (!least_top || !least_bottom) return whole;
+  return algebra_.make(Op::bounded, whole, algebra_.node_of(*least_top), algebra_.node_of(*least_bottom));
+}
+
+// For a top and a bottom that may both overflow, as in e^x / (1 + e^x).
+NodeId SingularityRewriter::bounded_by_logarithms(NodeId whole, Fraction fraction) {
+  std::vector<SignedTerm> logarithms;
+  const auto without_large_factors = [&](NodeId side, bool is_bottom) {
+    NodeId rest = algebra_.number(1);
+    const size_t before = logarithms.size();
+    for (const NodeId factor : algebra_.factors(side)) {
+      const NodeId logarithm = algebra_.is_uniform(factor) ? no_node : logarithms_.where_positive(factor);
+      if (logarithm != no_node) logarithms.push_back({logarithm, is_bottom});
+      if (logarithm == no_node) rest = algebra_.times(rest, factor);
+    }
+    return logarithms.size() > before ? rest : no_node;
+  };
+  const NodeId top = without_large_factors(fraction.top, false), bottom = without_large_factors(fraction.bottom, true);
+  if (top == no_node || bottom == no_node) return whole;
+  return algebra_.make(Op::bounded, whole, algebra_.times(top, algebra_.make(Op::exp, algebra_.sum(logarithms))),
+                       bottom);
+}
+
+// gamma(u + n) / gamma(u) is u (u + 1) ... (u + n - 1), which has no poles and does not overflow. Gives no_node if the
+// fraction has no such pair of factors.
+NodeId SingularityRewriter::with_gammas_cancelled(Fraction fraction) {
+  constexpr int longest_product = 32;
+  std::vector<NodeId> tops = algebra_.factors(fraction.top), bottoms = algebra_.factors(fraction.bottom);
+  const auto joined = [&](const std::vector<NodeId>& factors) {
+    NodeId total = algebra_.number(1);
+    for (const NodeId factor : factors) total = algebra_.times(total, factor);
+    return total;
+  };
+  for (NodeId& top : tops) {
+    for (NodeId& bottom : bottoms) {
+      if (algebra_[top].op != Op::gamma || algebra_[bottom].op != Op::gamma) continue;
+      const NodeId gap = algebra_.make(Op::subtract, algebra_[top].a, algebra_[bottom].a);
+      const std::optional<mpq_class> steps = algebra_.can_afford(gap) ? algebra_.value(gap) : std::nullopt;
+      if (!steps || steps->get_den() != 1 || abs(*steps) > longest_product) continue;
+      NodeId &upper = *steps > 0 ? top : bottom, &lower = *steps > 0 ? bottom : top;
+      const NodeId start = algebra_[lower].a;
+      NodeId domain = algebra_.make(Op::defined, lower);
+      if (!algebra_.is_total(gap)) domain = algebra_.make(Op::both, domain, algebra_.make(Op::defined, gap));
+      upper = lower = algebra_.number(1);
+      for (int step = 0; step < abs(*steps); ++step)
+        upper = algebra_.times(upper, step == 0 ? start : algebra_.make(Op::add, start, algebra_.number(step)));
+      return algebra_.make(Op::select, domain, quotient(joined(tops), joined(bottoms)), algebra_.make(Op::undefined));
+    }
+  }
+  return no_node;
 }
 
 NodeId SingularityRewriter::quotient(NodeId top, NodeId bottom) {
@@ -143,7 +219,12 @@ NodeId SingularityRewriter::quotient(NodeId top, NodeId bottom) {
                ? pieces
                : algebra_.make(Op::select, algebra_.make(Op::defined, whole), pieces, algebra_.make(Op::undefined));
   }
-  for (const Place place : common_zeros(top, bottom)) whole = bounded_near(whole, {top, bottom}, place);
+  if (const NodeId without_gammas = with_gammas_cancelled({top, bottom}); without_gammas != no_node)
+    return without_gammas;
+  const std::vector<Place> places = common_zeros(top, bottom);
+  for (const Place place : places) whole = bounded_near(whole, {top, bottom}, place);
+  whole = bounded_by_lowest_terms(whole, {top, bottom}, places.size());
+  whole = bounded_by_logarithms(whole, {top, bottom});
   fractions_[whole] = {top, bottom};
   return whole;
 }
@@ -221,6 +302,16 @@ NodeId SingularityRewriter::power(NodeId base, NodeId exponent) {
   if (algebra_[rewritten].op == Op::divide || rewritten == algebra_.make(Op::multiply, exponent, logarithm))
     return plain;
   return where_positive(base, algebra_.make(Op::exp, rewritten), plain);
+}
+
+// What the logarithm is taken of may overflow where the logarithm itself is modest.
+NodeId SingularityRewriter::logarithm(NodeId a) {
+  const Node node = algebra_[a];
+  const NodeId plain = algebra_.make(Op::log, a);
+  if (node.op == Op::exp) return node.a;
+  if (node.op == Op::abs && algebra_[node.a].op == Op::gamma) return algebra_.make(Op::lgamma, algebra_[node.a].a);
+  if (node.op == Op::gamma) return where_positive(node.a, algebra_.make(Op::lgamma, node.a), plain);
+  return plain;
 }
 
 NodeId SingularityRewriter::tangent(NodeId angle) {

@@ -2,15 +2,16 @@
 // Each result has the value and the domain of the plain operation.
 #pragma once
 
-#include "core/plot/algebra.h"
+#include "core/plot/logarithms.h"
 
 namespace fieldscope {
 
 class SingularityRewriter {
  public:
-  explicit SingularityRewriter(Algebra& algebra) : algebra_(algebra) {}
+  explicit SingularityRewriter(Algebra& algebra) : algebra_(algebra), logarithms_(algebra) {}
 
   NodeId quotient(NodeId top, NodeId bottom);
+  NodeId logarithm(NodeId a);
   NodeId tangent(NodeId angle);
   NodeId power(NodeId base, NodeId exponent);
   NodeId product(NodeId a, NodeId b);
@@ -38,12 +39,17 @@ class SingularityRewriter {
   NodeId kink_at_pole(Fraction fraction);
   std::vector<Place> likely_zeros(NodeId variable, const std::vector<NodeId>& cone);
   std::optional<LeadingTerm> leading_term(NodeId id, Place place);
+  NodeId without_steps(LeadingTerm term, Place place, bool is_spoiled);
   NodeId bounded_near(NodeId whole, Fraction fraction, Place place);
+  NodeId bounded_by_lowest_terms(NodeId whole, Fraction fraction, size_t known);
+  NodeId bounded_by_logarithms(NodeId whole, Fraction fraction);
+  NodeId with_gammas_cancelled(Fraction fraction);
   NodeId with_own_logarithm(NodeId id);
   NodeId times_logarithm_of_pole(NodeId factor, NodeId a);
   NodeId where_positive(NodeId id, NodeId then, NodeId otherwise);
 
   Algebra& algebra_;
+  Logarithms logarithms_;
   std::unordered_map<NodeId, Fraction> fractions_;  // The top and bottom of each quotient or tangent that was returned.
   int kinks_open_ = 0;
 };

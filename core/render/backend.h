@@ -94,7 +94,7 @@ class Backend {
   virtual int resident_blocks(const Kernel& kernel, int block_threads) = 0;
 
   // For a kernel_source. Returns at once. On a back end that only interprets, the kernel is never ready.
-  virtual Kernel compile(const std::string& /*source*/) { return {}; }
+  virtual Kernel compile(const std::string& /*source*/, KernelShell /*shell*/ = {}) { return {}; }
   // Blocks until every formula being compiled is ready. Pictures never need this; benchmarks and tests do.
   virtual void wait_for_compiler() {}
   // Why a formula in use could not be compiled, or empty. `ever` asks about those no longer in use too.

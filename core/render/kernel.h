@@ -25,6 +25,12 @@ struct Kernel {
   bool is_ready() const { return entry != nullptr && (!code || code->is_ready()); }
 };
 
+// A kernel in cuda/kernels/shells/ that lacks one function. Generated source then need hold only that function.
+struct KernelShell {
+  const char* name = nullptr;  // Null if the source is a whole kernel.
+  int registers = 0;           // The most that its threads may have.
+};
+
 // The CPU has no use for it.
 struct LaunchShape {
   unsigned blocks_across, block_width;

@@ -1,4 +1,5 @@
 #include "core/base/stopwatch.h"
+#include "core/plot/column_memo.h"
 #include "core/plot/kernels.h"
 #include "cpu/kernels/entry.h"
 
@@ -35,8 +36,8 @@ void run_kernel(Workers& workers, const PlotLaunch<Real>& launch) {
   workers.launch([&](int lane) {
     if (static_cast<u32>(lane) >= pass.lanes) return;
     with_best_instructions([&] {
-      typename PlotInterpreter<Real>::Slots slots;
-      PlotInterpreter<Real> relation(pass.program, lane, slots);
+      typename PlotInterpreter<Real, true>::Slots slots;
+      PlotInterpreter<Real, true> relation(pass.program, lane, slots);
       run_plot_lane(pass, lane, batch, relation, [&, steps_left = steps_between_looks]() mutable {
         if (--steps_left > 0) return false;
         steps_left = steps_between_looks;

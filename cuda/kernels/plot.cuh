@@ -7,9 +7,8 @@
 
 namespace fieldscope {
 
-template <class Real, class Relation>
-__device__ __forceinline__ void run_kernel(const PlotLaunch<Real, Relation>& launch) {
-  const PlotPass<Real>& pass = launch.pass;
+template <class Relation, class Real>
+__device__ __forceinline__ void run_plot_thread(const PlotPass<Real>& pass) {
   const Deadline deadline(pass.budget_ns);
   // Lone lanes are dealt out to the warps in turn, so a launch with more threads than lanes has few in each warp.
   const u32 thread = blockIdx.x * blockDim.x + threadIdx.x;
@@ -19,6 +18,11 @@ __device__ __forceinline__ void run_kernel(const PlotLaunch<Real, Relation>& lau
   Relation relation(pass.program, lane, slots);
   const PlotTeam team(pass.in_warps, lane);
   run_plot_lane(pass, lane, 1, relation, [&] { return team.vote(deadline.has_passed()) != 0; });
+}
+
+template <class Real>
+__device__ __forceinline__ void run_kernel(const PlotLaunch<Real>& launch) {
+  run_plot_thread<PlotInterpreter<Real>>(launch.pass);
 }
 
 }  // namespace fieldscope

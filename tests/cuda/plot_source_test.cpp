@@ -1,9 +1,10 @@
-#include "core/plot/plot_source.h"
-
 #include <gmock/gmock.h>
 
+#include "core/base/error.h"
 #include "core/formula/formula.h"
 #include "core/plot/lower.h"
+#include "core/plot/pixel/launch.h"
+#include "core/plot/plot_tape.h"
 #include "cuda/nvrtc.h"
 
 namespace fieldscope {
@@ -11,7 +12,7 @@ namespace {
 
 std::string source_of(const char* text, bool in_doubles) {
   Formula formula = parse_formula(text, Dialect::relation);
-  return plot_kernel_source(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)), in_doubles);
+  return relation_source(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)), in_doubles);
 }
 
 TEST(PlotSource, HoldsNoNameOrNumberFromTheFormula) {
@@ -22,13 +23,14 @@ TEST(PlotSource, CompilesWithEveryOperation) {
   const char* everything =
       "sin(x)/x + cos(y) tan(x) + asin(x) + acos(y) + atan(x) + sinh(x) + cosh(y) + tanh(x) + asinh(x) + acosh(y) + "
       "atanh(x) + erf(x) + gamma(y) + x ln(x) + ln(y) + exp(x) + cbrt(x) + x^y + y^5 + sign(x) + floor(y) + ceil(x) + "
-      "round(y) + mod(x, y) + atan2(y, x) + min(x, y) + max(x, -y) + if(x < 0, abs(y), 1) = 0 or "
-      "min(x, max(y, x y)) <= 0 and x sqrt(y) = 0";
+      "round(y) + mod(x, y) + atan2(y, x) + min(x, y) + max(x, -y) + if(x < 0, abs(y), 1) + erfc(x) + lgamma(x) + "
+      "log1p(y) + expm1(y) + hypot(x, y) = 0 or min(x, max(y, x y)) <= 0 and x sqrt(y) = 0";
+  const KernelShell shell{"plot_floats", PlotLaunch<float>::registers};
   try {
-    EXPECT_THAT(compile_with_nvrtc(source_of(everything, false), 75),
-                testing::Optional(testing::Not(testing::IsEmpty())));
-    EXPECT_THAT(compile_with_nvrtc(source_of("x^2 + y^2 = a", true), 90),
-                testing::Optional(testing::Not(testing::IsEmpty())));
+    EXPECT_THAT(compile_with_nvrtc(source_of(everything, false), 75, {}, shell),
+                testing::Optional(testing::HasSubstr("generated_relation")));
+    EXPECT_THAT(compile_with_nvrtc(source_of("x^2 + y^2 = a", true), 90, {}, shell),
+                testing::Optional(testing::HasSubstr("generated_relation")));
   } catch (const MissingCapability& error) {
     GTEST_SKIP() << error.what();
   }

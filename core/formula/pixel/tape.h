@@ -65,13 +65,18 @@ struct RuleCall {
   }
 };
 
-// `operand(number)` gives a Value.
+// `operand(number)` gives a Value; `a` and `b` are what it gives for the step's first two.
+template <class Arithmetic, class Operand, class Value>
+FS_INLINE Value execute(const Arithmetic& arithmetic, Instruction step, Value a, Value b, const Operand& operand) {
+  Value result{};
+  visit_op<Arithmetic::operations>(step.op, RuleCall<Arithmetic, Operand>{arithmetic, operand, step, a, b, result});
+  return result;
+}
+
 template <class Arithmetic, class Operand>
 FS_INLINE typename Arithmetic::Value execute(const Arithmetic& arithmetic, Instruction step, const Operand& operand) {
-  typename Arithmetic::Value result{};
-  visit_op<Arithmetic::operations>(
-      step.op, RuleCall<Arithmetic, Operand>{arithmetic, operand, step, operand(step.a), operand(step.b), result});
-  return result;
+  using Value = typename Arithmetic::Value;
+  return execute(arithmetic, step, Value(operand(step.a)), Value(operand(step.b)), operand);
 }
 
 // The parts of a program, by how often they run.

@@ -13,6 +13,8 @@ struct Doubt {
   static constexpr u32 all = 7;
   // Not a doubt, but passed on like one: the value only serves to bound another, and is never worth a fork.
   static constexpr u32 aside = 8;
+  // Nor is this: the edge of the domain belongs to it, as that of sqrt does. It only decides how that edge is drawn.
+  static constexpr u32 closed_edge = 16;
 };
 
 // With u and v running from -1 to 1 across the box, the value, wherever it is defined, lies in `range` and within
@@ -67,7 +69,7 @@ FS_INLINE Enclosure<Real> exactly(Real value, u32 flags = 0) {
 
 template <class Real>
 FS_INLINE Enclosure<Real> doubted(Enclosure<Real> a, u32 flags) {
-  a.flags |= flags & Doubt::all;
+  a.flags |= flags & ~Doubt::aside;
   return a;
 }
 
@@ -177,7 +179,7 @@ FS_OUTLINE Enclosure<Real> quotient(Enclosure<Real> a, Enclosure<Real> b, Sides&
     const Interval<Real> bow = convex(2 * range.magnitude() * spread * spread);
     return product_within(a, along_chord(b, at_lo, at_hi, range, b.range.lo > 0 ? bow : -bow), a.range / b.range);
   }
-  const u32 flags = a.flags | b.flags | Doubt::partial;
+  const u32 flags = ((a.flags | b.flags) & ~Doubt::closed_edge) | Doubt::partial;
   const Enclosure<Real> none = exactly<Real>(0, Doubt::all);
   return either_side(b.range.lo < 0 ? flat(a.range / Interval<Real>{b.range.lo, 0}, flags) : none,
                      b.range.hi > 0 ? flat(a.range / Interval<Real>{0, b.range.hi}, flags) : none, sides);
@@ -187,7 +189,13 @@ FS_OUTLINE Enclosure<Real> quotient(Enclosure<Real> a, Enclosure<Real> b, Sides&
 template <class Real>
 FS_OUTLINE Enclosure<Real> bounded_by_quotient(Enclosure<Real> a, Enclosure<Real> top, Enclosure<Real> bottom) {
   if (top.has(Doubt::all) || bottom.has(Doubt::all) || bottom.range.least_magnitude() == 0) return a;
-  return narrowed(a, top.range / bottom.range);
+  const Interval<Real> range = top.range / bottom.range;
+  if (top.slack + range.magnitude() * bottom.slack < a.slack * bottom.range.least_magnitude()) {
+    Sides none{};
+    const Enclosure<Real> other = quotient(top, bottom, none);
+    if (other.slack < a.slack) a = {a.range, other.mid, other.du, other.dv, other.slack, a.flags};
+  }
+  return narrowed(a, range);
 }
 
 template <class Real>

@@ -16,19 +16,27 @@ struct Stroke {
 
 enum class Proof : u32 { empty, occupied, undecided };
 
+// How a cell's stroke is drawn.
+enum class Pen : u32 {
+  solid,
+  hazy,           // Undecided over most of its area, so that the stroke says little.
+  dashed_level,   // Its dashes go by the column.
+  dashed_upright  // By the row.
+};
+
 // What is known of a pixel or a tile, and what to draw in it.
 class PlotCell {
  public:
   PlotCell() = default;
-  FS_INLINE PlotCell(Proof proof, float fill, Stroke stroke = {}, bool is_hazy = false)
-      : bits_(u32(proof) | u32(is_hazy) << 2 | pack(fill, 3, 31) | pack(stroke.from.x, 8) | pack(stroke.from.y, 14) |
+  FS_INLINE PlotCell(Proof proof, float fill, Stroke stroke = {}, Pen pen = Pen::solid)
+      : bits_(u32(proof) | u32(pen) << 2 | pack(fill, 4, 15) | pack(stroke.from.x, 8) | pack(stroke.from.y, 14) |
               pack(stroke.to.x, 20) | pack(stroke.to.y, 26)) {}
 
   FS_INLINE Proof proof() const { return Proof(bits_ % 4); }
-  // Undecided over most of its area, so that the stroke says little.
-  FS_INLINE bool is_hazy() const { return (bits_ & 4) != 0; }
+  FS_INLINE Pen pen() const { return Pen(bits_ / 4 % 4); }
+  FS_INLINE bool is_hazy() const { return pen() == Pen::hazy; }
   // The share of the area that a region covers.
-  FS_INLINE float fill() const { return unpack(3, 31); }
+  FS_INLINE float fill() const { return unpack(4, 15); }
   FS_INLINE Stroke stroke() const { return {{unpack(8), unpack(14)}, {unpack(20), unpack(26)}}; }
 
  private:

@@ -64,8 +64,11 @@ struct PlotPainter {
     const PlotTile& tile = grid.tiles[grid.tile_number(x, y)];
     const PlotCell cell = grid.cell_at(x, y);
     const bool is_tinted = cell.is_hazy() && (tile.strokes >> PlotGrid::place_in_tile(x, y)) % 2 == 0;
-    const float line = clamped(half_width + 0.5F - distance_to_line(x, y), 0.0F, lesser(2 * half_width, 1.0F));
-    const float area = cell.fill() * region_opacity + (is_tinted && !is_finished ? pending_opacity : 0);
+    const Nearest nearest = nearest_strokes(x, y);
+    const float line = coverage(nearest.ink);
+    // The region's tint goes on through the gaps, so that one too thin to show beside its boundary is still seen.
+    const float tinted = nearest.ink > nearest.path ? greater(cell.fill(), coverage(nearest.path)) : cell.fill();
+    const float area = tinted * region_opacity + (is_tinted && !is_finished ? pending_opacity : 0);
     if (is_tinted && is_finished) {
       // Amber stripes, which no layer's colour can be mistaken for.
       blend(canvas.at(x, y), {240, 160, 30, 255}, (x + y) % 8 < 3 ? 0.55F : 0.2F);
@@ -81,11 +84,39 @@ struct PlotPainter {
     pixel = {mixed(under.r, over.r), mixed(under.g, over.g), mixed(under.b, over.b), 255};
   }
 
-  FS_INLINE static float squared_distance(Stroke stroke, float x, float y) {
+  FS_INLINE float coverage(float squared_distance) const {
+    return clamped(half_width + 0.5F - sqrtf(squared_distance), 0.0F, lesser(2 * half_width, 1.0F));
+  }
+
+  // Squared distances to the line, and to the parts of it that are not gaps.
+  struct Nearest {
+    float path = 1e9F, ink = 1e9F;
+  };
+
+  // How far a place along a dashed line is from the nearest dash, not counting its round ends.
+  FS_INLINE float distance_to_dash(float along) const {
+    constexpr float widths_in_period = 4.8F, shortest_period = 10, dash_share = 0.36F;
+    const float period = greater(2 * half_width * widths_in_period, shortest_period);
+    const float turns = along * (1 / period);
+    return greater(fabsf(turns - rintf(turns)) - dash_share / 2, 0.0F) * period;
+  }
+
+  // Takes in the stroke of a cell that is `side` pixels wide. The pixel (x, y) is `across` and `down` from its corner.
+  FS_INLINE void approach(Nearest& nearest, PlotCell cell, float side, int across, int down, int x, int y) const {
+    const CellPoint offset = offset_from(cell.stroke(), (across + 0.5F) / side, (down + 0.5F) / side);
+    const float path = (offset.x * offset.x + offset.y * offset.y) * side * side;
+    float gap = 0;
+    if (cell.pen() != Pen::solid && cell.pen() != Pen::hazy)
+      gap = distance_to_dash(cell.pen() == Pen::dashed_level ? x - offset.x * side : y - offset.y * side);
+    nearest = {lesser(nearest.path, path), lesser(nearest.ink, path + gap * gap)};
+  }
+
+  // From the nearest point of the stroke to (x, y).
+  FS_INLINE static CellPoint offset_from(Stroke stroke, float x, float y) {
     const float dx = stroke.to.x - stroke.from.x, dy = stroke.to.y - stroke.from.y;
     const float px = x - stroke.from.x, py = y - stroke.from.y;
     const float along = clamped((px * dx + py * dy) / (dx * dx + dy * dy + 1e-9F), 0.0F, 1.0F);
-    return (px - along * dx) * (px - along * dx) + (py - along * dy) * (py - along * dy);
+    return {px - along * dx, py - along * dy};
   }
 
   // The pixels of a tile that are within reach of (x, y), which is measured from its corner.
@@ -96,31 +127,30 @@ struct PlotPainter {
            (~0ULL >> 8 * greater(last - y - reach(), 0));
   }
 
-  FS_INLINE float distance_to_line(int x, int y) const {
+  FS_INLINE Nearest nearest_strokes(int x, int y) const {
     constexpr u32 side = PlotTile::side;
     const u32 left = greater(x - reach(), 0), right = lesser(x + reach(), grid.width - 1);
     const u32 top = greater(y - reach(), 0), bottom = lesser(y + reach(), grid.height - 1);
     const float covered = half_width > 0.5F ? (half_width - 0.5F) * (half_width - 0.5F) : 0;
-    float nearest = 1e9F;
+    Nearest nearest;
     for (u32 row = top / side; row <= bottom / side; ++row) {
       for (u32 column = left / side; column <= right / side; ++column) {
         const PlotTile tile = grid.tiles[row * grid.tile_columns() + column];
         if (tile.whole.proof() != Proof::undecided) continue;
         const int dx = x - int(column * side), dy = y - int(row * side);
         if (tile.cells_end == 0) {
-          const float coarse = squared_distance(tile.whole.stroke(), (dx + 0.5F) / side, (dy + 0.5F) / side);
-          if (!tile.whole.is_hazy()) nearest = lesser(nearest, coarse * PlotTile::pixels);
+          if (!tile.whole.is_hazy()) approach(nearest, tile.whole, side, dx, dy, x, y);
           continue;
         }
-        for (u64 strokes = tile.strokes & window(dx, dy); strokes != 0 && nearest > covered; strokes &= strokes - 1) {
+        for (u64 strokes = tile.strokes & window(dx, dy); strokes != 0 && nearest.ink > covered;
+             strokes &= strokes - 1) {
           const int place = lowest_set_bit(strokes);
-          const Stroke stroke = grid.cells[tile.cells_end - PlotTile::pixels + place].stroke();
-          const int across = dx - place % PlotTile::side, down = dy - place / PlotTile::side;
-          nearest = lesser(nearest, squared_distance(stroke, across + 0.5F, down + 0.5F));
+          const PlotCell cell = grid.cells[tile.cells_end - PlotTile::pixels + place];
+          approach(nearest, cell, 1, dx - place % PlotTile::side, dy - place / PlotTile::side, x, y);
         }
       }
     }
-    return sqrtf(nearest);
+    return nearest;
   }
 };
 

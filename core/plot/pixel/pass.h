@@ -13,7 +13,6 @@ enum class PlotStage : u8 {
   tiles,   // Each tile of those; queues the open ones.
   pixels,  // Each pixel of those; queues the ones that are not both proved and straight.
   search,  // Inside each queued pixel; queues those left undecided.
-  trials,  // Each of the given pairs of operands. For checking the arithmetic.
 };
 
 // One of the plane's coordinates, at an offset in pixels from the middle of the picture.
@@ -32,12 +31,6 @@ struct PlotAxis {
     return settled<Real>({range, fma(per_row.lo, row, fma(per_column.lo, column, centre.lo)),
                           per_column.lo * half_width, per_row.lo * half_height, slack, 0});
   }
-};
-
-template <class Real>
-struct PlotTrial {
-  Enclosure<Real> x, y, result;
-  Sides sides;
 };
 
 // All zero until the pass begins.
@@ -71,11 +64,10 @@ struct PlotPass {
   PlotProgram<Real> program;
   PlotAxis<Real> x, y;
   PlotGrid grid;
-  const u32* input;
+  const u32* input;  // Null if the pass takes every block.
   u32* output;
   u64 *block_terms, *tile_terms;  // The terms that matter in each.
   u32* traces;                    // The entries of one for each lane; null if the tape is not pruned.
-  PlotTrial<Real>* trials;
   PassCounters* counters;
   PausedLane* paused;
 };
@@ -89,7 +81,8 @@ class PlotItem {
     const u64 words = pass.program.mask_words();
     if (pass.stage <= PlotStage::tiles) {
       const u32 blocks = grid.block_columns() * grid.block_rows();
-      const u32 block = pass.stage == PlotStage::tiles ? pass.input[item / PlotTile::pixels] : item % blocks;
+      u32 block = pass.stage == PlotStage::tiles ? item / PlotTile::pixels : item % blocks;
+      if (pass.input != nullptr) block = pass.input[block];
       x = block % grid.block_columns() * PlotGrid::block_side;
       y = block / grid.block_columns() * PlotGrid::block_side;
       side = PlotGrid::block_side;
@@ -100,7 +93,7 @@ class PlotItem {
       y += item % PlotTile::pixels / PlotTile::side * PlotTile::side;
       side = PlotTile::side;
       pruning.kept_terms = pass.tile_terms + grid.tile_number(x, y) * words;
-    } else if (pass.stage != PlotStage::trials) {
+    } else {
       if (pass.stage == PlotStage::search) item_ = pass.input[item];
       grid.locate(item_, x, y);
       pruning.live_terms = pass.tile_terms + grid.tile_number(x, y) * words;
@@ -137,7 +130,7 @@ class PlotItem {
       pass_.grid.show_stroke(item_, search.has_stroke());
     } else if (search.proof() == Proof::occupied) {
       if (cell.is_hazy()) pass_.grid.show_stroke(item_, true);
-      cell = {Proof::occupied, cell.fill(), cell.stroke()};
+      cell = {Proof::occupied, cell.fill(), cell.stroke(), cell.is_hazy() ? Pen::solid : cell.pen()};
     }
     if (search.proof() == Proof::undecided) pass_on(item_);
   }
@@ -156,8 +149,8 @@ class PlotItem {
 
   FS_INLINE static PlotCell sketched(const Enclosure<Real>& truth, Proof proof, float tolerance) {
     const ZeroLine line(truth);
-    return line.is_within(tolerance, {1, 1}) ? PlotCell(proof, line.fill(), line.stroke())
-                                             : PlotCell(proof, 0, {}, true);
+    return line.is_within(tolerance, {1, 1}) ? PlotCell(proof, line.fill(), line.stroke(), line.pen({1, 1}))
+                                             : PlotCell(proof, 0, {}, Pen::hazy);
   }
 
   FS_INLINE void fill_tiles(PlotCell cell) const {
@@ -175,10 +168,9 @@ class PlotItem {
 
 // Each member has evaluated one guess. The search takes those that it turns out to want, in its own order, so a team
 // finds what one lane would. Returns whether the search goes on.
-template <class Real>
-FS_INLINE bool take_guesses(PixelSearch& search, SearchRules rules, PlotTeam team, SearchBox box,
-                            const Enclosure<Real>& truth, Inquiry noticed) {
-  for (u32 members = 1; members != 0; members = team.vote(box == search.wanted() && search.is_at_first_side())) {
+FS_INLINE bool take_guesses(PixelSearch& search, SearchRules rules, PlotTeam team, SearchBox box, const ZeroLine& truth,
+                            EvaluationState noticed) {
+  for (u32 members = 1; members != 0; members = team.vote(box == search.wanted() && search.can_take(noticed))) {
     const u32 member = lowest_set_bit(members);
     if (!search.take(rules, team.value_of(member, truth), team.value_of(member, noticed))) return false;
   }
@@ -189,40 +181,39 @@ FS_INLINE bool take_guesses(PixelSearch& search, SearchRules rules, PlotTeam tea
 template <class Real, class Relation, class Clock>
 FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const PlotItem<Real>& item, PausedLane& lane,
                          u32 number, Clock& is_late) {
-  const bool is_search = pass.stage == PlotStage::search, is_trial = pass.stage == PlotStage::trials;
+  const bool is_search = pass.stage == PlotStage::search, is_first = !lane.is_searching;
   Real x = Real(item.side) / 2, y = x;
   CellPoint size{float(item.side), float(item.side)};
   Pruning pruning = item.pruning;
   const PlotTeam team(pass.in_warps, number);
+  const bool is_traced = Relation::prunes && is_search && pass.traces != nullptr;
   SearchBox box{};
   if (is_search) {
-    if (!lane.is_searching) lane.search.begin();
-    if (lane.is_searching) pruning.trace = lane.trace;
-    // Only the first box is the whole pixel, so only it may record.
-    const bool has_trace = pass.traces != nullptr && (!lane.is_searching || lane.trace.end > 0);
-    if (has_trace) pruning.entries = pass.traces + u64(number) * PlotTrace::capacity;
+    if (is_first) lane.search.begin();
     box = lane.search.guess(pass.rules, team.member());
     box.locate(pass.rules, x, y, size);
   }
+  // Only the leader's first box is the whole pixel, so it records the trace for its team.
+  if (is_traced && (is_first ? team.leads() : lane.trace.end > 0)) {
+    pruning.entries = pass.traces + u64(number - team.member()) * PlotTrace::capacity;
+    if (!is_first) pruning.trace = lane.trace;
+  }
   const Real column = Real(item.x) - Real(pass.grid.width) / 2 + x, half_width = size.x / 2;
   const Real row = Real(item.y) - Real(pass.grid.height) / 2 + y, half_height = size.y / 2;
-  Inquiry inquiry = is_search ? lane.search.inquiry_for(box) : Inquiry{};
-  if (is_trial) inquiry.sides = pass.trials[lane.item].sides;
+  EvaluationState state = is_search ? lane.search.state_for(box) : EvaluationState{};
   const Enclosure<Real> truth =
-      relation(is_trial ? pass.trials[lane.item].x : pass.x.over(column, row, half_width, half_height),
-               is_trial ? pass.trials[lane.item].y : pass.y.over(column, row, half_width, half_height), inquiry,
-               pruning, lane.is_evaluating, is_late);
+      relation(pass.x.over(column, row, half_width, half_height), pass.y.over(column, row, half_width, half_height),
+               state, pruning, lane.is_evaluating, is_late);
   if (lane.is_evaluating) return false;
-
-  if (is_trial) {
-    pass.trials[lane.item].result = truth;
-    pass.trials[lane.item].sides = inquiry.sides;
-  } else if (is_search) {
-    lane.trace = pruning.trace;
-    lane.is_searching = take_guesses(lane.search, pass.rules, team, box, truth, inquiry);
-    if (!lane.is_searching && team.leads()) item.record(lane.search);
-  } else {
+  if (!is_search) {
     item.record(truth);
+    return true;
+  }
+  lane.is_searching = take_guesses(lane.search, pass.rules, team, box, ZeroLine(truth), state);
+  if (!lane.is_searching && team.leads()) item.record(lane.search);
+  if (is_traced && is_first && lane.is_searching) {
+    lane.trace = team.value_of(0, pruning.trace.swept(pass.program.instructions, pruning.entries));
+    team.share_writes();
   }
   return !lane.is_searching;
 }

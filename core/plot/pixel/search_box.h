@@ -14,12 +14,18 @@ struct SearchRules {
 
 // A part of a pixel, made by halving it `depth` times; or a point of it.
 struct SearchBox {
+  // The corners are the pixel's, and are looked at in this order: two opposite ones are likeliest to differ in sign.
+  enum Place : int { whole, middle, top_left, bottom_right, top_right, bottom_left };
+
   u32 column, row;  // Among the boxes of its size.
   int depth;
-  int probe;  // 5 to 2 for the pixel's corners, 1 for the middle of the box, and 0 for the box itself.
+  Place place;
+
+  FS_INLINE bool is_point() const { return place != whole; }
+  FS_INLINE bool is_corner() const { return place >= top_left; }
 
   FS_INLINE bool operator==(const SearchBox& other) const {
-    return column == other.column && row == other.row && depth == other.depth && probe == other.probe;
+    return column == other.column && row == other.row && depth == other.depth && place == other.place;
   }
 
   FS_INLINE CellPoint size(SearchRules rules) const {
@@ -31,14 +37,21 @@ struct SearchBox {
   template <class Real>
   FS_INLINE void locate(SearchRules rules, Real& x, Real& y, CellPoint& extent) const {
     extent = size(rules);
-    x = probe > 1 ? probe % 2 : (Real(column) + Real(0.5)) * extent.x;
-    y = probe > 1 ? probe / 2 % 2 : (Real(row) + Real(0.5)) * extent.y;
-    if (probe > 0) extent = {0, 0};
+    x = is_corner() ? place == top_right || place == bottom_right : (Real(column) + Real(0.5)) * extent.x;
+    y = is_corner() ? place == bottom_left || place == bottom_right : (Real(row) + Real(0.5)) * extent.y;
+    if (is_point()) extent = {0, 0};
   }
 
   FS_INLINE void descend(SearchRules rules, u32 half) {
     ++depth;
     was_column_split(rules) ? column = 2 * column + half : row = 2 * row + half;
+  }
+
+  // The bits of `path` after its leading one choose the halves.
+  FS_INLINE void descend_along(SearchRules rules, u32 path) {
+    int level = 0;
+    while (path >> level > 1) ++level;
+    while (level-- > 0) descend(rules, (path >> level) % 2);
   }
 
   // Returns which half of its parent it was.

@@ -6,11 +6,17 @@
 
 namespace fieldscope {
 
-// The zero line of a truth's plane, scaled so that floats can hold it.
+// For a line that goes this far across and down. The pen changes at a slope that no one types, since a line at just
+// that slope would waver between the two.
+FS_INLINE Pen dashed_along(float across, float down) {
+  return fabsf(down) < 1.0937F * fabsf(across) ? Pen::dashed_level : Pen::dashed_upright;
+}
+
+// A truth in few words: its flags, and the zero line of its plane, scaled so that floats can hold it.
 class ZeroLine {
  public:
   template <class Real>
-  FS_INLINE explicit ZeroLine(const Enclosure<Real>& truth) : is_region_(truth.has(Truth::region)) {
+  FS_INLINE explicit ZeroLine(const Enclosure<Real>& truth) : flags_(truth.flags) {
     if (!truth.has(Truth::witness) || !(2 * truth.slack < truth.tilt())) return;
     const Real scale = 1 / truth.tilt();
     mid_ = float(truth.mid * scale);
@@ -19,16 +25,26 @@ class ZeroLine {
     slack_ = float(truth.slack * scale);
   }
 
+  // Of the truth.
+  FS_INLINE bool has(u32 flag) const { return (flags_ & flag) != 0; }
+  FS_INLINE u32 comparison() const { return flags_ >> Truth::comparison_shift; }
+  // All that one side of a fork says of the box.
+  FS_INLINE ZeroLine without_plane() const { return ZeroLine(exactly<float>(0, flags_ & Truth::excluded)); }
+
   // Whether the curve surely keeps within `distance` of the line, in a box of this size.
   FS_INLINE bool is_within(float distance, CellPoint size) const {
-    return slack_ < 2 * distance * greater(fabsf(du_) / size.x, fabsf(dv_) / size.y);
+    return slack_ * size.x * size.y < 2 * distance * greater(fabsf(du_) * size.y, fabsf(dv_) * size.x);
   }
 
   // Roughly, the share of the box that the region covers.
-  FS_INLINE float fill() const { return is_region_ ? clamped(0.5F - mid_ / 2, 0.0F, 1.0F) : 0; }
+  FS_INLINE float fill() const { return has(Truth::region) ? clamped(0.5F - mid_ / 2, 0.0F, 1.0F) : 0; }
 
   // The part of the line in the box, or the place where it comes nearest.
   FS_INLINE Stroke stroke() const { return {end(-1), end(1)}; }
+
+  FS_INLINE Pen pen(CellPoint size) const {
+    return has(Truth::excluded) ? dashed_along(dv_ * size.x, du_ * size.y) : Pen::solid;
+  }
 
  private:
   FS_INLINE CellPoint end(float along) const {
@@ -44,7 +60,7 @@ class ZeroLine {
   }
 
   float mid_ = 0, du_ = 0, dv_ = 0, slack_ = 1;
-  bool is_region_;
+  u32 flags_;
 };
 
 // Fits one stroke to the pieces of graph found in a pixel, by their first and second moments.

@@ -5,7 +5,7 @@
 
 namespace fieldscope {
 
-// The most that CUDA and glibc list for any function used here, gamma aside, is 4.
+// The most that CUDA and glibc list for any function used here, gamma and its logarithm aside, is 5.
 constexpr int library_ulps = 6;
 
 // The library's `value` of a function at t. The function is known to be exactly `known` at `known_at`.
@@ -20,7 +20,8 @@ FS_INLINE Enclosure<Real> clipped_to_domain(Enclosure<Real> a, Real lo, Real hi,
     return with_ends ? low < lo || high > hi : low <= lo || high >= hi;
   };
   if (is_outside(a.range.hi, a.range.lo)) return exactly<Real>(hi < 2 ? 0 : 2, Doubt::all);
-  if (is_outside(a.range.lo, lesser(a.range.hi, RealLimits<Real>::largest))) a.flags |= Doubt::partial;
+  if (is_outside(a.range.lo, lesser(a.range.hi, RealLimits<Real>::largest)))
+    a.flags = Doubt::partial | (with_ends ? a.flags | Doubt::closed_edge : a.flags & ~Doubt::closed_edge);
   a.range = intersection(a.range, {lo, hi});
   return a;
 }
@@ -74,6 +75,22 @@ FS_INLINE Enclosure<Real> square_root(const Enclosure<Real>& given) {
   return along_chord(a, padded(lo, 1), padded(hi, 1), {lo, hi}, -convex(lo * spread_squared(a, a.range.lo) / 4));
 }
 
+template <class Real>
+FS_OUTLINE Enclosure<Real> scaled_hypotenuse(Enclosure<Real> a, Enclosure<Real> b, Real scale) {
+  const Enclosure<Real> size = square_root(squared(a * exactly(scale)) + squared(b * exactly(scale)));
+  const Real least = padded(hypot(a.range.least_magnitude(), b.range.least_magnitude()), library_ulps).lo;
+  return narrowed(size * exactly(1 / scale), {least, infinity<Real>()});
+}
+
+// Operands whose squares would overflow or underflow are scaled first.
+template <class Real>
+FS_INLINE Enclosure<Real> hypotenuse(const Enclosure<Real>& a, const Enclosure<Real>& b) {
+  constexpr Real safe = sizeof(Real) == 4 ? 0x1p50 : 0x1p450, scale = sizeof(Real) == 4 ? 0x1p80 : 0x1p600;
+  const Real largest = greater(a.range.magnitude(), b.range.magnitude());
+  if (largest > safe || largest < 1 / safe) return scaled_hypotenuse(a, b, largest > safe ? 1 / scale : scale);
+  return square_root(squared(a) + squared(b));
+}
+
 // An odd root is defined for negative numbers too.
 template <class Real>
 FS_OUTLINE Enclosure<Real> whole_root(Enclosure<Real> given, u32 degree) {
@@ -105,6 +122,22 @@ FS_OUTLINE Enclosure<Real> logarithm(Enclosure<Real> given) {
       [&](Interval<Real>) { return -convex(spread_squared(a, a.range.lo)); });
 }
 
+template <class Real>
+FS_OUTLINE Enclosure<Real> exponential_minus_one(Enclosure<Real> a) {
+  return monotone(
+      a, [](Real t) { return library_value(t, expm1(t)); },
+      [&](Interval<Real> range) { return convex(add_up(range.hi, Real(1)) * spread_squared(a)); },
+      {-1, infinity<Real>()});
+}
+
+template <class Real>
+FS_OUTLINE Enclosure<Real> logarithm_of_one_plus(Enclosure<Real> given) {
+  const Enclosure<Real> a = clipped_to_domain<Real>(given, -1, infinity<Real>(), false);
+  return monotone(
+      a, [](Real t) { return library_value(t, log1p(t)); },
+      [&](Interval<Real>) { return -convex(spread_squared(a, 1 + a.range.lo)); });
+}
+
 // a * log(a), which unlike its factors is small near zero.
 template <class Real>
 FS_OUTLINE Enclosure<Real> times_own_logarithm(Enclosure<Real> given) {
@@ -119,6 +152,8 @@ FS_OUTLINE Enclosure<Real> times_own_logarithm(Enclosure<Real> given) {
 // Holds every whole k for which (k + phase) * pi is in `range`.
 template <class Real>
 FS_INLINE Interval<Real> half_turns_within(Interval<Real> range, Real phase) {
+  // No floating-point number but zero is a multiple of pi / 2, however large it is.
+  if (range.lo == range.hi && range.lo != 0) return {1, 0};
   const Real lo = range.lo * Real(1 / half_turn), hi = range.hi * Real(1 / half_turn);
   return {ceil(padded(lo, 2).lo - phase), floor(padded(hi, 2).hi - phase)};
 }
@@ -201,6 +236,16 @@ FS_OUTLINE Enclosure<Real> hyperbolic_tangent(Enclosure<Real> a) {
 template <class Real>
 FS_OUTLINE Enclosure<Real> error_function(Enclosure<Real> a) {
   return sigmoid(a, [](Real t) { return library_value(t, erf(t)); });
+}
+
+// Its second derivative is at most 1, and at most 4 t^2 + 2 times its value.
+template <class Real>
+FS_OUTLINE Enclosure<Real> complementary_error_function(Enclosure<Real> a) {
+  const Real most = a.range.magnitude();
+  return monotone(
+      a, [](Real t) { return library_value<Real>(t, erfc(t), 0, 1); },
+      [&](Interval<Real> range) { return wavy(lesser(Real(1), (4 * most * most + 2) * range.hi) * spread_squared(a)); },
+      {0, 2});
 }
 
 template <class Real>

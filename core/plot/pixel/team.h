@@ -23,6 +23,13 @@ class PlotTeam {
     return condition;
   }
 
+  // What one has written, the others may then read.
+  FS_INLINE void share_writes() const {
+#if defined(__CUDA_ARCH__)
+    if (is_warp_) __syncwarp();
+#endif
+  }
+
   template <class T>
   FS_INLINE T value_of([[maybe_unused]] u32 member, T value) const {
 #if defined(__CUDA_ARCH__)

@@ -1,6 +1,8 @@
 // Whole plots: the three states against closed forms and MPFR, and what is drawn.
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <format>
 #include <numeric>
 #include <random>
 
@@ -146,6 +148,68 @@ TEST_P(Plots, HardFormsDrawWhatPlainOnesDo) {
   }
 }
 
+TEST_P(Plots, SidesThatAreEqualOverAnAreaAreDecided) {
+  for (const auto& [hard, plain] :
+       std::initializer_list<std::pair<const char*, const char*>>{{"abs(x+y)<abs(x)+abs(y)", "x*y<0"},
+                                                                  {"abs(x+y)<=abs(x)+abs(y)", "x<9"},
+                                                                  {"abs(x+y)>abs(x)+abs(y)", "x>9"},
+                                                                  {"abs(x+y)!=abs(x)+abs(y)", "x*y<0"},
+                                                                  {"abs(abs(x)-abs(y))<abs(x-y)", "x*y<0"},
+                                                                  {"abs(x-1)+abs(x+1)<=2", "x^2<=1"},
+                                                                  {"abs(x-a)+abs(x+1)>2", "x^2>1"},
+                                                                  {"sqrt(x^2)>x", "x<0"},
+                                                                  {"max(x,y)<=x", "y<=x"},
+                                                                  {"abs(ln(x))>ln(x)", "0<x<1"},
+                                                                  {"if(x<0,y,0)<y", "x>=0 and y>0"},
+                                                                  {"mod(x,2)=x", "0<=x<2"},
+                                                                  {"mod(x,pi)=x+pi", "-pi<=x<0"},
+                                                                  {"mod(x+y,0.7)>=x+y-0.7", "x+y<1.4"},
+                                                                  {"x*sign(x)=x", "x>=0"},
+                                                                  {"floor(x)+mod(x,1)=x", "x<9"}}) {
+    EXPECT_EQ(render_values(plot(hard), small), render_values(plot(plain), small)) << hard;
+  }
+  EXPECT_EQ(render_picture(plot("abs(x+y)<=abs(x)+abs(y)"), small), render_picture(plot("x<9"), small)) << "no seams";
+}
+
+TEST_P(Plots, HolesAndOverflowsLeaveAThinCurve) {
+  struct Case {
+    const char *hard, *plain, *span, *center;
+  };
+  for (const Case given :
+       std::initializer_list<Case>{{"y=(x+2)/(x^2+3x+2)", "y=1/(x+1)", "1e-7", "-2.0000000003,-1.0000000001"},
+                                   {"y=(x-7)/(x^2-15x+56)", "y=1/(x-8)", "1e-9", "7.000000000003,-1.000000000001"},
+                                   {"y=(x^2-2)/(x^4-4)", "y=1/(x^2+2)", "1e-7", "1.41421356,0.25"},
+                                   {"y=(x^2-a^2)/(x-a)", "y=x+1", "1e-7", "1.0000000003,2"},
+                                   {"y=(e^x-1)/x", "y=1+x/2", "1e-7", "0.0000000003,1"},
+                                   {"y=gamma(x+1)/gamma(x)", "y=x", "6.1", "0.013,-0.021"},
+                                   {"y=gamma(x+1)/gamma(x)", "y=x", "900", "0.13,-0.21"},
+                                   {"y=x!/(x-2)!", "y=x^2-x", "6.1", "0.013,-0.021"},
+                                   {"y=gamma(x+0.5)/gamma(x)", "y=sqrt(x-0.25)", "60", "400,20"},
+                                   {"y=e^x/(1+e^x)", "y=1", "6.1", "1000,0"},
+                                   {"y=ln(cosh(x))", "y=x-ln(2)", "6.1", "1000,999"}}) {
+    const std::vector<double> plain = render_values(plot(given.plain, given.span, given.center), small);
+    const std::vector<double> hard = render_values(plot(given.hard, given.span, given.center), small);
+    EXPECT_GT(count(plain, 1), 50) << given.plain;
+    EXPECT_LE(marked_differently(plain, hard), 2) << given.hard;
+    EXPECT_LE(count(hard, 0.5), count(plain, 1) / 10) << given.hard;
+  }
+}
+
+std::string square_wave(int terms) {
+  std::string text = "y=0";
+  for (int k = 1; k < 2 * terms; k += 2) text += std::format("+sin({0}x)/{0}", k);
+  return text;
+}
+
+// Adding nothing that depends on y leaves no part that depends on x alone.
+TEST_P(Plots, RememberingColumnsChangesNothing) {
+  const std::string sum = square_wave(20).substr(3);
+  const std::vector<double> plain = render_values(plot("y=if(y<99,0,y)" + sum + "+floor(3x)"), small);
+  const std::vector<double> remembered = render_values(plot("y=0" + sum + "+floor(3x)"), small);
+  EXPECT_GT(count(remembered, 1), 20);
+  EXPECT_EQ(marked_differently(remembered, plain), 0);
+}
+
 std::string discs(int number, const char* separator, const char* comparison) {
   std::mt19937 random(3);
   const auto place = [&] { return std::to_string(std::uniform_real_distribution(-3.0, 3.0)(random)); };
@@ -225,15 +289,32 @@ TEST_P(Plots, ALongEvaluationPausesAndResumes) {
   EXPECT_EQ(render_values(plot(text), {12, 12}, sliced), whole);
 }
 
-TEST_P(Plots, CompiledCodeAgreesWithTheInterpreter) {
+TEST_P(Plots, CompiledCodeRunsAndAgreesWithTheInterpreter) {
+  if (backend().info().is_cpu()) GTEST_SKIP() << "the CPU only interprets";
+  render_picture(plot("sin(x)=1"), small);  // Loads the interpreter.
+  // Code from an earlier run would leave it no time to draw.
+  const std::string cache = testing::TempDir() + "fieldscope-plot-kernels-" + std::to_string(std::random_device()());
+  backend().wait_for_compiler();
+  backend().set_code_cache(cache);
+  backend().reset_launch_stats();
   Scene scene = plot("a*sin(x)/x+cos(y)^3=floor(x)+atan2(y,x) or hypot(x,y)<min(1,exp(x))");
   scene.parameters = {{"a", Decimal::parse("2.5")}};
   Renderer renderer(backend());
   renderer.show(scene, small, options());
   renderer.finish();
   const std::vector<Rgba> interpreted = renderer.picture();
+  const std::vector<double> interpreted_values = renderer.values();
+  EXPECT_EQ(backend().launch_stats().of_generated_code, 0U);
+
   backend().wait_for_compiler();
-  EXPECT_EQ(render_picture(scene, small), interpreted);
+  Renderer again(backend());
+  again.show(scene, small, options());
+  again.finish();
+  EXPECT_GE(backend().launch_stats().of_generated_code, 4U) << "blocks, tiles, pixels and searches";
+  EXPECT_EQ(again.picture(), interpreted);
+  EXPECT_EQ(again.values(), interpreted_values);
+  EXPECT_GT(count(interpreted_values, 1), 100);
+  std::filesystem::remove_all(cache);
 }
 
 TEST_P(Plots, SlidersRecomputeAndColoursDoNot) {
@@ -268,6 +349,43 @@ TEST_P(Plots, LinesHaveTheirWidthAndRegionsTheirBoundary) {
   const std::vector<double> disc = ink(render_picture(plot("x^2+y^2<4"), small));
   EXPECT_NEAR(disc[small.pixels() / 2 + small.width / 2], 0.28, 0.02);
   EXPECT_EQ(std::ranges::max(disc), 1);
+}
+
+// The share of the pixels along a line through the middle of the picture that are fully inked.
+double inked_share(const std::vector<Rgba>& picture, int across, int down) {
+  const std::vector<double> shares = ink(picture);
+  constexpr int reach = 36;
+  int inked = 0;
+  for (int step = -reach; step < reach; ++step)
+    inked += shares[(small.height / 2 + step * down) * small.width + small.width / 2 + step * across] > 0.8 ? 1 : 0;
+  return inked / (2.0 * reach);
+}
+
+TEST_P(Plots, AnExcludedBoundaryIsDashed) {
+  struct Case {
+    const char *excluded, *included;
+    int across, down;
+  };
+  for (const Case given : std::initializer_list<Case>{{"y<-0.03", "y<=-0.03", 1, 0},
+                                                      {"x>0.03", "not x<0.03", 0, 1},
+                                                      {"y<-x", "y<-x or y=-x", 1, 1},
+                                                      {"x!=0.03", "x=0.03 and y<9", 0, 1},
+                                                      {"abs(x-0.03)>x-0.03", "abs(x-0.03)<=x-0.03", 0, 1},
+                                                      {"y<=100+ln(x-0.03)", "y<100+sqrt(x-0.03)", 0, 1},
+                                                      {"y<={x>0.03:9}", "y<{x>=0.03:9}", 0, 1}}) {
+    const auto share = [&](const char* text) {
+      return inked_share(render_picture(plot(text, "6.1", "0,0"), small), given.across, given.down);
+    };
+    EXPECT_NEAR(share(given.excluded), 0.5, 0.15) << given.excluded;
+    EXPECT_EQ(share(given.included), 1) << given.included;
+  }
+}
+
+TEST_P(Plots, NoSpeckHidesInAGapBetweenDashes) {
+  for (int place = 0; place < 12; ++place) {
+    const std::string text = std::format("(x-{0})^2+(y-{0})^2<0.001", place * 0.0771);
+    EXPECT_GT(std::ranges::max(ink(render_picture(plot(text), small))), 0.8) << text;
+  }
 }
 
 TEST_P(Plots, WhatCannotBeDecidedIsTintedAndCounted) {

@@ -34,6 +34,7 @@ BigFloat apply(const Node& node, const BigFloat& a, const BigFloat& b) {
   mpfr_clear_divby0();
   if (unary.contains(node.op)) unary.at(node.op)(result.get(), a.get(), MPFR_RNDN);
   if (binary.contains(node.op)) binary.at(node.op)(result.get(), a.get(), b.get(), MPFR_RNDN);
+  if (int sign = 0; node.op == Op::lgamma) mpfr_lgamma(result.get(), &sign, a.get(), MPFR_RNDN);
   if (node.op == Op::both) result = a * b;
   if (node.op == Op::either) result = a < b ? b : a;
   if (node.op == Op::sign) result = number(mpfr_sgn(a.get()));

@@ -52,6 +52,13 @@ FS_OUTLINE Enclosure<Real> sign_of(Enclosure<Real> a, Sides& sides) {
 
 template <class Real>
 FS_OUTLINE Enclosure<Real> floored_remainder(Enclosure<Real> a, Enclosure<Real> b, Sides& sides) {
+  // The quotient of two numbers may be too large to have a fraction, but their remainder is exact.
+  constexpr Real large_quotient = 1 << 16;
+  const Real top = a.range.lo, bottom = b.range.lo;
+  if (top == a.range.hi && bottom == b.range.hi && bottom != 0 && fabs(top) > large_quotient * fabs(bottom)) {
+    const Real rest = fmod(top, bottom), shift = rest != 0 && (rest < 0) != (bottom < 0) ? bottom : 0;
+    return flat(Interval<Real>{rest, rest} + Interval<Real>{shift, shift}, a.flags | b.flags);
+  }
   return narrowed(a - b * rounded_down(quotient(a, b, sides), sides), hull(b.range, {0, 0}));
 }
 
@@ -71,8 +78,8 @@ FS_OUTLINE Enclosure<Real> angle_of(Enclosure<Real> y, Enclosure<Real> x, Sides&
 }
 
 template <class Real>
-FS_INLINE Enclosure<Real> signed_whole_power(const Enclosure<Real>& a, Real exponent, Sides& sides) {
-  const Enclosure<Real> power = whole_power(a, u32(fabs(exponent)));
+FS_INLINE Enclosure<Real> signed_whole_power(const Enclosure<Real>& a, int exponent, Sides& sides) {
+  const Enclosure<Real> power = whole_power(a, u32(exponent < 0 ? -exponent : exponent));
   return exponent < 0 ? quotient(exactly<Real>(1), power, sides) : power;
 }
 
@@ -83,7 +90,7 @@ FS_OUTLINE Enclosure<Real> positive_power(Enclosure<Real> a, Enclosure<Real> b, 
   Enclosure<Real> power = a.range.hi == 0 ? flat<Real>({Real(b.range.hi > 0 ? 0 : 1), Real(b.range.lo > 0 ? 0 : 1)})
                                           : exponential(is_self ? times_own_logarithm(a) : b * logarithm(a));
   const bool is_whole = a.range.lo > 0 || (a.range.lo == 0 && b.range.lo > 0);
-  power.flags = a.flags | b.flags | (is_whole ? 0 : Doubt::partial);
+  power.flags = a.flags | b.flags | (is_whole ? 0 : Doubt::partial | (b.range.lo > 0 ? Doubt::closed_edge : 0));
   return power;
 }
 
@@ -93,20 +100,22 @@ FS_OUTLINE Enclosure<Real> general_power(Enclosure<Real> a, Enclosure<Real> b, b
   constexpr Real largest_whole = 1 << 24;
   const Real first = ceil(b.range.lo), last = floor(b.range.hi);
   const bool has_one_whole = first == last && fabs(first) < largest_whole;
-  if (has_one_whole && b.range.width() == 0) return doubted(signed_whole_power(a, first, sides), b.flags);
+  if (has_one_whole && b.range.width() == 0) return doubted(signed_whole_power(a, int(first), sides), b.flags);
   const Enclosure<Real> positive = positive_power(a, b, is_self);
   if (a.range.lo >= 0 || first > last) return positive;
   const Interval<Real> size = positive_power(flat<Real>({greater(-a.range.hi, Real(0)), -a.range.lo}), b, false).range;
-  const Enclosure<Real> negative = has_one_whole ? signed_whole_power(narrowed(a, {a.range.lo, 0}), first, sides)
+  const Enclosure<Real> negative = has_one_whole ? signed_whole_power(narrowed(a, {a.range.lo, 0}), int(first), sides)
                                                  : either_side(flat(-size), flat(size), sides);
   return either_side(positive, doubted(negative, a.flags | b.flags | Doubt::partial), sides);
 }
 
+constexpr int gamma_ulps = 16;  // CUDA lists at most 11, for gamma or for its logarithm where it is used here.
+constexpr double gamma_least_at = 1.4616321449683623;
+
 // For a > 0, where gamma is convex with one minimum.
 template <class Real>
 FS_OUTLINE Enclosure<Real> positive_gamma(Enclosure<Real> a) {
-  constexpr int gamma_ulps = 16;  // CUDA lists at most 11.
-  const Interval<Real> turn = padded(Real(1.4616321449683623), 0), least = padded(Real(0.8856031944108887), 0);
+  const Interval<Real> turn = padded(Real(gamma_least_at), 0), least = padded(Real(0.8856031944108887), 0);
   const Interval<Real> at_lo = padded(tgamma(a.range.lo), gamma_ulps), at_hi = padded(tgamma(a.range.hi), gamma_ulps);
   Interval<Real> range = hull(at_lo, at_hi);
   if (a.range.lo <= turn.hi && a.range.hi >= turn.lo) range.lo = least.lo;
@@ -116,13 +125,58 @@ FS_OUTLINE Enclosure<Real> positive_gamma(Enclosure<Real> a) {
   return along_chord(a, at_lo, at_hi, range, convex(bow));
 }
 
+// sin(pi a). The nearest whole number comes off first, and exactly, so that the result is accurate beside its zeros.
+template <class Real>
+FS_INLINE Enclosure<Real> sine_of_half_turns(const Enclosure<Real>& a) {
+  const Real whole = round(a.mid);
+  const Enclosure<Real> sine = sine_or_cosine(flat(pi_interval<Real>()) * (a - exactly(whole)), true);
+  return whole / 2 == floor(whole / 2) ? sine : -sine;
+}
+
 template <class Real>
 FS_OUTLINE Enclosure<Real> gamma_function(Enclosure<Real> a, Sides& sides) {
   if (a.range.lo > 0) return positive_gamma(a);
   if (a.range.hi >= 1) return flat(whole_line<Real>(), a.flags | Doubt::partial);
   const Enclosure<Real> pi = flat(pi_interval<Real>());
   const Enclosure<Real> mirror = narrowed(exactly<Real>(1) - a, {RealLimits<Real>::tiny, infinity<Real>()});
-  return quotient(pi, sine_or_cosine(pi * a, true) * positive_gamma(mirror), sides);
+  return quotient(pi, sine_of_half_turns(a) * positive_gamma(mirror), sides);
+}
+
+// glibc's lgamma sets a global variable, over which threads would race.
+template <class Real>
+FS_INLINE Real real_log_gamma(Real t) {
+#if defined(__GLIBC__) && !defined(__CUDA_ARCH__)
+  int sign = 0;
+  return Real(lgamma_r(t, &sign));
+#else
+  return lgamma(t);
+#endif
+}
+
+// For a > 0, where it is convex too.
+template <class Real>
+FS_OUTLINE Enclosure<Real> positive_log_gamma(Enclosure<Real> a) {
+  const Interval<Real> turn = padded(Real(gamma_least_at), 0), least = padded(Real(-0.12148629053584961), 0);
+  Interval<Real> at_lo{}, at_hi{};
+  FS_NO_UNROLL for (int end = 0; end < 2; ++end) {
+    const Real t = end == 0 ? a.range.lo : a.range.hi;
+    at_lo = at_hi;
+    at_hi = t == 1 || t == 2 ? Interval<Real>{0, 0} : padded(real_log_gamma(t), gamma_ulps);
+  }
+  Interval<Real> range = hull(at_lo, at_hi);
+  if (a.range.lo <= turn.hi && a.range.hi >= turn.lo) range.lo = least.lo;
+  // The second derivative, trigamma, is below 1/t + 1/t^2.
+  return along_chord(a, at_lo, at_hi, range, convex((a.range.lo + 1) * spread_squared(a, a.range.lo)));
+}
+
+// ln |gamma(a)|.
+template <class Real>
+FS_OUTLINE Enclosure<Real> log_gamma(Enclosure<Real> a) {
+  if (a.range.lo > 0) return positive_log_gamma(a);
+  if (a.range.hi >= 1) return flat(whole_line<Real>(), a.flags | Doubt::partial);
+  const Enclosure<Real> log_pi = flat(padded(Real(1.1447298858494002), 0));
+  const Enclosure<Real> mirror = narrowed(exactly<Real>(1) - a, {RealLimits<Real>::tiny, infinity<Real>()});
+  return log_pi - logarithm(absolute(sine_of_half_turns(a))) - positive_log_gamma(mirror);
 }
 
 }  // namespace fieldscope

@@ -1,0 +1,38 @@
+// A relation as generated code. It is compiled alone, and linked to a kernel that came with the program, since that
+// kernel would take several times as long to compile as most relations do.
+#pragma once
+
+#include "core/plot/pixel/arithmetic.h"
+
+namespace fieldscope {
+
+template <class Real>
+struct RelationResult {
+  Enclosure<Real> truth;
+  EvaluationState state;
+};
+
+template <class Real>
+struct UniformTable {
+  const Enclosure<Real>* values;
+
+  template <int number>
+  FS_INLINE Enclosure<Real> uniform() const {
+    return values[number];
+  }
+};
+
+#define FS_RELATION_SIGNATURE(Real)                                                                   \
+  extern "C" __device__ RelationResult<Real> generated_relation(Enclosure<Real> x, Enclosure<Real> y, \
+                                                                UniformTable<Real> tape, EvaluationState state)
+
+// The last argument is the tape's straight_line_source.
+#define FS_DEFINE_RELATION(Real, slot_count, ...)      \
+  FS_RELATION_SIGNATURE(Real) {                        \
+    const EnclosureArithmetic<Real> arithmetic{state}; \
+    Enclosure<Real> slots[slot_count] = {x, y};        \
+    __VA_ARGS__                                        \
+    return {slots[0], state};                          \
+  }
+
+}  // namespace fieldscope
