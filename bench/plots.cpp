@@ -21,7 +21,7 @@ struct Stages {
 struct Figures {
   std::string_view name;
   Stages first, moved;
-  double longest_launch = 0, compiled = 0;
+  double longest_launch = 0, compiled = 0, optimised = 0;
 };
 
 // Keeps the user's compiled code out of the figures, and the benchmark's out of the user's cache.
@@ -84,13 +84,19 @@ class PlotTimer {
     figures.compiled = clock.elapsed_ms();
 
     std::vector<Stages> runs;
-    median_ms([&] {
+    const auto move = [&] {
       const double nudge = runs.size() % 2 == 0 ? 1e-3 : -1e-3;
       // Moving the view outdates the same work as moving a slider.
       if (sliders.empty()) scene.view = panned(scene.view, size_, {100 * nudge, 0});
       if (!sliders.empty()) scene.parameters = {{sliders.front(), Decimal::from_double(1 + nudge)}};
       return runs.emplace_back(time(scene)).finished;
-    });
+    };
+    // Drawing it again asks for the code that takes longer to compile.
+    move();
+    backend_.wait_for_compiler();
+    figures.optimised = clock.elapsed_ms();
+    median_ms(move);
+    runs.erase(runs.begin());
     for (const auto stage : {&Stages::usable, &Stages::smooth, &Stages::finished, &Stages::computing}) {
       std::vector<double> times(runs.size());
       std::ranges::transform(runs, times.begin(), stage);
@@ -151,8 +157,10 @@ void bench_plots(Backend& backend, const BenchSettings& settings) {
   summarise("slider to usable picture", all, [](const Figures& one) { return one.moved.usable; });
   summarise("slider to fully refined, without painting", all, [](const Figures& one) { return one.moved.computing; });
   summarise("new formula to first picture, interpreted", all, [](const Figures& one) { return one.first.usable; });
-  if (!backend.info().is_cpu() && !settings.file)
+  if (!backend.info().is_cpu() && !settings.file) {
     summarise("new formula to compiled code, uncached", all, [](const Figures& one) { return one.compiled; });
+    summarise("new formula to fastest code, uncached", all, [](const Figures& one) { return one.optimised; });
+  }
   summarise("longest launch", all, [](const Figures& one) { return one.longest_launch; });
   std::printf("peak memory in buffers: %zu MB\n", backend.peak_device_bytes() >> 20);
 }

@@ -20,6 +20,7 @@ struct Jit::Request final : ModuleCode {
   std::unique_ptr<Module> loaded;
   std::string problem;
   std::atomic<bool> is_settled = false;
+  bool is_taken = false;  // A thread is compiling it.
 };
 
 namespace {
@@ -47,10 +48,10 @@ std::unique_ptr<Module> make_module(const Context& context, const std::string& s
 
 }  // namespace
 
-Jit::Jit(const Context& context, int compute_capability)
-    : context_(&context),
-      compute_capability_(compute_capability),
-      compiler_([this](const std::stop_token& stop) { compile_requests(stop); }) {}
+Jit::Jit(const Context& context, int compute_capability) : context_(&context), compute_capability_(compute_capability) {
+  for (std::jthread& compiler : compilers_)
+    compiler = std::jthread([this](const std::stop_token& stop) { compile_requests(stop); });
+}
 
 std::shared_ptr<const CompiledCode> Jit::request(std::string source, KernelShell shell) {
   const std::scoped_lock lock(mutex_);
@@ -68,8 +69,9 @@ std::shared_ptr<const CompiledCode> Jit::request(std::string source, KernelShell
 }
 
 std::shared_ptr<Jit::Request> Jit::next_request() const {
-  const auto found = std::ranges::find_if(
-      requests_, [](const auto& request) { return !request->is_settled && request.use_count() > 1; });
+  const auto found = std::ranges::find_if(requests_, [](const auto& request) {
+    return !request->is_settled && request.use_count() > 1 && !request->is_taken;
+  });
   return found == requests_.end() ? nullptr : *found;
 }
 
@@ -78,6 +80,7 @@ void Jit::compile_requests(const std::stop_token& stop) {
   std::shared_ptr<Request> request;
   while (changed_.wait(lock, stop, [&] { return (request = next_request()) != nullptr; }) && !stop.stop_requested()) {
     const CodeCache cache = cache_;
+    request->is_taken = true;
     lock.unlock();
     try {
       // The list and this thread hold two pointers; any more belong to whoever wants the kernel.
@@ -89,6 +92,7 @@ void Jit::compile_requests(const std::stop_token& stop) {
     }
     lock.lock();
     request->is_settled = request->loaded || !request->problem.empty();
+    request->is_taken = false;
     request.reset();
     changed_.notify_all();
   }
@@ -96,7 +100,7 @@ void Jit::compile_requests(const std::stop_token& stop) {
 
 void Jit::wait_until_idle() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return next_request() == nullptr; });
+  changed_.wait(lock, [&] { return next_request() == nullptr && std::ranges::none_of(requests_, &Request::is_taken); });
 }
 
 std::string Jit::problem(bool ever) const {

@@ -1,6 +1,7 @@
 // Compiles formulas' kernels in the background while the interpreter draws them.
 #pragma once
 
+#include <array>
 #include <condition_variable>
 #include <list>
 #include <memory>
@@ -39,7 +40,7 @@ class Jit {
   std::condition_variable_any changed_;
   CodeCache cache_{user_cache_folder() / "fieldscope" / "kernels"};
   std::list<std::shared_ptr<Request>> requests_;  // Most recent first.
-  std::jthread compiler_;
+  std::array<std::jthread, 2> compilers_;         // A plot wants its floats and its doubles at once.
 };
 
 }  // namespace fieldscope

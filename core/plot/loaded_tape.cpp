@@ -69,13 +69,18 @@ template <class Real>
 Kernel LoadedTape::best_kernel() {
   constexpr bool in_doubles = sizeof(Real) == sizeof(double);
   constexpr size_t longest_compiled_tape = 300;  // NVRTC takes seconds over longer ones.
-  Kernel& compiled = in_doubles ? compiled_doubles_ : compiled_floats_;
-  if (!compiled.code && !backend_->info().is_cpu() && tape_.terms() == 0 &&
-      tape_.instructions.size() <= longest_compiled_tape) {
-    compiled = backend_->compile(relation_source(tape_, in_doubles),
-                                 {in_doubles ? "plot_doubles" : "plot_floats", PlotLaunch<Real>::registers});
+  const Kernel interpreter = kernel_for<PlotLaunch<Real>>();
+  if (backend_->info().is_cpu() || tape_.terms() > 0 || tape_.instructions.size() > longest_compiled_tape)
+    return interpreter;
+  auto& [linked, inlined] = in_doubles ? compiled_doubles_ : compiled_floats_;
+  if (!linked.code) {
+    const KernelShell shell{in_doubles ? "plot_doubles" : "plot_floats", PlotLaunch<Real>::registers};
+    linked = backend_->compile(relation_source(tape_, in_doubles, Linkage::linked), shell);
   }
-  return compiled.is_ready() ? compiled : kernel_for<PlotLaunch<Real>>();
+  if (!linked.is_ready()) return interpreter;
+  // Only a plot that is still being drawn by now is worth the longer compilation.
+  if (!inlined.code) inlined = backend_->compile(relation_source(tape_, in_doubles, Linkage::inlined));
+  return inlined.is_ready() ? inlined : linked;
 }
 
 template <class Real>

@@ -23,6 +23,10 @@ class LoadedTape {
   void run(PlotPass<double> pass) { run(pass, double_uniforms_, double_memo_); }
 
  private:
+  struct Compiled {
+    Kernel linked, inlined;
+  };
+
   template <class Real>
   void run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& uniforms, ColumnMemo<Real>& memo);
 
@@ -33,7 +37,7 @@ class LoadedTape {
 
   Backend* backend_;
   PlotTape tape_;
-  Kernel compiled_floats_, compiled_doubles_;  // Each is compiled when it is first used.
+  Compiled compiled_floats_, compiled_doubles_;  // Each is compiled when it is first used.
   u32 lanes_ = 0, far_slots_per_lane_ = 0;
   Buffer<Instruction> instructions_;
   Buffer<u32> term_starts_;

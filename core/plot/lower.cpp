@@ -38,10 +38,14 @@ class Lowering {
     }
   }
 
-  // Puts in forms that do not overflow, but that would have hidden something from the rewrites.
+  // Puts in forms that neither overflow nor cancel, but that would have hidden something from the rewrites.
   NodeId finished(const Node& node) {
     if (node.op == Op::log && !algebra_.is_uniform(node.a) && logarithms_.of(node.a) != no_node)
       return logarithms_.of(node.a);
+    if (node.op == Op::subtract && algebra_[node.b].op == Op::atan &&
+        node.a == algebra_.make(Op::divide, algebra_.make(Op::pi), algebra_.number(2))) {
+      return algebra_.make(Op::atan2, algebra_.number(1), algebra_[node.b].a);  // acot.
+    }
     const Node sum = node.op == Op::sqrt ? algebra_[node.a] : Node();
     if (sum.op == Op::add && algebra_[sum.a].op == Op::square && algebra_[sum.b].op == Op::square)
       return algebra_.make(Op::hypot, algebra_[sum.a].a, algebra_[sum.b].a);

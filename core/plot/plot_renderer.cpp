@@ -105,10 +105,10 @@ class PlotRenderer final : public LayerRenderer {
         .number_type = passes_.front().in_doubles ? "double"
                        : has_used_doubles_        ? "float and double"
                                                   : "float",
-        .activity = is_finished()            ? ""
-                    : !is_sharp              ? "plotting"
-                    : passes_[next_].is_deep ? "refining"
-                                             : "anti-aliasing",
+        .activity = is_finished() ? ""
+                    : !is_sharp   ? "plotting"
+                    : is_smooth() ? "refining"
+                                  : "anti-aliasing",
         .progress = (static_cast<double>(next_) + share_of_pass_) / static_cast<double>(passes_.size()),
         .sharp = is_sharp,
         .prepare_ms = prepare_ms_,
@@ -146,6 +146,9 @@ class PlotRenderer final : public LayerRenderer {
   u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
   bool is_finished() const { return next_ == passes_.size(); }
 
+  // Whether every pixel has its stroke, so that the passes to come only settle those that are undecided.
+  bool is_smooth() const { return passes_[next_].is_deep || (next_ > first_search_ && hazy_pixels_ == 0); }
+
   // If the terms are nearly all of the formula, a block with none costs its tiles little, and one with some is seldom
   // decided. A GPU would only wait for the few lanes that found that out.
   bool skips_blocks() const {
@@ -161,7 +164,9 @@ class PlotRenderer final : public LayerRenderer {
     if (!skips_blocks()) passes_.push_back({PlotStage::blocks, in_doubles});
     for (const PlotStage stage : {PlotStage::tiles, PlotStage::pixels}) passes_.push_back({stage, in_doubles});
     first_search_ = passes_.size();
-    if (!in_doubles && !inputs_.has_fast_doubles) passes_.push_back({PlotStage::search, false});
+    // A formula with terms is always interpreted, and a GPU's instruction cache holds far more of that code in floats.
+    const bool prefers_floats = !inputs_.has_fast_doubles || (!backend_.info().is_cpu() && tape_.tape().terms() > 0);
+    if (!in_doubles && prefers_floats) passes_.push_back({PlotStage::search, false});
     passes_.push_back({PlotStage::search, true});
     passes_.push_back({PlotStage::search, true, true});
   }
@@ -252,6 +257,7 @@ class PlotRenderer final : public LayerRenderer {
       }
       share_of_pass_ = 0;
       waiting_pixels_ = counters.queued;
+      hazy_pixels_ = counters.hazy;
       if (next_ >= first_search_ && waiting_pixels_ > 0) {
         for_each_pixel(backend_, PlotOutliner::row_length,
                        divide_up(static_cast<int>(waiting_pixels_), PlotOutliner::row_length),
@@ -271,7 +277,7 @@ class PlotRenderer final : public LayerRenderer {
   std::vector<PassPlan> passes_;
   size_t next_ = 0, first_search_ = 0;
   double share_of_pass_ = 0;
-  u32 first_serial_ = 1, waiting_pixels_ = 0;
+  u32 first_serial_ = 1, waiting_pixels_ = 0, hazy_pixels_ = 0;
   bool has_used_doubles_ = false;
   std::optional<Ticket> slice_;
 

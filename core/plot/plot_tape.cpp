@@ -6,6 +6,7 @@
 
 #include "core/math/big_float.h"
 #include "core/plot/algebra.h"
+#include "core/render/kernel.h"
 
 namespace fieldscope {
 namespace {
@@ -213,10 +214,15 @@ std::vector<Enclosure<double>> plot_uniforms(const PlotTape& tape, std::span<con
   });
 }
 
-std::string relation_source(const PlotTape& tape, bool in_doubles) {
-  return std::format(
-      "#include \"core/plot/pixel/linked_relation.h\"\nnamespace fieldscope {{\nFS_DEFINE_RELATION({}, {},\n{})\n}}\n",
-      in_doubles ? "double" : "float", tape.slot_count, straight_line_source(tape.instructions));
+std::string relation_source(const PlotTape& tape, bool in_doubles, Linkage linkage) {
+  const char* real = in_doubles ? "double" : "float";
+  const std::string function =
+      std::format("FS_DEFINE_RELATION({}, {},\n{})\n", real, tape.slot_count, straight_line_source(tape.instructions));
+  if (linkage == Linkage::inlined) {
+    return kernel_source("generated_plot", "__forceinline__ " + function,
+                         std::format("GeneratedPlotLaunch<{0}, GeneratedRelation<{0}, generated_relation>>", real));
+  }
+  return "#include \"core/plot/pixel/generated_relation.h\"\nnamespace fieldscope {\nextern \"C\" " + function + "}\n";
 }
 
 Interval<double> enclose(const Decimal& value) {

@@ -26,8 +26,13 @@ PlotTape make_plot_tape(Graph& graph, NodeId lowered_root);
 // `values` has one for each parameter of the tape's uniform_graph.
 std::vector<Enclosure<double>> plot_uniforms(const PlotTape& tape, std::span<const Decimal> values);
 
-// For a tape without terms: the function that the kernel in cuda/kernels/shells/ calls.
-std::string relation_source(const PlotTape& tape, bool in_doubles);
+enum class Linkage {
+  linked,  // The relation alone, for a kernel in cuda/kernels/shells/. It compiles several times sooner.
+  inlined  // A whole kernel. It runs faster, since its calls need not save registers.
+};
+
+// For a tape without terms.
+std::string relation_source(const PlotTape& tape, bool in_doubles, Linkage linkage);
 
 Interval<double> enclose(const Decimal& value);
 Interval<float> to_floats(Interval<double> interval);

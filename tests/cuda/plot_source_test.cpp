@@ -10,9 +10,10 @@
 namespace fieldscope {
 namespace {
 
-std::string source_of(const char* text, bool in_doubles) {
+std::string source_of(const char* text, bool in_doubles, Linkage linkage = Linkage::linked) {
   Formula formula = parse_formula(text, Dialect::relation);
-  return relation_source(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)), in_doubles);
+  return relation_source(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)), in_doubles,
+                         linkage);
 }
 
 TEST(PlotSource, HoldsNoNameOrNumberFromTheFormula) {
@@ -31,6 +32,8 @@ TEST(PlotSource, CompilesWithEveryOperation) {
                 testing::Optional(testing::HasSubstr("generated_relation")));
     EXPECT_THAT(compile_with_nvrtc(source_of("x^2 + y^2 = a", true), 90, {}, shell),
                 testing::Optional(testing::HasSubstr("generated_relation")));
+    EXPECT_THAT(compile_with_nvrtc(source_of("x^2 + y^2 = a", true, Linkage::inlined), 90),
+                testing::Optional(testing::HasSubstr(generated_entry)));
   } catch (const MissingCapability& error) {
     GTEST_SKIP() << error.what();
   }

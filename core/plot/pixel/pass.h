@@ -38,6 +38,7 @@ struct PassCounters {
   u32 has_begun, count;
   u32 claimed;  // Items handed out. It overshoots the count.
   u32 queued;   // Items passed on.
+  u32 hazy;     // Those of them that a search found no stroke for.
   u32 paused;   // Lanes that ran out of time with items in hand.
 
   FS_INLINE bool is_complete() const { return has_begun != 0 && claimed >= count && paused == 0; }
@@ -133,6 +134,7 @@ class PlotItem {
       cell = {Proof::occupied, cell.fill(), cell.stroke(), cell.is_hazy() ? Pen::solid : cell.pen()};
     }
     if (search.proof() == Proof::undecided) pass_on(item_);
+    if (search.proof() == Proof::undecided && !search.has_stroke()) shared_add(&pass_.counters->hazy, 1);
   }
 
   // Items are handed out in order and a pixel is never paused, so a tile is whole once its last pixel has been seen.

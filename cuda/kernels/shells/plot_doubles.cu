@@ -1,8 +1,8 @@
-#include "cuda/kernels/shells/plot.cuh"
+#include "cuda/kernels/generated_plot.cuh"
 
 namespace fieldscope {
 
-FS_RELATION_SIGNATURE(double);
-FS_ENTRY(generated, LinkedPlotLaunch<double, LinkedRelation<double, generated_relation>>)
+extern "C" FS_RELATION_SIGNATURE(double);
+FS_ENTRY(generated, GeneratedPlotLaunch<double, GeneratedRelation<double, generated_relation>>)
 
 }  // namespace fieldscope

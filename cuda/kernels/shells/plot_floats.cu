@@ -1,8 +1,8 @@
-#include "cuda/kernels/shells/plot.cuh"
+#include "cuda/kernels/generated_plot.cuh"
 
 namespace fieldscope {
 
-FS_RELATION_SIGNATURE(float);
-FS_ENTRY(generated, LinkedPlotLaunch<float, LinkedRelation<float, generated_relation>>)
+extern "C" FS_RELATION_SIGNATURE(float);
+FS_ENTRY(generated, GeneratedPlotLaunch<float, GeneratedRelation<float, generated_relation>>)
 
 }  // namespace fieldscope

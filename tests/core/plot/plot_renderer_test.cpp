@@ -1,6 +1,7 @@
 // Whole plots: the three states against closed forms and MPFR, and what is drawn.
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <filesystem>
 #include <format>
 #include <numeric>
@@ -185,6 +186,7 @@ TEST_P(Plots, HolesAndOverflowsLeaveAThinCurve) {
                                    {"y=gamma(x+1)/gamma(x)", "y=x", "900", "0.13,-0.21"},
                                    {"y=x!/(x-2)!", "y=x^2-x", "6.1", "0.013,-0.021"},
                                    {"y=gamma(x+0.5)/gamma(x)", "y=sqrt(x-0.25)", "60", "400,20"},
+                                   {"y=10^17*acot(10^17+x)", "y=1", "6.1", "0,0.013"},
                                    {"y=e^x/(1+e^x)", "y=1", "6.1", "1000,0"},
                                    {"y=ln(cosh(x))", "y=x-ln(2)", "6.1", "1000,999"}}) {
     const std::vector<double> plain = render_values(plot(given.plain, given.span, given.center), small);
@@ -306,13 +308,18 @@ TEST_P(Plots, CompiledCodeRunsAndAgreesWithTheInterpreter) {
   const std::vector<double> interpreted_values = renderer.values();
   EXPECT_EQ(backend().launch_stats().of_generated_code, 0U);
 
-  backend().wait_for_compiler();
-  Renderer again(backend());
-  again.show(scene, small, options());
-  again.finish();
-  EXPECT_GE(backend().launch_stats().of_generated_code, 4U) << "blocks, tiles, pixels and searches";
-  EXPECT_EQ(again.picture(), interpreted);
-  EXPECT_EQ(again.values(), interpreted_values);
+  // Each renderer is kept, since that keeps the code that it asked for.
+  std::deque<Renderer> renderers;
+  for (const char* code : {"linked", "inlined"}) {
+    backend().wait_for_compiler();
+    backend().reset_launch_stats();
+    Renderer& again = renderers.emplace_back(backend());
+    again.show(scene, small, options());
+    again.finish();
+    EXPECT_GE(backend().launch_stats().of_generated_code, 4U) << code << ": blocks, tiles, pixels and searches";
+    EXPECT_EQ(again.picture(), interpreted) << code;
+    EXPECT_EQ(again.values(), interpreted_values) << code;
+  }
   EXPECT_GT(count(interpreted_values, 1), 100);
   std::filesystem::remove_all(cache);
 }

@@ -1,5 +1,4 @@
-// A relation as generated code. It is compiled alone, and linked to a kernel that came with the program, since that
-// kernel would take several times as long to compile as most relations do.
+// A relation as generated code: one function, which the kernel in cuda/kernels/generated_plot.cuh calls.
 #pragma once
 
 #include "core/plot/pixel/arithmetic.h"
@@ -22,9 +21,9 @@ struct UniformTable {
   }
 };
 
-#define FS_RELATION_SIGNATURE(Real)                                                                   \
-  extern "C" __device__ RelationResult<Real> generated_relation(Enclosure<Real> x, Enclosure<Real> y, \
-                                                                UniformTable<Real> tape, EvaluationState state)
+#define FS_RELATION_SIGNATURE(Real)                                                                                 \
+  __device__ RelationResult<Real> generated_relation(Enclosure<Real> x, Enclosure<Real> y, UniformTable<Real> tape, \
+                                                     EvaluationState state)
 
 // The last argument is the tape's straight_line_source.
 #define FS_DEFINE_RELATION(Real, slot_count, ...)      \

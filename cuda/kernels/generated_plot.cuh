@@ -1,17 +1,17 @@
-// The plot kernel round a relation that is generated and linked later.
+// The plot kernel round a relation that is generated code.
 #pragma once
 
-#include "core/plot/pixel/linked_relation.h"
+#include "core/plot/pixel/generated_relation.h"
 #include "cuda/kernels/plot.cuh"
 
 namespace fieldscope {
 
 template <class Real, auto& evaluate>
-struct LinkedRelation {
+struct GeneratedRelation {
   static constexpr bool prunes = false;
   struct Slots {};
 
-  __device__ LinkedRelation(const PlotProgram<Real>& program, u32 /*lane*/, Slots& /*slots*/)
+  __device__ GeneratedRelation(const PlotProgram<Real>& program, u32 /*lane*/, Slots& /*slots*/)
       : uniforms{program.uniforms} {}
 
   template <class Clock>
@@ -28,10 +28,10 @@ struct LinkedRelation {
 };
 
 template <class Real, class Relation>
-struct LinkedPlotLaunch : PlotLaunch<Real> {};
+struct GeneratedPlotLaunch : PlotLaunch<Real> {};
 
 template <class Real, class Relation>
-__device__ __forceinline__ void run_kernel(const LinkedPlotLaunch<Real, Relation>& launch) {
+__device__ __forceinline__ void run_kernel(const GeneratedPlotLaunch<Real, Relation>& launch) {
   run_plot_thread<Relation>(launch.pass);
 }
 
