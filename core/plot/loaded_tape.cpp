@@ -69,7 +69,7 @@ template <class Real>
 Kernel LoadedTape::best_kernel() {
   constexpr bool in_doubles = sizeof(Real) == sizeof(double);
   constexpr size_t longest_compiled_tape = 300;  // NVRTC takes seconds over longer ones.
-  const Kernel interpreter = kernel_for<PlotLaunch<Real>>();
+  Kernel interpreter = kernel_for<PlotLaunch<Real>>();
   if (backend_->info().is_cpu() || tape_.terms() > 0 || tape_.instructions.size() > longest_compiled_tape)
     return interpreter;
   auto& [linked, inlined] = in_doubles ? compiled_doubles_ : compiled_floats_;

@@ -1,6 +1,7 @@
 #include "core/plot/pieces.h"
 
 #include <array>
+#include <ranges>
 #include <unordered_set>
 
 namespace fieldscope {
@@ -163,12 +164,12 @@ class PieceSplitter {
 
   NodeId with_remainders_as_steps(NodeId id) {
     const std::vector<NodeId> cone = small_cone(algebra_.graph(), id, searched_nodes);
-    for (auto part = cone.rbegin(); part != cone.rend(); ++part) {
-      const Node node = algebra_[*part];
+    for (const NodeId part : std::views::reverse(cone)) {
+      const Node node = algebra_[part];
       if (node.op != Op::mod || !algebra_.is_uniform(node.b) || !algebra_.can_afford(id)) continue;
       const NodeId ratio = node.b == algebra_.number(1) ? node.a : algebra_.make(Op::divide, node.a, node.b);
       const NodeId steps = algebra_.times(node.b, algebra_.make(Op::floor, ratio));
-      id = algebra_.substituted(id, *part, algebra_.make(Op::subtract, node.a, steps));
+      id = algebra_.substituted(id, part, algebra_.make(Op::subtract, node.a, steps));
     }
     return id;
   }

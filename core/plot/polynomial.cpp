@@ -24,7 +24,8 @@ Division long_division(const Polynomial& polynomial, const Polynomial& divisor) 
   while (!division.remainder.empty() && is_modest(division.remainder) && is_modest(division.quotient)) {
     Monomial next = leading_term(division.remainder).first;
     for (const auto& [atom, degree] : lead) {
-      if ((next[atom] -= degree) < 0) return division;
+      next[atom] -= degree;
+      if (next[atom] < 0) return division;
       if (next[atom] == 0) next.erase(atom);
     }
     const mpq_class coefficient = leading_term(division.remainder).second / lead_coefficient;
