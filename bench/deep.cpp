@@ -1,12 +1,10 @@
 #include "bench/deep.h"
 
 #include <cstdio>
-#include <thread>
 
 #include "bench/fractal_pass.h"
 #include "bench/locations.h"
 #include "core/base/platform.h"
-#include "core/escape/deep/perturbed_plan.h"
 #include "core/math/big_complex.h"
 #include "cpu/workers.h"
 
@@ -15,6 +13,15 @@ namespace {
 
 constexpr int sample_columns = 12, sample_rows = 8;
 constexpr int sample_count = sample_columns * sample_rows;
+
+// With a = 1, z^2+a*c draws the same picture as z^2+c, but through the code that any typed map gets.
+struct Variant {
+  const char* formula;
+  bool floats;
+  double mean_plan_ms = 1, mean_pixel_ms = 1;
+
+  const char* type() const { return floats ? "float" : "double"; }
+};
 
 SamplePlace sampled_pixel(int number, Size size) {
   return {(2 * (number % sample_columns) + 1) * size.width / (2 * sample_columns),
@@ -60,28 +67,34 @@ void bench_deep(Backend& backend, const BenchSettings& settings) {
   const std::vector<Location> locations = read_locations(settings.file);
   const Size size = settings.size.value_or(backend.info().is_cpu() ? Size{640, 360} : Size{1920, 1080});
   std::printf("Deep zoom at %dx%d, one sample; ms\n", size.width, size.height);
-  std::printf("%-16s %-7s %9s %10s %8s %9s %8s %12s\n", "location", "type", "length", "reference", "tables", "pixels",
-              "longest", "exact of 96");
+  std::printf("%-16s %-8s %-7s %9s %10s %8s %9s %8s %12s\n", "location", "map", "type", "length", "reference", "tables",
+              "pixels", "longest", "exact of 96");
   FractalPass pass(backend, size);
+  std::vector<Variant> variants;
+  for (const char* formula : {"z^2+c", "z^2+a*c"}) {
+    if (!settings.options.avoid_fp64) variants.push_back({formula, false});
+    variants.push_back({formula, true});
+  }
   for (const Location& location : locations) {
-    const FractalLayer layer{.plane = Plane::mandelbrot, .iterations = location.iterations};
-    EscapeJob job = job_for(layer, location.view, size, settings.options, backend);
-    const std::vector<double> exact = exact_counts(job);
-    for (const bool floats : {false, true}) {
-      if (settings.options.avoid_fp64 && !floats) continue;
-      job.prefer_floats = floats;
-      PerturbedPlan plan(backend);
-      plan.start(job);
-      std::optional<AnyOrbits> orbits;
-      while (!(orbits = plan.orbits(0, location.iterations, false)))
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      const double pixel_ms = pass.time_ms(*orbits, {}, settings.options.launch_budget_ms);
-      const ReferenceFacts facts = *plan.facts();
-      std::printf("%-16s %-7s %9d %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), floats ? "float" : "double",
-                  facts.length, facts.reference_ms, facts.tables_ms, pixel_ms, backend.launch_stats().longest_ms,
-                  count_exact(pass.samples(), exact, size));
+    std::vector<double> exact;
+    for (Variant& variant : variants) {
+      const FractalLayer layer{
+          .plane = Plane::mandelbrot, .formula = variant.formula, .iterations = location.iterations};
+      EscapeJob job = job_for(layer, location.view, size, settings.options, backend);
+      job.prefer_floats = variant.floats;
+      if (exact.empty()) exact = exact_counts(job);
+      const DeepTiming timing = pass.time_deep(job, settings.options.launch_budget_ms);
+      std::printf("%-16s %-8s %-7s %9d %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), variant.formula,
+                  variant.type(), timing.facts.length, timing.facts.reference_ms, timing.facts.tables_ms,
+                  timing.pixel_ms, timing.longest_ms, count_exact(pass.samples(), exact, size));
       std::fflush(stdout);
+      variant.mean_plan_ms *= std::pow(timing.plan_ms(), 1.0 / double(locations.size()));
+      variant.mean_pixel_ms *= std::pow(timing.pixel_ms, 1.0 / double(locations.size()));
     }
+  }
+  for (const Variant& variant : variants) {
+    std::printf("%-16s %-8s %-7s %29.2f %9.2f\n", "geometric mean", variant.formula, variant.type(),
+                variant.mean_plan_ms, variant.mean_pixel_ms);
   }
   std::printf("Peak memory: %zu MB on the host, %zu MB on the back end\n", peak_resident_bytes() >> 20,
               backend.peak_device_bytes() >> 20);

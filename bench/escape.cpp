@@ -68,7 +68,7 @@ class EscapeBench {
 
   double ours_ms(const EscapeJob& job, const MethodChoice& choice) {
     plan_.start(job, choice);
-    return pass_.time_ms(plan_.orbits(limit), plan_.compiled(), options_.launch_budget_ms);
+    return pass_.time_ms(plan_.launcher(limit), options_.launch_budget_ms);
   }
 
   template <class Orbits>

@@ -1,11 +1,10 @@
 #include "bench/plots.h"
 
 #include <cstdio>
-#include <filesystem>
-#include <random>
 
 #include "bench/plots_listing.h"
 #include "bench/plots_relations.h"
+#include "bench/temporary_code_cache.h"
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
 #include "core/render/buffer.h"
@@ -24,35 +23,10 @@ struct Figures {
   double longest_launch = 0, compiled = 0, optimised = 0;
 };
 
-// Keeps the user's compiled code out of the figures, and the benchmark's out of the user's cache.
-class ScratchCodeCache {
- public:
-  ScratchCodeCache() = default;
-  ScratchCodeCache(const ScratchCodeCache&) = delete;
-  ScratchCodeCache& operator=(const ScratchCodeCache&) = delete;
-  ~ScratchCodeCache() { remove(); }
-
-  void empty(Backend& backend) {
-    remove();
-    backend.set_code_cache(folder_.string());
-  }
-
- private:
-  void remove() const {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
-
-  std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / ("fieldscope-bench-" + std::to_string(std::random_device()()));
-};
-
 class PlotTimer {
  public:
   PlotTimer(Backend& backend, Size size, const RenderOptions& options)
-      : backend_(backend), renderer_(backend), size_(size), options_(options), pixels_(backend, size.pixels()) {
-    cache_.empty(backend);
-  }
+      : backend_(backend), renderer_(backend), size_(size), options_(options), pixels_(backend, size.pixels()) {}
 
   Stages time(const Scene& scene) {
     const Stopwatch clock;
@@ -77,7 +51,7 @@ class PlotTimer {
     Scene scene{.layers = {{PlotLayer{formula}}}, .view = view_from_bounds(edge(0), edge(1), edge(2), edge(3))};
     const std::vector<std::string> sliders = parse_formula(formula, Dialect::relation).graph.parameters();
     backend_.reset_launch_stats();
-    cache_.empty(backend_);
+    cache_.empty();
     const Stopwatch clock;
     Figures figures{relation.name, time(scene)};
     backend_.wait_for_compiler();
@@ -118,7 +92,7 @@ class PlotTimer {
   Size size_;
   RenderOptions options_;
   Buffer<Rgba> pixels_;
-  ScratchCodeCache cache_;
+  TemporaryCodeCache cache_{backend_};
 };
 
 void summarise(const char* label, const std::vector<Figures>& all, double (*figure)(const Figures&)) {

@@ -9,6 +9,7 @@
 #include <sstream>
 #include <vector>
 
+#include "core/base/platform.h"
 #include "core/io/output_file.h"
 
 namespace fieldscope {
@@ -23,6 +24,8 @@ std::string checksum_of(std::string_view bytes) {
 }
 
 }  // namespace
+
+CodeCache::CodeCache() : CodeCache(user_cache_folder() / "fieldscope" / "kernels") {}
 
 fs::path CodeCache::file_for(const std::string& key) const {
   return folder_ / std::format("{:016x}.kernel", std::hash<std::string>()(key));

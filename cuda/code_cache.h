@@ -11,6 +11,7 @@ class CodeCache {
  public:
   static constexpr size_t most_files = 500;
 
+  CodeCache();  // The user's own.
   explicit CodeCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   // `key` is all that the code depends on.

@@ -38,7 +38,7 @@ class Jit {
   int compute_capability_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
-  CodeCache cache_{user_cache_folder() / "fieldscope" / "kernels"};
+  CodeCache cache_;
   std::list<std::shared_ptr<Request>> requests_;  // Most recent first.
   std::array<std::jthread, 2> compilers_;         // A plot wants its floats and its doubles at once.
 };

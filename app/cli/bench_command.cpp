@@ -6,12 +6,14 @@
 #include <memory>
 
 #include "app/cli/compute_options.h"
+#include "app/cli/gallery_bench.h"
 #include "app/viewer/window_bench.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
 #include "bench/growth.h"
 #include "bench/images.h"
 #include "bench/launches.h"
+#include "bench/maps.h"
 #include "bench/plots.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -28,6 +30,7 @@ struct Suite {
 
 constexpr std::array suites{
     Suite{"escape", bench_escape, false},     Suite{"deep", bench_deep, true},
+    Suite{"maps", bench_maps, false},         Suite{"gallery", bench_gallery, false},
     Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
     Suite{"window", bench_window, true},

@@ -39,6 +39,9 @@ PosterReport render_whole(Backend& backend, Poster poster, const RenderJob& job,
   const bool has_spectrum = poster.scene.spectrum.transforms > 0;
   if (has_spectrum && (job.values || job.profile)) poster.scene.spectrum.alone = true;
   draw();
+  FlatLayers flat;
+  flat.see(report.status);
+  report.warnings = flat.with(report.warnings);
   if (job.values) write_npy(*job.values, renderer.values(), has_spectrum ? report.status.analysis.bins : poster.size);
   if (job.profile) write_profile(*job.profile, report.status);
   return report;

@@ -9,6 +9,7 @@
 #include "app/teach/library.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/escape/critical_point.h"
 #include "core/render/palette.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
@@ -66,7 +67,8 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { mandelbrot_ = text == "on"; }},
        {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
         [this](Text text) { iterate_ = read_formula(text); }},
-       {"--start", "F", "The first z in the Mandelbrot plane (default 0)", [this](Text text) { start_ = text; }},
+       {"--start", "F", "The first z in the Mandelbrot plane (default 0, or a critical point if 0 is useless)",
+        [this](Text text) { start_ = text; }},
        {"--iterations", "N", "The iteration limit (default automatic)",
         [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
        {"--bailout", "R", "The escape radius (default 256)",
@@ -197,7 +199,7 @@ void SceneOptions::refit(Scene& scene, std::optional<Size> picture) const {
   if (fits_image_) scene.view.span = (picture ? home_view(scene, layer_size(scene, *picture)) : home_view(scene)).span;
 }
 
-void SceneOptions::apply_fractal(Scene& scene) const {
+void SceneOptions::apply_fractal(Scene& scene) {
   if (julia_ && mandelbrot_) throw BadInput("--julia and --mandelbrot conflict: choose one plane");
   if (find_layer<FractalLayer>(scene) == nullptr && (julia_ || mandelbrot_ || iterate_ || start_)) {
     scene.layers.insert(scene.layers.begin(), {FractalLayer{.plane = Plane::mandelbrot}});
@@ -215,6 +217,13 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   if (julia_) fractal->c = evaluate_complex(*julia_, digits(scene));
   fractal->formula = iterate_.value_or(fractal->formula);
   fractal->start = start_.value_or(fractal->start);
+  if (!start_ && (iterate_ || mandelbrot_) && fractal->plane == Plane::mandelbrot &&
+      fractal->start == FractalLayer().start) {
+    if (const std::optional<std::string> better = better_start(fractal->formula)) {
+      fractal->start = *better;
+      warn("--start", explain_better_start(*better));
+    }
+  }
   fractal->bailout = bailout_.value_or(fractal->bailout);
   if (iterations_) fractal->iterations = iterations_;
   if (fractal->plane != plane_before) scene.view = home_view(scene);

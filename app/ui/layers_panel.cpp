@@ -85,6 +85,7 @@ void LayersPanel::draw(Scene& scene, const RenderStatus& status) {
       inspect(layer, {scene, state, drafts_for(layer, scene), boxes_});
     }
     if (!state.warning.empty()) note(state.warning, look().warning);
+    if (!state.flat_reason.empty()) note(state.flat_reason, look().warning);
     if (const Layer* ground = backdrop(scene); layer.visible && ground != nullptr && ground > &layer) {
       note("Covered by a layer further down the list.", look().warning);
     }

@@ -64,7 +64,9 @@ std::vector<StatusItem> picture_items(const Workspace& workspace, const Readout&
     items.push_back({grouped(undecided) + " undecided", "Pixels not proved to be either on or off the graph"});
   }
   for (const LayerStatus& layer : readout.render.layers) {
-    if (!layer.warning.empty()) items.push_back({layer.warning, layer.warning, look().warning});
+    for (const std::string& line : {layer.warning, layer.flat_reason}) {
+      if (!line.empty()) items.push_back({line, line, look().warning});
+    }
   }
   return items;
 }

@@ -1,67 +1,71 @@
 #include "core/escape/direct_plan.h"
 
-#include <algorithm>
 #include <bit>
 
-#include "core/escape/orbit_source.h"
+#include "core/escape/map_source.h"
 
 namespace fieldscope {
-namespace {
 
 template <class Real>
-void upload_numbers(Buffer<Real>& buffer, const std::vector<Decimal>& numbers) {
-  std::vector<Real> values(numbers.size());
-  std::ranges::transform(numbers, values.begin(), [](const Decimal& number) { return Real(number.to_double()); });
-  buffer.assign(values);
+void DirectPlan::Uniforms<Real>::load(std::span<const Complex<double>> exact) {
+  values.resize(exact.size());
+  std::ranges::transform(exact, values.begin(), complex_cast<Real, double>);
+  on_device.assign(values);
 }
 
-}  // namespace
-
 DirectPlan::DirectPlan(Backend& backend)
-    : backend_(&backend), step_(backend), start_(backend), float_numbers_(backend), double_numbers_(backend) {}
+    : backend_(&backend),
+      instructions_(backend),
+      floats_{{}, Buffer<Complex<float>>(backend)},
+      doubles_{{}, Buffer<Complex<double>>(backend)} {}
 
 void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
+  const IteratedMap& map = *job.map;
   const bool floats = choice.method == Method::floats;
-  const bool is_same_code =
-      job.map == job_.map && choice.method == choice_.method && job.study.is_on() == job_.study.is_on();
-  if (job.map->is_quadratic) {
-    compiled_ = {};
+  const u32 features = with_pace(map.features | (job.watching.is_on() ? u32{MapFeature::watched} : 0), map.tape);
+  if (map.is_quadratic) {
+    generated_ = {};
   } else {
+    const bool is_same_code = job.map == job_.map && choice.method == choice_.method && features == features_;
     if (!is_same_code) {
-      step_.assign(job.map->step.instructions);
-      start_.assign(job.map->start.instructions);
-      compiled_ = backend_->compile(direct_orbits_source(*job.map, floats, job.study.is_on()));
+      instructions_.assign(map.tape.instructions);
+      const MapSource source = direct_source(map, floats, features);
+      generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
     }
-    floats ? upload_numbers(float_numbers_, job.numbers) : upload_numbers(double_numbers_, job.numbers);
+    if (!is_same_code || job.parameters != job_.parameters) {
+      const std::vector<Complex<double>> uniforms = map.evaluate(map.tape.uniforms, job.parameters);
+      floats ? floats_.load(uniforms) : doubles_.load(uniforms);
+    }
   }
   job_ = job;
   choice_ = choice;
+  features_ = features;
 }
 
 template <class Real>
-AnyOrbits DirectPlan::typed_orbits(const Buffer<Real>& numbers, const Ending& ending) const {
-  const IteratedMap& map = *job_.map;
-  const MapTapes tapes{{step_.data(), static_cast<int>(step_.size())},
-                       {start_.data(), static_cast<int>(start_.size())},
-                       map.step.results[0],
-                       map.start.results[0],
-                       map.may_converge};
-  constexpr size_t operations_a_round = 384;
-  if (map.is_quadratic)
-    return TypedOrbits<Real, QuadraticMap>{direct_view<Real>(job_), ending, job_.study, {}, nullptr, 64};
-  const auto round_steps = static_cast<u32>(std::bit_floor(std::max<size_t>(1, operations_a_round / step_.size())));
-  return TypedOrbits<Real>{direct_view<Real>(job_), ending, job_.study, tapes, numbers.data(), round_steps};
+SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const Ending& ending) const {
+  constexpr u32 longest_round = 64, cost_of_a_round = 512;
+  const DirectView<Real> view = direct_view<Real>(job_);
+  if (job_.map->is_quadratic)
+    return make_launcher(
+        DirectOrbits<Real, WatchedQuadratic>{view, ending, job_.watching, {}, features_, longest_round});
+  const ProgramTape& tape = job_.map->tape;
+  const int cost = std::max(cost_of(tape.instructions_of(Part::step), true), 1);
+  const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
+  const TapeView<Complex<Real>> tape_view =
+      tape.view<Complex<Real>>(instructions_.data(), uniforms.on_device.data(), uniforms.values);
+  return make_launcher(DirectOrbits<Real>{view, ending, job_.watching, tape_view, features_, round_steps, cost},
+                       generated_);
 }
 
-AnyOrbits DirectPlan::orbits(u32 limit) const {
+SliceLauncher DirectPlan::launcher(u32 limit) const {
   const Ending ending = job_.ending(limit);
-  if (!choice_.is_tuned) {
-    return choice_.method == Method::floats ? typed_orbits(float_numbers_, ending)
-                                            : typed_orbits(double_numbers_, ending);
-  }
-  if (choice_.method == Method::floats) return QuadraticOrbits<float>{direct_view<float>(job_), ending};
-  if (choice_.method == Method::doubles) return QuadraticOrbits<double>{direct_view<double>(job_), ending};
-  return QuadraticOrbits<FloatPair>{direct_view<FloatPair>(job_), ending};
+  if (!choice_.is_tuned)
+    return choice_.method == Method::floats ? general_launcher(floats_, ending) : general_launcher(doubles_, ending);
+  if (choice_.method == Method::floats) return make_launcher(QuadraticOrbits<float>{direct_view<float>(job_), ending});
+  if (choice_.method == Method::doubles)
+    return make_launcher(QuadraticOrbits<double>{direct_view<double>(job_), ending});
+  return make_launcher(QuadraticOrbits<FloatPair>{direct_view<FloatPair>(job_), ending});
 }
 
 }  // namespace fieldscope

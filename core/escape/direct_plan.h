@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/escape/escape_job.h"
-#include "core/escape/kernels.h"
+#include "core/escape/slice_launcher.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -26,20 +26,28 @@ class DirectPlan {
   explicit DirectPlan(Backend& backend);
 
   void start(const EscapeJob& job, const MethodChoice& choice);
-  AnyOrbits orbits(u32 limit) const;
-  const CompiledOrbits& compiled() const { return compiled_; }
+  SliceLauncher launcher(u32 limit) const;
 
  private:
   template <class Real>
-  AnyOrbits typed_orbits(const Buffer<Real>& numbers, const Ending& ending) const;
+  struct Uniforms {
+    std::vector<Complex<Real>> values;
+    Buffer<Complex<Real>> on_device;
+
+    void load(std::span<const Complex<double>> exact);
+  };
+
+  template <class Real>
+  SliceLauncher general_launcher(const Uniforms<Real>& uniforms, const Ending& ending) const;
 
   Backend* backend_;
   EscapeJob job_;
   MethodChoice choice_{};
-  Buffer<LeafInstruction> step_, start_;
-  Buffer<float> float_numbers_;
-  Buffer<double> double_numbers_;
-  CompiledOrbits compiled_;
+  u32 features_ = 0;
+  Buffer<Instruction> instructions_;
+  Uniforms<float> floats_;
+  Uniforms<double> doubles_;
+  OrbitKernel generated_;
 };
 
 }  // namespace fieldscope

@@ -12,15 +12,16 @@ namespace fieldscope {
 
 struct EscapeJob {
   std::shared_ptr<const IteratedMap> map;
-  std::vector<Decimal> numbers, perturbed_numbers;  // For each of the map's two graphs.
-  std::optional<DecimalComplex> julia_c;            // Absent in the Mandelbrot plane.
+  std::vector<Decimal> parameters;        // In the graph's order.
+  std::optional<DecimalComplex> julia_c;  // Absent in the Mandelbrot plane.
   std::optional<u32> iterations;
   double bailout = 0;
-  Study study{};
-  std::shared_ptr<const Image> trap_image;  // What study.trap_image shows.
+  Watching watching{};
+  std::shared_ptr<const Image> trap_image;  // What watching.trap_image shows.
   View view;
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false;
+  bool floats_fail = false;  // A FloatCheck has shown that for this map.
 
   bool operator==(const EscapeJob&) const = default;
 
@@ -41,5 +42,11 @@ struct MethodChoice {
 
 // The cheapest method whose rounding moves points by well under a thousandth of a pixel.
 MethodChoice choose_method(const EscapeJob& job);
+
+// Whether doubles tell the job's pixels apart.
+bool doubles_suffice(const EscapeJob& job);
+
+// Whether MapFeature::shallow applies if the job is perturbed.
+bool is_shallow(const EscapeJob& job);
 
 }  // namespace fieldscope

@@ -7,6 +7,8 @@
 #include "core/escape/direct_plan.h"
 #include "core/escape/escape_field.h"
 #include "core/escape/escape_shader.h"
+#include "core/escape/flat_picture.h"
+#include "core/escape/float_check.h"
 #include "core/escape/sliced_pass.h"
 #include "core/escape/survey.h"
 #include "core/image/device_luminance.h"
@@ -35,7 +37,8 @@ void validate(const FractalLayer& layer, Size size, int samples) {
 }
 
 bool same_dynamics(const EscapeJob& a, const EscapeJob& b) {
-  return a.map == b.map && a.numbers == b.numbers && a.julia_c == b.julia_c && a.study.has_same_texture(b.study);
+  return a.map == b.map && a.parameters == b.parameters && a.julia_c == b.julia_c &&
+         a.watching.has_same_texture(b.watching);
 }
 
 class EscapeRenderer final : public LayerRenderer {
@@ -47,6 +50,7 @@ class EscapeRenderer final : public LayerRenderer {
         field_(backend),
         shader_(backend),
         pass_(backend),
+        check_(backend),
         trap_image_(backend),
         survey_samples_(backend, 0, Memory::staging) {}
 
@@ -55,8 +59,8 @@ class EscapeRenderer final : public LayerRenderer {
     const auto& fractal = std::get<FractalLayer>(layer.content);
     validate(fractal, size, options.samples);
     EscapeJob job = make_job(fractal, scene, size, options);
-    if (job.study.trap_shape == TrapShape::image) {
-      job.study.trap_image = trap_image_.view(scene);
+    if (job.watching.trap_shape == TrapShape::image) {
+      job.watching.trap_image = trap_image_.view(scene);
       job.trap_image = scene.image.pixels;
     }
     shader_.set_colouring(fractal.colouring, options.display_scale);
@@ -65,7 +69,7 @@ class EscapeRenderer final : public LayerRenderer {
     if (!field_serves(job)) {
       restart(job);
       start_ms_ = clock.elapsed_ms();
-    } else if (options.samples != samples_ && sample_ > 0) {
+    } else if (options.samples != samples_ && sample_ > 0 && stage_ == Stage::samples) {
       begin_sample(1);
     }
     samples_ = options.samples;
@@ -80,6 +84,10 @@ class EscapeRenderer final : public LayerRenderer {
       if (launch_before_survey()) return Step::launched;
       read_survey();
     }
+    if (stage_ == Stage::verdict) {
+      if (!backend_.is_done(survey_ticket_)) return Step::launched;
+      read_check();
+    }
     if (is_finished()) return Step::finished;
     if (!pass_.is_running() && !begin_pass()) return Step::waiting;
     pass_.launch(budget_ms_);
@@ -90,6 +98,13 @@ class EscapeRenderer final : public LayerRenderer {
     const PaintEscape paint = field_.painter(canvas, sample_, shader_.next_shading());
     for_each_pixel(backend_, canvas.width, canvas.height, paint, paint.extra_count + 1);
   }
+  void set_aside() override {
+    if (!perturbed_.progress()) return;
+    pass_.cancel();
+    perturbed_.cancel();
+    job_.size = {};  // So that no later job counts as this one.
+  }
+
   bool is_opaque() const override { return true; }
   bool is_settling() const override { return shader_.is_settling(); }
   std::vector<double> values() override { return field_.counts(); }
@@ -98,10 +113,11 @@ class EscapeRenderer final : public LayerRenderer {
   LayerStatus status() const override {
     LayerStatus status{.number_type = number_type(),
                        .activity = activity(),
-                       .progress = stage_ == Stage::samples ? (sample_ + pass_progress()) / samples_ : 0,
+                       .progress = has_survey() ? (sample_ + pass_progress()) / samples_ : 0,
                        .sharp = sample_ > 0,
                        .prepare_ms = start_ms_ + (is_perturbed() ? perturbed_.prepare_ms() : 0),
                        .warning = warning(),
+                       .flat_reason = sample_ > 0 ? flat_reason_ : "",
                        .iterations = job_.iterations.value_or(limit_),
                        .fit = shader_.fit()};
     if (const auto share = perturbed_.progress(); share && stage_ != Stage::samples) status.progress = *share;
@@ -109,37 +125,43 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
  private:
-  enum class Stage { coarse, survey, samples };
+  enum class Stage { coarse, survey, samples, check, verdict };
 
   bool is_perturbed() const { return choice_.method == Method::perturbation; }
+  bool uses_floats() const {
+    const auto facts = perturbed_.facts();
+    return is_perturbed() ? (facts ? facts->uses_floats : job_.prefer_floats) : choice_.method == Method::floats;
+  }
+  bool has_survey() const { return stage_ != Stage::coarse && stage_ != Stage::survey; }
   bool is_finished() const { return stage_ == Stage::samples && sample_ >= samples_; }
-  double pass_progress() const { return reference_ > 0 ? 0.999 : pass_.progress(); }
+  double pass_progress() const { return stage_ != Stage::samples ? 0 : reference_ > 0 ? 0.999 : pass_.progress(); }
 
   EscapeJob make_job(const FractalLayer& layer, const Scene& scene, Size size, const RenderOptions& options) const {
     const bool is_known =
         job_.map && layer.formula == layer_.formula && layer.start == layer_.start && layer.plane == layer_.plane;
     const auto map = is_known ? job_.map : std::make_shared<const IteratedMap>(layer);
-    return make_escape_job(map, layer, scene, size, options, backend_.info());
+    EscapeJob job = make_escape_job(map, layer, scene, size, options, backend_.info());
+    job.floats_fail = is_known && job_.floats_fail;
+    return job;
   }
 
   // Whether the field differs from what `job` asks only by knowing more.
   bool field_serves(EscapeJob job) const {
     // A texture takes the place of the hue of a root.
-    const bool has_texture =
-        job.study.has_same_texture(job_.study) || (!job.study.has_texture() && !job.map->may_converge);
-    const bool has_periods = job_.study.periods || !job.study.periods;
-    if (!job.study.has_texture()) job.trap_image = job_.trap_image;
-    job.study = job_.study;
+    const bool has_texture = job.watching.has_same_texture(job_.watching) ||
+                             (!job.watching.has_texture() && (job.map->features & MapFeature::converges) == 0);
+    const bool has_periods = job_.watching.periods || !job.watching.periods;
+    if (!job.watching.has_texture()) job.trap_image = job_.trap_image;
+    job.watching = job_.watching;
     return has_texture && has_periods && job == job_;
   }
 
   void restart(const EscapeJob& job) {
-    if (job.interactive && job_.map && stage_ == Stage::samples)
-      field_.keep_as_preview(sample_ > 0 ? 1 : pass_progress());
+    if (job.interactive && job_.map && has_survey()) field_.keep_as_preview(sample_ > 0 ? 1 : pass_progress());
     const bool continues = job.interactive && same_dynamics(job, job_);
     field_.reset(job.view, job.size, continues);
     // While the view moves, a step down from the last automatic limit saves climbing from the bottom each frame.
-    const u32 resumed_limit = stage_ == Stage::samples ? limit_ / 4 : limit_;
+    const u32 resumed_limit = has_survey() ? limit_ / 4 : limit_;
     limit_ = job.iterations.value_or(
         std::max(Survey::first_automatic_limit, continues && !job_.iterations ? resumed_limit : 0));
     job_ = job;
@@ -154,7 +176,8 @@ class EscapeRenderer final : public LayerRenderer {
     }
     begin_sample(0);
     stage_ = Stage::coarse;
-    gave_up_on_glitches_ = false;
+    gave_up_on_glitches_ = has_pole_everywhere_ = false;
+    replacements_ = 0;
   }
 
   void begin_sample(int sample) {
@@ -167,12 +190,17 @@ class EscapeRenderer final : public LayerRenderer {
 
   // False while the reference is not ready.
   bool begin_pass() {
-    const bool report_glitches = stage_ == Stage::samples && reference_ + 1 < max_references;
-    const std::optional<AnyOrbits> orbits =
-        is_perturbed() ? perturbed_.orbits(reference_, limit_, report_glitches) : direct_.orbits(limit_);
-    if (orbits)
-      pass_.begin(grid(), *orbits, is_perturbed() ? perturbed_.compiled() : direct_.compiled(), reference_ > 0);
-    return orbits.has_value();
+    if (stage_ == Stage::check) {
+      pass_.begin(check_.grid(), check_.launcher(), false);
+      return true;
+    }
+    const bool reports = reference_ + 1 < max_references;
+    SliceLauncher launcher = is_perturbed()
+                                 ? perturbed_.launcher(reference_, limit_, {reports, reports && !has_pole_everywhere_})
+                                 : direct_.launcher(limit_);
+    if (!launcher) return false;
+    pass_.begin(grid(), std::move(launcher), reference_ > 0);
+    return true;
   }
 
   void end_pass() {
@@ -182,6 +210,9 @@ class EscapeRenderer final : public LayerRenderer {
       backend_.download(survey_samples_.data(), finished.samples, survey_samples_.size() * sizeof(EscapeSample));
       survey_ticket_ = backend_.ticket();
       stage_ = Stage::survey;
+    } else if (stage_ == Stage::check) {
+      survey_ticket_ = check_.fetch();
+      stage_ = Stage::verdict;
     } else if (const std::optional<SamplePlace> glitch = pass_.worst_glitch()) {
       // Later samples first try the references that earlier ones needed.
       if (++reference_ == perturbed_.reference_count())
@@ -194,7 +225,30 @@ class EscapeRenderer final : public LayerRenderer {
       begin_sample(0);
     } else {
       begin_sample(sample_ + 1);
+      // After the first sample, so that a moving view need not wait for it.
+      if (sample_ == 1 && uses_floats() && check_.begin(job_, field_.coarse_grid(), limit_)) stage_ = Stage::check;
     }
+  }
+
+  void read_check() {
+    const FloatCheck::Verdict verdict = check_.judge(surveyed());
+    stage_ = verdict == FloatCheck::Verdict::open ? Stage::check : Stage::samples;
+    if (verdict != FloatCheck::Verdict::floats_fail) return;
+    EscapeJob job = job_;
+    job.floats_fail = true;
+    restart(job);
+  }
+
+  // A reference on or beside a pole serves hardly any pixel. True if another is to be tried.
+  bool replace_lost_reference() {
+    constexpr int most_replacements = 2;
+    const std::optional<SamplePlace> lost = Survey::lost_sample(surveyed(), field_.coarse_grid().width);
+    if (!lost || has_pole_everywhere_) return false;
+    has_pole_everywhere_ = replacements_++ == most_replacements;
+    if (!has_pole_everywhere_)
+      perturbed_.replace_reference(field_.coarse_grid().u(*lost), field_.coarse_grid().v(*lost));
+    stage_ = Stage::coarse;
+    return true;
   }
 
   std::span<const EscapeSample> surveyed() const { return {survey_samples_.data(), survey_samples_.size()}; }
@@ -210,6 +264,7 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
   void read_survey() {
+    if (is_perturbed() && replace_lost_reference()) return;
     const Survey survey(surveyed());
     const auto facts = perturbed_.facts();
     const auto higher = job_.iterations && !is_draft_
@@ -217,6 +272,7 @@ class EscapeRenderer final : public LayerRenderer {
                             : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
     limit_ = higher.value_or(limit_);
     stage_ = higher ? Stage::coarse : Stage::samples;
+    flat_reason_ = higher ? "" : explain_flat_picture(surveyed(), job_, layer_, job_.iterations.value_or(limit_));
     if (survey.fit && !higher) shader_.aim_at(*survey.fit, job_.interactive);
     if (is_draft_ && (limit_ >= job_.iterations || survey.undecided_share == 0)) end_draft();
   }
@@ -233,14 +289,14 @@ class EscapeRenderer final : public LayerRenderer {
       case Method::doubles: return "double";
       case Method::perturbation: break;
     }
-    const auto facts = perturbed_.facts();
-    return (facts ? facts->uses_floats : job_.prefer_floats) ? "perturbed float" : "perturbed double";
+    return uses_floats() ? "perturbed float" : "perturbed double";
   }
 
   std::string activity() const {
     if (is_finished()) return "";
     if (reference_ > 0) return "mending glitches";
     if (perturbed_.progress()) return "reference orbit";
+    if (stage_ == Stage::check || stage_ == Stage::verdict) return "checking floats";
     return stage_ != Stage::samples ? "coarse pass" : sample_ == 0 ? "pixels" : "anti-aliasing";
   }
 
@@ -261,6 +317,7 @@ class EscapeRenderer final : public LayerRenderer {
   EscapeField field_;
   EscapeShader shader_;
   SlicedPass pass_;
+  FloatCheck check_;
   DeviceLuminance trap_image_;
   Buffer<EscapeSample> survey_samples_;
   Ticket survey_ticket_ = 0;
@@ -275,6 +332,9 @@ class EscapeRenderer final : public LayerRenderer {
   u32 limit_ = 0;
   int sample_ = 0;        // How many samples of every pixel are finished.
   size_t reference_ = 0;  // Above 0 while mending this sample's glitches.
+  std::string flat_reason_;
+  int replacements_ = 0;  // Of the first reference.
+  bool has_pole_everywhere_ = false;
   bool is_draft_ = false, gave_up_on_glitches_ = false;
 };
 

@@ -1,13 +1,14 @@
 #include "core/escape/iterated_map.h"
 
-#include <algorithm>
-#include <array>
 #include <format>
+#include <utility>
 
-#include "core/escape/deep/big_machine.h"
-#include "core/escape/map_rewrites.h"
-#include "core/escape/pixel/typed_orbits.h"
+#include "core/escape/deep/perturbation.h"
+#include "core/escape/map_forms.h"
+#include "core/escape/pixel/map_code.h"
+#include "core/formula/pixel/complex_ops.h"
 #include "core/formula/shared_formula.h"
+#include "core/formula/term.h"
 
 namespace fieldscope {
 namespace {
@@ -26,92 +27,118 @@ Formula parse_start(const FractalLayer& layer) {
   return start;
 }
 
-// Whether z only goes through sums, products and folds.
-bool is_polynomial(const LeafTape& tape, const Graph& graph) {
-  std::vector<bool> varies(graph.size());
-  return std::ranges::all_of(tape.nodes, [&](NodeId id) {
-    const Node& node = graph[id];
-    const auto operand_varies = [&](NodeId operand) { return operand != no_node && varies[operand]; };
-    varies[id] = node.is(Variable::z) || node.is(Variable::previous_z) || operand_varies(node.a) ||
-                 operand_varies(node.b) || operand_varies(node.c);
-    if (!varies[id] || operand_count(node.op) == 0) return true;
-    if (node.op == Op::divide || node.op == Op::power) return !varies[node.b];
-    constexpr std::array plain{Op::negate, Op::square,       Op::abs,      Op::conj,     Op::re,          Op::im,
-                               Op::add,    Op::multiply_add, Op::subtract, Op::multiply, Op::power_ratio, Op::sqrt};
-    return std::ranges::find(plain, node.op) != plain.end();
-  });
+Term whole_power(Term base, long long exponent) {
+  if (exponent == 0) return base.number(1);
+  if (exponent < 0) return base.number(1) / whole_power(base, -exponent);
+  if (exponent == 1) return base;
+  const Term even = square(whole_power(base, exponent / 2));
+  return exponent % 2 == 0 ? even : even * base;
 }
 
-// Two polynomials that agree at an irrational-looking point, to many more digits than their constants have, are the
-// same.
-bool is_z_squared_plus_c(const PerturbedMap& map) {
-  const Graph& graph = map.graph;
-  if (!graph.parameters().empty()) return false;
-  if (map.uses_previous) return false;
-  for (const Op op : {Op::abs, Op::log, Op::power, Op::exp, Op::sin, Op::cos}) {
-    if (graph.uses(map.step, op)) return false;
-  }
-  long bits = 256;
-  for (const Decimal& constant : graph.constants()) {
-    const double octaves = constant.sign() == 0 ? 0 : std::abs(log2_of(constant));
-    bits += 8 * std::ssize(constant.text()) + 2 * std::lround(octaves);
-  }
-  if (bits > 100'000) return false;
-  const BigComplex z(DecimalComplex::parse("0.6180339887498948+0.7861513777574233i"), bits);
-  BigComplex c(DecimalComplex::parse("-0.5772156649015329+0.9159655941772190i"), bits);
-  BigMachine machine(graph, {map.step}, graph.constants(), c);
-  machine.run(z, z);
-  mpc_fma(c.get(), z.get(), z.get(), c.get(), MPC_RNDNN);
-  mpc_sub(c.get(), c.get(), machine[map.step].get(), MPC_RNDNN);
-  return c.to_wide().exponent < 64 - bits;
+// The real y for which a node is i y, if it plainly is.
+std::optional<Term> imaginary_part(Graph& graph, NodeId id) {
+  const Node node = graph[id];
+  if (node.op == Op::imaginary_unit) return Term{&graph, graph.constant(1)};
+  if (node.op != Op::multiply || graph.is_real(node.a) == graph.is_real(node.b)) return std::nullopt;
+  const auto [real, other] = graph.is_real(node.a) ? std::pair(node.a, node.b) : std::pair(node.b, node.a);
+  const std::optional<Term> rest = imaginary_part(graph, other);
+  return rest ? std::optional(*rest * Term{&graph, real}) : std::nullopt;
 }
 
-const char* describe_unperturbable(Op op) {
-  switch (op) {
-    case Op::erf: return "erf";
-    case Op::gamma: return "gamma";
-    case Op::sign: return "sign";
-    case Op::floor: return "floor";
-    case Op::ceil: return "ceil";
-    case Op::round: return "round";
-    case Op::mod: return "mod";
-    case Op::min: return "min of complex values";
-    case Op::max: return "max of complex values";
-    default: return "a condition";
+// x + i y becomes one operation that costs nothing.
+NodeId add_sum(Graph& graph, const Node& node) {
+  const Term a{&graph, node.a}, b{&graph, node.b};
+  if (const auto y = imaginary_part(graph, b.id); y && a.is_real()) return complex(a, node.op == Op::add ? *y : -*y).id;
+  if (const auto y = imaginary_part(graph, a.id); y && b.is_real()) return complex(node.op == Op::add ? b : -b, *y).id;
+  return graph.add(node);
+}
+
+NodeId copy_into(Graph& graph, const Formula& formula) {
+  const std::vector<NodeId> nodes = formula.graph.reachable({&formula.root, 1});
+  if (nodes.size() > 4 * MapGraph::max_operations) {
+    throw BadInput(std::format("an iterated map may have at most {} operations", MapGraph::max_operations));
   }
+  std::vector<NodeId> copies(formula.graph.size());
+  for (const NodeId id : nodes) {
+    const Node node = with_operands_from(copies, formula.graph[id]);
+    copies[id] = node.op == Op::power_int                        ? whole_power({&graph, node.a}, node.integer).node()
+                 : node.op == Op::add || node.op == Op::subtract ? add_sum(graph, node)
+                                                                 : graph.add_from(formula.graph, node);
+  }
+  return copies[formula.root];
+}
+
+ProgramTape direct_tape(Graph& graph, NodeId step, NodeId start) {
+  const NodeId c = graph.add(Variable::c), z = graph.add(Variable::z), previous = graph.add(Variable::previous_z);
+  const ProgramTape tape = make_tape(graph, fused(graph, {{c}, {z, previous}, {start}, {step}}));
+  if (tape.slot_count <= InterpretedMap::most_slots) return tape;
+  // With c as state, nothing is hoisted, and so nothing has to wait in a slot.
+  return make_tape(graph, fused(graph, {{}, {c, z, previous}, {start}, {step}}));
 }
 
 }  // namespace
 
-IteratedMap::IteratedMap(const FractalLayer& layer) {
-  const Formula step_formula = *shared_formula(layer.formula, Dialect::map);
-  const Formula start_formula = parse_start(layer);
-  const NodeId step_root = copy_for_direct(step_formula, graph);
-  const NodeId start_root = copy_for_direct(start_formula, graph);
-  step = make_leaf_tape(graph, {&step_root, 1});
-  start = make_leaf_tape(graph, {&start_root, 1});
-  if (step.instructions.size() + start.instructions.size() > max_operations) {
+MapGraph::MapGraph(const FractalLayer& layer)
+    : step(copy_into(graph, *shared_formula(layer.formula, Dialect::map))),
+      start(copy_into(graph, parse_start(layer))) {}
+
+std::vector<Decimal> MapGraph::parameter_values(const std::vector<Parameter>& parameters) const {
+  const Scene scene{.parameters = parameters};
+  std::vector<Decimal> values;
+  for (const std::string& name : graph.parameters()) values.push_back(parameter_value(scene, name));
+  return values;
+}
+
+std::vector<Complex<double>> MapGraph::evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
+                                                Complex<double> z, Complex<double> c) const {
+  return evaluate_nodes(ComplexArithmetic<double>(), graph, nodes, [&](const Node& node) -> Complex<double> {
+    if (node.op == Op::variable) return node.is(Variable::z) ? z : node.is(Variable::c) ? c : Complex<double>{};
+    return {(node.op == Op::constant ? graph.constants()[node.integer] : parameters[node.integer]).to_double(), 0};
+  });
+}
+
+IteratedMap::IteratedMap(const FractalLayer& layer) : MapGraph(layer) {
+  starts_at_zero = start == graph.constant(0);
+  is_quadratic = starts_at_zero && is_z_squared_plus_c(graph, step);
+  if (is_quadratic) step = graph.add(Op::add, graph.add(Op::square, graph.add(Variable::z)), graph.add(Variable::c));
+  if (!is_polynomial(graph, step)) features |= MapFeature::converges;
+  if (graph.uses(step, Variable::previous_z)) features |= MapFeature::remembers;
+
+  tape = direct_tape(graph, step, start);
+  if (tape.instructions.size() + graph.reachable(tape.uniforms).size() > max_operations) {
     throw BadInput(std::format("an iterated map may have at most {} operations", max_operations));
   }
-  if (std::max(step.slot_count, start.slot_count) > max_map_slots) {
-    throw BadInput(std::format("an iterated map may hold at most {} intermediate values at once", max_map_slots));
+  if (tape.slot_count > InterpretedMap::most_slots) {
+    throw BadInput(std::format("an iterated map may hold at most {} values at once", InterpretedMap::most_slots));
   }
-  may_converge = !is_polynomial(step, graph);
+  try {
+    perturbed.emplace(graph, step, start, layer.plane, features);
+  } catch (const Unperturbable& reason) {
+    why_not_perturbed = reason.what();
+  }
+}
 
-  for (const Formula* formula : {&step_formula, &start_formula}) {
-    if (const std::optional<Op> op = first_unperturbable(*formula)) {
-      why_not_perturbed = std::format("{} cannot be perturbed", describe_unperturbable(*op));
-      return;
-    }
-  }
-  perturbed.emplace(step_formula, start_formula);
-  const Node& first = graph[start_root];
-  is_quadratic =
-      first.op == Op::constant && graph.constants()[first.integer].sign() == 0 && is_z_squared_plus_c(*perturbed);
-  if (std::max(perturbed->step_tape.slot_count, perturbed->start_tape.slot_count) > max_map_slots && !is_quadratic) {
-    perturbed.reset();
-    why_not_perturbed = std::format("perturbing it takes more than {} intermediate values at once", max_map_slots);
-  }
+DoubleOrbit::DoubleOrbit(const IteratedMap& map, std::span<const Decimal> parameters, Complex<double> c,
+                         std::optional<Complex<double>> first_z)
+    : tape_(&map.tape), uniforms_(map.evaluate(map.tape.uniforms, parameters)), slots_(map.tape.slot_count) {
+  slots_[c_slot] = c;
+  slots_[z_slot] = first_z ? *first_z : run(Part::init);
+  run(Part::invariants);
+}
+
+Complex<double> DoubleOrbit::z() const { return slots_[z_slot]; }
+Complex<double> DoubleOrbit::previous_z() const { return slots_[previous_slot]; }
+
+void DoubleOrbit::step() {
+  const Complex<double> next = run(Part::step);
+  slots_[previous_slot] = std::exchange(slots_[z_slot], next);
+}
+
+Complex<double> DoubleOrbit::run(Part part) {
+  const auto operand = [&](int number) { return number < 0 ? uniforms_[~number] : slots_[number]; };
+  for (const Instruction& step : tape_->instructions_of(part))
+    slots_[step.out] = execute(ComplexArithmetic<double>(), step, operand);
+  return operand((*tape_)[part].results[0]);
 }
 
 }  // namespace fieldscope

@@ -11,20 +11,19 @@ namespace fieldscope {
 std::optional<View> julia_close_up(const IteratedMap& map, const Scene& scene, Size size, const DecimalComplex& c) {
   if (!map.perturbed) return std::nullopt;
   const PerturbedMap& form = *map.perturbed;
-  const std::vector<Decimal> numbers = tape_numbers(form.graph, scene);
+  const std::vector<Decimal> parameters = map.parameter_values(scene.parameters);
   const BigComplex start =
-      BigMachine(form.graph, {form.start}, numbers, BigComplex(c, precision_bits(scene.view, size)))[form.start];
+      big_values(form.graph, {&form.start, 1}, {parameters, BigComplex(c, precision_bits(scene.view, size))})[0];
   if (!(length(narrow(start.to_wide())) < FractalLayer::max_bailout)) return std::nullopt;
 
   // Near the start, a step takes an offset h to a h^degree. Two offsets give both numbers.
   constexpr long bits = 512, near = -16, nearer = -24;
-  BigMachine machine(form.graph, {form.step}, numbers, BigComplex(c, bits));
+  BigMachine machine(form.graph, form.orbit, {parameters, BigComplex(c, bits)});
   const auto image_at = [&](double offset) {
-    BigComplex z(bits);
-    z = start;
+    BigComplex& z = machine.z() = start;
     mpfr_add_d(z.re(), z.re(), offset, MPFR_RNDN);
-    machine.run(z, BigComplex(bits));
-    return machine[form.step];
+    machine.run();
+    return machine.result(0);
   };
   const BigComplex middle = image_at(0);
   const auto log2_move = [&](int log2_offset) {

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/iterated_map.h"
+#include "core/escape/pixel/map_code.h"
 
 namespace fieldscope {
 namespace {
@@ -16,22 +17,36 @@ constexpr int most_newton_steps = 64;
 constexpr size_t most_candidates = 6;
 constexpr u32 most_automatic_period = 4'000'000;
 
+struct SearchedMap {
+  enum Result { step, z_slope, c_slope };
+
+  SearchedMap(const PerturbedMap& map, std::vector<Decimal> values)
+      : graph(map.graph),
+        tape(make_orbit_tape(graph, {map.step, map.z_slope, map.c_slope})),
+        start(map.start),
+        parameters(std::move(values)) {}
+
+  Graph graph;
+  ProgramTape tape;
+  NodeId start;
+  std::vector<Decimal> parameters;
+};
+
 // The critical orbit for one c, with its derivative by c. A nucleus of period P has z_P = z_0.
 class CriticalOrbit {
  public:
-  CriticalOrbit(const PerturbedMap& map, std::span<const Decimal> numbers, const BigComplex& c)
-      : map_(&map),
-        machine_(map.graph, {map.step, map.z_slope, map.c_slope, map.start}, numbers, c),
-        start_(machine_[map.start]),
+  CriticalOrbit(const SearchedMap& map, const BigComplex& c)
+      : machine_(map.graph, map.tape, {map.parameters, c}),
+        start_(big_values(map.graph, {&map.start, 1}, {map.parameters, c})[0]),
         z_(start_),
         slope_(mpc_get_prec(c.get())) {}
 
   void step() {
-    machine_.run(z_, z_);
-    mpc_mul(slope_.get(), slope_.get(), machine_[map_->z_slope].get(), MPC_RNDNN);
-    mpc_add(slope_.get(), slope_.get(), machine_[map_->c_slope].get(), MPC_RNDNN);
-    if (count_++ > 0) log2_gain_ += log2_length(machine_[map_->z_slope].to_wide());
-    z_ = machine_[map_->step];
+    run_at(z_);
+    mpc_mul(slope_.get(), slope_.get(), machine_.result(SearchedMap::z_slope).get(), MPC_RNDNN);
+    mpc_add(slope_.get(), slope_.get(), machine_.result(SearchedMap::c_slope).get(), MPC_RNDNN);
+    if (count_++ > 0) log2_gain_ += log2_length(machine_.result(SearchedMap::z_slope).to_wide());
+    z_ = machine_.result(SearchedMap::step);
   }
 
   bool has_escaped(double bailout) const { return !(length(narrow(z_.to_wide())) <= bailout); }
@@ -55,8 +70,8 @@ class CriticalOrbit {
     const auto level_at = [&](long log2_offset) {
       BigComplex moved = start_;
       mpfr_add(moved.re(), moved.re(), BigFloat(1.0, 53).times_power_of_two(log2_offset).get(), MPFR_RNDN);
-      machine_.run(moved, moved);
-      return log2_length(machine_[map_->z_slope].to_wide());
+      run_at(moved);
+      return log2_length(machine_.result(SearchedMap::z_slope).to_wide());
     };
     const double slope_degree = std::max(1.0, std::round((level_at(-20) - level_at(-30)) / 10.0));
     const double log2_a = level_at(-20) + 20 * slope_degree - std::log2(slope_degree + 1);
@@ -64,12 +79,16 @@ class CriticalOrbit {
   }
 
   bool starts_at_critical_point() {
-    machine_.run(start_, start_);
-    return machine_[map_->z_slope].to_wide().exponent < -40;
+    run_at(start_);
+    return machine_.result(SearchedMap::z_slope).to_wide().exponent < -40;
   }
 
  private:
-  const PerturbedMap* map_;
+  void run_at(const BigComplex& z) {
+    machine_.z() = z;
+    machine_.run();
+  }
+
   BigMachine machine_;
   BigComplex start_, z_, slope_;
   u32 count_ = 0;
@@ -82,14 +101,13 @@ struct Nucleus {
 };
 
 struct Search {
-  const PerturbedMap& map;
-  std::vector<Decimal> numbers;
+  SearchedMap map;
   double bailout;
   std::stop_token stop;
 
   // Periods whose nucleus seems to lie within the radius, lowest first; failing that, the one that seems nearest.
   std::vector<u32> likely_periods(const BigComplex& center, double log2_radius, u32 limit) const {
-    CriticalOrbit orbit(map, numbers, center);
+    CriticalOrbit orbit(map, center);
     std::vector<u32> periods;
     std::pair<double, u32> nearest{infinity<double>(), 1};
     for (u32 n = 1; n <= limit && periods.size() < most_candidates && !stop.stop_requested(); ++n) {
@@ -107,7 +125,7 @@ struct Search {
   std::optional<Nucleus> converge(const DecimalComplex& guess, long bits, u32 period) const {
     BigComplex c(guess, bits);
     for (int attempt = 0; attempt < most_newton_steps; ++attempt) {
-      CriticalOrbit orbit(map, numbers, c);
+      CriticalOrbit orbit(map, c);
       for (u32 n = 1; n <= period; ++n) {
         orbit.step();
         if (stop.stop_requested() || orbit.has_escaped(FractalLayer::max_bailout)) return std::nullopt;
@@ -141,14 +159,14 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
                                   const std::stop_token& stop) {
   if (layer.plane != Plane::mandelbrot) throw BadInput("minibrots lie in the Mandelbrot plane, not in a Julia set");
   const IteratedMap map(layer);
-  if (!map.perturbed || !map.perturbed->is_holomorphic ||
+  if (!map.perturbed || map.perturbed->has(MapFeature::folds | MapFeature::remembers) ||
       map.perturbed->graph.uses(map.perturbed->start, Variable::c)) {
     throw BadInput("finding minibrots needs a complex-differentiable map of z and c, with a fixed start value");
   }
-  const Search search{*map.perturbed, tape_numbers(map.perturbed->graph, scene), std::max(layer.bailout, 2.0), stop};
+  const Search search{{*map.perturbed, map.parameter_values(scene.parameters)}, std::max(layer.bailout, 2.0), stop};
   const long bits = precision_bits(scene.view, size);
   const BigComplex center(scene.view.center, bits);
-  if (!CriticalOrbit(search.map, search.numbers, center).starts_at_critical_point()) {
+  if (!CriticalOrbit(search.map, center).starts_at_critical_point()) {
     throw BadInput("finding minibrots needs the start value to be a critical point of the map");
   }
 

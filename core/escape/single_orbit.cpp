@@ -6,7 +6,7 @@
 #include "core/base/stopwatch.h"
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/iterated_map.h"
-#include "core/escape/pixel/leaf_machine.h"
+#include "core/escape/pixel/map_code.h"
 #include "core/escape/pixel/sample.h"
 
 namespace fieldscope {
@@ -42,68 +42,61 @@ int log2_resolution(const OrbitJob& job) {
 class DoubleStepper final : public OrbitStepper {
  public:
   explicit DoubleStepper(const OrbitJob& job)
-      : map_(job.map.get()),
-        slots_(std::max(map_->step.slot_count, map_->start.slot_count)),
-        point_(rounded(job.point)) {
-    for (const Decimal& number : tape_numbers(map_->graph, {.parameters = job.parameters}))
-      numbers_.push_back(number.to_double());
-    machine_ = {slots_.data(), numbers_.data(), {}, rounded(job.julia_c.value_or(job.point)), {}};
-    machine_.z = job.julia_c ? point_ : run(map_->start);
-  }
+      : point_(rounded(job.point)),
+        orbit_(*job.map, job.map->parameter_values(job.parameters), rounded(job.julia_c.value_or(job.point)),
+               job.julia_c ? std::optional(point_) : std::nullopt) {}
 
-  void step() override { machine_.previous_z = std::exchange(machine_.z, run(map_->step)); }
-  Complex<double> z() const override { return machine_.z; }
-  Wide<double> offset_from_point() override { return widen(machine_.z - point_); }
-  void keep() override { kept_ = machine_; }
+  void step() override { orbit_.step(); }
+  Complex<double> z() const override { return orbit_.z(); }
+  Wide<double> offset_from_point() override { return widen(orbit_.z() - point_); }
+  void keep() override {
+    kept_ = orbit_.z();
+    kept_previous_ = orbit_.previous_z();
+  }
   int log2_gap() override {
-    return std::max(widen(machine_.z - kept_.z).exponent, widen(machine_.previous_z - kept_.previous_z).exponent);
+    return std::max(widen(orbit_.z() - kept_).exponent, widen(orbit_.previous_z() - kept_previous_).exponent);
   }
   int steps_per_clock_check() const override { return 256; }
 
  private:
-  Complex<double> run(const LeafTape& tape) {
-    for (const LeafInstruction& instruction : tape.instructions) machine_(instruction);
-    return slots_[tape.results[0]];
-  }
-
-  const IteratedMap* map_;
-  std::vector<Complex<double>> slots_;
-  std::vector<double> numbers_;
-  Complex<double> point_;
-  ComplexMachine<double> machine_{}, kept_{};
+  Complex<double> point_, kept_{}, kept_previous_{};
+  DoubleOrbit orbit_;
 };
 
 class BigStepper final : public OrbitStepper {
  public:
   BigStepper(const OrbitJob& job, long bits)
-      : map_(&*job.map->perturbed),
-        machine_(map_->graph, {map_->step, map_->start}, tape_numbers(map_->graph, {.parameters = job.parameters}),
-                 BigComplex(job.julia_c.value_or(job.point), bits)),
-        point_(job.point, bits),
-        z_(job.julia_c ? point_ : machine_[map_->start]),
-        previous_(bits),
-        kept_(bits),
-        kept_previous_(bits),
-        scratch_(bits) {}
+      : BigStepper(job, bits,
+                   {job.map->parameter_values(job.parameters), BigComplex(job.julia_c.value_or(job.point), bits)}) {}
 
   void step() override {
-    machine_.run(z_, previous_);
-    previous_ = z_;
-    z_ = machine_[map_->step];
+    machine_.run();
+    machine_.move_on();
   }
-  Complex<double> z() const override { return narrow(z_.to_wide()); }
-  Wide<double> offset_from_point() override { return difference(z_, point_); }
+  Complex<double> z() const override { return narrow(machine_.z().to_wide()); }
+  Wide<double> offset_from_point() override { return difference(machine_.z(), point_); }
   void keep() override {
-    kept_ = z_;
-    kept_previous_ = previous_;
+    kept_ = machine_.z();
+    kept_previous_ = machine_.previous_z();
   }
   int log2_gap() override {
-    const int gap = difference(z_, kept_).exponent;
-    return map_->uses_previous ? std::max(gap, difference(previous_, kept_previous_).exponent) : gap;
+    const int gap = difference(machine_.z(), kept_).exponent;
+    return map_->has(MapFeature::remembers) ? std::max(gap, difference(machine_.previous_z(), kept_previous_).exponent)
+                                            : gap;
   }
   int steps_per_clock_check() const override { return 1; }
 
  private:
+  BigStepper(const OrbitJob& job, long bits, const BigInputs& inputs)
+      : map_(&*job.map->perturbed),
+        machine_(map_->graph, map_->orbit, inputs),
+        point_(job.point, bits),
+        kept_(bits),
+        kept_previous_(bits),
+        scratch_(bits) {
+    machine_.z() = job.julia_c ? point_ : big_values(map_->graph, {&map_->start, 1}, inputs)[0];
+  }
+
   Wide<double> difference(const BigComplex& a, const BigComplex& b) {
     mpc_sub(scratch_.get(), a.get(), b.get(), MPC_RNDNN);
     return scratch_.to_wide();
@@ -111,7 +104,7 @@ class BigStepper final : public OrbitStepper {
 
   const PerturbedMap* map_;
   BigMachine machine_;
-  BigComplex point_, z_, previous_, kept_, kept_previous_, scratch_;
+  BigComplex point_, kept_, kept_previous_, scratch_;
 };
 
 std::unique_ptr<OrbitStepper> make_stepper(const OrbitJob& job) {

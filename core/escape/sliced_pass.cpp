@@ -23,18 +23,17 @@ SlicedPass::SlicedPass(Backend& backend)
       parked_(backend, resumed_.size()),
       reports_(backend) {}
 
-void SlicedPass::begin(const SampleGrid& grid, const AnyOrbits& orbits, CompiledOrbits compiled, bool only_glitched) {
+void SlicedPass::begin(const SampleGrid& grid, SliceLauncher launcher, bool only_glitched) {
   cancel();
   queue_.fill_bytes(0);
   slice_ = {.grid = grid, .queue = queue_.data(), .only_glitched = only_glitched};
-  orbits_ = orbits;
-  compiled_ = std::move(compiled);
+  launcher_ = std::move(launcher);
   running_ = true;
 }
 
 void SlicedPass::cancel() {
   reports_.clear();
-  compiled_ = {};
+  launcher_ = nullptr;
   running_ = false;
   progress_ = 0;
 }
@@ -45,14 +44,7 @@ void SlicedPass::launch(double budget_ms) {
   slice_.parked = parked_.data();
   // Twice what budget_in_ns allows, so that `bench escape` can time a render of one second unsliced.
   slice_.budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, 2e9));
-  std::visit(
-      [&]<class Orbits>(const Orbits& orbits) {
-        const LaunchShape shape{u32(backend_->info().processors * Orbits::blocks_per_multiprocessor),
-                                slice_block_threads};
-        backend_->launch(compiled_.is_ready() ? compiled_ : kernel_for<SliceJob<Orbits>>(), shape,
-                         SliceJob<Orbits>{slice_, orbits});
-      },
-      orbits_);
+  launcher_(*backend_, slice_);
   reports_.post(queue_.data());
   slice_.phase = slice_.next_phase();
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/escape/kernels.h"
+#include "core/escape/slice_launcher.h"
 #include "core/render/mailbox.h"
 #include "core/scene/view.h"
 
@@ -17,7 +17,7 @@ class SlicedPass {
   explicit SlicedPass(Backend& backend);
 
   // Drops the pass under way, if any.
-  void begin(const SampleGrid& grid, const AnyOrbits& orbits, CompiledOrbits compiled, bool only_glitched);
+  void begin(const SampleGrid& grid, SliceLauncher launcher, bool only_glitched);
   void cancel();
   bool is_running() const { return running_; }
 
@@ -37,8 +37,7 @@ class SlicedPass {
   Mailbox<SliceQueue> reports_;
 
   Slice slice_{};
-  AnyOrbits orbits_;
-  CompiledOrbits compiled_;
+  SliceLauncher launcher_;
   bool running_ = false;
   double progress_ = 0;
   std::optional<SamplePlace> worst_glitch_;

@@ -47,6 +47,17 @@ bool Survey::is_decided(std::span<const EscapeSample> samples) {
   return undecided_share_of(samples) <= share_unnoticed;
 }
 
+std::optional<SamplePlace> Survey::lost_sample(std::span<const EscapeSample> samples, int width) {
+  std::vector<int> lost;
+  for (int at = 0; at < std::ssize(samples); ++at) {
+    if (samples[at].fate == Fate::glitched) lost.push_back(at);
+  }
+  if (2 * lost.size() <= samples.size()) return std::nullopt;
+  // Off the picture's middle and its axes, where poles and cuts tend to be.
+  const int chosen = lost[(lost.size() * 3 / 8 + width / 3) % lost.size()];
+  return SamplePlace{chosen % width, chosen / width};
+}
+
 Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecided_share_of(samples)) {
   constexpr size_t ranked_one_in = 3;  // Ranking is most of the host's work in a frame.
   std::vector<double> counts;

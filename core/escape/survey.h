@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "core/escape/pixel/sample.h"
+#include "core/escape/pixel/slice.h"
 #include "core/scene/colouring.h"
 
 namespace fieldscope {
@@ -14,6 +14,9 @@ struct Survey {
 
   // Whether the limit is surely high enough. Much quicker than a whole survey.
   static bool is_decided(std::span<const EscapeSample> samples);
+
+  // If most samples glitched, one of those.
+  static std::optional<SamplePlace> lost_sample(std::span<const EscapeSample> samples, int width);
 
   explicit Survey(std::span<const EscapeSample> samples);
 

@@ -53,7 +53,7 @@ FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
 void FrameMaker::compute(Renderer& renderer, const Scene& scene, Size size, const RenderOptions& options) {
   aim_at_deepest(renderer, timeline_, size);
   renderer.show(scene, size, options);
-  finish(renderer, progress_, warnings_);
+  flat_.see(finish(renderer, progress_, warnings_));
   ++pictures_computed_;
 }
 

@@ -21,7 +21,7 @@ class FrameMaker {
   std::span<const Rgba> frame(int number);
 
   int pictures_computed() const { return pictures_computed_; }
-  const ExportWarnings& warnings() const { return warnings_; }
+  ExportWarnings warnings() const { return flat_.with(warnings_); }
 
  private:
   struct Key {
@@ -50,6 +50,7 @@ class FrameMaker {
   Buffer<Rgba> canvas_, fetched_;
   int pictures_computed_ = 0;
   ExportWarnings warnings_;
+  FlatLayers flat_;
 };
 
 }  // namespace fieldscope

@@ -65,7 +65,11 @@ class Tiler {
   }
 
   int band_height() const { return tile_.height; }
-  const PosterReport& report() const { return report_; }
+  PosterReport report() const {
+    PosterReport whole = report_;
+    whole.warnings = flat_.with(whole.warnings);
+    return whole;
+  }
 
   void draw_band(int top, std::vector<Rgba>& band) {
     const Size size = poster_.size;
@@ -88,6 +92,7 @@ class Tiler {
     is_whole ? renderer_.show(poster_.scene, poster_.size, poster_.options)
              : renderer_.show_part(poster_.scene, poster_.size, box, poster_.options);
     RenderStatus status = finish(renderer_, [&](double part) { progress_(done_ + part * share); }, report_.warnings);
+    flat_.see(status);
     done_ += share;
     status.prepare_ms += report_.status.prepare_ms;
     status.compute_ms += report_.status.compute_ms;
@@ -110,6 +115,7 @@ class Tiler {
   int overlap_;
   Size tile_;
   Renderer renderer_;
+  FlatLayers flat_;
   Buffer<Rgba> canvas_, fetched_;
   double done_ = 0;
   PosterReport report_;

@@ -11,6 +11,22 @@ void add_image_warning(const Scene& scene, ExportWarnings& warnings) {
   if (scene.image.pixels && !scene.image.pixels->warning.empty()) warnings.insert(scene.image.pixels->warning);
 }
 
+void FlatLayers::see(const RenderStatus& status) {
+  const bool is_first = !reasons_;
+  if (is_first) reasons_.emplace(status.layers.size());
+  reasons_->resize(status.layers.size());
+  for (size_t at = 0; at < status.layers.size(); ++at) {
+    const std::string& reason = status.layers[at].flat_reason;
+    (*reasons_)[at] = is_first || (*reasons_)[at] == reason ? reason : "";
+  }
+}
+
+ExportWarnings FlatLayers::with(ExportWarnings warnings) const {
+  if (reasons_) warnings.insert(reasons_->begin(), reasons_->end());
+  warnings.erase("");
+  return warnings;
+}
+
 RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings) {
   constexpr double report_ms = 50;
   progress(0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <format>
 #include <limits>
 
 #include "core/base/error.h"
@@ -42,6 +43,16 @@ FieldFrame<double> frame_of(const View& view, Size size) {
   const auto entry = [&](double value) { return std::ldexp(value, axes.exponent); };
   return {view.center.re.to_double(), view.center.im.to_double(), entry(axes.right.x),
           entry(axes.up.x),           entry(axes.right.y),        entry(axes.up.y)};
+}
+
+std::string explain_flat_field(std::span<const Cell> survey, bool is_polar) {
+  if (!std::ranges::all_of(survey, [&](Cell cell) { return cell.bits == survey[0].bits; })) return "";
+  const double value = is_polar ? survey[0].polar().octaves : survey[0].real();
+  if (std::isnan(value))
+    return "The field is undefined all over this view; check where its roots and logarithms are real.";
+  if (std::isinf(value)) return "The field overflows all over this view; zoom in, or draw its logarithm.";
+  return is_polar ? "The field has the same value all over this view."
+                  : std::format("The field is {:g} all over this view.", value);
 }
 
 // Freeing a buffer waits for the device, so these never shrink.
@@ -158,6 +169,7 @@ class FieldRenderer final : public LayerRenderer {
         .sharp = is_done(),
         .prepare_ms = prepare_ms_,
         .warning = is_too_deep ? "This zoom is past the precision of fields, so neighbouring pixels share values." : "",
+        .flat_reason = is_done() ? flat_reason_ : "",
         .range = shown_range_ && options_.interactive ? shown_range_ : target_range()};
   }
 
@@ -257,7 +269,9 @@ class FieldRenderer final : public LayerRenderer {
   void read_report() {
     const std::optional<FieldReport> report = mailbox_.take();
     if (!report) return;
-    if (report->counts.surveyed == survey_size && counts_.surveyed < survey_size && !job_.keeps_polar) {
+    const bool has_new_survey = report->counts.surveyed == survey_size && counts_.surveyed < survey_size;
+    if (has_new_survey) flat_reason_ = explain_flat_field(report->survey, job_.keeps_polar);
+    if (has_new_survey && !job_.keeps_polar) {
       std::vector<double> samples(survey_size);
       std::ranges::transform(report->survey, samples.begin(), [](Cell cell) { return cell.real(); });
       const double rounding =
@@ -277,6 +291,7 @@ class FieldRenderer final : public LayerRenderer {
   bool prefers_floats_ = false, in_doubles_ = true;
   bool has_left_float_range_ = false;  // It holds for the formula, so that a moving view does not flicker.
   double prepare_ms_ = 0;
+  std::string flat_reason_;
 
   std::optional<FieldCode> code_;
   FieldJob job_{};

@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/formula/big_ops.h"
 #include "core/formula/formula.h"
 #include "core/formula/reader/token.h"
+#include "core/formula/tape.h"
 #include "core/math/big_complex.h"
 
 namespace fieldscope {
@@ -17,60 +19,6 @@ constexpr int max_places = 1'000;
 constexpr long max_argument_bits = 4'000;
 
 constexpr int guard_bits = 64;
-
-// MPFR's function for a real argument, and MPC's for any other, or for where MPFR's has no value.
-struct Function {
-  Op op;
-  int (*real)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
-  int (*complex)(mpc_ptr, mpc_srcptr, mpc_rnd_t) = nullptr;
-};
-
-int log_abs_gamma(mpfr_ptr result, mpfr_srcptr a, mpfr_rnd_t rounding) {
-  int sign = 0;
-  return mpfr_lgamma(result, &sign, a, rounding);
-}
-
-constexpr Function functions[] = {{Op::negate, mpfr_neg, mpc_neg},
-                                  {Op::square, mpfr_sqr, mpc_sqr},
-                                  {Op::sqrt, mpfr_sqrt, mpc_sqrt},
-                                  {Op::exp, mpfr_exp, mpc_exp},
-                                  {Op::log, mpfr_log, mpc_log},
-                                  {Op::sin, mpfr_sin, mpc_sin},
-                                  {Op::cos, mpfr_cos, mpc_cos},
-                                  {Op::tan, mpfr_tan, mpc_tan},
-                                  {Op::asin, mpfr_asin, mpc_asin},
-                                  {Op::acos, mpfr_acos, mpc_acos},
-                                  {Op::atan, mpfr_atan, mpc_atan},
-                                  {Op::sinh, mpfr_sinh, mpc_sinh},
-                                  {Op::cosh, mpfr_cosh, mpc_cosh},
-                                  {Op::tanh, mpfr_tanh, mpc_tanh},
-                                  {Op::asinh, mpfr_asinh, mpc_asinh},
-                                  {Op::acosh, mpfr_acosh, mpc_acosh},
-                                  {Op::atanh, mpfr_atanh, mpc_atanh},
-                                  {Op::conj, mpfr_set, mpc_conj},
-                                  {Op::cbrt, mpfr_cbrt},
-                                  {Op::erf, mpfr_erf},
-                                  {Op::gamma, mpfr_gamma},
-                                  {Op::floor, mpfr_rint_floor},
-                                  {Op::ceil, mpfr_rint_ceil},
-                                  {Op::round, mpfr_rint_round},
-                                  {Op::erfc, mpfr_erfc},
-                                  {Op::log1p, mpfr_log1p},
-                                  {Op::expm1, mpfr_expm1},
-                                  {Op::lgamma, log_abs_gamma}};
-
-struct RealOperator {
-  Op op;
-  int (*apply)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
-};
-
-int floored_mod(mpfr_ptr result, mpfr_srcptr a, mpfr_srcptr b, mpfr_rnd_t rounding) {
-  mpfr_fmod(result, a, b, rounding);
-  return mpfr_sgn(result) * mpfr_sgn(b) < 0 ? mpfr_add(result, result, b, rounding) : 0;
-}
-
-constexpr RealOperator real_operators[] = {
-    {Op::mod, floored_mod}, {Op::min, mpfr_min}, {Op::max, mpfr_max}, {Op::atan2, mpfr_atan2}, {Op::hypot, mpfr_hypot}};
 
 bool is_real(const BigComplex& a) { return mpfr_zero_p(a.im()) != 0; }
 bool is_finite(const BigComplex& a) { return mpfr_number_p(a.re()) != 0 && mpfr_number_p(a.im()) != 0; }
@@ -84,72 +32,24 @@ void require_moderate(const BigComplex& a) {
   }
 }
 
-void raise_to(BigComplex& result, const BigComplex& base, const BigComplex& exponent) {
-  require_moderate(exponent);
-  if (is_real(base) && is_real(exponent)) {
-    mpfr_pow(result.re(), base.re(), exponent.re(), MPFR_RNDN);
-    if (!mpfr_nan_p(result.re())) return;
-  }
-  mpc_log(result.get(), base.get(), MPC_RNDNN);
-  mpc_mul(result.get(), result.get(), exponent.get(), MPC_RNDNN);
-  require_moderate(result);
-  mpc_exp(result.get(), result.get(), MPC_RNDNN);
+// As in a plot, an odd root of a negative number is real.
+bool takes_real_root(const Node& node, const BigComplex& a) {
+  const bool is_odd_root = node.op == Op::cbrt || (node.op == Op::power_ratio && node.denominator % 2 != 0);
+  return is_odd_root && is_real(a) && mpfr_sgn(a.re()) < 0;
 }
 
-void raise_to_ratio(BigComplex& result, BigComplex base, int numerator, int denominator) {
-  if (is_real(base) && denominator % 2 != 0) {
-    mpfr_rootn_ui(base.re(), base.re(), denominator, MPFR_RNDN);
-    denominator = 1;
-  }
-  BigComplex exponent = result;
-  mpc_set_si(exponent.get(), numerator, MPC_RNDNN);
-  mpc_div_ui(exponent.get(), exponent.get(), denominator, MPC_RNDNN);
-  raise_to(result, base, exponent);
-}
-
-void apply_function(BigComplex& result, Op op, const BigComplex& a, const BigComplex& b) {
-  if (op != Op::negate && op != Op::square && op != Op::sqrt && op != Op::log) require_moderate(a);
-  const auto* function = std::ranges::find(functions, op, &Function::op);
-  const auto* real_operator = std::ranges::find(real_operators, op, &RealOperator::op);
-  if (function != std::end(functions) && (is_real(a) || function->complex != nullptr)) {
-    if (is_real(a)) function->real(result.re(), a.re(), MPFR_RNDN);
-    if (function->complex != nullptr && (!is_real(a) || mpfr_nan_p(result.re()))) {
-      function->complex(result.get(), a.get(), MPC_RNDNN);
-    }
-  } else if (real_operator != std::end(real_operators) && is_real(a) && is_real(b)) {
-    real_operator->apply(result.re(), a.re(), b.re(), MPFR_RNDN);
-  } else {
+void apply(BigComplex& result, const Graph& graph, NodeId id, BigComplex a, const BigComplex& b) {
+  const Node& node = graph[id];
+  const bool wants_reals = has_any(node.op, Property::series) || node.op == Op::min || node.op == Op::max;
+  if (is_truth_valued(node.op) || node.op == Op::image || (wants_reals && !(is_real(a) && is_real(b)))) {
     throw BadInput("it holds a condition, or a function that only a formula can use so");
   }
-}
-
-// `result` begins as zero.
-void apply(BigComplex& result, const Node& node, const BigComplex& a, const BigComplex& b) {
-  switch (node.op) {
-    case Op::pi: mpfr_const_pi(result.re(), MPFR_RNDN); break;
-    case Op::euler:
-      mpfr_set_ui(result.re(), 1, MPFR_RNDN);
-      mpfr_exp(result.re(), result.re(), MPFR_RNDN);
-      break;
-    case Op::imaginary_unit: mpfr_set_ui(result.im(), 1, MPFR_RNDN); break;
-    case Op::undefined: mpc_set_nan(result.get()); break;
-    case Op::add: mpc_add(result.get(), a.get(), b.get(), MPC_RNDNN); break;
-    case Op::subtract: mpc_sub(result.get(), a.get(), b.get(), MPC_RNDNN); break;
-    case Op::multiply: mpc_mul(result.get(), a.get(), b.get(), MPC_RNDNN); break;
-    case Op::divide: mpc_div(result.get(), a.get(), b.get(), MPC_RNDNN); break;
-    case Op::power: raise_to(result, a, b); break;
-    case Op::power_int:
-    case Op::power_ratio: raise_to_ratio(result, a, node.integer, node.denominator); break;
-    case Op::re: mpfr_set(result.re(), a.re(), MPFR_RNDN); break;
-    case Op::im: mpfr_set(result.re(), a.im(), MPFR_RNDN); break;
-    case Op::arg: mpc_arg(result.re(), a.get(), MPFR_RNDN); break;
-    case Op::abs: mpc_abs(result.re(), a.get(), MPFR_RNDN); break;
-    case Op::sign:
-      mpc_abs(result.re(), a.get(), MPFR_RNDN);
-      if (!mpfr_zero_p(result.re())) mpc_div(result.get(), a.get(), result.get(), MPC_RNDNN);
-      break;
-    default: apply_function(result, node.op, a, b);
-  }
+  const bool is_power = node.op == Op::power || node.op == Op::power_ratio || node.op == Op::sqrt || node.op == Op::log;
+  if (has_any(node.op, Property::slow) || node.op == Op::mod) require_moderate(is_power ? b : a);
+  const bool is_mirrored = takes_real_root(node, a);
+  if (is_mirrored) mpfr_neg(a.re(), a.re(), MPFR_RNDN);
+  execute_big(instruction_for(graph, id), a, b, b, result);
+  if (is_mirrored && (node.op == Op::cbrt || node.integer % 2 != 0)) mpfr_neg(result.re(), result.re(), MPFR_RNDN);
 }
 
 BigComplex value_of(const Formula& formula, long bits) {
@@ -162,11 +62,10 @@ BigComplex value_of(const Formula& formula, long bits) {
     if (node.op == Op::constant) {
       result = BigComplex({graph.constants()[node.integer], {}}, bits);
     } else {
-      apply(result, node, node.a == no_node ? zero : values[node.a], node.b == no_node ? zero : values[node.b]);
+      apply(result, graph, id, node.a == no_node ? zero : values[node.a], node.b == no_node ? zero : values[node.b]);
     }
     if (!is_finite(result)) throw BadInput("it is undefined or infinite");
     for (const mpfr_ptr part : {result.re(), result.im()}) {
-      if (mpfr_zero_p(part)) mpfr_set_zero(part, 1);  // So that a negative real has the angle pi.
       if (mpfr_regular_p(part) && std::abs(mpfr_get_exp(part)) > 4L * Decimal::max_exponent) {
         throw BadInput("it is too large or too small");
       }

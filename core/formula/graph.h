@@ -20,7 +20,7 @@ constexpr NodeId no_node = -1;
 // Only names: a program says which are its inputs and which its state. Rewrites number theirs from `first_free`.
 enum class Variable : std::int32_t { x, y, z, c, previous_z, first_free };
 
-inline Variable free_variable(int number) { return Variable(static_cast<int>(Variable::first_free) + number); }
+constexpr Variable free_variable(int number) { return Variable(static_cast<int>(Variable::first_free) + number); }
 
 struct Node {
   Op op = Op::undefined;

@@ -1,7 +1,6 @@
 #include "core/formula/program.h"
 
 #include <format>
-#include <stdexcept>
 
 namespace fieldscope {
 namespace {
@@ -59,18 +58,18 @@ ProgramTape make_tape(const Graph& graph, const Program& program) {
   TapeBuilder builder(graph, joined(program.inputs, program.state));
   std::array<TapePart, 3> parts{};
   const auto end_part = [&](Part part, const std::vector<int>& results) {
-    if (results.size() > TapePart::most_results) throw std::logic_error("a program has too many results");
+    const int count = std::min(static_cast<int>(results.size()), TapePart::most_results);
     const int index = static_cast<int>(part);
-    parts[index] = {index == 0 ? 0 : parts[index - 1].end, static_cast<int>(builder.tape().instructions.size()),
-                    static_cast<int>(results.size())};
-    std::ranges::copy(results, parts[index].results);
+    parts[index] = {index == 0 ? 0 : parts[index - 1].end, static_cast<int>(builder.tape().instructions.size()), count};
+    std::copy_n(results.begin(), count, parts[index].results);
   };
   const std::vector<NodeId> roots = joined(program.step, program.outputs);
   end_part(Part::init, builder.append(program.init));
   if (!program.state.empty()) builder.append_kept(invariants_of(graph, program, roots));
   end_part(Part::invariants, {});
-  end_part(Part::step, builder.append(roots));
-  return {builder.take(), parts};
+  const std::vector<int> results = builder.append(roots);
+  end_part(Part::step, results);
+  return {builder.take(), parts, results};
 }
 
 Program fused(Graph& graph, Program program) {

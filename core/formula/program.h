@@ -20,6 +20,7 @@ struct Program {
 // The inputs are in the first slots, and the state in those that follow.
 struct ProgramTape : Tape {
   std::array<TapePart, 3> parts{};
+  std::vector<int> results;  // All of the step's.
 
   const TapePart& operator[](Part part) const { return parts[static_cast<int>(part)]; }
   std::span<const Instruction> instructions_of(Part part) const {

@@ -15,7 +15,10 @@ Term Term::with(Op op) const {
   if (is_real() && (keeps_reals || op == Op::im)) return keeps_reals ? *this : Term{graph};
   if (op == Op::square && (is_zero() || is_one())) return *this;
   const Node own = (*graph)[node()];
-  if (own.op == Op::complex && (op == Op::re || op == Op::im)) return re(Term{graph, op == Op::re ? own.a : own.b});
+  if (own.op == Op::complex && (op == Op::re || op == Op::im)) {
+    const NodeId part = op == Op::re ? own.a : own.b;
+    return part == graph->constant(0) ? Term{graph} : re(Term{graph, part});
+  }
   return {graph, graph->add(op, node())};
 }
 

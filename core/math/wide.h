@@ -55,6 +55,28 @@ FS_INLINE int finite_size_key(Complex<Real> a) {
 #endif
 }
 
+// The largest finite_size_key of some values. On the GPU each takes two instructions, beside those for doubles.
+template <class Real>
+class LargestPart {
+ public:
+  FS_INLINE void take(Complex<Real> a) {
+    largest_ = fmaxf(fmaxf(largest_, fabsf(bit_cast<float>(Format<Real>::leading_bits(a.re)))),
+                     fabsf(bit_cast<float>(Format<Real>::leading_bits(a.im))));
+  }
+  FS_INLINE int key() const { return bit_cast<int>(largest_); }
+
+ private:
+  float largest_ = 0;
+};
+
+// -value if `other` has its sign bit set.
+FS_INLINE float times_sign_of(float value, float other) {
+  return bit_cast<float>(bit_cast<u32>(value) ^ (bit_cast<u32>(other) & 1U << 31));
+}
+FS_INLINE double times_sign_of(double value, double other) {
+  return bit_cast<double>(bit_cast<u64>(value) ^ (bit_cast<u64>(other) & 1ULL << 63));
+}
+
 // floor(log2) of the size that a key stands for; -bias for zero.
 template <class Real>
 FS_INLINE int key_exponent(int key) {
@@ -76,6 +98,11 @@ struct Wide {
     return re == other.re && im == other.im && exponent == other.exponent;
   }
 };
+
+template <class Real>
+FS_INLINE Wide<Real> wide_one() {
+  return {1, 0, 0};
+}
 
 // value * 2^exponent. Infinity and NaN become a NaN with the highest exponent.
 template <class Real>

@@ -87,6 +87,7 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
     Slot& slot = slots_[index];
     slot.shown = layer.visible && !covered;
     slot.finished = !slot.shown;
+    if (!slot.shown && slot.renderer) slot.renderer->set_aside();
     if (!slot.shown) continue;
     if (!slot.renderer || slot.kind != layer.content.index()) {
       slot.renderer = make_layer_(layer, *backend_);

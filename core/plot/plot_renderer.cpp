@@ -33,6 +33,15 @@ struct CellInputs {
   bool operator==(const CellInputs&) const = default;
 };
 
+// It is then read as equal to 0.
+bool is_bare_expression(const std::string& text) {
+  try {
+    return shared_formula(text, Dialect::any_plot)->kind != FormulaKind::relation;
+  } catch (const FormulaError&) {
+    return false;
+  }
+}
+
 class PlotRenderer final : public LayerRenderer {
  public:
   explicit PlotRenderer(Backend& backend)
@@ -113,6 +122,7 @@ class PlotRenderer final : public LayerRenderer {
         .sharp = is_sharp,
         .prepare_ms = prepare_ms_,
         .warning = frame_.fits_doubles() ? "" : "This zoom is past the precision of plots; zoom out to see the graph.",
+        .flat_reason = is_finished() && !has_point_ && waiting_pixels_ == 0 ? explain_empty_plot() : "",
         .undecided_pixels = is_sharp ? std::optional<std::uint64_t>(waiting_pixels_) : std::nullopt};
   }
 
@@ -144,6 +154,11 @@ class PlotRenderer final : public LayerRenderer {
     return {tiles_.data(), cells_.data(), open_tiles_.data(), inputs_.size.width, inputs_.size.height};
   }
   u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
+  std::string explain_empty_plot() const {
+    return is_bare_expression(layer_.formula)
+               ? "The expression is nowhere 0 in this view; to draw its graph, write y = before it."
+               : "No point in this view satisfies the relation; try another view.";
+  }
   bool is_finished() const { return next_ == passes_.size(); }
 
   // Whether every pixel has its stroke, so that the passes to come only settle those that are undecided.
@@ -176,7 +191,7 @@ class PlotRenderer final : public LayerRenderer {
     frame_ = PlotFrame(inputs_.view, inputs_.size);
     next_ = 0;
     share_of_pass_ = 0;
-    has_used_doubles_ = false;
+    has_used_doubles_ = has_point_ = false;
     first_serial_ += most_passes;
     slice_.reset();
 
@@ -257,6 +272,7 @@ class PlotRenderer final : public LayerRenderer {
       }
       share_of_pass_ = 0;
       waiting_pixels_ = counters.queued;
+      has_point_ = has_point_ || counters.has_point != 0;
       hazy_pixels_ = counters.hazy;
       if (next_ >= first_search_ && waiting_pixels_ > 0) {
         for_each_pixel(backend_, PlotOutliner::row_length,
@@ -278,7 +294,7 @@ class PlotRenderer final : public LayerRenderer {
   size_t next_ = 0, first_search_ = 0;
   double share_of_pass_ = 0;
   u32 first_serial_ = 1, waiting_pixels_ = 0, hazy_pixels_ = 0;
-  bool has_used_doubles_ = false;
+  bool has_used_doubles_ = false, has_point_ = false;
   std::optional<Ticket> slice_;
 
   Buffer<PlotTile> tiles_;

@@ -35,6 +35,7 @@ struct LayerStatus {
   bool sharp = false;       // Every pixel has a first result at full resolution.
   double prepare_ms = 0;    // Spent on the plan for the current scene.
   std::string warning;      // A sentence for the user, such as that precision has run out.
+  std::string flat_reason;  // A sentence on the likely cause, if the finished layer is empty or has one colour.
 
   std::optional<std::uint32_t> iterations;        // Iterated maps: the limit in use.
   std::optional<ColourFit> fit;                   // Iterated maps: the fit in use.
@@ -55,6 +56,9 @@ class LayerRenderer {
   // Cancels the work under way and starts on `layer`, keeping whatever the change leaves valid: a new colour
   // recomputes nothing. Returns at once. Throws BadInput, having changed nothing, if the formula is wrong.
   virtual void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) = 0;
+
+  // The layer is out of sight until the next start: stops what runs on other threads.
+  virtual void set_aside() {}
 
   // Never blocks on the device or on a plan.
   virtual Step advance() = 0;

@@ -61,6 +61,8 @@ void Batch<Arithmetic>::run(std::span<const Instruction> instructions, int lanes
   });
 }
 
+template class Batch<ComplexArithmetic<float>>;
+template class Batch<ComplexArithmetic<double>>;
 template class Batch<RealField<float>>;
 template class Batch<RealField<double>>;
 template class Batch<ComplexField<float>>;

@@ -40,14 +40,18 @@ class Batch {
   Batch(const Arithmetic& arithmetic, const Value* uniforms, Row* slots)
       : arithmetic_(arithmetic), uniforms_(uniforms), slots_(slots) {
     std::ranges::fill(spread_numbers_, 0);
+    for (int slot = 0; slot < first_slots; ++slot) first_slots_[slot] = slots + slot;
   }
+
+  // An input in one of the first slots is read from here instead, which spares a copy.
+  void redirect(int slot, const Row* row) { first_slots_[slot] = row; }
 
   // For the first `lanes`. If `last_out` is given, the last instruction writes there and not to its slot.
   void run(std::span<const Instruction> instructions, int lanes, Row* last_out = nullptr);
 
   // `place`, from 0 to 2, tells apart the operands that are needed at once.
   const Row& operand(int number, int place = 0) {
-    if (number >= 0) return slots_[number];
+    if (number >= 0) return number < first_slots ? *first_slots_[number] : slots_[number];
     const int held = ~number < first_uniforms ? ~number : first_uniforms + place;
     if (spread_numbers_[held] != number) {
       for (int lane = 0; lane < batch_lanes; ++lane) spread_[held].set(lane, uniforms_[~number]);
@@ -57,11 +61,13 @@ class Batch {
   }
 
  private:
+  static constexpr int first_slots = 3;
   static constexpr int first_uniforms = 13;  // These stay spread over the lanes, and the rest take turns.
 
   Arithmetic arithmetic_;
   const Value* uniforms_;
   Row* slots_;
+  const Row* first_slots_[first_slots];
   Row spread_[first_uniforms + 3];
   int spread_numbers_[first_uniforms + 3];
 };

@@ -3,21 +3,67 @@
 
 #include "core/base/stopwatch.h"
 #include "core/escape/kernels.h"
+#include "cpu/kernels/direct_batch.h"
 #include "cpu/kernels/entry.h"
 #include "cpu/kernels/quadratic_simd.h"
 
 namespace fieldscope {
 namespace {
 
+// How a thread takes its batch of orbits one round on.
 template <class Orbits>
-constexpr bool has_simd = std::same_as<Orbits, QuadraticOrbits<float>> || std::same_as<Orbits, QuadraticOrbits<double>>;
+class Rounds {
+ public:
+  using Work = Parked<typename Orbits::State>;
+
+  explicit Rounds(const Orbits& orbits) : orbits_(orbits) {}
+  static int capacity() { return 4; }
+  static bool is_known_interior(const Work& /*work*/) { return false; }
+  void advance(std::span<Work> batch, EscapeSample* samples) const {
+    for (Work& work : batch) *samples++ = orbits_.advance(work.state);
+  }
+
+ private:
+  const Orbits& orbits_;
+};
+
+template <std::floating_point Real>
+class Rounds<QuadraticOrbits<Real>> {
+ public:
+  using Orbits = QuadraticOrbits<Real>;
+  using Work = Parked<typename Orbits::State>;
+
+  explicit Rounds(const Orbits& orbits) : orbits_(orbits) {}
+  static int capacity() { return batch_orbits; }
+  bool is_known_interior(const Work& work) const { return orbits_.is_known_interior(work.state); }
+  void advance(std::span<Work> batch, EscapeSample* samples) const {
+    std::array<typename Orbits::State*, batch_orbits> states{};
+    for (size_t at = 0; at < batch.size(); ++at) states[at] = &batch[at].state;
+    advance_batch(orbits_, states.data(), static_cast<int>(batch.size()));
+    for (Work& work : batch) {
+      auto& state = work.state;
+      *samples++ = orbits_.ending.is_outside(state.z) ? orbits_.escaped(state)
+                                                      : orbits_.end_round(state, state.n - Orbits::round_steps);
+    }
+  }
+
+ private:
+  const Orbits& orbits_;
+};
+
+template <class Real>
+class Rounds<DirectOrbits<Real>> : public DirectBatch<Real> {
+ public:
+  using DirectBatch<Real>::DirectBatch;
+  static bool is_known_interior(const DirectBatch<Real>::Work& /*work*/) { return false; }
+};
 
 // One thread's share of a slice. As on the GPU, it tops up a batch of orbits from the queue between rounds.
 template <class Orbits>
 class SliceWorker {
  public:
   SliceWorker(const Slice& slice, const Orbits& orbits, int worker)
-      : slice_(slice), orbits_(orbits), group_(worker % SampleGrid::groups) {}
+      : slice_(slice), orbits_(orbits), rounds_(orbits_), group_(worker % SampleGrid::groups) {}
 
   void run(int worker, int workers, const Stopwatch& clock) {
     for (u32 at = worker; at < slice_.queue->parked[slice_.phase]; at += workers) {
@@ -33,10 +79,11 @@ class SliceWorker {
 
  private:
   using Work = Parked<typename Orbits::State>;
-  static constexpr int capacity = has_simd<Orbits> ? batch_orbits : 4;
+  static_assert(batch_lanes >= batch_orbits && batch_lanes <= slice_block_threads);
 
   // False once there is nothing left to do.
   bool refill() {
+    const int capacity = rounds_.capacity();
     if (groups_tried_ < SampleGrid::groups && count_ <= capacity * 3 / 4) {
       const u32 wanted = capacity - count_;
       const u32 size = slice_.grid.group_size(group_);
@@ -46,9 +93,7 @@ class SliceWorker {
         const SamplePlace place = slice_.grid.place(group_, number);
         if (!slice_.wants(place)) continue;
         batch_[count_++] = {orbits_.start(slice_.grid.u(place), slice_.grid.v(place)), slice_.grid.index(place)};
-        if constexpr (has_simd<Orbits>) {
-          if (orbits_.is_known_interior(batch_[count_ - 1].state)) finish(batch_[--count_], sample_of(Fate::trapped));
-        }
+        if (rounds_.is_known_interior(batch_[count_ - 1])) finish(batch_[--count_], sample_of(Fate::trapped));
       }
       if (first + wanted >= size) {
         group_ = (group_ + 1) % SampleGrid::groups;
@@ -59,14 +104,12 @@ class SliceWorker {
   }
 
   void advance() {
-    if constexpr (has_simd<Orbits>) {
-      std::array<typename Orbits::State*, capacity> states{};
-      for (int at = 0; at < count_; ++at) states[at] = &batch_[at].state;
-      if (count_ > 0) advance_batch(orbits_, states.data(), count_);
-    }
+    if (count_ == 0) return;
+    std::array<EscapeSample, batch_lanes> samples;
+    rounds_.advance(std::span(batch_).first(count_), samples.data());
     int kept = 0;
     for (int at = 0; at < count_; ++at) {
-      const EscapeSample sample = outcome(batch_[at].state);
+      const EscapeSample sample = samples[at];
       if (sample.fate != Fate::pending) {
         finish(batch_[at], sample);
       } else if (kept++ != at) {
@@ -74,15 +117,6 @@ class SliceWorker {
       }
     }
     count_ = kept;
-  }
-
-  EscapeSample outcome(typename Orbits::State& state) const {
-    if constexpr (has_simd<Orbits>) {
-      return orbits_.ending.is_outside(state.z) ? orbits_.escaped(state)
-                                                : orbits_.end_round(state, state.n - Orbits::round_steps);
-    } else {
-      return orbits_.advance(state);
-    }
   }
 
   void finish(const Work& work, EscapeSample sample) const {
@@ -96,7 +130,8 @@ class SliceWorker {
 
   Slice slice_;
   Orbits orbits_;
-  std::array<Work, capacity> batch_{};
+  Rounds<Orbits> rounds_;
+  std::array<Work, batch_lanes> batch_;
   int count_ = 0;
   int group_, groups_tried_ = 0;
 };

@@ -75,6 +75,7 @@ __device__ __forceinline__ void run_kernel(const SliceJob<Orbits>& job) {
     if (round % Orbits::rounds_per_clock_check == 0 && __any_sync(whole_warp, deadline.has_passed())) break;
   }
   const u32 slot = take_numbers(&slice.queue->parked[slice.next_phase()], __ballot_sync(whole_warp, busy), lane);
+  orbits.prepare_to_park(work.state);
   if (busy) static_cast<Work*>(slice.parked)[slot] = work;
 }
 

@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/error.h"
-#include "core/escape/orbit_source.h"
+#include "core/escape/map_source.h"
+#include "core/escape/pixel/map_code.h"
 
 #include "cuda/nvrtc.h"
 
@@ -10,21 +11,22 @@ namespace {
 
 TEST(EscapeSource, HoldsNoneOfTheUsersText) {
   const IteratedMap map({.formula = "speed = 0.123456\nz^3+speed*k_7+c"});
-  for (const std::string& source : {direct_orbits_source(map, true, true), perturbed_orbits_source(map, true)}) {
+  for (const std::string& source : {direct_source(map, true, 0).text, perturbed_source(*map.perturbed, true, 0).text}) {
     for (const char* word : {"speed", "k_7", "123456"}) EXPECT_THAT(source, testing::Not(testing::HasSubstr(word)));
   }
 }
 
 TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
   const IteratedMap map({.plane = Plane::mandelbrot, .formula = "z^3/(a-z)+abs(re(z))+c", .start = "c/2"});
-  EXPECT_THAT(*compile_with_nvrtc(std::string(direct_orbits_source(map, true, true)), 75),
+  EXPECT_THAT(*compile_with_nvrtc(direct_source(map, true, MapFeature::watched).text, 75),
               testing::StartsWith("\177ELF"));
-  EXPECT_THAT(*compile_with_nvrtc(std::string(perturbed_orbits_source(map, false)), 990), testing::HasSubstr(".entry"));
+  EXPECT_THAT(*compile_with_nvrtc(perturbed_source(*map.perturbed, false, map.perturbed->features).text, 990),
+              testing::HasSubstr(".entry"));
 }
 
 // As when a formula is dropped and then wanted again.
 TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
-  const std::string source = std::string(direct_orbits_source(IteratedMap({.formula = "z^3+c"}), true, false));
+  const std::string source = direct_source(IteratedMap({.formula = "z^3+c"}), true, MapFeature::cheap).text;
   int polls = 0;
   ASSERT_TRUE(compile_with_nvrtc(source, 90, [&] { return ++polls < 0; }));
   for (const int cancelling : {polls / 3, polls / 2, polls * 3 / 4}) {

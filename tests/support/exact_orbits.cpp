@@ -55,8 +55,8 @@ Scene fractal_scene(const FractalLayer& layer, const std::string& center, const 
   return {.layers = {{layer}}, .view = {.center = DecimalComplex::parse(center), .span = Decimal::parse(span)}};
 }
 
-void expect_exact_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
-                         int samples, const std::function<Exact(const Exact&)>& start) {
+size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
+                          int samples, const std::function<Exact(const Exact&)>& start) {
   const auto& layer = std::get<FractalLayer>(scene.layers[0].content);
   const bool is_julia = layer.plane == Plane::julia;
   const double depth = std::max(0.0, -BigFloat(scene.view.span, 53).log2_magnitude());
@@ -91,19 +91,29 @@ void expect_exact_counts(const std::vector<double>& values, const Scene& scene, 
   std::mt19937 random(7);
   std::set<double> distinct;
   std::string differences;
-  int wrong = 0;
+  int wrong = 0, excused = 0;
   for (int sample = 0; sample < samples; ++sample) {
     const auto column = static_cast<int>(random() % size.width);
     const auto row = static_cast<int>(random() % size.height);
     const double exact = count_at(column, row);
     const double got = values[static_cast<size_t>(row) * size.width + column];
     distinct.insert(exact);
-    if (got == exact || is_chaotic(column, row, exact)) continue;
+    if (got == exact) continue;
+    if (is_chaotic(column, row, exact)) {
+      ++excused;
+      continue;
+    }
     ++wrong;
     differences += testing::PrintToString(std::tuple(column, row, exact, got));
   }
   EXPECT_LE(wrong, 1) << "(column, row, exact, got): " << differences;
-  EXPECT_GE(distinct.size(), 2U);
+  EXPECT_LE(excused, samples / 5) << "too many pixels differ for chaos to be the reason";
+  return distinct.size();
+}
+
+void expect_exact_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
+                         int samples, const std::function<Exact(const Exact&)>& start) {
+  EXPECT_GE(expect_same_counts(values, scene, size, map, samples, start), 2U);
 }
 
 }  // namespace fieldscope

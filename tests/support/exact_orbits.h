@@ -42,8 +42,12 @@ Exact exact_quadratic(const Exact& z, const Exact& c, const Exact& previous_z);
 Scene fractal_scene(const FractalLayer& layer, const std::string& center, const std::string& span);
 
 // Compares `values` with exact counts at about `samples` pixels of an unrotated scene whose one layer has an explicit
-// limit. Pixels whose count changes under a nudge of a five-hundredth of a pixel are chaotic, and are left out.
-// Expects at most one difference, and more than one count, so that a blank picture cannot pass.
+// limit. Pixels whose count changes under a nudge of a five-hundredth of a pixel are chaotic, and up to a
+// fifth of the samples may differ for that reason. Expects at most one other difference. Gives how many counts occur.
+size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
+                          int samples = 40, const std::function<Exact(const Exact& c)>& start = {});
+
+// Also expects more than one count, so that a blank picture cannot pass.
 void expect_exact_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
                          int samples = 40, const std::function<Exact(const Exact& c)>& start = {});
 

@@ -5,7 +5,9 @@
 #include "app/common/typed_values.h"
 #include "app/ui/colouring_panel.h"
 #include "app/ui/key_rows.h"
+#include "app/ui/look.h"
 #include "core/base/text.h"
+#include "core/escape/critical_point.h"
 
 namespace fieldscope {
 namespace {
@@ -51,7 +53,11 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   ExactBoxes& boxes = inspection.boxes;
   FormulaBox &map = inspection.drafts.map, &start = inspection.drafts.start;
   row("Map", "The next z, from z, c and the previous z, zprev. Any other letter becomes a slider.");
-  map.draw("map", layer.formula);
+  std::string& found_start = inspection.drafts.found_start;
+  if (map.draw("map", layer.formula) && (layer.start == FractalLayer().start || layer.start == found_start)) {
+    found_start = better_start(layer.formula).value_or("");
+    layer.start = found_start.empty() ? FractalLayer().start : found_start;
+  }
   map.draw_feedback();
   if (layer.plane == Plane::julia) {
     draw_constant(layer.c, limits_of(layer, &layer.c), boxes);
@@ -59,6 +65,7 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
     row("Start", "The first z, which may depend on c. A critical point of the map gives the classic picture.");
     start.draw("start", layer.start);
     start.draw_feedback();
+    if (layer.start == found_start) note(explain_better_start(found_start), look().dim);
   }
   draw_iterations(layer.iterations, limits_of(layer, &layer.iterations), inspection.status, boxes);
   key_row("Bailout", "An orbit has escaped once |z| is above this", layer, layer.bailout, boxes);

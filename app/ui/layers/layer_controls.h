@@ -16,6 +16,7 @@ namespace fieldscope {
 // What a card holds that its layer does not.
 struct CardDrafts {
   FormulaBox map{Dialect::map}, start{Dialect::map}, formula{Dialect::any_plot};
+  std::string found_start;  // The critical point that was last filled in for the user, which follows the map.
   // A formula passes between plot and field as it is typed, and the settings of each wait here meanwhile.
   PlotLayer plot;
   FieldLayer field;

@@ -8,6 +8,7 @@
 #include <array>
 #include <deque>
 #include <new>
+#include <stop_token>
 #include <vector>
 
 #include "core/base/with_fma.h"
@@ -33,19 +34,17 @@ struct HostJumps {
   std::vector<Factors> factors;
 };
 
-FS_INLINE LinearMap<double> then(const LinearMap<double>& x, const LinearMap<double>& y) {
-  return {sum_of_products(y.plain, x.plain, y.mirrored, conjugate(x.mirrored)),
-          sum_of_products(y.plain, x.mirrored, y.mirrored, conjugate(x.plain))};
-}
-
 // These make `x` go on by `y`.
-FS_INLINE void extend(LinearJump<double>& x, const LinearJump<double>& y) {
-  const LinearMap<double> carried = then(x.b, y.a);
-  x.a = then(x.a, y.a);
-  x.b = {carried.plain + y.b.plain, carried.mirrored + y.b.mirrored};
+FS_INLINE void extend(FoldedJump<double>& x, const FoldedJump<double>& y) {
+  const LinearMap<double> along_x = y.curvature_along(x.a.x);
+  x.xx = y.a(x.xx) + along_x(x.a.x);
+  x.xy = y.a(x.xy) + along_x(x.a.y);
+  x.yy = y.a(x.yy) + y.curvature_along(x.a.y)(x.a.y);
+  x.b = {y.a(x.b.x) + y.b.x, y.a(x.b.y) + y.b.y};
+  x.a = {y.a(x.a.x), y.a(x.a.y)};
 }
 
-FS_INLINE void extend(QuadraticJump<double>& x, const QuadraticJump<double>& y) {
+FS_INLINE void extend(SmoothJump<double>& x, const SmoothJump<double>& y) {
   x.bend = multiply_add(y.bend, x.a, x.bend);
   x.b = multiply_add(y.a, x.b, y.b);
   x.a = y.a * x.a;
@@ -63,10 +62,19 @@ FS_INLINE void extend(ApproximateStep<Factors>& x, const ApproximateStep<Factors
 }
 
 // Over a long, slow stretch the steps' small errors add up. The bend shows it: what is left out is about its square.
-inline float limit_from_bend(const QuadraticJump<double>& jump, float tolerance) {
+inline float limit_from_bend(const SmoothJump<double>& jump, float tolerance) {
   return tolerance / 2 - log2_length(jump.bend);
 }
-inline float limit_from_bend(const LinearJump<double>& /*jump*/, float /*tolerance*/) { return no_limit; }
+// log2 of the least that the map stretches.
+inline float log2_least_stretch(const LinearMap<double>& map) {
+  const Wide<double> cross = conjugate(map.x) * map.y;
+  return log2_length(widen<double>({cross.im, 0}, cross.exponent)) - std::max(log2_length(map), -no_limit / 2);
+}
+
+inline float limit_from_bend(const FoldedJump<double>& jump, float tolerance) {
+  const float curvature = std::max({log2_length(jump.xx), log2_length(jump.xy), log2_length(jump.yy)});
+  return tolerance / 2 - (curvature - log2_least_stretch(jump.a));
+}
 
 template <class Factors>
 class JumpBuilder {
@@ -80,14 +88,17 @@ class JumpBuilder {
     jumps_.factors.reserve(reference_size / 4);
   }
 
-  // Adds jumps between indices `first` and `last`. step_at(m) gives the step from index m.
-  template <class StepAt>
-  FS_WITH_FMA void add_stretch(int first, int last, const StepAt& step_at) {
+  // Adds jumps between indices `first` and `last`. fill_step(m, step) gives the step from index m.
+  template <class FillStep>
+  FS_WITH_FMA void add_stretch(int first, int last, const FillStep& fill_step, const std::stop_token& stop) {
     stages_.clear();
-    for (int start = first; start < last; start += batch_steps) {
+    for (int start = first; start < last && !stop.stop_requested(); start += batch_steps) {
       const int count = std::min(batch_steps, last - start);
       for (int at = 0; at <= count; ++at) {
-        new (&batch_[at]) Run{start + at < last ? step_at(start + at) : Step{.z_limit = -no_limit}, {}, start + at, 1};
+        Run& run = batch_[at];
+        run.start = start + at;
+        run.length = 1;
+        start + at < last ? fill_step(start + at, run.first) : void(run.first.z_limit = -no_limit);
         if (at > 0) batch_[at - 1].next_depth = batch_[at].first.z_limit;
       }
       for (int at = 0; at < count; ++at) push(0, batch_[at]);

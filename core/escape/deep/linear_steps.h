@@ -1,4 +1,4 @@
-// Linearises each step of a reference, and makes its jumps.
+// Expands each step of a reference to the second order, and makes its jumps.
 #pragma once
 
 #include "core/escape/deep/jump_builder.h"
@@ -11,12 +11,12 @@ namespace fieldscope {
 template <class Real>
 constexpr float jump_tolerance = sizeof(Real) == sizeof(float) ? -24 : -32;
 
-HostJumps<QuadraticJump<double>> quadratic_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance);
+// Without a tolerance there are no jumps, and only the orbits' ends are linked.
+template <template <class> class Jump>
+HostJumps<Jump<double>> make_jumps(const Reference& reference, const Dynamics& dynamics, std::optional<float> tolerance,
+                                   const Watch& watch);
 
-HostJumps<LinearJump<double>> typed_jumps(const Reference& reference, const Dynamics& dynamics, float tolerance,
-                                          const Watch& watch);
-
-// Whether a typed reference comes so near a critical point other than 0 that floats would keep too few digits there.
+// Whether a reference comes so near a critical point other than 0 that floats would keep too few digits there.
 bool passes_near_other_critical_point(const Reference& reference, const Dynamics& dynamics);
 
 }  // namespace fieldscope

@@ -1,30 +1,45 @@
-// The perturbed form of a map, derived from its graph.
+// The tapes that deep zoom needs for a map, all derived from its graph.
 #pragma once
 
-#include <vector>
-
-#include "core/escape/pixel/offset_ops.h"
-#include "core/formula/formula.h"
+#include "core/escape/deep/perturbation.h"
+#include "core/formula/program.h"
+#include "core/scene/scene.h"
 
 namespace fieldscope {
 
-struct OffsetTape {
-  std::vector<OffsetInstruction> instructions;
-  std::vector<NodeId> nodes;    // The node that each instruction computes.
-  std::vector<int> results;     // The slot that holds each root's offset at the end.
-  std::vector<NodeId> columns;  // The node whose reference value each column of a row holds.
-  int slot_count = 0;
-};
+// The results of PerturbedMap::slopes and ::jumps: the step's derivatives by the parts of z and c. Where the map does
+// not fold, those by the imaginary parts are not worked out, and repeat the others.
+enum Derivative : int { by_x, by_y, by_c_x, by_c_y, by_xx, by_xy, by_yy, derivative_count };
+
+// Then ::jumps has these for each constraint.
+enum ConstraintResult : int { margin, real_part, rate_x, rate_y, rate_c_x, rate_c_y, constraint_results };
 
 struct PerturbedMap {
-  // Neither formula may have an unperturbable operation.
-  PerturbedMap(const Formula& step_formula, const Formula& start_formula);
+  // Rebasing alone keeps the digits of an offset up to this degree; past it, a pixel can be too far inside its
+  // reference.
+  static constexpr int highest_rebased_degree = 6;
+
+  // `features` are the map's. Throws Unperturbable.
+  PerturbedMap(Graph map_graph, NodeId map_step, NodeId map_start, Plane plane, u32 map_features);
+
+  bool has(u32 feature) const { return (features & feature) != 0; }
+  // Like z^3+c and the Burning Ship: 0 is its only critical point, and it has no pole or cut.
+  bool is_unicritical() const { return degree > 0; }
 
   Graph graph;
-  NodeId step, z_slope, c_slope, start;
-  OffsetTape step_tape;  // Gives the offsets of step and z_slope. Its rows begin with the ReferenceColumns.
-  OffsetTape start_tape;
-  bool is_holomorphic, uses_previous;
+  NodeId step, start, z_slope, c_slope;  // The reference's.
+  u32 features;
+  int degree = 0;
+  bool adds_c = false;  // c only enters through a term of its own.
+
+  std::vector<NodeId> columns;  // Of a reference's rows; see ReferenceColumn.
+  ProgramTape orbit;            // For a BigMachine: the step, and then the columns.
+  ProgramTape narrow, wide;     // Of offsets, with their slots as MapSlot has them.
+
+  ProgramTape slope_at_point;  // Gives z_slope from z and the previous z.
+  // The state of these two is a row.
+  ProgramTape slopes, jumps;
+  std::vector<Constraint> constraints;
 };
 
 }  // namespace fieldscope

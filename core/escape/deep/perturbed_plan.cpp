@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/escape/orbit_source.h"
+#include "core/escape/map_source.h"
 
 namespace fieldscope {
 namespace {
@@ -16,7 +16,7 @@ constexpr double zoom_headroom_octaves = 40;
 // Of the 64 bits that precision_bits adds, these may be used up by zooming on.
 constexpr long spare_bits = 8;
 
-Dynamics dynamics_of(const EscapeJob& job) { return {job.map, job.perturbed_numbers, job.julia_c, job.bailout}; }
+Dynamics dynamics_of(const EscapeJob& job) { return {job.map, job.parameters, job.julia_c, job.bailout}; }
 
 double half_diagonal(Size size) { return std::hypot(size.width, size.height) / 2; }
 
@@ -27,7 +27,8 @@ double log2_radius(const EscapeJob& job) {
 // Near a critical point of degree p, a Julia set's pixels are p times as many digits apart.
 long needed_bits(const EscapeJob& job) {
   const long bits = precision_bits(job.view, job.size);
-  return !job.julia_c ? bits : (job.map->is_quadratic ? 2 : 3) * (bits - 32);
+  const int degree = job.map->perturbed->degree;
+  return !job.julia_c ? bits : (degree > 0 ? degree : 3) * (bits - 32);
 }
 
 // The point that stayed put in the step from `before`, which is where a zoom is heading; else the centre.
@@ -50,13 +51,14 @@ void PerturbedPlan::start(const EscapeJob& job) {
     references_.resize(1);
   }
   if (!references_.empty() && references_[0].request.dynamics == dynamics_of(job) &&
-      before.prefer_floats == job.prefer_floats) {
+      before.prefer_floats == job.prefer_floats && references_[0].request.is_shallow == is_shallow(job)) {
     locate(references_[0]);
     if (serves_view(references_[0])) return;
   }
   cancel();
-  Entry& entry =
-      references_.emplace_back(request_at(zoom_target(before, job), job.interactive ? zoom_headroom_octaves : 0));
+  // A shallow reference takes no time, and is quickest to follow when it is short.
+  const double headroom = job.interactive && !is_shallow(job) ? zoom_headroom_octaves : 0;
+  Entry& entry = references_.emplace_back(request_at(zoom_target(before, job), headroom));
   locate(entry);
 }
 
@@ -72,7 +74,8 @@ ReferenceRequest PerturbedPlan::request_at(PixelPoint place, double headroom_oct
   return {.dynamics = dynamics_of(job_),
           .point = is_center ? job_.view.center : point_at(job_.view, job_.size, place, digits_past_pixel),
           .bits = needed_bits(job_) + headroom_bits,
-          .log2_reach = log2_radius(job_) - headroom_octaves};
+          .log2_reach = log2_radius(job_) - headroom_octaves,
+          .is_shallow = is_shallow(job_)};
 }
 
 void PerturbedPlan::locate(Entry& entry) const {
@@ -89,6 +92,13 @@ bool PerturbedPlan::serves_view(const Entry& entry) const {
 }
 
 void PerturbedPlan::add_reference(float u, float v) {
+  references_.push_back({request_at({job_.size.width / 2.0 + u, job_.size.height / 2.0 - v}, 0), u, v});
+  // Its pixels glitched because they are far closer together than the view's size makes them seem.
+  references_.back().request.log2_reach = -infinity<double>();
+}
+
+void PerturbedPlan::replace_reference(float u, float v) {
+  cancel();
   references_.push_back({request_at({job_.size.width / 2.0 + u, job_.size.height / 2.0 - v}, 0), u, v});
 }
 
@@ -112,21 +122,29 @@ bool PerturbedPlan::is_ready(Entry& entry, u32 limit) {
   return is_ready(entry, limit);
 }
 
-std::optional<AnyOrbits> PerturbedPlan::orbits(size_t number, u32 limit, bool report_glitches) {
+void PerturbedPlan::request_code(bool floats, u32 features) {
+  const auto wanted = std::tuple(job_.map, floats, features);
+  if (std::exchange(generated_for_, wanted) == wanted) return;
+  generated_ = {};
+  if (job_.map->is_quadratic) return;
+  const MapSource source = perturbed_source(*job_.map->perturbed, floats, features);
+  generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
+}
+
+SliceLauncher PerturbedPlan::launcher(size_t number, u32 limit, GlitchReports reports) {
   Entry& entry = references_[number];
+  const PerturbedMap& map = *job_.map->perturbed;
+  const u32 features = with_pace(map.features | (job_.watching.is_on() ? u32{MapFeature::watched} : 0) |
+                                     (entry.request.is_shallow ? u32{MapFeature::shallow} : 0),
+                                 map.narrow);
   const bool is_ready_now = is_ready(entry, limit);
   // Before the reference is ready, so that the compiler works meanwhile.
-  const bool floats = is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats;
-  if (job_.map->is_quadratic) {
-    compiled_ = {};
-  } else {
-    compiled_ = backend_->compile(perturbed_orbits_source(*job_.map, floats));
-  }
-  if (!is_ready_now) return std::nullopt;
+  request_code(is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats, features);
+  if (!is_ready_now) return {};
   const PixelAxes axes = pixel_axes(job_.view, job_.size);
   const OffsetView view{{axes.right.x, axes.right.y}, {axes.up.x, axes.up.y}, entry.u, entry.v, axes.exponent,
                         job_.julia_c.has_value()};
-  return entry.tables->orbits(view, job_.ending(limit), job_.study, report_glitches);
+  return entry.tables->launcher({view, job_.ending(limit), job_.watching, features, reports, generated_});
 }
 
 std::optional<ReferenceFacts> PerturbedPlan::facts() const {

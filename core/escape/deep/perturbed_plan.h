@@ -18,13 +18,14 @@ class PerturbedPlan {
   void start(const EscapeJob& job);
   void cancel();
 
-  // The orbits along reference `number`, or nothing while it is being computed. Number 0 serves the whole view.
-  std::optional<AnyOrbits> orbits(size_t number, u32 limit, bool report_glitches);
+  // For the orbits along reference `number`, or empty while it is being computed. Number 0 serves the whole view.
+  SliceLauncher launcher(size_t number, u32 limit, GlitchReports reports);
   // Adds the next reference, for glitched pixels, at a point in pixels from the picture's centre.
   void add_reference(float u, float v);
+  // Gives up reference 0 for one at such a point.
+  void replace_reference(float u, float v);
   size_t reference_count() const { return references_.size(); }
 
-  const CompiledOrbits& compiled() const { return compiled_; }
   // Of reference 0, once it is ready.
   std::optional<ReferenceFacts> facts() const;
   std::optional<float> progress() const;  // Of the reference being computed, if any.
@@ -38,6 +39,7 @@ class PerturbedPlan {
   };
 
   ReferenceRequest request_at(PixelPoint place, double headroom_octaves) const;
+  void request_code(bool floats, u32 features);
   void locate(Entry& entry) const;
   bool serves_view(const Entry& entry) const;
   bool is_ready(Entry& entry, u32 limit);
@@ -45,7 +47,8 @@ class PerturbedPlan {
   Backend* backend_;
   EscapeJob job_;
   std::vector<Entry> references_;
-  CompiledOrbits compiled_;
+  OrbitKernel generated_;
+  std::tuple<std::shared_ptr<const IteratedMap>, bool, u32> generated_for_;  // The map, floats and features.
   double prepare_ms_ = 0;
   std::shared_ptr<std::atomic<float>> progress_;
   Background<std::unique_ptr<ReferenceTables>> worker_;

@@ -3,109 +3,100 @@
 #include <algorithm>
 
 #include "core/base/with_fma.h"
-#include "core/escape/deep/big_machine.h"
-#include "core/escape/deep/fixed_orbit.h"
-#include "core/escape/pixel/perturbed_typed.h"
+#include "core/escape/deep/fixed_machine.h"
+#include "core/escape/deep/row_machine.h"
+#include "core/escape/pixel/reference_view.h"
+#include "core/escape/pixel/sample.h"
 
 namespace fieldscope {
 namespace {
 
 using W = Wide<double>;
 
-// For what a FixedOrbit cannot hold. A step takes two multiplications.
-class FloatingOrbit {
+// Follows the derivative by the pixel beside an orbit, to see when the orbit can be cut short.
+class Spread {
  public:
-  FloatingOrbit(const BigComplex& start, const BigComplex& c) : z_(start), c_(c), scratch_(c) {}
+  Spread(const PerturbedMap& map, const BigInputs& inputs, bool is_julia)
+      : slopes_(map.graph, map.slopes, static_cast<int>(map.columns.size()), inputs),
+        folds_(map.has(MapFeature::folds)) {
+    if (is_julia) restart();
+  }
 
-  const BigComplex& z() const { return z_; }
-  W rounded() const { return z_.to_wide(); }
+  void restart() { by_pixel_ = {wide_one<double>(), {0, 1, 0}}; }
+  W size() const { return folds_ && by_pixel_.y.exponent > by_pixel_.x.exponent ? by_pixel_.y : by_pixel_.x; }
 
-  void step() {
-    mpfr_add(scratch_.re(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_sub(scratch_.im(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_mul(z_.im(), z_.re(), z_.im(), MPFR_RNDN);
-    mpfr_mul(z_.re(), scratch_.re(), scratch_.im(), MPFR_RNDN);
-    mpfr_mul_2ui(z_.im(), z_.im(), 1, MPFR_RNDN);
-    mpc_add(z_.get(), z_.get(), c_.get(), MPC_RNDNN);
+  FS_INLINE void step(const W* row) {
+    slopes_.run(row);
+    if (folds_) {
+      const LinearMap<double> slope{slopes_[by_x], slopes_[by_y]};
+      by_pixel_ = {slope(by_pixel_.x) + slopes_[by_c_x], slope(by_pixel_.y) + slopes_[by_c_y]};
+    } else {
+      by_pixel_.x = multiply_add(slopes_[by_x], by_pixel_.x, slopes_[by_c_x]);
+    }
   }
 
  private:
-  BigComplex z_, c_, scratch_;
+  RowMachine slopes_;
+  bool folds_;
+  LinearMap<double> by_pixel_;
 };
 
-// Follows the derivative beside the orbit, to see when it can be cut short.
-template <class Orbit>
-class QuadraticStepper {
+// One orbit, in fixed point for as long as that can hold it.
+class OrbitMachine {
  public:
-  QuadraticStepper(const BigComplex& start, const BigComplex& c, bool is_julia, double log2_reach)
-      : orbit_(start, c), rounded_(start.to_wide()), is_julia_(is_julia), log2_reach_(log2_reach) {}
+  OrbitMachine(const PerturbedMap& map, const BigInputs& inputs, const BigComplex& start)
+      : big_(map.graph, map.orbit, inputs),
+        anchor_(start),
+        anchor_previous_(big_.previous_z()),
+        remembers_(map.has(MapFeature::remembers)) {
+    big_.z() = start;
+    if (suits_fixed_point(map, inputs)) fixed_.emplace(map.orbit, big_);
+    keep_as_anchor();
+  }
 
-  void append_row(std::vector<W>& rows) const { rows.push_back(rounded_); }
-  const auto& z() const { return orbit_.z(); }
-  static int previous_z() { return 0; }  // Any constant will do.
-  W rounded() const { return rounded_; }
-  double log2_distance_to_zero() const { return double(log2_length(rounded_)) - log2_length(slope_); }
-  bool is_cut() const { return rounded_.exponent - slope_.exponent < log2_reach_; }
+  // Fills in the row of the present point.
+  FS_INLINE void evaluate(W* row, int columns) {
+    if (fixed_ && !fixed_->run()) {
+      fixed_->hand_over(big_);
+      fixed_.reset();
+      mpc_set_nan(anchor_.get());
+    }
+    if (!fixed_) big_.run();
+    for (int column = 0; column < columns; ++column)
+      row[column] = fixed_ ? fixed_->result(column + 1) : big_.result(column + 1).to_wide();
+  }
 
-  FS_WITH_FMA void step() {
-    // At the critical point the derivative starts afresh, as that by the square of the first offset.
-    slope_ = is_first_ && rounded_.is_zero()
-                 ? wide_one<double>()
-                 : multiply_add(times_power_of_two(rounded_, 1), slope_, is_julia_ ? W() : wide_one<double>());
-    is_first_ = false;
-    orbit_.step();
-    rounded_ = orbit_.rounded();
+  void move_on() { fixed_ ? fixed_->move_on() : big_.move_on(); }
+
+  void keep_as_anchor() {
+    if (fixed_) {
+      fixed_anchor_ = {fixed_->z(), fixed_->previous_z()};
+    } else {
+      anchor_ = big_.z();
+      anchor_previous_ = big_.previous_z();
+    }
+  }
+
+  bool is_at_anchor() const {
+    if (fixed_) return fixed_->z() == fixed_anchor_[0] && (!remembers_ || fixed_->previous_z() == fixed_anchor_[1]);
+    return big_.z() == anchor_ && (!remembers_ || big_.previous_z() == anchor_previous_);
   }
 
  private:
-  Orbit orbit_;
-  W rounded_, slope_ = wide_one<double>();
-  bool is_julia_, is_first_ = true;
-  double log2_reach_;
-};
-
-class TypedStepper {
- public:
-  TypedStepper(const Dynamics& dynamics, const BigComplex& start, const BigComplex& c, const BigComplex& home)
-      : map_(&*dynamics.map->perturbed),
-        machine_(map_->graph, roots(*map_), dynamics.numbers, c),
-        z_(start),
-        previous_(mpc_get_prec(c.get())),
-        home_(home) {
-    machine_.run(z_, previous_);
+  // If c is added at every step, digits below its last are of no use however small z gets.
+  bool suits_fixed_point(const PerturbedMap& map, const BigInputs& inputs) const {
+    constexpr int moderate = 16;
+    const auto is_small = [](const BigComplex& value) { return value.to_wide().exponent < moderate; };
+    return map.adds_c && mpc_get_prec(inputs.c.get()) <= FixedMachine::most_bits && FixedMachine::can_run(map.orbit) &&
+           is_small(big_.z()) && std::ranges::all_of(big_.uniforms(), is_small) &&
+           wide_values(map.graph, {&map.c_slope, 1}, inputs)[0].exponent > -moderate;
   }
 
-  void append_row(std::vector<W>& rows) const {
-    for (const NodeId node : map_->step_tape.columns) rows.push_back(machine_[node].to_wide());
-    BigComplex from_home = z_;
-    mpc_sub(from_home.get(), z_.get(), home_.get(), MPC_RNDNN);
-    rows[rows.size() - map_->step_tape.columns.size() + from_home_column] = from_home.to_wide();
-  }
-  const BigComplex& z() const { return z_; }
-  const BigComplex& previous_z() const { return previous_; }
-  W rounded() const { return z_.to_wide(); }
-  static bool is_cut() { return false; }
-
-  bool is_at_critical_point() const {
-    return machine_[map_->z_slope].to_wide().is_zero() && machine_[map_->step].to_wide().exponent < 1024;
-  }
-
-  void step() {
-    if (map_->uses_previous) previous_ = z_;
-    z_ = machine_[map_->step];
-    machine_.run(z_, previous_);
-  }
-
- private:
-  static std::vector<NodeId> roots(const PerturbedMap& map) {
-    std::vector<NodeId> all = map.step_tape.columns;
-    all.push_back(map.step);
-    return all;
-  }
-
-  const PerturbedMap* map_;
-  BigMachine machine_;
-  BigComplex z_, previous_, home_;
+  BigMachine big_;
+  std::optional<FixedMachine> fixed_;
+  BigComplex anchor_, anchor_previous_;
+  std::array<FixedMachine::Point, 2> fixed_anchor_;
+  bool remembers_;
 };
 
 bool is_within(W z, double radius) {
@@ -123,92 +114,84 @@ void unroll_loop(Reference& reference, int loop) {
   }
 }
 
-// Every orbit has at least one step, so a pixel that is rebased always gets on.
-template <class Stepper>
-void append_orbit(Reference& reference, Stepper& stepper, const ReferenceRequest& request, const Watch& watch) {
+// Every orbit has at least one step, so a pixel that is rebased always gets on. `is_critical` is for the orbit of a
+// Julia set's critical point, along which offsets may be as small as the precision resolves.
+FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, bool is_critical,
+                              const ReferenceRequest& request, const Watch& watch) {
+  const PerturbedMap& map = *request.dynamics.map->perturbed;
+  const BigInputs inputs = reference.inputs(request.dynamics);
+  OrbitMachine machine(map, inputs, start);
+  Spread spread(map, inputs, request.dynamics.julia_c.has_value());
+  const double log2_reach = map.has(MapFeature::remembers) ? -infinity<double>()
+                            : is_critical                  ? -double(request.bits)
+                                                           : request.log2_reach;
+  const int miss_column = map.is_unicritical() ? z_column : from_home_column;
   // Past twice the bailout, a pixel that has not escaped is far from the reference, and rebasing it loses nothing.
   const double far = 2 * request.dynamics.bailout;
-  const size_t most_values = reference.rows.size() + Reference::max_values;
-  Reference::Orbit orbit{.first = reference.size()};
-  auto anchor = stepper.z();
-  auto anchor_previous = stepper.previous_z();
-  int anchor_index = orbit.first;
+
+  std::vector<W>& rows = reference.rows;
+  const size_t most_values = rows.size() + Reference::max_values;
   // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
-  reference.rows.reserve(
-      std::min(most_values, reference.rows.size() + (size_t{request.steps} + 1) * reference.row_length));
-  stepper.append_row(reference.rows);
-  for (u32 n = 1; !watch.should_stop(n, request.steps); ++n) {
-    stepper.step();
-    stepper.append_row(reference.rows);
-    if (!is_within(stepper.rounded(), far) || stepper.is_cut()) break;
-    if (stepper.z() == anchor && stepper.previous_z() == anchor_previous) {
-      orbit.loop = anchor_index;
-      unroll_loop(reference, anchor_index);
-      break;
+  rows.reserve(std::min(most_values, rows.size() + size_t{request.steps} * reference.row_length) +
+               size_t{2} * reference.row_length);
+  Reference::Orbit orbit{.first = reference.size()};
+  int anchor_index = orbit.first;
+  for (u32 n = 0; !watch.should_stop(n, request.steps); ++n) {
+    for (int column = 0; column < reference.row_length; ++column) rows.emplace_back();
+    W* row = &rows[rows.size() - reference.row_length];
+    machine.evaluate(row, reference.row_length);
+    if (n > 0) {
+      if (!is_within(row[z_column], far)) break;
+      if (row[miss_column].exponent - spread.size().exponent < log2_reach) {
+        const double distance = double(log2_length(row[miss_column])) - log2_length(spread.size());
+        if (!is_critical) reference.log2_cut = std::max(reference.log2_cut, distance);
+        break;
+      }
+      if (machine.is_at_anchor()) {
+        orbit.loop = anchor_index;
+        unroll_loop(reference, anchor_index);
+        break;
+      }
+      if (n >= request.steps || rows.size() >= most_values) {
+        (n >= request.steps ? reference.is_open : reference.is_cut_off) = true;
+        break;
+      }
+      if (is_anchor_round(n)) {
+        machine.keep_as_anchor();
+        anchor_index = reference.size() - 1;
+      }
     }
-    if (n >= request.steps || reference.rows.size() >= most_values) {
-      (n >= request.steps ? reference.is_open : reference.is_cut_off) = true;
-      break;
-    }
-    if (is_anchor_round(n)) {
-      anchor = stepper.z();
-      anchor_previous = stepper.previous_z();
-      anchor_index = reference.size() - 1;
-    }
+    // At the critical point the derivative starts afresh, as that by the first offset's image.
+    is_critical&& n == 0 ? spread.restart() : spread.step(row);
+    machine.move_on();
   }
   orbit.last = reference.size() - 1;
   reference.orbits.push_back(orbit);
 }
 
-template <class Orbit>
-void append_quadratic_orbits(Reference& reference, const BigComplex& point, const BigComplex& c,
-                             const ReferenceRequest& request, const Watch& watch) {
-  const bool is_julia = request.dynamics.julia_c.has_value();
-  const BigComplex zero(request.bits);
-  const bool starts_at_home = !is_julia || point == zero;
-  // Along the critical orbit of a Julia set, pixels' offsets may be as small as the precision resolves.
-  const double critical_reach = is_julia ? -double(request.bits) : request.log2_reach;
-  if (!starts_at_home) {
-    QuadraticStepper<Orbit> stepper(point, c, is_julia, request.log2_reach);
-    append_orbit(reference, stepper, request, watch);
-    if (stepper.is_cut()) reference.log2_cut = stepper.log2_distance_to_zero();
-  }
-  QuadraticStepper<Orbit> stepper(zero, c, is_julia, critical_reach);
-  append_orbit(reference, stepper, request, watch);
-  if (!is_julia && stepper.is_cut()) reference.log2_cut = stepper.log2_distance_to_zero();
-}
-
-void append_typed_orbits(Reference& reference, const BigComplex& point, const BigComplex& c,
-                         const ReferenceRequest& request, const Watch& watch) {
-  const Dynamics& dynamics = request.dynamics;
-  const PerturbedMap& map = *dynamics.map->perturbed;
-  reference.row_length = static_cast<int>(map.step_tape.columns.size());
-  const BigMachine start_machine(map.graph, map.start_tape.columns, dynamics.numbers, c);
-  for (const NodeId node : map.start_tape.columns) reference.start_row.push_back(start_machine[node].to_wide());
-
-  const BigComplex& start = dynamics.julia_c ? point : start_machine[map.start];
-  const BigComplex zero(request.bits);
-  TypedStepper critical(dynamics, zero, c, zero);
-  const bool has_own_home = dynamics.julia_c && !(start == zero) && critical.is_at_critical_point();
-  TypedStepper stepper(dynamics, start, c, has_own_home ? zero : start);
-  append_orbit(reference, stepper, request, watch);
-  if (has_own_home) append_orbit(reference, critical, request, watch);
+bool is_critical_at_zero(const PerturbedMap& map, const BigInputs& inputs) {
+  if (map.is_unicritical()) return true;
+  const std::vector<W> at_zero = wide_values(map.graph, std::array{map.z_slope, map.step}, inputs);
+  return at_zero[0].is_zero() && at_zero[1].exponent < 1024;
 }
 
 }  // namespace
 
 Reference compute_reference(const ReferenceRequest& request, const Watch& watch) {
-  const BigComplex point(request.point, request.bits);
-  const BigComplex c(request.dynamics.julia_c.value_or(request.point), request.bits);
-  Reference reference{.rough_c = narrow(c.to_wide())};
-  // In the Mandelbrot plane c is added at every step, so digits below its last are of no use however small z gets.
-  const bool fits_fixed_point =
-      !request.dynamics.julia_c && request.bits <= FixedOrbit::most_bits &&
-      std::max(2 * request.dynamics.bailout, length(reference.rough_c)) < FixedOrbit::largest_part;
-  const auto append = !request.dynamics.map->is_quadratic ? append_typed_orbits
-                      : fits_fixed_point                  ? append_quadratic_orbits<FixedOrbit>
-                                                          : append_quadratic_orbits<FloatingOrbit>;
-  append(reference, point, c, request, watch);
+  const Dynamics& dynamics = request.dynamics;
+  const PerturbedMap& map = *dynamics.map->perturbed;
+  const BigComplex zero(request.bits);
+  Reference reference{.c = BigComplex(dynamics.julia_c.value_or(request.point), request.bits),
+                      .home = zero,
+                      .row_length = static_cast<int>(map.columns.size())};
+  const BigComplex start = dynamics.julia_c ? BigComplex(request.point, request.bits)
+                                            : big_values(map.graph, {&map.start, 1}, reference.inputs(dynamics))[0];
+  // In the Mandelbrot plane, a map with other critical points most likely starts from one of those.
+  const bool is_home_at_zero =
+      (dynamics.julia_c || map.is_unicritical()) && is_critical_at_zero(map, reference.inputs(dynamics));
+  if (!is_home_at_zero) reference.home = start;
+  if (!(start == reference.home) || !is_home_at_zero) append_orbit(reference, start, false, request, watch);
+  if (is_home_at_zero) append_orbit(reference, zero, dynamics.julia_c.has_value(), request, watch);
   return reference;
 }
 

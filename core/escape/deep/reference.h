@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "core/escape/deep/big_machine.h"
 #include "core/escape/iterated_map.h"
 
 namespace fieldscope {
@@ -14,7 +15,7 @@ namespace fieldscope {
 // Everything but the point that the orbits depend on.
 struct Dynamics {
   std::shared_ptr<const IteratedMap> map;  // It must have a perturbed form.
-  std::vector<Decimal> numbers;            // For the perturbed map's graph.
+  std::vector<Decimal> parameters;         // In the graph's order.
   std::optional<DecimalComplex> julia_c;
   double bailout = 0;
 
@@ -26,9 +27,10 @@ struct ReferenceRequest {
   DecimalComplex point;
   long bits = 0;
   u32 steps = 0;  // Go at least this far, unless the orbit ends.
-  // z^2+c: stop where some point within 2^log2_reach of `point` would land on 0. Every pixel that near can go on from
-  // the home orbit without loss, so the rest is not needed.
+  // Stop where some point within 2^log2_reach of `point` would land on the home orbit's start. Every pixel that near
+  // can go on from there without loss, so the rest is not needed.
   double log2_reach = 0;
+  bool is_shallow = false;  // As in MapFeature: it then has no jumps.
 };
 
 // Lets a long computation report, and be stopped.
@@ -42,7 +44,7 @@ struct Watch {
   }
 };
 
-// One or two orbits end to end: the point's, then for a Julia set the critical point's.
+// One or two orbits end to end: the point's, then the critical point's if that is another.
 struct Reference {
   // About a gigabyte with its tables.
   static constexpr size_t max_values = size_t{1} << 24;
@@ -52,16 +54,16 @@ struct Reference {
     std::optional<int> loop;  // The earlier index at which it was exactly as at `last`.
   };
 
-  std::vector<Wide<double>> rows;  // Only Z for z^2+c; else the columns of the map's step tape.
+  BigComplex c, home;
   int row_length = 1;
-  std::vector<Wide<double>> start_row;
-  std::vector<Orbit> orbits;  // Pixels start on the first, and are rebased onto the last.
-  Complex<double> rough_c{};
+  std::vector<Wide<double>> rows;  // Each has the map's columns.
+  std::vector<Orbit> orbits;       // Pixels start on the first, and are rebased onto the last.
 
   bool is_open = false;     // An orbit stopped only for want of steps, so a higher limit needs a longer one.
   bool is_cut_off = false;  // An orbit stopped at max_values.
-  double log2_cut = -infinity<double>();  // How far away the point was that cut the first orbit short.
+  double log2_cut = -infinity<double>();  // How far away the point was that cut an orbit short.
 
+  BigInputs inputs(const Dynamics& dynamics) const { return {dynamics.parameters, c, &home}; }
   int size() const { return static_cast<int>(rows.size() / row_length); }
   const Wide<double>* row(int index) const { return &rows[static_cast<size_t>(index) * row_length]; }
 };

@@ -4,6 +4,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/escape/deep/linear_steps.h"
+#include "core/escape/deep/row_machine.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -33,7 +34,6 @@ class Table {
   // Until they are uploaded.
   const std::vector<T>& host() const { return host_; }
   const T* data() const { return device_->data(); }
-  LeafView<T> tape() const { return {data(), static_cast<int>(device_->size())}; }
 
  private:
   std::vector<T> host_;
@@ -41,143 +41,178 @@ class Table {
 };
 
 template <class Real>
-QuadraticJump<Real> rounded(const QuadraticJump<double>& jump) {
+SmoothJump<Real> rounded(const SmoothJump<double>& jump) {
   return {wide_cast<Real>(jump.a), wide_cast<Real>(jump.b), wide_cast<Real>(jump.bend)};
 }
 
 template <class Real>
-LinearJump<Real> rounded(const LinearJump<double>& jump) {
-  return {{wide_cast<Real>(jump.a.plain), wide_cast<Real>(jump.a.mirrored)},
-          {wide_cast<Real>(jump.b.plain), wide_cast<Real>(jump.b.mirrored)}};
+FoldedJump<Real> rounded(const FoldedJump<double>& jump) {
+  const auto cast = wide_cast<Real, double>;
+  return {
+      {cast(jump.a.x), cast(jump.a.y)}, {cast(jump.b.x), cast(jump.b.y)}, cast(jump.xx), cast(jump.xy), cast(jump.yy)};
 }
 
 template <class Real>
-std::vector<NarrowStep<Real>> narrow_steps(const std::vector<Wide<Real>>& rows, const std::vector<Link>& links) {
+bool is_moderate(const Wide<Real>& value) {
+  return value.is_zero() || std::abs(value.exponent) < ReferenceView<Real>::moderate;
+}
+
+template <class Real>
+std::vector<NarrowStep<Real>> narrow_steps(const std::vector<Wide<Real>>& rows, size_t row_length,
+                                           const std::vector<Link>& links, int least_exponent) {
   std::vector<NarrowStep<Real>> steps(links.size());
   for (size_t index = 0; index < links.size(); ++index) {
-    const Wide<Real> next = index + 1 < links.size() ? rows[index + 1] : Wide<Real>();
-    const int limit = std::max(links[index].z_limit, PerturbedQuadratic<Real>::too_small);
+    const Wide<Real> next = index + 1 < links.size() ? rows[(index + 1) * row_length] : Wide<Real>();
+    const int limit = std::max(links[index].z_limit, least_exponent);
     steps[index] = {narrow(next), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump};
   }
   return steps;
 }
 
-// What both kinds of reference have.
+template <class Real>
+std::vector<RowRange> row_ranges(const std::vector<Wide<Real>>& rows, const PerturbedMap& map) {
+  const size_t length = map.columns.size();
+  const auto is_finite = [](const Wide<Real>& value) { return value.exponent < wide_exponent_limit; };
+  std::vector<RowRange> ranges(rows.size() / length);
+  for (size_t index = 0; index + 1 < ranges.size(); ++index) {
+    const std::span row(&rows[index * length], length);
+    const auto is_huge = [](const Wide<Real>& value) { return value.exponent >= ReferenceView<Real>::moderate; };
+    const bool fits = is_moderate(row[z_column]) && std::ranges::none_of(row, is_huge) &&
+                      std::ranges::all_of(row.subspan(c_slope_column + 1), is_moderate<Real>);
+    ranges[index] = !is_finite(rows[(index + 1) * length]) ? RowRange::singular
+                    : fits                                 ? RowRange::moderate
+                                                           : RowRange::extreme;
+  }
+  return ranges;
+}
+
+// A tape, and the values of its uniforms for one reference.
+template <class Real, class Value>
+class TapeTables {
+ public:
+  TapeTables(const ProgramTape& tape, const std::vector<Wide<double>>& uniforms)
+      : tape_(&tape), instructions_(tape.instructions), values_(uniforms.size()) {
+    for (size_t at = 0; at < uniforms.size(); ++at) convert(wide_cast<Real>(uniforms[at]), values_[at]);
+    uniforms_ = Table<Value>(values_);
+  }
+
+  void upload(Backend& backend) {
+    instructions_.upload(backend);
+    uniforms_.upload(backend);
+    view = tape_->view<Value>(instructions_.data(), uniforms_.data(), values_);
+  }
+
+  TapeView<Value> view{};
+
+ private:
+  const ProgramTape* tape_;
+  Table<Instruction> instructions_;
+  std::vector<Value> values_;
+  Table<Value> uniforms_;
+};
+
 template <class Real, template <class> class Jump>
-class Tables : public ReferenceTables {
+class Tables final : public ReferenceTables {
  public:
   // Takes the reference's rows.
-  Tables(Reference& reference, HostJumps<Jump<double>> jumps)
-      : rows_(std::move(reference.rows), wide_cast<Real, double>),
-        home_(reference.orbits.back().first),
-        links_(std::move(jumps.links)),
-        limits_(std::move(jumps.limits)),
-        factors_(std::move(jumps.factors), [](const Jump<double>& exact) { return rounded<Real>(exact); }) {}
+  Tables(Reference& reference, const ReferenceRequest& request, const Watch& watch)
+      : Tables(reference, request,
+               make_jumps<Jump>(reference, request.dynamics,
+                                request.is_shallow ? std::nullopt : std::optional(jump_tolerance<Real>), watch),
+               uniforms_of(reference, request.dynamics, request.dynamics.map->perturbed->narrow)) {}
 
   void upload(Backend& backend) override {
     rows_.upload(backend);
     links_.upload(backend);
     limits_.upload(backend);
     factors_.upload(backend);
+    steps_.upload(backend);
+    ranges_.upload(backend);
+    if (map_->is_quadratic) return;
+    narrow_.upload(backend);
+    wide_.upload(backend);
   }
 
- protected:
-  JumpTable<Jump<Real>> jumps() const { return {links_.data(), limits_.data(), factors_.data()}; }
-
-  Table<Wide<Real>> rows_;
-  int home_;
-  Table<Link> links_;
+  SliceLauncher launcher(const PassSettings& pass) const override {
+    const PerturbedMap& map = *map_->perturbed;
+    const ReferenceView<Real> reference{rows_.data(),
+                                        {links_.data(), limits_.data(), factors_.data()},
+                                        static_cast<int>(map.columns.size()),
+                                        home_,
+                                        pass.features,
+                                        least_narrow_exponent_,
+                                        narrow_.view,
+                                        wide_.view};
+    const int last = facts.length - 1;
+    const auto rebased = [&]<class Map>() {
+      return make_launcher(
+          RebasedOrbits<Real, Map>{pass.view, pass.ending, pass.watching, steps_.data(), loops_ ? -1 : last - 1,
+                                   loops_ ? last - RebasedOrbits<Real, Map>::block_steps : last - 1, map_->is_quadratic,
+                                   reference},
+          pass.generated);
+    };
+    if (map_->is_quadratic) {
+      if ((pass.features & MapFeature::watched) != 0) return rebased.template operator()<WatchedQuadratic>();
+      if constexpr (std::is_same_v<Real, float>) {
+        if ((pass.features & MapFeature::shallow) != 0) return rebased.template operator()<ShallowQuadratic>();
+      }
+      return rebased.template operator()<PlainQuadratic>();
+    }
+    if (map.is_unicritical()) return rebased.template operator()<InterpretedMap>();
+    constexpr int cost_of_a_round = 1024;
+    const auto round_steps =
+        static_cast<u32>(std::clamp(cost_of_a_round / (1 + cost_of(map.wide.instructions, true)), 1, 64));
+    return make_launcher(TrackedOrbits<Real>{pass.view, pass.ending, pass.watching, ranges_.data(), round_steps,
+                                             pass.reports, reference},
+                         pass.generated);
+  }
 
  private:
+  static std::vector<Wide<double>> uniforms_of(const Reference& reference, const Dynamics& dynamics,
+                                               const ProgramTape& tape) {
+    return wide_values(dynamics.map->perturbed->graph, tape.uniforms, reference.inputs(dynamics));
+  }
+
+  Tables(Reference& reference, const ReferenceRequest& request, HostJumps<Jump<double>> jumps,
+         const std::vector<Wide<double>>& narrow_uniforms)
+      : map_(request.dynamics.map),
+        rows_(std::move(reference.rows), wide_cast<Real, double>),
+        home_(reference.orbits.back().first),
+        loops_(reference.orbits.back().loop.has_value()),
+        links_(std::move(jumps.links)),
+        limits_(std::move(jumps.limits)),
+        factors_(std::move(jumps.factors), [](const Jump<double>& exact) { return rounded<Real>(exact); }),
+        narrow_(map_->perturbed->narrow, narrow_uniforms),
+        wide_(map_->perturbed->wide, uniforms_of(reference, request.dynamics, map_->perturbed->wide)) {
+    if (!std::ranges::all_of(narrow_uniforms, is_moderate<Real>, wide_cast<Real, double>))
+      least_narrow_exponent_ = wide_exponent_limit;
+    if (map_->perturbed->is_unicritical()) {
+      const int least_exponent = request.is_shallow ? -wide_exponent_limit : ReferenceView<Real>::too_small;
+      steps_ = Table(narrow_steps<Real>(rows_.host(), reference.row_length, links_.host(), least_exponent));
+    } else {
+      ranges_ = Table(row_ranges(rows_.host(), *map_->perturbed));
+    }
+  }
+
+  std::shared_ptr<const IteratedMap> map_;
+  Table<Wide<Real>> rows_;
+  int home_, least_narrow_exponent_ = ReferenceView<Real>::large_enough;
+  bool loops_;
+  Table<Link> links_;
   Table<JumpLimits> limits_;
   Table<Jump<Real>> factors_;
+  TapeTables<Real, Complex<Real>> narrow_;
+  TapeTables<Real, Wide<Real>> wide_;
+  Table<NarrowStep<Real>> steps_;  // For a unicritical map.
+  Table<RowRange> ranges_;         // For any other.
 };
 
 template <class Real>
-class QuadraticTables final : public Tables<Real, QuadraticJump> {
- public:
-  QuadraticTables(Reference& reference, const Dynamics& dynamics, const Watch& /*watch*/)
-      : Tables<Real, QuadraticJump>(reference, quadratic_jumps(reference, dynamics, jump_tolerance<Real>)),
-        steps_(narrow_steps<Real>(this->rows_.host(), this->links_.host())),
-        rough_c_(complex_cast<float>(reference.rough_c)) {}
-
-  void upload(Backend& backend) override {
-    Tables<Real, QuadraticJump>::upload(backend);
-    steps_.upload(backend);
-  }
-
-  AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
-                   bool /*report_glitches*/) const override {
-    return study.is_on() ? make_orbits<true>(view, ending, study) : make_orbits<false>(view, ending, study);
-  }
-
- private:
-  template <bool observes>
-  AnyOrbits make_orbits(const OffsetView& view, const Ending& ending, const Study& study) const {
-    const Real inner_square = Real(0.7) / Real(ending.inverse_radius);
-    return PerturbedQuadratic<Real, observes>{view,
-                                              ending,
-                                              study,
-                                              steps_.data(),
-                                              this->rows_.data(),
-                                              this->jumps(),
-                                              this->home_,
-                                              size_key<Real>({inner_square, 0}),
-                                              rough_c_};
-  }
-
-  Table<NarrowStep<Real>> steps_;
-  Complex<float> rough_c_;
-};
-
-template <class Real>
-class TypedTables final : public Tables<Real, LinearJump> {
- public:
-  TypedTables(Reference& reference, const Dynamics& dynamics, const Watch& watch)
-      : Tables<Real, LinearJump>(reference, typed_jumps(reference, dynamics, jump_tolerance<Real>, watch)),
-        map_(dynamics.map),
-        start_row_(reference.start_row, wide_cast<Real, double>),
-        step_(map_->perturbed->step_tape.instructions),
-        start_(map_->perturbed->start_tape.instructions),
-        row_length_(reference.row_length) {}
-
-  void upload(Backend& backend) override {
-    Tables<Real, LinearJump>::upload(backend);
-    start_row_.upload(backend);
-    step_.upload(backend);
-    start_.upload(backend);
-  }
-
-  AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
-                   bool report_glitches) const override {
-    const PerturbedMap& map = *map_->perturbed;
-    const OffsetTapes tapes{step_.tape(),
-                            start_.tape(),
-                            map.step_tape.results[0],
-                            map.step_tape.results[1],
-                            map.start_tape.results[0],
-                            map_->may_converge,
-                            map.is_holomorphic,
-                            map.uses_previous};
-    constexpr u32 operations_a_round = 256;
-    const u32 round_steps = std::max<u32>(1, operations_a_round / tapes.step.length);
-    return PerturbedTyped<Real>{
-        view,        ending,        study,       tapes,       this->rows_.data(), start_row_.data(),
-        row_length_, this->jumps(), this->home_, round_steps, report_glitches};
-  }
-
- private:
-  std::shared_ptr<const IteratedMap> map_;
-  Table<Wide<Real>> start_row_;
-  Table<OffsetInstruction> step_, start_;
-  int row_length_;
-};
-
-template <template <class> class Kind>
-std::unique_ptr<ReferenceTables> make_tables(bool floats, Reference& reference, const Dynamics& dynamics,
+std::unique_ptr<ReferenceTables> make_tables(Reference& reference, const ReferenceRequest& request,
                                              const Watch& watch) {
-  if (floats) return std::make_unique<Kind<float>>(reference, dynamics, watch);
-  return std::make_unique<Kind<double>>(reference, dynamics, watch);
+  if (request.dynamics.map->perturbed->has(MapFeature::folds))
+    return std::make_unique<Tables<Real, FoldedJump>>(reference, request, watch);
+  return std::make_unique<Tables<Real, SmoothJump>>(reference, request, watch);
 }
 
 }  // namespace
@@ -188,13 +223,9 @@ std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& r
   Reference reference = compute_reference(request, watch);
   if (watch.stop.stop_requested()) return nullptr;
   const double reference_ms = clock.elapsed_ms();
-
-  const Dynamics& dynamics = request.dynamics;
-  const bool is_quadratic = dynamics.map->is_quadratic;
-  const bool floats = prefer_floats && (is_quadratic || !passes_near_other_critical_point(reference, dynamics));
+  const bool floats = prefer_floats && !passes_near_other_critical_point(reference, request.dynamics);
   const int length = reference.size();
-  auto tables =
-      (is_quadratic ? make_tables<QuadraticTables> : make_tables<TypedTables>)(floats, reference, dynamics, watch);
+  auto tables = (floats ? make_tables<float> : make_tables<double>)(reference, request, watch);
   tables->facts = {length,
                    reference.is_open,
                    reference.is_cut_off,

@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "core/escape/deep/reference.h"
-#include "core/escape/kernels.h"
-#include "core/render/backend.h"
+#include "core/escape/slice_launcher.h"
 
 namespace fieldscope {
 
@@ -17,14 +16,23 @@ struct ReferenceFacts {
   double reference_ms = 0, tables_ms = 0;
 };
 
+// What a pass along a reference needs beside it.
+struct PassSettings {
+  OffsetView view;
+  Ending ending;
+  Watching watching;
+  u32 features;
+  GlitchReports reports;
+  OrbitKernel generated;
+};
+
 class ReferenceTables {
  public:
   virtual ~ReferenceTables() = default;
 
   // Moves the tables to the back end. Call it once, on the back end's thread.
   virtual void upload(Backend& backend) = 0;
-  virtual AnyOrbits orbits(const OffsetView& view, const Ending& ending, const Study& study,
-                           bool report_glitches) const = 0;
+  virtual SliceLauncher launcher(const PassSettings& settings) const = 0;
 
   ReferenceFacts facts;
 };

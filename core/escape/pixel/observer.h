@@ -12,7 +12,7 @@
 
 namespace fieldscope {
 
-struct Study {
+struct Watching {
   static constexpr int memory_steps = 64;
 
   Shade shade;  // Smooth stands for all that do not watch the orbit.
@@ -24,11 +24,11 @@ struct Study {
   ImageLuminance trap_image;
 
   FS_INLINE bool has_texture() const { return watches_orbit(shade); }
-  FS_INLINE bool has_same_texture(const Study& other) const {
+  FS_INLINE bool has_same_texture(const Watching& other) const {
     return shade == other.shade && trap_shape == other.trap_shape && stripe_density == other.stripe_density &&
            trap_center == other.trap_center && trap_radius == other.trap_radius;
   }
-  FS_INLINE bool operator==(const Study& other) const { return has_same_texture(other) && periods == other.periods; }
+  FS_INLINE bool operator==(const Watching& other) const { return has_same_texture(other) && periods == other.periods; }
   FS_INLINE bool is_on() const { return has_texture() || periods; }
 
   FS_INLINE int shortest_jump() const { return has_texture() ? memory_steps : 0; }
@@ -78,18 +78,18 @@ struct Study {
 template <class Real>
 class Observer {
  public:
-  FS_INLINE void begin(const Study& study) { value_ = before_ = study.blank(); }
+  FS_INLINE void begin(const Watching& watching) { value_ = before_ = watching.blank(); }
 
-  FS_INLINE void see(const Study& study, Complex<Real> z) {
-    if (!study.has_texture()) return;
+  FS_INLINE void see(const Watching& watching, Complex<Real> z) {
+    if (!watching.has_texture()) return;
     before_ = value_;
-    value_ = study.after(value_, complex_cast<float>(z));
-    if (steps_since_jump_ < Study::memory_steps) ++steps_since_jump_;
+    value_ = watching.after(value_, complex_cast<float>(z));
+    if (steps_since_jump_ < Watching::memory_steps) ++steps_since_jump_;
   }
 
   // The orbit has jumped at least memory_steps along the reference, to index m; `see` gets that point next.
-  FS_INLINE void jumped_to(const Study& study, int m) {
-    begin(study);
+  FS_INLINE void jumped_to(const Watching& watching, int m) {
+    begin(watching);
     jump_end_ = m;
     steps_since_jump_ = 0;
   }
@@ -111,21 +111,22 @@ class Observer {
 
   // Adds what was seen to a finished sample. reference_at(m) gives a point that the last jump passed over.
   template <class ReferenceAt>
-  FS_INLINE EscapeSample annotate(const Study& study, EscapeSample sample, const ReferenceAt& reference_at) const {
+  FS_INLINE EscapeSample annotate(const Watching& watching, EscapeSample sample,
+                                  const ReferenceAt& reference_at) const {
     if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample.count = period_;
-    if (!study.has_texture() || !has_ended(sample)) return sample;
+    if (!watching.has_texture() || !has_ended(sample)) return sample;
     float value = value_;
     float before = before_;
-    if (steps_since_jump_ < Study::memory_steps) {
-      float skipped = study.blank();
-      for (int m = jump_end_ - Study::memory_steps + 1; m < jump_end_; ++m)
-        skipped = study.after(skipped, reference_at(m));
-      value = study.joined(skipped, value, steps_since_jump_);
-      before = study.joined(skipped, before, steps_since_jump_ - 1);
+    if (steps_since_jump_ < Watching::memory_steps) {
+      float skipped = watching.blank();
+      for (int m = jump_end_ - Watching::memory_steps + 1; m < jump_end_; ++m)
+        skipped = watching.after(skipped, reference_at(m));
+      value = watching.joined(skipped, value, steps_since_jump_);
+      before = watching.joined(skipped, before, steps_since_jump_ - 1);
     }
     // The same blend as the smooth count's, so that it too is continuous. The root spreads out near misses of a trap.
     const float blended = before + (value - before) * (float(sample.fraction) / 65536);
-    sample.tone = u16((study.shade == Shade::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
+    sample.tone = u16((watching.shade == Shade::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
     return sample;
   }
 
@@ -134,20 +135,7 @@ class Observer {
   u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
   int closeness_ = wide_exponent_limit;
   float value_ = 0, before_ = 0;
-  int jump_end_ = 0, steps_since_jump_ = Study::memory_steps;
-};
-
-// Stands in where nothing is watched, and compiles to nothing.
-struct NoObserver {};
-
-template <bool observes, class Real>
-struct ObserverIf {
-  using Type = NoObserver;
-};
-
-template <class Real>
-struct ObserverIf<true, Real> {
-  using Type = Observer<Real>;
+  int jump_end_ = 0, steps_since_jump_ = Watching::memory_steps;
 };
 
 }  // namespace fieldscope

@@ -1,140 +1,114 @@
-// Runs a tape on offsets: each node gives f(A + a) - f(A) from its operands' offsets and the reference's stored
-// values, in a form that never subtracts two nearly equal numbers.
+// The two arithmetics that run offset tapes: hardware numbers while the offsets fit them, and wide ones below that.
 #pragma once
 
-#include "core/formula/pixel/op.h"
-#include "core/math/complex_functions.h"
+#include "core/formula/pixel/complex_ops.h"
 #include "core/math/wide.h"
 
 namespace fieldscope {
 
-struct OffsetInstruction {
-  static constexpr int fixed = -1;  // In place of a slot: the operand is the same for every pixel.
+// Stands for the logarithm of zero, since infinities would turn into NaN in a product.
+constexpr double log_of_zero = -1e30;
 
-  Op op;
-  int out, a, b;
-  // Columns of the reference's row. For sin and cos, b_column holds the other of the two at A.
-  int own_column, a_column, b_column;
+// The principal logarithm gains or loses a turn where a point crosses the negative axis.
+template <class Real>
+FS_INLINE Real turns_at_cut(Real im_before, Real im_after, Real angle) {
+  if ((im_before < 0) == (im_after < 0)) return 0;
+  return im_after < 0 ? Real(angle > 0 ? -1 : 0) : Real(angle < 0 ? 1 : 0);
+}
+
+template <class Real>
+struct NarrowOffsets : ComplexArithmetic<Real> {
+  using Value = Complex<Real>;
+  using ComplexArithmetic<Real>::rule;
+  static constexpr u32 operations = Property::offsets;
+
+  // For real values this is the Burning Ship's case split. Else it is re((2a + b) conj b) / (|a + b| + |a|).
+  FS_RULE(abs_offset) {
+    if (step.a_is_real() && step.b_is_real()) {
+      const Real outward = times_sign_of(b.re, a.re);
+      return {fmax(outward, fma(Real(-2), fabs(a.re), -outward)), 0};
+    }
+    const Real lengths = length(a + b) + length(a);
+    return {lengths == 0 ? 0 : ((a + a + b) * conjugate(b)).re / lengths, 0};
+  }
+  FS_RARE_RULE(log_offset) {
+    const Value moved = a + b, zero{0, 0};
+    if (moved == zero) return {Real(log_of_zero), 0};
+    if (a == zero) return complex_log(b);
+    const Value ratio = b / a;
+    return larger_part(ratio) < Real(0.5) ? complex_log1p(ratio) : complex_log(moved / a);
+  }
+  FS_RULE(power_offset) { return a == Value{0, 0} ? complex_exp(b) - c : c * complex_expm1(b); }
+  FS_RULE(cut_turns) { return {turns_at_cut(a.re, a.re + b.re, c.re), 0}; }
 };
 
-// Below this exponent, f(a) is a to the last bit for sin, expm1 and log1p.
 template <class Real>
-constexpr int linear_exponent = -Format<Real>::digits - 2;
+struct WideOffsets {
+  using Value = Wide<Real>;
+  static constexpr u32 operations = Property::offsets;
 
-template <class Real>
-FS_INLINE Wide<Real> wide_one() {
-  return {1, 0, 0};
-}
+  FS_RULE(copy) { return a; }
+  FS_RULE(negate) { return -a; }
+  FS_RULE(conj) { return conjugate(a); }
+  FS_RULE(re) { return widen<Real>({a.re, 0}, a.exponent); }
+  FS_RULE(im) { return widen<Real>({a.im, 0}, a.exponent); }
+  FS_RULE(complex) { return wide_sum<Real>({a.re, 0}, a.exponent, {0, b.re}, b.exponent); }
+  FS_RULE(add) { return a + b; }
+  FS_RULE(subtract) { return a - b; }
+  FS_RULE(multiply) { return a * b; }
+  FS_RULE(multiply_add) { return multiply_add(a, b, c); }
+  FS_RULE(square) { return a * a; }
+  FS_RULE(divide) { return a / b; }
+  FS_RULE(abs) { return step.a_is_real() ? Value{fabs(a.re), 0, a.exponent} : size_of(a); }
+  FS_RULE(sign) { return a.is_zero() ? a : a / size_of(a); }
+  FS_RULE(equal) { return a == b ? wide_one<Real>() : Value(); }
+  FS_RARE_RULE(exp) { return exponential(narrow(a)); }
+  FS_RARE_RULE(expm1) { return exponential_less_one(a); }
+  FS_RARE_RULE(log) { return widen(logarithm(a)); }
+  FS_RARE_RULE(sin) { return a.exponent < linear_exponent ? a : widen(complex_sin(narrow(a))); }
+  FS_RARE_RULE(cos) { return a.exponent < linear_exponent ? wide_one<Real>() : widen(complex_cos(narrow(a))); }
+  FS_RARE_RULE(power) { return exponential(narrow(b) * logarithm(a)); }
 
-template <class Real>
-FS_OUTLINE Wide<Real> wide_exp(Complex<Real> a) {
-  const Real octaves = clamped<Real>(floor(a.re / Real(ln2)), -wide_exponent_limit, wide_exponent_limit);
-  return widen(complex_exp<Real>({fma(octaves, Real(-ln2), a.re), a.im}), int(octaves));
-}
-
-template <class Real>
-FS_OUTLINE Complex<Real> wide_log(Wide<Real> a) {
-  return complex_log(a.mantissa()) + Complex<Real>{Real(a.exponent) * Real(ln2), 0};
-}
-
-template <class Real>
-FS_OUTLINE Wide<Real> wide_expm1(Wide<Real> wide) {
-  if (wide.exponent < linear_exponent<Real>) return wide;
-  const Complex<Real> a = narrow(wide);
-  if (wide.exponent >= 0) return wide_exp(a) - wide_one<Real>();
-  const Complex<Real> half = unit_at_angle(a.im / 2);
-  const Real growth = expm1(a.re);
-  const Complex<Real> turn_less_one{-2 * half.im * half.im, 2 * half.im * half.re};
-  return widen(turn_less_one * (growth + 1) + Complex<Real>{growth, 0});
-}
-
-// log(A + a) - log(A), each on the principal branch.
-template <class Real>
-FS_OUTLINE Wide<Real> log_offset(Wide<Real> big_a, Wide<Real> a) {
-  const Wide<Real> moved = big_a + a;
-  Wide<Real> result = a / big_a;
-  if (result.exponent >= -1) return widen(wide_log(moved) - wide_log(big_a));
-  if (result.exponent >= linear_exponent<Real>) {
-    const Complex<Real> ratio = narrow(result);
-    result = widen<Real>({log1p(fma(Real(2), ratio.re, squared_length(ratio))) / 2, atan2(ratio.im, 1 + ratio.re)});
-  }
-  const bool crosses_cut = big_a.re + moved.re < 0 && (big_a.im < 0) != (moved.im < 0);
-  return crosses_cut ? result + widen<Real>({0, Real(moved.im < 0 ? -2 * half_turn : 2 * half_turn)}) : result;
-}
-
-// For f = sin or cos: f(A + a) - f(A) = 2 sin(a/2) (f'(A) cos(a/2) - f(A) sin(a/2)).
-template <class Real>
-FS_OUTLINE Wide<Real> wave_offset(Wide<Real> value, Wide<Real> slope, Wide<Real> a) {
-  Wide<Real> sine = times_power_of_two(a, -1);
-  Wide<Real> cosine = wide_one<Real>();
-  if (a.exponent >= linear_exponent<Real>) {
-    const Complex<Real> half = narrow(sine);
-    sine = widen(complex_sin(half));
-    cosine = widen(complex_cos(half));
-  }
-  return times_power_of_two(sine, 1) * sum_of_products(slope, cosine, -value, sine);
-}
-
-// (A + a)^(B + b) - P, where P = A^B.
-template <class Real>
-FS_OUTLINE Wide<Real> power_offset(Wide<Real> power, Wide<Real> big_a, Wide<Real> a, Wide<Real> big_b, Wide<Real> b) {
-  if (!big_a.is_zero() && !(big_a + a).is_zero()) {
-    return power * wide_expm1(sum_of_products(big_b + b, log_offset(big_a, a), b, widen(wide_log(big_a))));
-  }
-  if (a.is_zero() || (big_b + b).is_zero()) return {};
-  return big_a.is_zero() ? wide_exp(narrow(big_b + b) * wide_log(a)) - power : -power;
-}
-
-// |A + a| - |A| = Re((2A + a) conj(a)) / (|A + a| + |A|). For real values this is the Burning Ship's case split.
-template <class Real>
-FS_INLINE Wide<Real> abs_offset(Wide<Real> big_a, Wide<Real> a) {
-  const Wide<Real> moved = big_a + a;
-  if (big_a.im == 0 && a.im == 0) {
-    const Wide<Real> change = (big_a.re < 0) == (moved.re < 0) ? a : big_a + moved;
-    return moved.re < 0 ? -change : change;
-  }
-  const auto size = [](Wide<Real> z) { return widen<Real>({sqrt(squared_length(z.mantissa())), 0}, z.exponent); };
-  const Wide<Real> product = (big_a + moved) * conjugate(a);
-  return widen<Real>({product.re, 0}, product.exponent) / (size(moved) + size(big_a));
-}
-
-template <class Real>
-struct OffsetMachine {
-  using W = Wide<Real>;
-
-  W* slots;
-  const W* row;  // The reference's values at this step.
-  W z, c, previous_z;
-
-  FS_INLINE void operator()(const OffsetInstruction& step) const { slots[step.out] = evaluate(step); }
-
-  FS_INLINE W evaluate(const OffsetInstruction& step) const {
-    const bool a_fixed = step.a == OffsetInstruction::fixed;
-    const bool b_fixed = step.b == OffsetInstruction::fixed;
-    const W a = a_fixed ? W() : slots[step.a];
-    const W b = b_fixed ? W() : slots[step.b];
-    const W& own = row[step.op == Op::variable ? 0 : step.own_column];
-    const W& big_a = row[step.a_column];
-    const W& big_b = row[step.b_column];
-    switch (step.op) {
-      case Op::variable: return step.own_column == 2 ? z : step.own_column == 3 ? c : previous_z;
-      case Op::negate: return -a;
-      case Op::conj: return conjugate(a);
-      case Op::re: return widen<Real>({a.re, 0}, a.exponent);
-      case Op::im: return widen<Real>({a.im, 0}, a.exponent);
-      case Op::abs: return abs_offset(big_a, a);
-      case Op::square: return (times_power_of_two(big_a, 1) + a) * a;
-      case Op::exp: return own * wide_expm1(a);
-      case Op::log: return log_offset(big_a, a);
-      case Op::sin: return wave_offset(own, big_b, a);
-      case Op::cos: return wave_offset(own, -big_b, a);
-      case Op::add: return a_fixed ? b : b_fixed ? a : a + b;
-      case Op::subtract: return a_fixed ? -b : b_fixed ? a : a - b;
-      case Op::multiply: return a_fixed ? big_a * b : b_fixed ? a * big_b : sum_of_products(big_a + a, b, a, big_b);
-      case Op::divide: return b_fixed ? a / big_b : multiply_add(-own, b, a) / (big_b + b);
-      case Op::power: return power_offset(own, big_a, a, big_b, b);
-      default: return {};
+  FS_RULE(abs_offset) {
+    const Value moved = a + b;
+    if (step.a_is_real() && step.b_is_real()) {
+      const Value change = (a.re < 0) == (moved.re < 0) ? b : a + moved;
+      return moved.re < 0 ? -change : change;
     }
+    const Value product = (a + moved) * conjugate(b);
+    return product.is_zero() ? product : widen<Real>({product.re, 0}, product.exponent) / (size_of(moved) + size_of(a));
+  }
+  FS_RARE_RULE(log_offset) {
+    const Value moved = a + b;
+    if (a.is_zero() || moved.is_zero()) return widen(logarithm(moved));
+    const Value ratio = b / a;
+    if (ratio.exponent < linear_exponent) return ratio;
+    return widen(ratio.exponent < -1 ? complex_log1p(narrow(ratio)) : logarithm(moved / a));
+  }
+  FS_RARE_RULE(power_offset) { return a.is_zero() ? exponential(narrow(b)) - c : c * exponential_less_one(b); }
+  FS_RULE(cut_turns) { return widen<Real>({turns_at_cut(a.re, (a + b).re, c.re), 0}); }
+
+ private:
+  // Below this, f(a) is a to the last bit for sin, expm1 and log1p.
+  static constexpr int linear_exponent = -Format<Real>::digits - 2;
+
+  FS_INLINE static Value size_of(Value a) { return widen<Real>({sqrt(squared_length(a.mantissa())), 0}, a.exponent); }
+
+  FS_OUTLINE static Value exponential(Complex<Real> a) {
+    if (a.re < -wide_exponent_limit) return {};
+    const Real octaves = lesser<Real>(floor(a.re / Real(ln2)), wide_exponent_limit);
+    return widen(complex_exp<Real>({fma(octaves, Real(-ln2), a.re), a.im}),
+                 octaves == octaves ? int(octaves) : 0);  // NOLINT(misc-redundant-expression): NaN.
+  }
+
+  FS_OUTLINE static Value exponential_less_one(Value a) {
+    if (a.exponent < linear_exponent) return a;
+    return a.exponent >= 0 ? exponential(narrow(a)) - wide_one<Real>() : widen(complex_expm1(narrow(a)));
+  }
+
+  FS_OUTLINE static Complex<Real> logarithm(Value a) {
+    if (a.is_zero()) return {Real(log_of_zero), 0};
+    return complex_log(a.mantissa()) + Complex<Real>{Real(a.exponent) * Real(ln2), 0};
   }
 };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/escape/pixel/direct_view.h"
+#include "core/escape/pixel/map_code.h"
 #include "core/escape/pixel/sample.h"
 
 namespace fieldscope {
@@ -69,14 +70,11 @@ struct QuadraticOrbits {
     return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
   }
 
-  // The main cardioid and the period-2 disc, less a margin far wider than a float's rounding.
   FS_INLINE bool is_known_interior(const State& orbit) const {
-    if (view.is_julia || !ending.detect_interior) return false;
-    const Complex<float> c = complex_cast<float>(orbit.c);
-    const float from_cusp = squared_length<float>({c.re - 0.25F, c.im});
-    return from_cusp * (from_cusp + c.re - 0.25F) < 0.25F * c.im * c.im - 1e-5F ||
-           squared_length<float>({c.re + 1, c.im}) < 0.0624F;
+    return !view.is_julia && ending.detect_interior && is_in_largest_components(complex_cast<float>(orbit.c));
   }
+
+  FS_INLINE void prepare_to_park(State& /*orbit*/) const {}
 
  private:
   FS_INLINE static C step(C z, C c) {

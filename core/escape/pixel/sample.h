@@ -52,11 +52,18 @@ struct Ending {
   double radius_squared;
   float radius_squared_as_float, inverse_radius, log2_radius_squared;
   bool detect_interior;
+  int inner_float_key, inner_double_key;
 
   template <class Real>
   FS_INLINE bool is_outside(Complex<Real> z) const {
     // Written so that NaN is outside.
     return !(squared_length(z) <= (sizeof(Real) == sizeof(float) ? radius_squared_as_float : Real(radius_squared)));
+  }
+
+  // A point whose size_key is below this is surely inside.
+  template <class Real>
+  FS_INLINE int inner_key() const {
+    return sizeof(Real) == sizeof(float) ? inner_float_key : inner_double_key;
   }
 
   // log2 |z|^2, scaled on the way so that the square of anything near the radius fits a float.
@@ -69,6 +76,8 @@ struct Ending {
     if (count > limit) return sample_of(Fate::undecided);  // Orbits check the limit only now and then.
     return {u32(count), crossing_fraction(level_before, log2_radius_squared, level), Fate::escaped, 0};
   }
+
+  FS_INLINE EscapeSample escaped_at_once(Complex<float> z) const { return escaped(0, level_of({0, 0}), level_of(z)); }
 
   // For z^2+c the point before is not needed: its square is z - c.
   FS_INLINE EscapeSample escaped_quadratic(u64 count, Complex<float> z, Complex<float> c) const {

@@ -99,7 +99,7 @@ struct Property {
   /* There is no `not`: the reader pushes it into the comparisons, which are all false where a side is undefined. */   \
   X(less,       "",            2, comparison,           zero)                                                          \
   X(less_equal, "",            2, comparison,           zero)                                                          \
-  X(equal,      "",            2, comparison,           zero)                                                          \
+  X(equal,      "",            2, comparison | offsets, zero)                                                          \
   X(not_equal,  "",            2, comparison,           zero)                                                          \
   X(both,       "logical_and", 2, typed | real | truth, zero)                                                          \
   X(either,     "logical_or",  2, typed | real | truth, zero)                                                          \

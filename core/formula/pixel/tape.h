@@ -90,7 +90,7 @@ struct TapePart {
   static constexpr int most_results = 4;
 
   int begin, end;
-  int result_count;
+  int result_count;           // Those that fit.
   int results[most_results];  // Operands.
 };
 
@@ -105,13 +105,17 @@ struct TapeView {
   TapePart parts[3];
 
   FS_INLINE const TapePart& operator[](Part part) const { return parts[int(part)]; }
+  FS_INLINE Instruction instruction(int at) const { return instructions[at]; }
   FS_INLINE Value operand(const Value* slots, int number) const {
     return number < 0 ? uniforms[~number] : slots[number];
   }
   template <int number>
   FS_INLINE Value uniform() const {
-    if constexpr (number < near_count) return near[number];
-    return uniforms[number];
+    if constexpr (number < near_count) {
+      return near[number];
+    } else {
+      return uniforms[number];
+    }
   }
 };
 
@@ -123,19 +127,35 @@ template <int slots_held>
 struct Interpreted {
   static constexpr int slot_count = slots_held;
 
-  template <Part part, class Arithmetic, class Value, int wanted>
-  FS_INLINE static void run(Run<part>, const Arithmetic& arithmetic, const TapeView<Value>& tape, Value* slots,
+  template <Part part, class Arithmetic, class Tape, class Value, int wanted>
+  FS_INLINE static void run(Run<part>, const Arithmetic& arithmetic, const Tape& tape, Value* slots,
                             Value (&results)[wanted]) {
-    const auto operand = [&](int number) { return tape.operand(slots, number); };
-    FS_NO_UNROLL
-    for (int at = tape[part].begin; at < tape[part].end; ++at) {
-      const Instruction step = tape.instructions[at];
-      slots[step.out] = execute(arithmetic, step, operand);
+    if constexpr (part == Part::step) {
+      run_part(part, arithmetic, tape, slots);
+    } else if (tape[part].begin < tape[part].end) {
+      run_seldom(part, arithmetic, tape, slots);
     }
     FS_UNROLL
     for (int at = 0; at < wanted; ++at) {
-      if (at < tape[part].result_count) results[at] = operand(tape[part].results[at]);
+      if (at < tape[part].result_count) results[at] = tape.operand(slots, tape[part].results[at]);
     }
+  }
+
+ private:
+  template <class Arithmetic, class Tape, class Value>
+  FS_INLINE static void run_part(Part part, const Arithmetic& arithmetic, const Tape& tape, Value* slots) {
+    const auto operand = [&](int number) { return tape.operand(slots, number); };
+    const int end = tape[part].end;
+    FS_NO_UNROLL
+    for (int at = tape[part].begin; at < end; ++at) {
+      const Instruction step = tape.instruction(at);
+      slots[step.out] = execute(arithmetic, step, operand);
+    }
+  }
+
+  template <class Arithmetic, class Tape, class Value>
+  FS_OUTLINE static void run_seldom(Part part, Arithmetic arithmetic, const Tape& tape, Value* slots) {
+    run_part(part, arithmetic, tape, slots);
   }
 };
 

@@ -89,6 +89,14 @@ struct PlotGrid {
 };
 
 // Adds to a counter that other lanes add to, and returns what it held.
+FS_INLINE void raise_shared_flag(u32* flag) {
+#if defined(__CUDA_ARCH__)
+  *flag = 1;
+#elif !defined(__CUDACC_RTC__)
+  if (__atomic_load_n(flag, __ATOMIC_RELAXED) == 0) __atomic_store_n(flag, 1, __ATOMIC_RELAXED);
+#endif
+}
+
 FS_INLINE u32 shared_add(u32* counter, u32 amount) {
 #if defined(__CUDA_ARCH__)
   return atomicAdd(counter, amount);

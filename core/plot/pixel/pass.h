@@ -36,10 +36,11 @@ struct PlotAxis {
 // All zero until the pass begins.
 struct PassCounters {
   u32 has_begun, count;
-  u32 claimed;  // Items handed out. It overshoots the count.
-  u32 queued;   // Items passed on.
-  u32 hazy;     // Those of them that a search found no stroke for.
-  u32 paused;   // Lanes that ran out of time with items in hand.
+  u32 claimed;    // Items handed out. It overshoots the count.
+  u32 queued;     // Items passed on.
+  u32 has_point;  // Some item was proved to hold a point of the graph.
+  u32 hazy;       // Those of them that a search found no stroke for.
+  u32 paused;     // Lanes that ran out of time with items in hand.
 
   FS_INLINE bool is_complete() const { return has_begun != 0 && claimed >= count && paused == 0; }
 };
@@ -105,6 +106,9 @@ class PlotItem {
     const bool is_open = !truth.has(Truth::nowhere | Truth::everywhere);
     const bool is_full = truth.has(Truth::everywhere);
     const PlotCell decided(is_full ? Proof::occupied : Proof::empty, is_full);
+    if (pass_.stage != PlotStage::terms &&
+        (is_full || (pass_.stage == PlotStage::pixels && truth.has(Truth::somewhere))))
+      note_point();
     if (pass_.stage == PlotStage::terms) {
       if (is_full) set_shared_bit(const_cast<u64*>(pruning.live_terms), pruning.only_term, true);
     } else if (pass_.stage == PlotStage::blocks) {
@@ -133,6 +137,7 @@ class PlotItem {
       if (cell.is_hazy()) pass_.grid.show_stroke(item_, true);
       cell = {Proof::occupied, cell.fill(), cell.stroke(), cell.is_hazy() ? Pen::solid : cell.pen()};
     }
+    if (search.proof() == Proof::occupied) note_point();
     if (search.proof() == Proof::undecided) pass_on(item_);
     if (search.proof() == Proof::undecided && !search.has_stroke()) shared_add(&pass_.counters->hazy, 1);
   }
@@ -147,6 +152,7 @@ class PlotItem {
   Pruning pruning;
 
  private:
+  FS_INLINE void note_point() const { raise_shared_flag(&pass_.counters->has_point); }
   FS_INLINE void pass_on(u32 entry) const { pass_.output[shared_add(&pass_.counters->queued, 1)] = entry; }
 
   FS_INLINE static PlotCell sketched(const Enclosure<Real>& truth, Proof proof, float tolerance) {

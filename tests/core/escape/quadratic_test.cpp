@@ -184,8 +184,8 @@ TEST(IteratedMap, EverySpellingOfTheQuadraticTakesTheTunedPath) {
                               "re(z)^2-im(z)^2+2i*re(z)*im(z)+c"}) {
     EXPECT_TRUE(IteratedMap({.formula = formula}).is_quadratic) << formula;
   }
-  for (const char* formula :
-       {"z^2-c", "z^2+c+1e-300", "z^3+c", "conj(z)^2+c", "z^2+a*c", "z^2+c+0*zprev", "abs(z)^2+c"}) {
+  for (const char* formula : {"z^2-c", "z^2+c+1e-300", "z^3+c", "conj(z)^2+c", "z^2+a*c", "z^2+c+0*zprev", "abs(z)^2+c",
+                              "z^2+c+(z/1.5)^1000", "z^2+c+1e-99999z"}) {
     EXPECT_FALSE(IteratedMap({.formula = formula}).is_quadratic) << formula;
   }
   EXPECT_FALSE(IteratedMap({.plane = Plane::mandelbrot, .start = "0.1"}).is_quadratic);

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <random>
 #include <set>
@@ -128,18 +129,63 @@ TEST_P(TypedMap, SlidersAndTheStartValueReachTheOrbit) {
   expect_exact(dive(scene, 24).value(), map, 24, start);
 }
 
-TEST_P(TypedMap, CompiledAndInterpretedCodeGiveTheSameBits) {
-  for (const char* span : {"3", "1e-20"}) {
-    const FractalLayer layer{
-        .formula = "c*sin(z)+z^2/(z-9)", .c = DecimalComplex::parse("1.1+0.6i"), .iterations = 300};
-    const Scene scene = fractal_scene(layer, "0", span);
+TEST_P(TypedMap, CompiledCodeRunsAndEqualsTheInterpreter) {
+  if (backend().info().is_cpu()) GTEST_SKIP() << "the CPU only interprets";
+  const FractalLayer sine{.formula = "c*sin(z)+z^2/(z-9)", .c = DecimalComplex::parse("1.1+0.6i"), .iterations = 300};
+  const FractalLayer ship{.plane = Plane::mandelbrot, .formula = "(|re(z)|+i|im(z)|)^2+c", .iterations = 900};
+  const FractalLayer yardstick{.plane = Plane::mandelbrot, .formula = "z^2+a*c", .iterations = 3000};
+  const std::filesystem::path cache = testing::TempDir() + "fieldscope-cold-" + std::to_string(std::random_device()());
+  for (const Scene& scene :
+       {fractal_scene(sine, "0", "3"), fractal_scene(sine, "0", "1e-20"), fractal_scene(ship, "-1.757-0.029i", "0.001"),
+        fractal_scene(ship, "-0.8061584894300833188497787509518177913711-0.8681177169561048210701570926800906226020i",
+                      "1e-35"),
+        fractal_scene(yardstick, "i", "1e-400")}) {
+    SCOPED_TRACE(scene.view.span.text());
+    // Compiling takes a hundred times as long as this small picture.
+    std::filesystem::remove_all(cache);
+    backend().set_code_cache(cache.string());
+    backend().reset_launch_stats();
     Renderer renderer(backend());
     renderer.show(scene, size, options());
     renderer.finish();
-    const std::vector<Rgba> interpreted = renderer.picture();
+    ASSERT_EQ(backend().launch_stats().of_generated_code, 0U);
     backend().wait_for_compiler();
-    EXPECT_TRUE(interpreted == render_picture(scene, size));
+    EXPECT_TRUE(renderer.picture() == render_picture(scene, size));
+    EXPECT_EQ(renderer.values(), render_values(scene, size));
+    EXPECT_GE(backend().launch_stats().of_generated_code, 4U);
   }
+  std::filesystem::remove_all(cache);
+}
+
+// Jumps cover most of these orbits, and for the Burning Ship they must stop short of its folds.
+TEST_P(TypedMap, DeepMiniaturesMatchDirectIteration) {
+  expect_exact(
+      fractal_scene({.plane = Plane::mandelbrot, .formula = "z^3+c", .iterations = 6000},
+                    "-0.549438106461956908963043762932917876231742110348470649433+0."
+                    "447530788402460855362463701127296772273849033306839546187i",
+                    "6e-50"),
+      [](Args z, Args c, Args) { return z * z * z + c; }, 16);
+  expect_exact(
+      fractal_scene(
+          {.plane = Plane::mandelbrot, .formula = "(|re(z)|+i|im(z)|)^2+c", .iterations = 4000},
+          "-0.806158489430083318849778750951817791371133679034517791547226010012992842207212270689514268452991849428"
+          "-0.868117716956104821070157092680090622602034127514812342222178973946301295430796647857850202776355522838i",
+          "6e-94"),
+      [](Args z, Args c, Args) { return z.folded() * z.folded() + c; }, 16);
+}
+
+TEST_P(TypedMap, AHiddenLayerStopsItsReference) {
+  // Inside the set but never repeating, so the reference would run to the limit.
+  Scene scene = fractal_scene({.plane = Plane::mandelbrot, .iterations = 4'000'000'000}, "0.25", "1e-4000");
+  Renderer renderer(backend());
+  renderer.show(scene, size, options());
+  renderer.work(1);
+  ASSERT_EQ(renderer.status().layers[0].activity, "reference orbit");
+  scene.layers[0].visible = false;
+  renderer.show(scene, size, options());
+  scene.layers[0].visible = true;
+  renderer.show(scene, size, options());
+  EXPECT_EQ(renderer.status().layers[0].activity, "coarse pass") << "the old reference is still being computed";
 }
 
 TEST_P(TypedMap, DivisionByZeroAndOverflowEndOnlyTheirPixel) {

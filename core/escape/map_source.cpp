@@ -1,0 +1,49 @@
+#include "core/escape/map_source.h"
+
+#include <format>
+
+#include "core/escape/pixel/map_code.h"
+#include "core/render/kernel.h"
+
+namespace fieldscope {
+namespace {
+
+MapSource source_of(const char* orbits, const char* header, const std::string& codes, bool floats, u32 features,
+                    int blocks, size_t columns) {
+  const std::string map =
+      std::format("struct Map : CompiledMap<{}, {}, {}> {{\n{}}};\n", features, blocks, columns, codes);
+  return {std::format("#include \"core/escape/pixel/{}.h\"\n", header) +
+              kernel_source("escape", map, std::format("SliceJob<{}<{}, Map>>", orbits, floats ? "float" : "double")),
+          blocks};
+}
+
+// Fewer blocks leave each thread more registers: 64 with four, 80 with three and 128 with two.
+int blocks_for(const PerturbedMap& map, bool floats, u32 features) {
+  if (!map.is_unicritical() || (features & MapFeature::watched) != 0 || (features & MapFeature::cheap) == 0) return 2;
+  const bool is_light = cost_of(map.narrow.instructions, true) <= 4 && !map.has(MapFeature::folds);
+  return floats || is_light ? 4 : 3;
+}
+
+}  // namespace
+
+u32 with_pace(u32 features, const ProgramTape& tape) {
+  constexpr size_t most_instructions = 24;
+  const std::span<const Instruction> step = tape.instructions_of(Part::step);
+  const bool is_plain =
+      std::ranges::none_of(step, [](const Instruction& one) { return has_any(one.op, Property::slow); });
+  const bool needs_each_step = (features & (MapFeature::watched | MapFeature::converges)) != 0;
+  return is_plain && !needs_each_step && step.size() <= most_instructions ? features | MapFeature::cheap : features;
+}
+
+MapSource direct_source(const IteratedMap& map, bool floats, u32 features) {
+  return source_of("DirectOrbits", "direct_orbits", generate_code("Direct", map.tape), floats, features, 4, 0);
+}
+
+MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features) {
+  const bool is_rebased = map.is_unicritical();
+  return source_of(is_rebased ? "RebasedOrbits" : "TrackedOrbits", is_rebased ? "rebased_orbits" : "tracked_orbits",
+                   generate_code("Narrow", map.narrow) + generate_code("Wide", map.wide), floats, features,
+                   blocks_for(map, floats, features), map.columns.size());
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,22 @@
+// Writes a map's tapes as the kernel that NVRTC compiles in place of the interpreter.
+#pragma once
+
+#include <string>
+
+#include "core/escape/iterated_map.h"
+
+namespace fieldscope {
+
+// For Backend::compile. It holds numbers and fixed words, never a user's text.
+struct MapSource {
+  std::string text;
+  int blocks_per_multiprocessor;
+};
+
+// With MapFeature::cheap if it applies to the tape.
+u32 with_pace(u32 features, const ProgramTape& tape);
+
+MapSource direct_source(const IteratedMap& map, bool floats, u32 features);
+MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features);
+
+}  // namespace fieldscope
