@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+// An operation without a rule must not compile.
+#pragma GCC diagnostic error "-Wswitch"
+
 namespace fieldscope {
 namespace {
 

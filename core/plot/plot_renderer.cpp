@@ -101,7 +101,11 @@ class PlotRenderer final : public LayerRenderer {
   void paint(Canvas canvas) override {
     if (passes_.empty()) return;
     const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
-    const PlotPainter painter{grid(), canvas, layer_.colour, width / 2, is_finished()};
+    const auto phase = [&](double place) {
+      return std::isfinite(place) ? float(std::fmod(place, PlotPainter::dash_period(width))) : 0;
+    };
+    const PlotPainter painter{grid(),        canvas,           layer_.colour,   width / 2,
+                              is_finished(), phase(origin_.x), phase(origin_.y)};
     for_each_pixel(backend_, painter.grid.width, painter.grid.height, painter, 2 * painter.reach() + 1);
   }
 
@@ -189,6 +193,7 @@ class PlotRenderer final : public LayerRenderer {
   void restart() {
     passes_.clear();  // If memory runs out below, there is then nothing to run or to paint.
     frame_ = PlotFrame(inputs_.view, inputs_.size);
+    origin_ = pixel_of(inputs_.view, inputs_.size, {});
     next_ = 0;
     share_of_pass_ = 0;
     has_used_doubles_ = has_point_ = false;
@@ -287,6 +292,7 @@ class PlotRenderer final : public LayerRenderer {
   RenderOptions options_;
   CellInputs inputs_;
   PlotFrame frame_;
+  PixelPoint origin_;  // Of the plane.
   LoadedTape tape_;
   double prepare_ms_ = 0;
 

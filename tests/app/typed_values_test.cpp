@@ -76,6 +76,15 @@ TEST_F(TypedOptions, TakeExpressions) {
   EXPECT_EQ(read_file("values.npy"), from_decimals);
 }
 
+TEST_F(TypedOptions, AUselessStartIsReplacedUnlessItWasGiven) {
+  output_of({"--iterate=c z(1-z)", "--start=0.5"});
+  const std::string from_half = read_file("values.npy");
+  EXPECT_THAT(output_of({"--iterate=c z(1-z)"}), HasSubstr("start from the critical point 1/2"));
+  EXPECT_EQ(read_file("values.npy"), from_half);
+  EXPECT_THAT(output_of({"--iterate=c z(1-z)", "--start=0"}), HasSubstr("leads to a fixed point"));
+  EXPECT_NE(read_file("values.npy"), from_half);
+}
+
 TEST_F(TypedOptions, WarnOfLikelyMisreadings) {
   for (const char* option : {"--julia=0,285", "--julia=-0,1", "--center=-1,25", "--bounds=-0,5,0,5"}) {
     EXPECT_THAT(output_of({option}), HasSubstr("is read as two numbers")) << option;

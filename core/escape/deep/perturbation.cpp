@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <format>
 
+// An operation without a rule must not compile.
+#pragma GCC diagnostic error "-Wswitch"
+
 namespace fieldscope {
 namespace {
 

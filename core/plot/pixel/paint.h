@@ -44,7 +44,13 @@ struct PlotPainter {
   Canvas canvas;
   Rgba colour;
   float half_width;
-  bool is_finished;  // Undecided pixels that have no stroke will stay so.
+  bool is_finished;      // Undecided pixels that have no stroke will stay so.
+  float dash_x, dash_y;  // Where some dash lies. It moves with the plane, so that a poster's tiles agree.
+
+  FS_INLINE static float dash_period(float line_width) {
+    constexpr float widths_in_period = 4.8F, shortest_period = 10;
+    return greater(line_width * widths_in_period, shortest_period);
+  }
 
   // How many pixels away a stroke can touch a pixel from.
   FS_INLINE int reach() const { return int(ceilf(half_width)); }
@@ -95,8 +101,8 @@ struct PlotPainter {
 
   // How far a place along a dashed line is from the nearest dash, not counting its round ends.
   FS_INLINE float distance_to_dash(float along) const {
-    constexpr float widths_in_period = 4.8F, shortest_period = 10, dash_share = 0.36F;
-    const float period = greater(2 * half_width * widths_in_period, shortest_period);
+    constexpr float dash_share = 0.36F;
+    const float period = dash_period(2 * half_width);
     const float turns = along * (1 / period);
     return greater(fabsf(turns - rintf(turns)) - dash_share / 2, 0.0F) * period;
   }
@@ -107,7 +113,8 @@ struct PlotPainter {
     const float path = (offset.x * offset.x + offset.y * offset.y) * side * side;
     float gap = 0;
     if (cell.pen() != Pen::solid && cell.pen() != Pen::hazy)
-      gap = distance_to_dash(cell.pen() == Pen::dashed_level ? x - offset.x * side : y - offset.y * side);
+      gap = distance_to_dash(cell.pen() == Pen::dashed_level ? x - offset.x * side - dash_x
+                                                             : y - offset.y * side - dash_y);
     nearest = {lesser(nearest.path, path), lesser(nearest.ink, path + gap * gap)};
   }
 

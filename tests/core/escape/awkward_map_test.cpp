@@ -66,7 +66,7 @@ class AwkwardMap : public BackendTest {
     Scene scene = fractal_scene({.formula = formula, .c = c, .iterations = lead == "0" ? 2500U : 120U, .bailout = 16},
                                 center, span);
     for (const double pixels_aside : {0.0, 4.3}) {
-      scene.view = panned(scene.view, size, pixels_aside / 2, pixels_aside);
+      scene.view = panned(scene.view, size, {pixels_aside / 2, pixels_aside});
       SCOPED_TRACE(formula + " at " + scene.view.center.text() + ", span " + span);
       expect_same_counts(render_values(scene, size), scene, size, exact, 14);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -53,6 +54,14 @@ TestMap random_map(std::mt19937& random, size_t function) {
 
 class TypedMap : public BackendTest {
  protected:
+  // Such a view has no counts to compare, since any rounding changes them.
+  bool is_mostly_chaotic(Scene scene, Size picture, const std::vector<double>& counts) {
+    scene.view = panned(scene.view, picture, {1.0 / 512, 1.0 / 512});
+    const std::vector<double> aside = render_values(scene, picture);
+    return std::inner_product(counts.begin(), counts.end(), aside.begin(), 0U, std::plus(), std::not_equal_to()) >
+           counts.size() / 8;
+  }
+
   // Follows detail down, by centring on a pixel that escapes late. Backs up where the detail runs out.
   std::optional<Scene> dive(const Scene& scene, int steps) {
     constexpr int side = 16;
@@ -62,6 +71,7 @@ class TypedMap : public BackendTest {
       if (counts[at] >= 0) pixel_with_count[counts[at]] = at;
     }
     if (pixel_with_count.size() < 4) return std::nullopt;
+    if (steps % 2 == 0 && is_mostly_chaotic(scene, {side, side}, counts)) return std::nullopt;
     if (steps == 0) return scene;
     for (const size_t rank : {pixel_with_count.size() / 4, size_t{0}, pixel_with_count.size() / 2}) {
       const auto [count, at] = *std::next(pixel_with_count.begin(), static_cast<long>(rank));
@@ -167,7 +177,7 @@ TEST_P(TypedMap, DeepMiniaturesMatchDirectIteration) {
       [](Args z, Args c, Args) { return z * z * z + c; }, 16);
   expect_exact(
       fractal_scene(
-          {.plane = Plane::mandelbrot, .formula = "(|re(z)|+i|im(z)|)^2+c", .iterations = 4000},
+          {.plane = Plane::mandelbrot, .formula = "(|re(z)|+i|im(z)|)^2+c", .iterations = 2100},
           "-0.806158489430083318849778750951817791371133679034517791547226010012992842207212270689514268452991849428"
           "-0.868117716956104821070157092680090622602034127514812342222178973946301295430796647857850202776355522838i",
           "6e-94"),

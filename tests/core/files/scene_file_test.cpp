@@ -66,7 +66,7 @@ TEST(SceneFile, Version1StillMeansWhatItMeant) {
                number("3e-1000"),
                number("4e-1000"),
                30,
-               {2, 0.25, 0, -0.5}},
+               {{2, 0}, {0.25, -0.5}}},
       .theme = Theme::light,
       .axes = true,
       .grid = true,
