@@ -14,6 +14,7 @@ namespace fieldscope {
 
 // cuda.h's macros turn each name into that of its current version.
 #define FS_QUOTED(name) #name
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a name.
 #define FS_DRIVER_FUNCTION(name) decltype(&::name) name = driver_library().function<decltype(::name)>(FS_QUOTED(name));
 
 // Throws MissingCapability if no driver is installed.

@@ -199,7 +199,7 @@ void SceneOptions::refit(Scene& scene, std::optional<Size> picture) const {
   if (fits_image_) scene.view.span = (picture ? home_view(scene, layer_size(scene, *picture)) : home_view(scene)).span;
 }
 
-void SceneOptions::apply_fractal(Scene& scene) {
+void SceneOptions::apply_fractal(Scene& scene) const {
   if (julia_ && mandelbrot_) throw BadInput("--julia and --mandelbrot conflict: choose one plane");
   if (find_layer<FractalLayer>(scene) == nullptr && (julia_ || mandelbrot_ || iterate_ || start_)) {
     scene.layers.insert(scene.layers.begin(), {FractalLayer{.plane = Plane::mandelbrot}});
@@ -221,7 +221,7 @@ void SceneOptions::apply_fractal(Scene& scene) {
       fractal->start == FractalLayer().start) {
     if (const std::optional<std::string> better = better_start(fractal->formula)) {
       fractal->start = *better;
-      warn("--start", explain_better_start(*better));
+      print_warnings({explain_better_start(*better)});  // The window says it under the start's box.
     }
   }
   fractal->bailout = bailout_.value_or(fractal->bailout);

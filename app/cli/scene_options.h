@@ -49,7 +49,7 @@ class SceneOptions {
   int digits(const Scene& scene) const;
 
   void choose_start(Size picture);
-  void apply_fractal(Scene& scene);
+  void apply_fractal(Scene& scene) const;
   void apply_field(Scene& scene) const;
   void apply_plots(Scene& scene) const;
   void apply_range(Scene& scene) const;

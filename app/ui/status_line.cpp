@@ -63,8 +63,12 @@ std::vector<StatusItem> picture_items(const Workspace& workspace, const Readout&
   if (undecided > 0) {
     items.push_back({grouped(undecided) + " undecided", "Pixels not proved to be either on or off the graph"});
   }
+  // Beside a layer that shows something, only the card can tell which one is meant.
+  const bool is_all_flat = std::ranges::all_of(readout.render.layers, [](const LayerStatus& layer) {
+    return layer.number_type.empty() || !layer.flat_reason.empty();
+  });
   for (const LayerStatus& layer : readout.render.layers) {
-    for (const std::string& line : {layer.warning, layer.flat_reason}) {
+    for (const std::string& line : {layer.warning, is_all_flat ? layer.flat_reason : ""}) {
       if (!line.empty()) items.push_back({line, line, look().warning});
     }
   }

@@ -188,6 +188,8 @@ std::optional<std::string> better_start(const std::string& map_formula) {
     if (!curvature) return std::nullopt;
     const CriticalPoints points(map, slope->node(), curvature->node());
     const Setting setting = ordinary_settings(map)[0];
+    // Then every point is critical, and none is better than another.
+    if (length(value_at(map, slope->node(), {0.71, 0.37}, setting)) < 1e-12) return std::nullopt;
     for (const C point : points.all(setting)) {
       for (const std::string& formula : points.formulas_for(point, setting)) {
         if (points.is_good_start(map_formula, formula)) return formula;

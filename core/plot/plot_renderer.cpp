@@ -161,7 +161,7 @@ class PlotRenderer final : public LayerRenderer {
   std::string explain_empty_plot() const {
     return is_bare_expression(layer_.formula)
                ? "The expression is nowhere 0 in this view; to draw its graph, write y = before it."
-               : "No point in this view satisfies the relation; try another view.";
+               : "No point in this view satisfies the relation.";
   }
   bool is_finished() const { return next_ == passes_.size(); }
 

@@ -47,17 +47,20 @@ void draw_iterations(std::optional<std::uint32_t>& limit, const Limits& limits, 
   boxes.draw("iterations", limit ? std::to_string(*limit) : "", number_width(), accept, std::to_string(in_use));
 }
 
+std::string start_for(const std::string& map, FoundStart& found) {
+  if (found.map != map) found = {map, better_start(map)};
+  return found.start.value_or(FractalLayer().start);
+}
+
 }  // namespace
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
   ExactBoxes& boxes = inspection.boxes;
   FormulaBox &map = inspection.drafts.map, &start = inspection.drafts.start;
   row("Map", "The next z, from z, c and the previous z, zprev. Any other letter becomes a slider.");
-  std::string& found_start = inspection.drafts.found_start;
-  if (map.draw("map", layer.formula) && (layer.start == FractalLayer().start || layer.start == found_start)) {
-    found_start = better_start(layer.formula).value_or("");
-    layer.start = found_start.empty() ? FractalLayer().start : found_start;
-  }
+  FoundStart& found = inspection.drafts.found_start;
+  const bool start_follows_map = layer.start == start_for(layer.formula, found) || layer.start == FractalLayer().start;
+  if (map.draw("map", layer.formula) && start_follows_map) layer.start = start_for(layer.formula, found);
   map.draw_feedback();
   if (layer.plane == Plane::julia) {
     draw_constant(layer.c, limits_of(layer, &layer.c), boxes);
@@ -65,7 +68,7 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
     row("Start", "The first z, which may depend on c. A critical point of the map gives the classic picture.");
     start.draw("start", layer.start);
     start.draw_feedback();
-    if (layer.start == found_start) note(explain_better_start(found_start), look().dim);
+    if (layer.start == found.start) note(explain_better_start(layer.start), look().dim);
   }
   draw_iterations(layer.iterations, limits_of(layer, &layer.iterations), inspection.status, boxes);
   key_row("Bailout", "An orbit has escaped once |z| is above this", layer, layer.bailout, boxes);

@@ -13,10 +13,16 @@
 
 namespace fieldscope {
 
+// What better_start gives for a map, kept since finding it takes milliseconds.
+struct FoundStart {
+  std::string map;
+  std::optional<std::string> start;
+};
+
 // What a card holds that its layer does not.
 struct CardDrafts {
   FormulaBox map{Dialect::map}, start{Dialect::map}, formula{Dialect::any_plot};
-  std::string found_start;  // The critical point that was last filled in for the user, which follows the map.
+  FoundStart found_start;
   // A formula passes between plot and field as it is typed, and the settings of each wait here meanwhile.
   PlotLayer plot;
   FieldLayer field;

@@ -170,11 +170,13 @@ class JumpBuilder {
 
   void store(Stage& stage) {
     Run& run = stage.run;
-    if (stage.parts == 1 || run.length < shortest_jump || run.rest.z_limit < -no_limit / 4) return;
+    if (stage.parts == 1 || run.length < shortest_jump) return;
+    run.rest.z_limit = std::min(run.rest.z_limit, limit_from_bend(run.rest.factors, tolerance_));
+    // An offset of exactly 0 is below any limit, and the factors of such a run may not even be numbers.
+    if (run.rest.z_limit < -no_limit / 4) return;
     const auto whole = [](float limit) {
       return static_cast<int>(std::floor(std::clamp(limit, -no_limit / 2, no_limit)));
     };
-    run.rest.z_limit = std::min(run.rest.z_limit, limit_from_bend(run.rest.factors, tolerance_));
     const JumpLimits limits{whole(run.rest.z_limit), whole(run.rest.c_limit), run.length, Link::none};
     const int index = static_cast<int>(jumps_.limits.size());
     if (run.last_stored == Link::none) {

@@ -45,6 +45,15 @@ bool folds(const Graph& graph, NodeId step) {
   });
 }
 
+// A reference on such a pole, or across such a cut, fails pixels that only tracking would notice.
+bool has_pole_or_cut_in_c(const Graph& graph, NodeId step, NodeId start) {
+  return std::ranges::any_of(graph.reachable(std::array{step, start}), [&](NodeId id) {
+    const Node& node = graph[id];
+    if (node.op == Op::divide) return graph.uses(node.b, Variable::c);
+    return (node.op == Op::log || node.op == Op::power || node.op == Op::sign) && graph.uses(node.a, Variable::c);
+  });
+}
+
 // Whether the step only turns, mirrors and scales small shapes, so that its derivative vanishes only at 0. If this
 // is ever wrong for want of more points, some glitches go unnoticed.
 bool is_conformal(const Graph& graph, NodeId along_x, NodeId along_y) {
@@ -133,8 +142,8 @@ PerturbedMap::PerturbedMap(Graph map_graph, NodeId map_step, NodeId map_start, P
   const NodeId across = derivatives.of(step, by_y);
   adds_c = plane == Plane::mandelbrot && !nodes_of_state(graph)[c_slope];
   degree = homogeneous_degree(graph, step);
-  if (degree < 2 || degree > highest_rebased_degree ||
-      (has(MapFeature::folds) && !is_conformal(graph, z_slope, across)))
+  if (degree < 2 || (plane == Plane::mandelbrot && has_pole_or_cut_in_c(graph, step, start)) ||
+      degree > highest_rebased_degree || (has(MapFeature::folds) && !is_conformal(graph, z_slope, across)))
     degree = 0;
 
   Program offsets{.inputs = {variable(c_offset).id},

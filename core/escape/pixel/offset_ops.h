@@ -16,6 +16,12 @@ FS_INLINE Real turns_at_cut(Real im_before, Real im_after, Real angle) {
   return im_after < 0 ? Real(angle > 0 ? -1 : 0) : Real(angle < 0 ? 1 : 0);
 }
 
+// From a negative real to a positive one the angle falls by pi, though that of their ratio is +pi.
+template <class Real>
+FS_INLINE Complex<Real> turning_down(Complex<Real> log_ratio, Complex<Real> from, Complex<Real> to) {
+  return from.im == 0 && to.im == 0 && from.re < 0 && to.re > 0 ? conjugate(log_ratio) : log_ratio;
+}
+
 template <class Real>
 struct NarrowOffsets : ComplexArithmetic<Real> {
   using Value = Complex<Real>;
@@ -36,7 +42,7 @@ struct NarrowOffsets : ComplexArithmetic<Real> {
     if (moved == zero) return {Real(log_of_zero), 0};
     if (a == zero) return complex_log(b);
     const Value ratio = b / a;
-    return larger_part(ratio) < Real(0.5) ? complex_log1p(ratio) : complex_log(moved / a);
+    return larger_part(ratio) < Real(0.5) ? complex_log1p(ratio) : turning_down(complex_log(moved / a), a, moved);
   }
   FS_RULE(power_offset) { return a == Value{0, 0} ? complex_exp(b) - c : c * complex_expm1(b); }
   FS_RULE(cut_turns) { return {turns_at_cut(a.re, a.re + b.re, c.re), 0}; }
@@ -83,7 +89,8 @@ struct WideOffsets {
     if (a.is_zero() || moved.is_zero()) return widen(logarithm(moved));
     const Value ratio = b / a;
     if (ratio.exponent < linear_exponent) return ratio;
-    return widen(ratio.exponent < -1 ? complex_log1p(narrow(ratio)) : logarithm(moved / a));
+    return widen(ratio.exponent < -1 ? complex_log1p(narrow(ratio))
+                                     : turning_down(logarithm(moved / a), a.mantissa(), moved.mantissa()));
   }
   FS_RARE_RULE(power_offset) { return a.is_zero() ? exponential(narrow(b)) - c : c * exponential_less_one(b); }
   FS_RULE(cut_turns) { return widen<Real>({turns_at_cut(a.re, (a + b).re, c.re), 0}); }

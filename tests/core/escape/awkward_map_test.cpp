@@ -106,6 +106,30 @@ TEST_P(AwkwardMap, PixelsKeepTheirOwnSideOfACut) {
   }
 }
 
+TEST_P(AwkwardMap, ARealArgumentMayChangeItsSign) {
+  const ExactMap map = [](Args z, Args, Args) {
+    return (z + z.apply(mpc_conj)).apply(mpc_sqrt) * z.number("1e17") + z.number("200");
+  };
+  for (const char* center : {"-1e-31", "1e-31"}) {
+    const Scene scene = fractal_scene({.formula = "1e17*sqrt(2x)+200", .iterations = 9}, center, "1e-30");
+    expect_exact_counts(render_values(scene, size), scene, size, map);
+  }
+}
+
+TEST_P(AwkwardMap, AnOffsetOfZeroTakesNoJumpThroughACriticalPoint) {
+  for (const char* formula : {"z^8+c", "0*z^2+c"}) {
+    const Scene scene = fractal_scene({.formula = formula, .c = {}, .iterations = 200}, "0.5", "1e-30");
+    EXPECT_THAT(render_values(scene, size), testing::Each(-1)) << formula;
+  }
+}
+
+TEST_P(AwkwardMap, APoleInCIsNoDifferent) {
+  const ExactMap map = [](Args z, Args c, Args) { return z * z + c.number("1e-30") / c; };
+  const Scene scene =
+      fractal_scene({.plane = Plane::mandelbrot, .formula = "z^2+1e-30/c", .iterations = 100}, "0", "8e-30");
+  expect_exact_counts(render_values(scene, size), scene, size, map);
+}
+
 // A whole turn of the logarithm must not swamp the offset.
 TEST_P(AwkwardMap, AWholeExponentOnASliderHasNoCut) {
   Scene scene = fractal_scene({.plane = Plane::mandelbrot, .formula = "z^a+c", .iterations = 400}, "-2", "1e-40");
@@ -157,7 +181,7 @@ TEST(CriticalPoints, AreFoundOnlyWhereZeroIsUseless) {
   EXPECT_EQ(better_start("z^3 + c/z^3"), "(c)^(1/6)");
   EXPECT_EQ(better_start("c(z - z^3)"), "sqrt(1/3)");
   EXPECT_THAT(better_start("c(z exp(z) + z^2/7)").value(), testing::StartsWith("-0."));
-  for (const char* formula : {"z^2+c", "c*exp(z)", "c*cos(z)", "cos(1/z)", "c*tan(z)", "z^2+"})
+  for (const char* formula : {"z^2+c", "c*exp(z)", "c*cos(z)", "cos(1/z)", "c*tan(z)", "z/z+c", "z^2+"})
     EXPECT_FALSE(better_start(formula)) << formula;
 }
 

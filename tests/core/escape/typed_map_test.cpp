@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <numeric>
 #include <random>
 #include <set>
 
@@ -54,12 +53,23 @@ TestMap random_map(std::mt19937& random, size_t function) {
 
 class TypedMap : public BackendTest {
  protected:
-  // Such a view has no counts to compare, since any rounding changes them.
-  bool is_mostly_chaotic(Scene scene, Size picture, const std::vector<double>& counts) {
-    scene.view = panned(scene.view, picture, {1.0 / 512, 1.0 / 512});
-    const std::vector<double> aside = render_values(scene, picture);
-    return std::inner_product(counts.begin(), counts.end(), aside.begin(), 0U, std::plus(), std::not_equal_to()) >
-           counts.size() / 8;
+  // Any rounding changes the counts of long orbits in the Burning Ship's dust, so the limit is lowered to leave those
+  // out.
+  Scene without_chaos(Scene scene, Size picture) {
+    Scene nudged = scene;
+    nudged.view = panned(scene.view, picture, {1.0 / 512, 1.0 / 512});
+    const std::vector<double> counts = render_values(scene, picture), aside = render_values(nudged, picture);
+    std::vector<double> changed;
+    for (size_t at = 0; at < counts.size(); ++at) {
+      if (counts[at] != aside[at])
+        changed.push_back(std::min(counts[at], aside[at]) < 0 ? std::max(counts[at], aside[at])
+                                                              : std::min(counts[at], aside[at]));
+    }
+    std::ranges::sort(changed);
+    const size_t tolerated = counts.size() / 16;
+    if (changed.size() > tolerated)
+      std::get<FractalLayer>(scene.layers[0].content).iterations = static_cast<unsigned>(changed[tolerated]);
+    return scene;
   }
 
   // Follows detail down, by centring on a pixel that escapes late. Backs up where the detail runs out.
@@ -71,8 +81,7 @@ class TypedMap : public BackendTest {
       if (counts[at] >= 0) pixel_with_count[counts[at]] = at;
     }
     if (pixel_with_count.size() < 4) return std::nullopt;
-    if (steps % 2 == 0 && is_mostly_chaotic(scene, {side, side}, counts)) return std::nullopt;
-    if (steps == 0) return scene;
+    if (steps == 0) return without_chaos(scene, {side, side});
     for (const size_t rank : {pixel_with_count.size() / 4, size_t{0}, pixel_with_count.size() / 2}) {
       const auto [count, at] = *std::next(pixel_with_count.begin(), static_cast<long>(rank));
       const int row = at / side;
