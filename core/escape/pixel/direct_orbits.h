@@ -14,7 +14,8 @@ struct DirectOrbits {
   static constexpr bool is_cheap = (Map::features & MapFeature::cheap) != 0;
   static constexpr int block_steps = 8;
   static constexpr int rounds_per_clock_check = is_cheap ? 4 : 1;
-  static constexpr int blocks_per_multiprocessor = 4;
+  // The interpreter's loop must keep its registers beside those of the largest function that it calls.
+  static constexpr int blocks_per_multiprocessor = !Map::is_interpreted ? 4 : sizeof(Real) == sizeof(float) ? 3 : 2;
   static constexpr int idle_lanes_worth_refilling = 12;
   static constexpr bool may_glitch = false;
 

@@ -27,6 +27,7 @@ struct InterpretedMap {
   // Its slots live in each GPU thread's local memory, which is reserved for every thread at once.
   static constexpr int most_slots = 40;
   static constexpr u32 features = 0;
+  static constexpr bool is_interpreted = true;
   static constexpr bool has_uniforms = true;
   static constexpr int blocks_per_multiprocessor = 2;
   using Direct = Interpreted<most_slots>;
@@ -40,6 +41,7 @@ struct InterpretedMap {
 template <u32 known_features, int blocks, int columns>
 struct CompiledMap {
   static constexpr u32 features = known_features;
+  static constexpr bool is_interpreted = false;
   static constexpr bool has_uniforms = true;
   static constexpr int blocks_per_multiprocessor = blocks;
 

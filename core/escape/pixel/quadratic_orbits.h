@@ -14,7 +14,7 @@ template <class Real>
 struct QuadraticOrbits {
   static constexpr int block_steps = 16;
   static constexpr int round_steps = 64;
-  // Once a warp has only old orbits, few will end soon.
+  // Once a warp has only old orbits, few will end soon; testing those every 16 steps is 6% slower.
   static constexpr int long_block_steps = 64;
   static constexpr int long_round_steps = 512;
   static constexpr int rounds_per_clock_check = 4;
