@@ -10,6 +10,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/escape/critical_point.h"
+#include "core/formula/shared_formula.h"
+#include "core/math/typed_numbers.h"
 #include "core/render/palette.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
@@ -22,7 +24,7 @@ using Text = const std::string&;
 std::pair<std::string, std::string> read_assignment(std::string_view text) {
   const auto sides = split(text, '=');
   if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=1.5");
-  evaluate_number(sides[1]);
+  read_number(evaluate_parameter(sides[1]).re.text());
   return {std::string(trimmed(sides[0])), std::string(sides[1])};
 }
 
@@ -40,6 +42,16 @@ View read_bounds(std::string_view text) {
 std::string read_formula(Text text) {
   if (trimmed(text).empty()) throw BadInput("the formula is empty");
   return text;
+}
+
+bool sets_first_z(Text start) {
+  try {
+    const std::shared_ptr<const Formula> formula = shared_formula(start, Dialect::start);
+    return formula->state.empty() || !formula->graph[formula->root].is(Variable::z);
+  } catch (const FormulaError& error) {
+    if (start.find('=') == std::string::npos) return true;
+    throw BadInput(explain(error, start));
+  }
 }
 
 }  // namespace
@@ -65,19 +77,22 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { julia_ = checked_complex(text); }},
        {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
         [this](Text text) { mandelbrot_ = text == "on"; }},
-       {"--iterate", "F", "The map, in z, c and zprev (default z^2+c)",
-        [this](Text text) { iterate_ = read_formula(text); }},
-       {"--start", "F", "The first z in the Mandelbrot plane (default 0, or a critical point if 0 is useless)",
+       {"--iterate", "F", "The map, in z, c, zprev, iter and pixel (default z^2+c); several take turns",
+        [this](Text text) { maps_.push_back(read_formula(text)); }, true},
+       {"--start", "F",
+        "The first z (default 0, or a critical point if 0 is useless), or all state, as in 'z = 0; w = c'",
         [this](Text text) { start_ = text; }},
+       {"--until", "CONDITION", "Ends an orbit in place of the bailout, such as '|z - zprev| < 1e-6'",
+        [this](Text text) { until_ = read_formula(text); }},
        {"--iterations", "N", "The iteration limit (default automatic)",
         [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
-       {"--bailout", "R", "The escape radius (default 256)",
+       {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
        {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
         [this](Text text) { plots_.push_back(read_formula(text)); }, true},
        {"--field", "F", "A real function of x and y, or a complex one of z",
         [this](Text text) { field_ = read_formula(text); }},
-       {"--set", "a=1.5", "A parameter's value, such as 1.5 or pi/4 (default 1); may be repeated",
+       {"--set", "a=1.5", "A parameter's value, such as 1.5, pi/4 or, in a map, 1+2i (default 1); may be repeated",
         [this](Text text) { values_.push_back(read_assignment(text)); }, true}}};
 }
 
@@ -172,8 +187,7 @@ void SceneOptions::choose_start(Size picture) {
 
 Scene SceneOptions::scene(Size picture) {
   choose_start(picture);
-  const bool names_a_layer =
-      julia_ || mandelbrot_ || iterate_ || start_ || field_ || !plots_.empty() || images_.names_an_image();
+  const bool names_a_layer = names_a_fractal() || field_ || !plots_.empty() || images_.names_an_image();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
   apply_fractal(scene);
   apply_field(scene);
@@ -201,7 +215,7 @@ void SceneOptions::refit(Scene& scene, std::optional<Size> picture) const {
 
 void SceneOptions::apply_fractal(Scene& scene) const {
   if (julia_ && mandelbrot_) throw BadInput("--julia and --mandelbrot conflict: choose one plane");
-  if (find_layer<FractalLayer>(scene) == nullptr && (julia_ || mandelbrot_ || iterate_ || start_)) {
+  if (find_layer<FractalLayer>(scene) == nullptr && names_a_fractal()) {
     scene.layers.insert(scene.layers.begin(), {FractalLayer{.plane = Plane::mandelbrot}});
   }
   auto* fractal = find_layer<FractalLayer>(scene);
@@ -211,22 +225,31 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   }
   const Plane plane_before = fractal->plane;
   if (julia_ || mandelbrot_) fractal->plane = julia_ ? Plane::julia : Plane::mandelbrot;
-  if (start_ && fractal->plane == Plane::julia) {
-    throw BadInput("--start needs the Mandelbrot plane: in a Julia set the pixel is the first z");
-  }
   if (julia_) fractal->c = evaluate_complex(*julia_, digits(scene));
-  fractal->formula = iterate_.value_or(fractal->formula);
-  fractal->start = start_.value_or(fractal->start);
-  if (!start_ && (iterate_ || mandelbrot_) && fractal->plane == Plane::mandelbrot &&
-      fractal->start == FractalLayer().start) {
-    if (const std::optional<std::string> better = better_start(fractal->formula)) {
-      fractal->start = *better;
+  apply_program(*fractal);
+  if (iterations_) fractal->iterations = iterations_;
+  if (fractal->plane != plane_before) scene.view = home_view(scene);
+}
+
+void SceneOptions::apply_program(FractalLayer& fractal) const {
+  if (until_ && bailout_) throw BadInput("--until and --bailout conflict: put the radius in the condition");
+  if (start_ && fractal.plane == Plane::julia && sets_first_z(*start_)) {
+    throw BadInput("--start needs the Mandelbrot plane to set z: in a Julia set the pixel is the first z");
+  }
+  if (!maps_.empty()) {
+    fractal.formula = maps_.front();
+    fractal.turns.assign(maps_.begin() + 1, maps_.end());
+  }
+  fractal.start = start_.value_or(fractal.start);
+  if (!start_ && (!maps_.empty() || mandelbrot_) && fractal.plane == Plane::mandelbrot && fractal.turns.empty() &&
+      fractal.start == FractalLayer().start) {
+    if (const std::optional<std::string> better = better_start(fractal.formula)) {
+      fractal.start = *better;
       print_warnings({explain_better_start(*better)});  // The window says it under the start's box.
     }
   }
-  fractal->bailout = bailout_.value_or(fractal->bailout);
-  if (iterations_) fractal->iterations = iterations_;
-  if (fractal->plane != plane_before) scene.view = home_view(scene);
+  if (bailout_) fractal.bailout = bailout_;
+  fractal.until = until_.value_or(bailout_ ? "" : fractal.until);
 }
 
 void SceneOptions::apply_field(Scene& scene) const {
@@ -271,6 +294,7 @@ void SceneOptions::apply_palette(Scene& scene) const {
   if (fractal != nullptr) {
     fractal->colouring.palette = *palette_;
     fractal->colouring.gradient.clear();
+    fractal->colouring.rainbow_basins = false;
   }
   if (field != nullptr) field->palette = *palette_;
 }
@@ -286,8 +310,9 @@ void SceneOptions::apply_parameters(Scene& scene) const {
     if (std::ranges::count(values_, name, &std::pair<std::string, std::string>::first) > 1) {
       throw BadInput("--set: " + quoted_excerpt(name) + " may be set only once");
     }
-    set_value(parameter_named(scene, name), evaluate_decimal(value, digits(scene)));
+    set_value(parameter_named(scene, name), evaluate_parameter(value, digits(scene)));
   }
+  check_complex_parameters(scene);
 }
 
 void SceneOptions::apply_view(Scene& scene) const {

@@ -49,7 +49,9 @@ class SceneOptions {
   int digits(const Scene& scene) const;
 
   void choose_start(Size picture);
+  bool names_a_fractal() const { return julia_ || mandelbrot_ || !maps_.empty() || start_ || until_; }
   void apply_fractal(Scene& scene) const;
+  void apply_program(FractalLayer& fractal) const;
   void apply_field(Scene& scene) const;
   void apply_plots(Scene& scene) const;
   void apply_range(Scene& scene) const;
@@ -69,10 +71,10 @@ class SceneOptions {
   std::string palette_file_;
   std::optional<std::string> julia_, center_;  // As typed, like values_: the digits they need depend on the view.
   bool mandelbrot_ = false;
-  std::optional<std::string> iterate_, start_, field_, palette_;
+  std::optional<std::string> start_, until_, field_, palette_;
   std::optional<std::uint32_t> iterations_;
   std::optional<double> bailout_, rotation_, line_width_;
-  std::vector<std::string> plots_;
+  std::vector<std::string> maps_, plots_;
   std::vector<std::pair<std::string, std::string>> values_;
   std::optional<Decimal> span_;
   std::optional<View> bounds_;

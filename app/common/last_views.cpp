@@ -8,7 +8,9 @@ namespace {
 
 std::string subject_of(const Scene& scene) {
   if (const FractalLayer* fractal = drawn_fractal(scene)) {
-    return fractal->formula + '\n' + (fractal->plane == Plane::julia ? fractal->c.text() : fractal->start);
+    std::string maps = fractal->formula + '\n';
+    for (const std::string& turn : fractal->turns) maps.append(turn).append("\n");
+    return maps + (fractal->plane == Plane::julia ? fractal->c.text() : fractal->start);
   }
   std::string formulas;
   for (const Layer& layer : scene.layers) {

@@ -1,5 +1,6 @@
 #include "app/common/minibrot_search.h"
 
+#include "core/escape/map_graph.h"
 #include "core/escape/minibrot.h"
 #include "core/scene/layers.h"
 
@@ -21,8 +22,7 @@ MinibrotSearch::MinibrotSearch(const Scene& scene, Size size) : scene_(scene) {
 bool MinibrotSearch::is_about(const Scene& scene) const {
   const FractalLayer* now = mandelbrot_layer(scene);
   const FractalLayer* then = mandelbrot_layer(scene_);
-  return now != nullptr && now->formula == then->formula && now->start == then->start &&
-         scene.parameters == scene_.parameters;
+  return now != nullptr && MapText(*now) == MapText(*then) && scene.parameters == scene_.parameters;
 }
 
 bool MinibrotSearch::is_done() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }

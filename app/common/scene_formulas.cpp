@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "app/common/typed_values.h"
+#include "core/base/text.h"
 #include "core/formula/shared_formula.h"
 #include "core/scene/presets.h"
 
@@ -13,9 +14,9 @@ namespace {
 void for_each_formula(const Scene& scene, const std::function<void(const Formula&, std::string_view text)>& visit) {
   for (const Layer& layer : scene.layers) {
     if (formula_of(layer).empty()) continue;
-    for (const auto& [text, dialect] : formulas_of(layer)) {
+    for (const auto& [text, dialect, start] : formulas_of(layer)) {
       try {
-        visit(*shared_formula(text, dialect), text);
+        visit(*shared_formula(text, dialect, start), text);
       } catch (const FormulaError& error) {
         throw BadInput(explain(error, text));
       }
@@ -72,6 +73,28 @@ void set_value(Parameter& parameter, const Decimal& value) {
   parameter.value = value;
   parameter.low = std::min(parameter.low, number);
   parameter.high = std::max(parameter.high, number);
+}
+
+void set_value(Parameter& parameter, const DecimalComplex& value) {
+  if (parameter.imaginary || value.im.sign() != 0) {
+    set_value(parameter, value.im);
+    parameter.imaginary = value.im;
+  }
+  set_value(parameter, value.re);
+}
+
+bool may_be_complex(const Scene& scene, const std::string& parameter) {
+  Scene real{.layers = scene.layers};
+  std::erase_if(real.layers, [](const Layer& layer) { return is_iterated(formulas_of(layer).front().dialect); });
+  return std::ranges::count(parameters_in_use(real), parameter) == 0;
+}
+
+void check_complex_parameters(const Scene& scene) {
+  for (const Parameter& parameter : scene.parameters) {
+    if (parameter.imaginary.value_or(Decimal()).sign() == 0 || may_be_complex(scene, parameter.name)) continue;
+    throw BadInput("only a map's parameters may be complex, and a plot or field uses " +
+                   quoted_excerpt(parameter.name));
+  }
 }
 
 }  // namespace fieldscope

@@ -23,6 +23,13 @@ Parameter& parameter_named(Scene& scene, const std::string& name);
 
 // Sets the value, and widens the slider's range to hold it.
 void set_value(Parameter& parameter, const Decimal& value);
+// It becomes complex if the value is.
+void set_value(Parameter& parameter, const DecimalComplex& value);
+
+// Whether only maps use it, as a complex parameter needs.
+bool may_be_complex(const Scene& scene, const std::string& parameter);
+// Throws BadInput if another formula uses a parameter that has an imaginary part.
+void check_complex_parameters(const Scene& scene);
 
 // A scene that samples its image takes the new one in its place. Any other gives way to the image, but for its
 // analysis.

@@ -51,7 +51,8 @@ Scene with_value(Scene scene, const std::string& name, std::string_view value) {
   const int digits = digits_for_span(scene.view.span);
   const std::vector<SceneNumber> numbers = numbers_named(scene, name);
   if (numbers.empty()) {
-    set_value(parameter_named(scene, name), evaluate_decimal(value, digits));
+    set_value(parameter_named(scene, name), evaluate_parameter(value, digits));
+    check_complex_parameters(scene);
     return scene;
   }
   for (const SceneNumber& number : numbers) {
@@ -97,7 +98,9 @@ std::vector<Scene> sweep_ends(const Scene& scene, const std::string& name, std::
   if (std::ranges::count(names, name) == 0 && !find_number(numbered, name)) {
     throw BadInput("the scene has no " + quoted_excerpt(name) + " to sweep; it has " + listed(sweepable_names(scene)));
   }
-  return {with_value(scene, name, from), with_value(scene, name, to)};
+  // If either end is complex, both are.
+  const Scene last = with_value(with_value(scene, name, from), name, to);
+  return {with_value(last, name, from), last};
 }
 
 }  // namespace fieldscope

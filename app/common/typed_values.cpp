@@ -89,6 +89,12 @@ DecimalComplex evaluate_complex(std::string_view text, int digits) {
   return {evaluate_decimal(parts[0], digits), evaluate_decimal(parts[1], digits)};
 }
 
+DecimalComplex evaluate_parameter(std::string_view text, int digits) {
+  const bool may_be_complex =
+      text.find_first_of("iIj") != std::string_view::npos && text.find(',') == std::string_view::npos;
+  return may_be_complex ? evaluate_complex(text, digits) : DecimalComplex{evaluate_decimal(text, digits)};
+}
+
 double evaluate_number(std::string_view text, double lowest, double highest) {
   return read_number(evaluate_decimal(text).text(), lowest, highest);
 }

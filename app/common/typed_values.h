@@ -21,6 +21,8 @@ int digits_for_span(const Decimal& span);
 Decimal evaluate_decimal(std::string_view text, int digits = expression_digits);
 // Also a pair: "1/4, pi" or "(1/4, pi)".
 DecimalComplex evaluate_complex(std::string_view text, int digits = expression_digits);
+// Real or complex, but never a pair, which may be a number with a decimal comma.
+DecimalComplex evaluate_parameter(std::string_view text, int digits = expression_digits);
 // As read_number and read_count, which are for files, but for expressions too.
 double evaluate_number(std::string_view text, double lowest, double highest);
 double evaluate_number(std::string_view text);

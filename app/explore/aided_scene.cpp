@@ -16,7 +16,8 @@ Scene aided_scene(const Workspace& workspace, const IteratedMap* map) {
   // Under a large bailout the first steps show nothing. For z^2+c the least radius that proves escape is known.
   if (map != nullptr && map->is_quadratic) {
     const DecimalComplex c = fractal->plane == Plane::julia ? fractal->c : DecimalComplex();
-    fractal->bailout = std::min(fractal->bailout, std::max(2.0, std::hypot(c.re.to_double(), c.im.to_double())));
+    fractal->bailout = std::min(fractal->bailout.value_or(FractalLayer::usual_bailout),
+                                std::max(2.0, std::hypot(c.re.to_double(), c.im.to_double())));
   }
   return scene;
 }

@@ -11,11 +11,11 @@
 
 namespace fieldscope {
 
-void Explorer::match_map(const FractalLayer& fractal) {
-  if (fractal.formula == mapped_.formula && fractal.start == mapped_.start && fractal.plane == mapped_.plane) return;
-  mapped_ = fractal;
+void Explorer::match_map(const FractalLayer& fractal, const std::vector<Parameter>& parameters) {
+  const MapText text(fractal, parameters);
+  if (std::exchange(mapped_, text) == text) return;
   try {
-    map_ = std::make_shared<const IteratedMap>(fractal);
+    map_ = std::make_shared<const IteratedMap>(fractal, parameters);
   } catch (const BadInput&) {
     map_.reset();  // The picture is refused too, and the status line says why.
   }
@@ -30,7 +30,7 @@ FrameOrders Explorer::update(Workspace& workspace, const Readout& readout, doubl
   const FractalLayer* fractal = drawn_fractal(workspace.scene);
   if (fractal != nullptr) {
     if (swaps) inset_.swap_planes(workspace, map_.get());
-    match_map(*fractal);
+    match_map(*fractal, workspace.scene.parameters);
   }
   orbit_.update(workspace, readout, fractal != nullptr ? map_ : nullptr);
   inset_.update(workspace, map_.get(), seconds);

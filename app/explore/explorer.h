@@ -6,6 +6,7 @@
 #include "app/explore/inset.h"
 #include "app/explore/orbit_overlay.h"
 #include "app/explore/steady_motion.h"
+#include "core/escape/map_graph.h"
 
 namespace fieldscope {
 
@@ -18,9 +19,9 @@ class Explorer {
   void draw(const Workspace& workspace, const Readout& readout) const;
 
  private:
-  void match_map(const FractalLayer& fractal);
+  void match_map(const FractalLayer& fractal, const std::vector<Parameter>& parameters);
 
-  FractalLayer mapped_{.formula = {}};
+  std::optional<MapText> mapped_;
   std::shared_ptr<const IteratedMap> map_;  // Null if the layer cannot be iterated.
   Inset inset_;
   OrbitOverlay orbit_;

@@ -53,7 +53,7 @@ void Inset::follow_c(Workspace& workspace, double seconds) {
   FractalLayer& fractal = *drawn_fractal(workspace.scene);
   const Aids& aids = workspace.aids;
   const Pane picture = picture_pane(workspace);
-  if (fractal.plane != previous_.plane || fractal.formula != previous_.formula) {
+  if (fractal.plane != previous_.plane || fractal.formula != previous_.formula || fractal.turns != previous_.turns) {
     view_.reset();
     close_up_.reset();
   }

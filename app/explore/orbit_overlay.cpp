@@ -5,6 +5,7 @@
 
 #include "app/explore/aided_scene.h"
 #include "app/ui/widgets.h"
+#include "core/escape/iterated_map.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {
@@ -49,10 +50,12 @@ int log2_pixel_of(const Workspace& workspace) {
   return octaves * static_cast<int>(std::floor(log2_pixel_size(workspace.scene.view, workspace.picture) / octaves));
 }
 
-std::string words_for(OrbitFate fate) {
+std::string words_for(OrbitFate fate, bool has_stop_test) {
   const std::string steps = grouped(fate.count) + (fate.count == 1 ? " step" : " steps");
   switch (fate.kind) {
-    case OrbitFate::Kind::escapes: return fate.count == 0 ? "Starts outside the bailout" : "Escapes after " + steps;
+    case OrbitFate::Kind::escapes:
+      if (has_stop_test) return "Stops after " + steps;
+      return fate.count == 0 ? "Starts outside the bailout" : "Escapes after " + steps;
     case OrbitFate::Kind::cycles:
       return fate.count == 1 ? "Settles on a fixed point" : "Settles on a cycle of period " + grouped(fate.count);
     case OrbitFate::Kind::undecided: break;
@@ -90,13 +93,14 @@ void OrbitOverlay::update(Workspace& workspace, const Readout& readout, const st
       .parameters = scene.parameters,
       .point = is_pinned_ ? *workspace.aids.pinned_orbit : point_at(scene.view, workspace.picture, *workspace.pointer),
       .julia_c = fractal.plane == Plane::julia ? std::optional(fractal.c) : std::nullopt,
-      .bailout = fractal.bailout,
+      .bailout = map->bailout(fractal, map->parameter_values(scene.parameters)),
       .limit = workspace.aids.stepped_limit.value_or(steps_to_follow(readout)),
+      .tests_start = !fractal.skips_first_test,
       .log2_pixel = log2_pixel_of(workspace)};
   if (!orbit_ || orbit_->job() != job) orbit_.emplace(job);
   orbit_->advance(work_ms);
   status_.is_tracing = !orbit_->is_finished();
-  status_.fate = words_for(orbit_->fate());
+  status_.fate = words_for(orbit_->fate(), map->stops());
 }
 
 void OrbitOverlay::draw_path(const Pane& pane) const {
@@ -124,7 +128,7 @@ void OrbitOverlay::draw_fate(const Pane& pane) const {
   if (!pane.holds(place)) return;
   const ImVec2 at = pane.on_screen(place);
   const ScopedFont font(look().medium, Look::text_size);
-  pane.label({at.x + px(14), at.y - px(36)}, words_for(orbit_->fate()));
+  pane.label({at.x + px(14), at.y - px(36)}, words_for(orbit_->fate(), orbit_->job().map->stops()));
 }
 
 }  // namespace fieldscope

@@ -78,7 +78,7 @@ void FormulaBox::read(bool may_be_blank) {
     return;
   }
   try {
-    const std::shared_ptr<const Formula> parsed = shared_formula(typed_, dialect_);
+    const std::shared_ptr<const Formula> parsed = shared_formula(typed_, dialect_, start_);
     const Formula& formula = *parsed;
     accepted_ = typed_;
     reading_ = describe(formula, longest_reading);
@@ -91,12 +91,15 @@ void FormulaBox::read(bool may_be_blank) {
   }
 }
 
+void FormulaBox::set_start(const std::string& start) { is_outdated_ |= std::exchange(start_, start) != start; }
+
 bool FormulaBox::draw(const char* id, std::string& formula, const char* hint) {
   if (formula != accepted_) {  // Changed by other means, such as a preset.
     typed_ = with_plain_letters(formula);
     read(hint != nullptr);
     accepted_ = formula;
   }
+  if (std::exchange(is_outdated_, false)) read(hint != nullptr);
   const ScopedFont font(look().mono, Look::formula_size);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const auto lines = float(wrapped_lines(typed_, full_width(), most_lines_shown).size());

@@ -19,6 +19,8 @@ class FormulaBox {
   // Under the box: the mistake, or else how the formula was read and any doubts about that.
   void draw_feedback() const;
   bool has_mistake() const { return mistake_.has_value(); }
+  // For a map or a stop test, which may use its names.
+  void set_start(const std::string& start);
   void focus() { wants_focus_ = true; }
 
   // Of the last text that parsed.
@@ -29,11 +31,11 @@ class FormulaBox {
   void read(bool may_be_blank);
 
   Dialect dialect_;
-  std::string typed_, accepted_, reading_;
+  std::string typed_, accepted_, reading_, start_;
   FormulaKind kind_ = FormulaKind::relation;
   std::optional<FormulaError> mistake_;
   std::vector<FormulaDoubt> doubts_;
-  bool can_be_plot_or_field_ = false, wants_focus_ = false;
+  bool can_be_plot_or_field_ = false, wants_focus_ = false, is_outdated_ = false;
 };
 
 }  // namespace fieldscope

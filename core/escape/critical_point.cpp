@@ -171,8 +171,7 @@ class CriticalPoints {
 }  // namespace
 
 bool is_start_useless(const MapGraph& map) {
-  // The previous z is not followed here.
-  if (map.graph.uses(map.step, Variable::previous_z)) return false;
+  if (!map.others.empty()) return false;  // Only z is followed here.
   const std::array<Setting, 2> settings = ordinary_settings(map);
   return is_useless(map, {value_at(map, map.start, {}, settings[0]), value_at(map, map.start, {}, settings[1])},
                     settings);
@@ -181,7 +180,7 @@ bool is_start_useless(const MapGraph& map) {
 std::optional<std::string> better_start(const std::string& map_formula) {
   try {
     MapGraph map({.plane = Plane::mandelbrot, .formula = map_formula});
-    if (!map.graph.uses(map.step, Variable::c) || !is_start_useless(map)) return std::nullopt;
+    if (!map.uses(Variable::c) || !is_start_useless(map)) return std::nullopt;
     const Term z{&map.graph, map.graph.add(Variable::z)};
     const std::optional<Term> slope = derivative({&map.graph, map.step}, z);
     const std::optional<Term> curvature = slope ? derivative(*slope, z) : std::nullopt;

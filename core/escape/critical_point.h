@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/escape/iterated_map.h"
+#include "core/escape/map_graph.h"
 
 namespace fieldscope {
 

@@ -54,8 +54,13 @@ SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const
   const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
   const TapeView<Complex<Real>> tape_view =
       tape.view<Complex<Real>>(instructions_.data(), uniforms.on_device.data(), uniforms.values);
-  return make_launcher(DirectOrbits<Real>{view, ending, job_.watching, tape_view, features_, round_steps, cost},
-                       generated_);
+  const auto general = [&]<class Orbits>() {
+    const auto others = static_cast<int>(job_.map->others.size());
+    return make_launcher(Orbits{view, ending, job_.watching, tape_view, features_, round_steps, cost, others},
+                         generated_);
+  };
+  return (features_ & MapFeature::program) != 0 ? general.template operator()<DirectProgram<Real>>()
+                                                : general.template operator()<DirectOrbits<Real>>();
 }
 
 SliceLauncher DirectPlan::launcher(u32 limit) const {

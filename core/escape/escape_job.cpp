@@ -29,13 +29,16 @@ double log2_closest_approach(const EscapeJob& job, double log2_pixel) {
   const BigComplex c(*job.julia_c, 64);
   const Complex<double> z = rounded(point_at(job.view, job.size, {0.6 * job.size.width, 0.35 * job.size.height}));
   DoubleOrbit orbit(*job.map, job.parameters, rounded(*job.julia_c), z);
-  RowMachine slope(map.graph, map.slope_at_point, 2, {job.parameters, c});
+  std::vector<Wide<double>> state(orbit.state().size());
+  RowMachine slope(map.graph, map.slope_at_point, static_cast<int>(state.size()), {job.parameters, c});
   const double log2_picture = log2_pixel + std::log2(job.size.height);
   double growth = 0;
   double least = 0;
   for (int step = 0; step < most_steps && growth > -1000; ++step) {
-    if (log2_picture + growth > -1 || !(length(orbit.z()) <= job.bailout)) return std::min(least + unnoticed, 0.0);
-    slope.run(std::array{widen(orbit.z()), widen(orbit.previous_z())}.data());
+    if (log2_picture + growth > -1 || !(length(orbit.z()) <= job.bailout) || orbit.is_stopped())
+      return std::min(least + unnoticed, 0.0);
+    std::ranges::transform(orbit.state(), state.begin(), [](Complex<double> value) { return widen(value); });
+    slope.run(state.data());
     least = std::min(least, growth += log2_length(slope[0]));
     orbit.step();
   }
@@ -60,7 +63,10 @@ bool has_moderate_uniforms(const EscapeJob& job) {
 Watching watching_for(const FractalColouring& colouring) {
   Watching watching{.periods = colouring.interior_by_period};
   if (watches_orbit(colouring.shade)) watching.shade = colouring.shade;
-  if (colouring.shade == Shade::stripes) {
+  if (colouring.shade == Shade::indexed && needs_tally(colouring.indexing.rules)) {
+    watching.shade = Shade::indexed;
+    watching.index_rules = colouring.indexing.rules;
+  } else if (colouring.shade == Shade::stripes) {
     watching.stripe_density = std::clamp(colouring.stripe_density, 1, FractalColouring::max_stripe_density);
   } else if (colouring.shade == Shade::trap) {
     watching.trap_shape = colouring.trap.shape;
@@ -73,30 +79,37 @@ Watching watching_for(const FractalColouring& colouring) {
 }  // namespace
 
 Ending EscapeJob::ending(u32 limit) const {
+  const auto as_float = [](double value) { return value > 3e38 ? infinity<float>() : float(value); };
   const double inner_square = 0.7 * bailout;
   return {limit,
           bailout * bailout,
-          float(bailout * bailout),
+          as_float(bailout * bailout),
           float(1 / bailout),
           float(2 * std::log2(bailout)),
           detect_interior,
-          size_key<float>({float(inner_square), 0}),
-          size_key<double>({inner_square, 0})};
+          size_key<float>({as_float(inner_square), 0}),
+          size_key<double>({inner_square, 0}),
+          tests_start,
+          map->ends_at_infinity(parameters)};
 }
 
 EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const FractalLayer& layer, const Scene& scene,
                           Size size, const RenderOptions& options, const BackendInfo& backend) {
-  return {.map = map,
-          .parameters = map->parameter_values(scene.parameters),
-          .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
-          .iterations = layer.iterations,
-          .bailout = layer.bailout,
-          .watching = watching_for(layer.colouring),
-          .view = scene.view,
-          .size = size,
-          .prefer_floats = options.avoid_fp64 || !backend.fast_doubles,
-          .detect_interior = options.interior_detection,
-          .interactive = options.interactive};
+  const std::vector<Decimal> parameters = map->parameter_values(scene.parameters);
+  const Watching watching = watching_for(layer.colouring);
+  return {
+      .map = map,
+      .parameters = parameters,
+      .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
+      .iterations = layer.iterations,
+      .bailout = map->bailout(layer, parameters),
+      .watching = watching,
+      .view = scene.view,
+      .size = size,
+      .prefer_floats = options.avoid_fp64 || !backend.fast_doubles,
+      .detect_interior = options.interior_detection && !(watching.tallies() && needs_last_step(watching.index_rules)),
+      .interactive = options.interactive,
+      .tests_start = !layer.skips_first_test};
 }
 
 bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_for_doubles; }
@@ -104,16 +117,19 @@ bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_f
 bool is_shallow(const EscapeJob& job) {
   const IteratedMap& map = *job.map;
   return job.prefer_floats && !job.julia_c && !job.watching.is_on() && map.perturbed->is_unicritical() &&
-         map.starts_at_zero && fineness_of(job) >= finest_without_jumps && has_moderate_uniforms(job);
+         map.starts_at_zero && !map.takes_turns() && fineness_of(job) >= finest_without_jumps &&
+         has_moderate_uniforms(job);
 }
 
 MethodChoice choose_method(const EscapeJob& job) {
   const double c_length = job.julia_c ? length(rounded(*job.julia_c)) : 0;
-  const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length) && !job.watching.is_on();
+  const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length) && !job.watching.is_on() &&
+                        (job.tests_start || !job.julia_c);
   const double fineness = fineness_of(job);
   const double log2_largest =
       std::max({log2_size_of(job), log2_pixel_size(job.view, job.size) + 16, std::log2(c_length)});
-  const bool fits_floats = log2_largest < largest_for_floats && !job.floats_fail;
+  const bool counts_past_floats = job.iterations > 1U << Format<float>::digits && job.map->uses(Variable::iter);
+  const bool fits_floats = log2_largest < largest_for_floats && !job.floats_fail && !counts_past_floats;
   if (fits_floats && fineness >= finest_for_floats) return {Method::floats, is_tuned};
   const bool floats_will_do = fits_floats && job.prefer_floats && job.map->perturbed;
   // Perturbed floats are quicker, but a Julia set's references take longer than a frame while c is dragged.

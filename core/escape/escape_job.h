@@ -20,7 +20,7 @@ struct EscapeJob {
   std::shared_ptr<const Image> trap_image;  // What watching.trap_image shows.
   View view;
   Size size;
-  bool prefer_floats = false, detect_interior = true, interactive = false;
+  bool prefer_floats = false, detect_interior = true, interactive = false, tests_start = true;
   bool floats_fail = false;  // A FloatCheck has shown that for this map.
 
   bool operator==(const EscapeJob&) const = default;

@@ -23,7 +23,7 @@ constexpr size_t max_references = 64;
 constexpr u32 highest_limit_without_draft = 1 << 14;
 
 void validate(const FractalLayer& layer, Size size, int samples) {
-  if (!(layer.bailout >= FractalLayer::min_bailout && layer.bailout <= FractalLayer::max_bailout)) {
+  if (layer.bailout && !(layer.bailout >= FractalLayer::min_bailout && layer.bailout <= FractalLayer::max_bailout)) {
     throw BadInput(
         std::format("the bailout must be from {} to {}", FractalLayer::min_bailout, FractalLayer::max_bailout));
   }
@@ -137,9 +137,8 @@ class EscapeRenderer final : public LayerRenderer {
   double pass_progress() const { return stage_ != Stage::samples ? 0 : reference_ > 0 ? 0.999 : pass_.progress(); }
 
   EscapeJob make_job(const FractalLayer& layer, const Scene& scene, Size size, const RenderOptions& options) const {
-    const bool is_known =
-        job_.map && layer.formula == layer_.formula && layer.start == layer_.start && layer.plane == layer_.plane;
-    const auto map = is_known ? job_.map : std::make_shared<const IteratedMap>(layer);
+    const bool is_known = job_.map && job_.map->text == MapText(layer, scene.parameters);
+    const auto map = is_known ? job_.map : std::make_shared<const IteratedMap>(layer, scene.parameters);
     EscapeJob job = make_escape_job(map, layer, scene, size, options, backend_.info());
     job.floats_fail = is_known && job_.floats_fail;
     return job;
@@ -149,7 +148,8 @@ class EscapeRenderer final : public LayerRenderer {
   bool field_serves(EscapeJob job) const {
     // A texture takes the place of the hue of a root.
     const bool has_texture = job.watching.has_same_texture(job_.watching) ||
-                             (!job.watching.has_texture() && (job.map->features & MapFeature::converges) == 0);
+                             (!job.watching.has_texture() && !job.watching.tallies() && !job_.watching.tallies() &&
+                              (job.map->features & MapFeature::converges) == 0);
     const bool has_periods = job_.watching.periods || !job.watching.periods;
     if (!job.watching.has_texture()) job.trap_image = job_.trap_image;
     job.watching = job_.watching;

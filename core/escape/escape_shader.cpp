@@ -39,15 +39,50 @@ void move_toward(ColourFit& fit, const ColourFit& target, double share) {
   if (distance(fit, target) < 0.002) fit = target;
 }
 
+// Basins darken with the count, so they take only the bright colours, each once.
+std::vector<Light> basin_colours(const FractalColouring& colouring) {
+  constexpr int looked_at = 256, kept = 8;
+  constexpr float least_share = 0.1F;
+  const bool is_ramp = colouring.gradient.empty() && !find_palette(colouring.palette).cyclic;
+  std::vector<Light> colours =
+      is_ramp ? sample_palette(find_palette(colouring.palette), looked_at) : sample_colouring(colouring, looked_at);
+  const auto brightness = [](Light colour) { return 0.3F * colour.r + 0.5F * colour.g + 0.2F * colour.b; };
+  const float least = least_share * brightness(std::ranges::max(colours, {}, brightness));
+  std::erase_if(colours, [&](Light colour) { return brightness(colour) < least; });
+  if (std::ssize(colours) == looked_at && !is_ramp) return sample_colouring(colouring, Shading::wheel_size);
+  FractalColouring wheel;
+  for (size_t stop = 0; stop < kept; ++stop)
+    wheel.gradient.push_back({double(stop) / kept, to_rgba(colours[stop * (colours.size() - 1) / (kept - 1)])});
+  return sample_colouring(wheel, Shading::wheel_size);
+}
+
+std::vector<IndexRange> index_ranges(const std::vector<int>& ends) {
+  std::vector<IndexRange> ranges;
+  IndexRange next{0, 0, 0};
+  for (const int end : ends) {
+    if (end < 0) {
+      next.stripe_width = -end;
+      continue;
+    }
+    ranges.push_back(next);
+    next = {std::max(next.first, u32(end) + 1), next.index + (next.stripe_width > 0 ? 2 : 1), 0};
+  }
+  return ranges;
+}
+
 }  // namespace
 
 void EscapeShader::set_colouring(const FractalColouring& colouring, float display_scale) {
-  if (colouring.palette != colouring_.palette || colouring.gradient != colouring_.gradient || palette_.size() == 0) {
+  if (colouring.palette != colouring_.palette || colouring.gradient != colouring_.gradient ||
+      colouring.rainbow_basins != colouring_.rainbow_basins || palette_.size() == 0) {
     std::vector<Light> colours = sample_colouring(colouring, Shading::palette_size);
     const std::vector<Light> wheel = sample_palette_cycle(find_palette("spectrum"), Shading::wheel_size);
     colours.insert(colours.end(), wheel.begin(), wheel.end());
+    const std::vector<Light> basins = colouring.rainbow_basins ? wheel : basin_colours(colouring);
+    colours.insert(colours.end(), basins.begin(), basins.end());
     palette_.assign(colours);
   }
+  if (colouring.indexing.ranges != colouring_.indexing.ranges) ranges_.assign(index_ranges(colouring.indexing.ranges));
   colouring_ = colouring;
   display_scale_ = display_scale;
 }
@@ -81,7 +116,11 @@ Shading EscapeShader::next_shading() {
                   .periods = colouring_.interior_by_period,
                   .inverse_filament_width = colouring_.filaments ? 1 / (filament_pixels * display_scale_) : 0,
                   .light_x = colouring_.relief ? float(std::cos(light)) : 0,
-                  .light_y = colouring_.relief ? float(std::sin(light)) : 0};
+                  .light_y = colouring_.relief ? float(std::sin(light)) : 0,
+                  .index_rules = colouring_.indexing.rules,
+                  .is_tallied = needs_tally(colouring_.indexing.rules),
+                  .ranges = ranges_.data(),
+                  .range_count = static_cast<int>(ranges_.size())};
   for (int rank = 1; rank < Shading::rank_count; ++rank) {
     shading.ranks[rank] = std::max(float(fit.counts[rank] - low), shading.ranks[rank - 1] * 1.0001F + 0.01F);
   }

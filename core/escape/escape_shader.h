@@ -12,7 +12,7 @@ namespace fieldscope {
 
 class EscapeShader {
  public:
-  explicit EscapeShader(Backend& backend) : palette_(backend) {}
+  explicit EscapeShader(Backend& backend) : palette_(backend), ranges_(backend) {}
 
   // Throws BadInput, having changed nothing, if the palette is unknown.
   void set_colouring(const FractalColouring& colouring, float display_scale);
@@ -27,6 +27,7 @@ class EscapeShader {
   FractalColouring colouring_;
   float display_scale_ = 1;
   Buffer<Light> palette_;
+  Buffer<IndexRange> ranges_;
   ColourFit shown_;
   std::optional<ColourFit> target_;
   Stopwatch since_step_;

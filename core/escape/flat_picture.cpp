@@ -22,15 +22,20 @@ std::string explain_flat_picture(std::span<const EscapeSample> samples, const Es
       !std::ranges::all_of(samples, [&](EscapeSample sample) { return look_alike(sample, samples[0]); }))
     return "";
   const IteratedMap& map = *job.map;
-  if (job.julia_c && !map.graph.uses(map.step, Variable::z))
-    return "The map does not use z, so every pixel has the same orbit.";
-  if (!job.julia_c && !map.graph.uses(map.step, Variable::c) && !map.graph.uses(map.start, Variable::c)) {
+  if (job.julia_c && !map.uses(Variable::z)) return "The map does not use z, so every pixel has the same orbit.";
+  if (!job.julia_c && !map.uses(Variable::c)) {
     return "The map does not use c, so every pixel has the same orbit; draw its Julia set, or add c to it.";
   }
   if (!job.julia_c && is_start_useless(map)) {
     const std::optional<std::string> start = better_start(layer.formula);
     return "Every orbit starts on a pole or leads to a fixed point, whatever c is; start from " +
            (start ? "the critical point " + *start : "a critical point, or from c") + ".";
+  }
+  if (map.stops()) {
+    return samples[0].fate == Fate::escaped
+               ? std::format("The stop test holds at step {} for every point: it should be false at first.",
+                             samples[0].count)
+               : std::format("The stop test holds for no point in this view within {} iterations.", limit);
   }
   if (samples[0].fate == Fate::escaped) {
     return std::format("Every point escapes at step {}: the view may miss the set, or the bailout may be too small.",

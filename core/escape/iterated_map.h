@@ -5,33 +5,21 @@
 #include <string>
 
 #include "core/escape/deep/perturbed_map.h"
-#include "core/formula/program.h"
-#include "core/math/complex.h"
-#include "core/scene/scene.h"
+#include "core/escape/map_graph.h"
 
 namespace fieldscope {
 
-// The step and the start in one graph, with whole powers written out as products.
-struct MapGraph {
-  // A GPU thread cannot stop within a step, and this keeps one far below a launch budget.
-  static constexpr size_t max_operations = 500;
-
-  // Throws FormulaError.
-  explicit MapGraph(const FractalLayer& layer);
-
-  // In the graph's order.
-  std::vector<Decimal> parameter_values(const std::vector<Parameter>& parameters) const;
-  // In doubles, for a few points. `parameters` is as from parameter_values.
-  std::vector<Complex<double>> evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
-                                        Complex<double> z = {}, Complex<double> c = {}) const;
-
-  Graph graph;
-  NodeId step, start;
-};
-
 struct IteratedMap : MapGraph {
   // Throws FormulaError, or BadInput if the map is past the limits.
-  explicit IteratedMap(const FractalLayer& layer);
+  explicit IteratedMap(const FractalLayer& layer, const std::vector<Parameter>& parameters = {});
+
+  // As good as none: only an overflow passes it.
+  static constexpr double no_bailout = 1e300;
+
+  // The layer's, or else the one that suits the map. `values` is as from parameter_values.
+  double bailout(const FractalLayer& layer, std::span<const Decimal> values) const;
+  // Whether an orbit that overflows counts as having escaped.
+  bool ends_at_infinity(std::span<const Decimal> values) const;
 
   ProgramTape tape;  // For direct iteration, with its slots as MapSlot has them.
   u32 features = 0;  // Those MapFeatures that the formulas decide.
@@ -50,14 +38,16 @@ class DoubleOrbit {
               std::optional<Complex<double>> first_z);
 
   Complex<double> z() const;
-  Complex<double> previous_z() const;
+  std::span<const Complex<double>> state() const;  // z, and then the map's others.
+  bool is_stopped() const { return is_stopped_; }
   void step();
 
  private:
   Complex<double> run(Part part);
 
-  const ProgramTape* tape_;
+  const IteratedMap* map_;
   std::vector<Complex<double>> uniforms_, slots_;
+  bool is_stopped_ = false;
 };
 
 }  // namespace fieldscope

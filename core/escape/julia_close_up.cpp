@@ -18,7 +18,9 @@ std::optional<View> julia_close_up(const IteratedMap& map, const Scene& scene, S
 
   // Near the start, a step takes an offset h to a h^degree. Two offsets give both numbers.
   constexpr long bits = 512, near = -16, nearer = -24;
-  BigMachine machine(form.graph, form.orbit, {parameters, BigComplex(c, bits)});
+  const BigComplex precise_c(c, bits);
+  BigMachine machine(form.graph, form.orbit, {parameters, precise_c});
+  std::ranges::copy(form.first_state({parameters, precise_c}, start), machine.state().begin());
   const auto image_at = [&](double offset) {
     BigComplex& z = machine.z() = start;
     mpfr_add_d(z.re(), z.re(), offset, MPFR_RNDN);

@@ -15,6 +15,11 @@ using PlainQuadratic = QuadraticMap<MapFeature::cheap>;
 using WatchedQuadratic = QuadraticMap<MapFeature::watched, 2>;
 using ShallowQuadratic = QuadraticMap<MapFeature::cheap | MapFeature::shallow>;
 
+template <class Real>
+using DirectProgram = DirectOrbits<Real, InterpretedProgram>;
+template <class Real>
+using TrackedProgram = TrackedOrbits<Real, InterpretedProgram>;
+
 #define FS_ESCAPE_KERNELS(X)                                                             \
   X(escape_tuned_floats, SliceJob<QuadraticOrbits<float>>)                               \
   X(escape_tuned_pairs, SliceJob<QuadraticOrbits<FloatPair>>)                            \
@@ -23,6 +28,8 @@ using ShallowQuadratic = QuadraticMap<MapFeature::cheap | MapFeature::shallow>;
   X(escape_quadratic_doubles, SliceJob<DirectOrbits<double, WatchedQuadratic>>)          \
   X(escape_direct_floats, SliceJob<DirectOrbits<float>>)                                 \
   X(escape_direct_doubles, SliceJob<DirectOrbits<double>>)                               \
+  X(escape_program_floats, SliceJob<DirectProgram<float>>)                               \
+  X(escape_program_doubles, SliceJob<DirectProgram<double>>)                             \
   X(escape_shallow_quadratic, SliceJob<RebasedOrbits<float, ShallowQuadratic>>)          \
   X(escape_deep_quadratic_floats, SliceJob<RebasedOrbits<float, PlainQuadratic>>)        \
   X(escape_deep_quadratic_doubles, SliceJob<RebasedOrbits<double, PlainQuadratic>>)      \
@@ -32,6 +39,8 @@ using ShallowQuadratic = QuadraticMap<MapFeature::cheap | MapFeature::shallow>;
   X(escape_rebased_doubles, SliceJob<RebasedOrbits<double>>)                             \
   X(escape_tracked_floats, SliceJob<TrackedOrbits<float>>)                               \
   X(escape_tracked_doubles, SliceJob<TrackedOrbits<double>>)                             \
+  X(escape_tracked_program_floats, SliceJob<TrackedProgram<float>>)                      \
+  X(escape_tracked_program_doubles, SliceJob<TrackedProgram<double>>)                    \
   X(escape_paint, PixelBand<PaintEscape>)                                                \
   X(escape_keep_preview, PixelBand<FillFromPreview>)
 FS_ESCAPE_KERNELS(FS_DECLARE_KERNEL)

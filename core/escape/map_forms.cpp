@@ -109,7 +109,7 @@ Homogeneity homogeneity_of(const Node& node, Homogeneity a, Homogeneity b) {
 std::vector<bool> nodes_of_state(const Graph& graph) {
   std::vector<bool> varies(graph.size());
   for (NodeId id = 0; id < std::ssize(graph); ++id) {
-    varies[id] = graph[id].is(Variable::z) || graph[id].is(Variable::previous_z) ||
+    varies[id] = (graph[id].op == Op::variable && !graph[id].is(Variable::c) && !graph[id].is(home_variable)) ||
                  std::ranges::any_of(operands_of(graph[id]), [&](NodeId operand) { return bool(varies[operand]); });
   }
   return varies;

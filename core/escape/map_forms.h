@@ -5,7 +5,10 @@
 
 namespace fieldscope {
 
-// For each node, whether it depends on z or the previous z.
+// A reference's graph has this variable for the point at which its home orbit starts.
+constexpr Variable home_variable = free_variable(0);
+
+// For each node, whether it depends on z or any other state.
 std::vector<bool> nodes_of_state(const Graph& graph);
 
 // Whether z only goes through sums, products, roots and folds.

@@ -2,16 +2,16 @@
 
 #include <format>
 
-#include "core/escape/pixel/map_code.h"
+#include "core/escape/pixel/direct_orbits.h"
 #include "core/render/kernel.h"
 
 namespace fieldscope {
 namespace {
 
 MapSource source_of(const char* orbits, const char* header, const std::string& codes, bool floats, u32 features,
-                    int blocks, size_t columns) {
+                    int blocks, size_t columns, size_t others) {
   const std::string map =
-      std::format("struct Map : CompiledMap<{}, {}, {}> {{\n{}}};\n", features, blocks, columns, codes);
+      std::format("struct Map : CompiledMap<{}, {}, {}, {}> {{\n{}}};\n", features, blocks, columns, others, codes);
   return {std::format("#include \"core/escape/pixel/{}.h\"\n", header) +
               kernel_source("escape", map, std::format("SliceJob<{}<{}, Map>>", orbits, floats ? "float" : "double")),
           blocks};
@@ -31,19 +31,20 @@ u32 with_pace(u32 features, const ProgramTape& tape) {
   const std::span<const Instruction> step = tape.instructions_of(Part::step);
   const bool is_plain =
       std::ranges::none_of(step, [](const Instruction& one) { return has_any(one.op, Property::slow); });
-  const bool needs_each_step = (features & (MapFeature::watched | MapFeature::converges)) != 0;
+  const bool needs_each_step = (features & (MapFeature::watched | MapFeature::converges | MapFeature::stops)) != 0;
   return is_plain && !needs_each_step && step.size() <= most_instructions ? features | MapFeature::cheap : features;
 }
 
 MapSource direct_source(const IteratedMap& map, bool floats, u32 features) {
-  return source_of("DirectOrbits", "direct_orbits", generate_code("Direct", map.tape), floats, features, 4, 0);
+  return source_of("DirectOrbits", "direct_orbits", generate_code("Direct", map.tape), floats, features,
+                   direct_blocks((features & MapFeature::program) == 0, floats), 0, map.others.size());
 }
 
 MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features) {
   const bool is_rebased = map.is_unicritical();
   return source_of(is_rebased ? "RebasedOrbits" : "TrackedOrbits", is_rebased ? "rebased_orbits" : "tracked_orbits",
                    generate_code("Narrow", map.narrow) + generate_code("Wide", map.wide), floats, features,
-                   blocks_for(map, floats, features), map.columns.size());
+                   blocks_for(map, floats, features), map.columns.size(), map.offset_count());
 }
 
 }  // namespace fieldscope

@@ -27,7 +27,7 @@ struct SearchedMap {
         parameters(std::move(values)) {}
 
   Graph graph;
-  ProgramTape tape;
+  OrbitTape tape;
   NodeId start;
   std::vector<Decimal> parameters;
 };
@@ -158,12 +158,15 @@ View view_of(const Nucleus& nucleus, const View& from, Size size) {
 std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene, Size size,
                                   const std::stop_token& stop) {
   if (layer.plane != Plane::mandelbrot) throw BadInput("minibrots lie in the Mandelbrot plane, not in a Julia set");
-  const IteratedMap map(layer);
-  if (!map.perturbed || map.perturbed->has(MapFeature::folds | MapFeature::remembers) ||
+  const IteratedMap map(layer, scene.parameters);
+  if (!map.perturbed || map.perturbed->has(MapFeature::folds | MapFeature::program | MapFeature::turns) ||
       map.perturbed->graph.uses(map.perturbed->start, Variable::c)) {
-    throw BadInput("finding minibrots needs a complex-differentiable map of z and c, with a fixed start value");
+    throw BadInput(
+        "finding minibrots needs one map of z and c without abs, conj, conditions or a stop test, and a start without "
+        "c");
   }
-  const Search search{{*map.perturbed, map.parameter_values(scene.parameters)}, std::max(layer.bailout, 2.0), stop};
+  const double bailout = std::max(layer.bailout.value_or(FractalLayer::usual_bailout), 2.0);
+  const Search search{{*map.perturbed, map.parameter_values(scene.parameters)}, bailout, stop};
   const long bits = precision_bits(scene.view, size);
   const BigComplex center(scene.view.center, bits);
   if (!CriticalOrbit(search.map, center).starts_at_critical_point()) {

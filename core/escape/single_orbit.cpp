@@ -6,18 +6,19 @@
 #include "core/base/stopwatch.h"
 #include "core/escape/deep/big_machine.h"
 #include "core/escape/iterated_map.h"
-#include "core/escape/pixel/map_code.h"
+#include "core/escape/pixel/reference_view.h"
 #include "core/escape/pixel/sample.h"
 
 namespace fieldscope {
 
-// An orbit's state, z and the z before it, in one kind of number.
+// An orbit's state, in one kind of number.
 class OrbitStepper {
  public:
   virtual ~OrbitStepper() = default;
 
   virtual void step() = 0;
   virtual Complex<double> z() const = 0;
+  virtual bool is_stopped() const = 0;
   virtual Wide<double> offset_from_point() = 0;
   virtual void keep() = 0;
   // log2 of the distance to the state that was kept, to within one.
@@ -49,17 +50,18 @@ class DoubleStepper final : public OrbitStepper {
   void step() override { orbit_.step(); }
   Complex<double> z() const override { return orbit_.z(); }
   Wide<double> offset_from_point() override { return widen(orbit_.z() - point_); }
-  void keep() override {
-    kept_ = orbit_.z();
-    kept_previous_ = orbit_.previous_z();
-  }
+  bool is_stopped() const override { return orbit_.is_stopped(); }
+  void keep() override { kept_.assign(orbit_.state().begin(), orbit_.state().end()); }
   int log2_gap() override {
-    return std::max(widen(orbit_.z() - kept_).exponent, widen(orbit_.previous_z() - kept_previous_).exponent);
+    int gap = -wide_exponent_limit;
+    for (size_t at = 0; at < kept_.size(); ++at) gap = std::max(gap, widen(orbit_.state()[at] - kept_[at]).exponent);
+    return gap;
   }
   int steps_per_clock_check() const override { return 256; }
 
  private:
-  Complex<double> point_, kept_{}, kept_previous_{};
+  Complex<double> point_;
+  std::vector<Complex<double>> kept_;
   DoubleOrbit orbit_;
 };
 
@@ -71,18 +73,18 @@ class BigStepper final : public OrbitStepper {
 
   void step() override {
     machine_.run();
+    is_stopped_ = map_->has(MapFeature::stops) && !machine_.result(kept_.size() + stop_column).to_wide().is_zero();
     machine_.move_on();
   }
   Complex<double> z() const override { return narrow(machine_.z().to_wide()); }
   Wide<double> offset_from_point() override { return difference(machine_.z(), point_); }
-  void keep() override {
-    kept_ = machine_.z();
-    kept_previous_ = machine_.previous_z();
-  }
+  bool is_stopped() const override { return is_stopped_; }
+  void keep() override { std::ranges::copy(machine_.state(), kept_.begin()); }
   int log2_gap() override {
-    const int gap = difference(machine_.z(), kept_).exponent;
-    return map_->has(MapFeature::remembers) ? std::max(gap, difference(machine_.previous_z(), kept_previous_).exponent)
-                                            : gap;
+    int gap = -wide_exponent_limit;
+    for (size_t at = 0; at < kept_.size(); ++at)
+      gap = std::max(gap, difference(machine_.state()[at], kept_[at]).exponent);
+    return gap;
   }
   int steps_per_clock_check() const override { return 1; }
 
@@ -91,10 +93,11 @@ class BigStepper final : public OrbitStepper {
       : map_(&*job.map->perturbed),
         machine_(map_->graph, map_->orbit, inputs),
         point_(job.point, bits),
-        kept_(bits),
-        kept_previous_(bits),
-        scratch_(bits) {
-    machine_.z() = job.julia_c ? point_ : big_values(map_->graph, {&map_->start, 1}, inputs)[0];
+        scratch_(bits),
+        kept_(map_->first_state(inputs, job.julia_c ? point_ : big_values(map_->graph, {&map_->start, 1}, inputs)[0])) {
+    std::ranges::copy(kept_, machine_.state().begin());
+    is_stopped_ =
+        !big_values(map_->graph, {&map_->first_stop, 1}, {inputs.parameters, inputs.c, &point_})[0].to_wide().is_zero();
   }
 
   Wide<double> difference(const BigComplex& a, const BigComplex& b) {
@@ -104,7 +107,9 @@ class BigStepper final : public OrbitStepper {
 
   const PerturbedMap* map_;
   BigMachine machine_;
-  BigComplex point_, kept_, kept_previous_, scratch_;
+  BigComplex point_, scratch_;
+  std::vector<BigComplex> kept_;
+  bool is_stopped_ = false;
 };
 
 std::unique_ptr<OrbitStepper> make_stepper(const OrbitJob& job) {
@@ -140,7 +145,8 @@ void SingleOrbit::advance(double wall_ms) {
 void SingleOrbit::look_at_point() {
   const double size = squared_length(stepper_->z());
   if (points_.size() < max_points && std::isfinite(size)) points_.push_back(stepper_->offset_from_point());
-  if (size <= job_.bailout * job_.bailout) return look_for_cycle();
+  const bool is_tested = fate_.count > 0 || job_.tests_start;
+  if (!is_tested || (size <= job_.bailout * job_.bailout && !stepper_->is_stopped())) return look_for_cycle();
   fate_.kind = OrbitFate::Kind::escapes;
   cycle_.clear();
 }

@@ -20,6 +20,7 @@ struct OrbitJob {
   std::optional<DecimalComplex> julia_c;  // Absent in the Mandelbrot plane.
   double bailout = 2;
   u32 limit = 100'000;
+  bool tests_start = true;
   int log2_pixel = -8;  // Points this far apart may have different fates. It sets the precision.
 
   bool operator==(const OrbitJob&) const = default;
@@ -29,7 +30,7 @@ struct OrbitFate {
   enum class Kind { undecided, escapes, cycles };
 
   Kind kind = Kind::undecided;
-  u32 count = 0;  // The steps taken so far, the first n with |z_n| above the bailout, or the period.
+  u32 count = 0;  // The steps taken so far, the first n at which it escapes or stops, or the period.
 
   bool operator==(const OrbitFate&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/base/text.h"
+#include "core/files/migration.h"
 #include "core/files/scene_file.h"
 #include "core/files/scene_numbers.h"
 #include "core/math/typed_numbers.h"
@@ -89,7 +90,7 @@ bool is_lesson(const TomlNode& root) {
 }
 
 Lesson lesson_from_root(TomlNode& root, Warnings& warnings) {
-  check_version(root);
+  const u32 version = check_version(root);
   Lesson lesson{read_prose(root, "title"), read_prose(root, "summary")};
   if (lesson.title.empty()) lesson.title = "Lesson";
   const std::span<TomlNode> tables = items_of(root.find("step"));
@@ -101,6 +102,7 @@ Lesson lesson_from_root(TomlNode& root, Warnings& warnings) {
     lesson.steps.push_back(read_step(table, lesson.steps.empty() ? Scene() : lesson.steps.back().scene));
     if (read_switch(table, "cover")) lesson.cover = lesson.steps.size() - 1;
   }
+  for (LessonStep& step : lesson.steps) migrate(step.scene, version);
   for (std::string& warning : root.unknown_keys()) warnings.push_back(std::move(warning));
   return lesson;
 }

@@ -15,6 +15,13 @@ inline NameList names_of(Plane /*unused*/) { return {"julia", "mandelbrot"}; }
 inline NameList names_of(Theme /*unused*/) { return {"light", "dark"}; }
 inline NameList names_of(Shade /*unused*/) { return names_in(shade_choices); }
 inline NameList names_of(TrapShape /*unused*/) { return names_in(trap_choices); }
+inline NameList names_of(Playback /*unused*/) { return {"bounce", "loop"}; }
+inline NameList names_of(OutsideRule /*unused*/) {
+  return {"count", "fixed", "real", "imaginary", "sum", "ratio", "angle", "length", "last_near", "potential"};
+}
+inline NameList names_of(InsideRule /*unused*/) {
+  return {"fixed", "top_count", "least_size", "least_step", "last_size", "angle", "last_near", "cross"};
+}
 inline NameList names_of(Interpolation /*unused*/) { return {"nearest", "linear", "cubic"}; }
 inline NameList names_of(Taper /*unused*/) { return {"none", "hann", "blackman"}; }
 
@@ -31,7 +38,7 @@ void describe(auto& field, View& view) {
   field("span", span);
   field("width", width);
   field("rotate", rotation, Limits{.slider = linear_slider(-180, 180)});
-  field("transform", transform);
+  field("transform", transform, Rare());
 }
 
 // The kind is read first, since it decides which other keys there are. The id is not kept.
@@ -43,10 +50,14 @@ void describe(auto& field, Layer& layer) {
 
 // The name is its table's key.
 void describe(auto& field, Parameter& parameter) {
-  auto& [name, value, low, high] = parameter;
+  auto& [name, value, low, high, imaginary, step, playback, speed] = parameter;
   field("value", value);
+  field("imaginary", imaginary, Rare());
   field("low", low);
   field("high", high);
+  field("step", step, Limits{.lowest = 0});
+  field("playback", playback, Rare());
+  field("speed", speed, Limits{0.01, 100});
 }
 
 // The pixels come from the file.
@@ -57,13 +68,15 @@ void describe(auto& field, SceneImage& image) {
 }
 
 void describe(auto& field, Spectrum& spectrum) {
-  auto& [transforms, taper, alone, zoom, decades, palette] = spectrum;
+  auto& [transforms, taper, alone, zoom, decades, palette, intensity, fills] = spectrum;
   field("transforms", transforms, Limits{0, Spectrum::max_transforms});
   field("taper", taper);
   field("alone", alone);
   field("zoom", zoom, Limits{1, Spectrum::max_zoom, logarithmic_slider(1, 32)});
   field("decades", decades, Limits{Spectrum::min_decades, Spectrum::max_decades, linear_slider(1, 8)});
   field("palette", palette, palette_name);
+  field("intensity", intensity, Rare());
+  field("fills", fills, Rare());
 }
 
 void describe(auto& field, ProfileLine& line) {
@@ -87,11 +100,11 @@ void describe(auto& field, Scene& scene) {
   field("axes", axes);
   field("grid", grid);
   field("view", view);
-  field("parameters", parameters);
+  field("parameters", parameters, Rare());
   field("layer", layers);
-  field("image", image);
-  field("spectrum", spectrum);
-  field("profile", profile);
+  field("image", image, Rare());
+  field("spectrum", spectrum, Rare());
+  field("profile", profile, Rare());
 }
 
 }  // namespace fieldscope

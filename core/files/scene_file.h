@@ -8,7 +8,7 @@
 
 namespace fieldscope {
 
-inline constexpr int scene_format_version = 1;
+inline constexpr int scene_format_version = 2;
 
 // A whole file, with its version and every digit.
 std::string scene_to_toml(const Scene& scene);
@@ -17,10 +17,10 @@ std::string scene_to_toml(const Scene& scene);
 Scene scene_from_root(TomlNode& root, Warnings& warnings);
 
 // For files that hold several scenes, such as lessons: parse_toml, check_version on the root, read_scene on each
-// table, and last the root's unknown_keys().
+// table, migrate, and last the root's unknown_keys().
 
-// Throws BadInput if the root's "version" is newer than this program's.
-void check_version(TomlNode& root);
+// The root's "version", or this program's if it has none. Throws BadInput if it is newer.
+u32 check_version(TomlNode& root);
 
 // `base` with the keys of `table` laid over it.
 // - A list of layers replaces the base's. One with no "kind" starts as the base's layer at the same place in the list.

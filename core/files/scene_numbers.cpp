@@ -20,6 +20,15 @@ class Lister {
   void operator()(const std::string& /*key*/, std::string& /*text*/, const auto&... /*rule*/) {}
   void operator()(const std::string& /*key*/, Rgba& /*colour*/) {}
 
+  void operator()(const std::string& /*key*/, std::vector<std::string>& /*texts*/, const auto&... /*rule*/) {}
+  void operator()(const std::string& /*key*/, Indexing& /*rules*/, const Rare& /*rare*/) {}
+
+  template <class Value>
+    requires(!std::same_as<Value, std::string>)
+  void operator()(const std::string& key, Value& value, const Rare& /*rare*/) {
+    (*this)(key, value);
+  }
+
   void operator()(const std::string& key, std::vector<Parameter>& parameters) {
     Lister inner(prefix_ + key + ".", *numbers_);
     for (Parameter& parameter : parameters) inner(parameter.name, parameter);
@@ -155,6 +164,9 @@ Scene between(const Scene& from, const Scene& to, double share, Blending blendin
   // A parameter that one scene lacks has a value there all the same.
   for (Parameter& parameter : scene.parameters) {
     parameter.value = mixed(parameter_value(from, parameter.name), parameter_value(to, parameter.name), share);
+    if (const std::string part = parameter.name + std::string(imaginary_suffix); parameter.imaginary) {
+      parameter.imaginary = mixed(parameter_value(from, part), parameter_value(to, part), share);
+    }
   }
   // Scale changes evenly only by ratios.
   const bool flies = blending == Blending::all ? from.view.span != to.view.span : from.view != to.view;

@@ -2,6 +2,7 @@
 #include <charconv>
 #include <span>
 
+#include "core/files/migration.h"
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
 #include "core/math/typed_numbers.h"
@@ -12,6 +13,7 @@ namespace {
 
 using Kind = TomlNode::Kind;
 using Text = const std::string&;
+using Parse = std::function<std::string(Text)>;
 
 constexpr size_t max_layers = 1000, max_parameters = 1000;
 
@@ -64,6 +66,10 @@ class Reader {
     if (TomlNode* node = table_.find(key)) read(*node, value, rule...);
   }
 
+  void operator()(const char* key, auto& value, const Rare& /*rare*/, const auto&... rule) {
+    (*this)(key, value, rule...);
+  }
+
  private:
   static void read_keys(TomlNode& node, auto& value) {
     Reader reader(node);
@@ -75,7 +81,7 @@ class Reader {
     if constexpr (std::is_enum_v<Value>) {
       value = static_cast<Value>(read_name(node, names_of(value)));
     } else if constexpr (std::is_integral_v<Value>) {
-      value = node.read([&](Text text) { return read_count(text, u32(limits.lowest), u32(limits.highest)); });
+      value = node.read([&](Text text) { return static_cast<Value>(read_whole(text, limits.lowest, limits.highest)); });
     } else if constexpr (std::is_floating_point_v<Value>) {
       value = Value(node.read([&](Text text) { return read_number(text, limits.lowest, limits.highest); }));
     } else {
@@ -96,7 +102,7 @@ class Reader {
 
   static void read(TomlNode& node, bool& value) { value = node.read(read_truth); }
   static void read(TomlNode& node, std::string& value) { value = node.text(); }
-  static void read(TomlNode& node, std::string& value, std::string (*parse)(Text)) { value = node.read(parse); }
+  static void read(TomlNode& node, std::string& value, const Parse& parse) { value = node.read(parse); }
   static void read(TomlNode& node, Decimal& value) { value = node.read(Decimal::parse); }
   static void read(TomlNode& node, Rgba& value) { value = node.read(read_colour); }
 
@@ -123,6 +129,18 @@ class Reader {
   template <size_t count>
   static void read(TomlNode& node, std::array<double, count>& numbers) {
     for (size_t index = 0; index < count; ++index) read(exactly(count, node)[index], numbers[index]);
+  }
+
+  static void read(TomlNode& node, std::vector<std::string>& texts, const Parse& parse) {
+    texts.clear();
+    if (node.kind() == Kind::string) return texts.push_back(node.read(parse));
+    for (TomlNode& item : at_most(FractalLayer::max_turns - 1, node)) texts.push_back(item.read(parse));
+  }
+
+  static void read(TomlNode& node, std::vector<int>& ranges) {
+    constexpr double largest = std::numeric_limits<int>::max();
+    ranges.clear();
+    for (TomlNode& item : at_most(Indexing::max_ranges, node)) read(item, ranges.emplace_back(), {-largest, largest});
   }
 
   // Bare colours are evenly spaced.
@@ -169,13 +187,15 @@ class Reader {
 
 }  // namespace
 
-void check_version(TomlNode& root) {
+u32 check_version(TomlNode& root) {
   const TomlNode* node = root.find("version");
-  const u32 version = node == nullptr ? 1 : node->read([](Text text) { return read_count(text, 1, 1'000'000); });
+  const u32 version =
+      node == nullptr ? scene_format_version : node->read([](Text text) { return read_count(text, 1, 1'000'000); });
   if (version > scene_format_version) {
     throw BadInput("it was saved by a newer Fieldscope, in format version " + std::to_string(version) +
                    "; this one reads up to version " + std::to_string(scene_format_version) + ", so please update it");
   }
+  return version;
 }
 
 Scene read_scene(TomlNode& table, const Scene& base) {
@@ -192,8 +212,9 @@ Scene read_scene(TomlNode& table, const Scene& base) {
 }
 
 Scene scene_from_root(TomlNode& root, Warnings& warnings) {
-  check_version(root);
+  const u32 version = check_version(root);
   Scene scene = read_scene(root);
+  migrate(scene, version);
   Warnings unknown = root.unknown_keys();
   if (!root.has_known_keys()) {
     throw BadInput("it holds no scene" + (unknown.empty() ? "" : " (" + unknown.front() + ")"));

@@ -15,12 +15,9 @@ class Writer {
 
   void operator()(const char* key, auto& value, const auto&... /*rule*/) { table_.add(key, node(value)); }
 
-  // Most scenes have none of these, and read better without them.
-  template <class Part>
-    requires std::same_as<Part, ViewTransform> || std::same_as<Part, SceneImage> || std::same_as<Part, Spectrum> ||
-             std::same_as<Part, Profile> || std::same_as<Part, std::vector<Parameter>>
-  void operator()(const char* key, Part& part) {
-    if (part != Part()) table_.add(key, node(part));
+  template <class Value>
+  void operator()(const char* key, Value& value, const Rare& /*rare*/, const auto&... /*rule*/) {
+    if (value != Value()) table_.add(key, node(value));
   }
 
   template <class Value>

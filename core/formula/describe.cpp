@@ -1,5 +1,6 @@
 // Writes a graph back as text, and an error beside its place.
 #include <algorithm>
+#include <ranges>
 #include <variant>
 
 #include "core/formula/formula.h"
@@ -46,14 +47,17 @@ std::string parameter_text(const std::string& name) {
   return is_plain ? name : name.substr(0, mark) + "_{" + subscript + "}";
 }
 
-std::string leaf_name(const Graph& graph, const Node& node) {
+std::string leaf_name(const Formula& formula, const Node& node) {
+  const Graph& graph = formula.graph;
   switch (node.op) {
     case Op::constant: return graph.constants()[node.integer].text();
     case Op::parameter: return parameter_text(graph.parameters()[node.integer]);
     case Op::pi: return "pi";
     case Op::euler: return "e";
     case Op::imaginary_unit: return "i";
-    case Op::variable: return std::array{"x", "y", "z", "c", "z_prev"}.at(node.integer);
+    case Op::variable:
+      if (node.integer < 0) return parameter_text(formula.state.at(~node.integer).name);
+      return std::array{"x", "y", "z", "c", "z_prev", "iter", "pixel"}.at(node.integer);
     default: return "undefined";
   }
 }
@@ -78,8 +82,9 @@ Layout power_layout(const Graph& graph, const Node& node) {
           {Operand{node.a, Binding::atom}, "^", is_number ? Piece(number) : Operand{node.b, Binding::atom}}};
 }
 
-Layout layout_of(const Graph& graph, const Node& node) {
-  if (operand_count(node.op) == 0) return {Binding::atom, {leaf_name(graph, node)}};
+Layout layout_of(const Formula& formula, const Node& node) {
+  const Graph& graph = formula.graph;
+  if (operand_count(node.op) == 0) return {Binding::atom, {leaf_name(formula, node)}};
   if (reads_better_reversed(graph, node)) {
     return {Binding::comparison, {Operand{node.b}, node.op == Op::less ? " > " : " >= ", Operand{node.a}}};
   }
@@ -110,7 +115,11 @@ size_t count_characters(std::string_view text) { return std::ranges::count_if(te
 std::string describe(const Formula& formula, size_t max_bytes) {
   if (formula.polar) return describe(*formula.polar, max_bytes);
   std::string text;
-  std::vector<Piece> pending{Operand{formula.root}};
+  std::vector<Piece> pending;
+  for (const NamedState& one : std::views::reverse(formula.state)) {
+    if (one.value != no_node) pending.insert(pending.end(), {Operand{one.value}, ", with " + one.name + " = "});
+  }
+  pending.emplace_back(Operand{formula.root});
   while (!pending.empty() && text.size() <= max_bytes) {
     const Piece piece = std::move(pending.back());
     pending.pop_back();
@@ -119,7 +128,7 @@ std::string describe(const Formula& formula, size_t max_bytes) {
       continue;
     }
     const auto [id, needed] = std::get<Operand>(piece);
-    const Layout layout = layout_of(formula.graph, formula.graph[id]);
+    const Layout layout = layout_of(formula, formula.graph[id]);
     if (layout.binding < needed) {
       text += '(';
       pending.emplace_back(")");

@@ -14,7 +14,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr size_t max_function_parameters = 16;
+constexpr size_t max_function_parameters = 16, max_state_names = 1000;
 
 // Relations never meet conj, re, im or arg.
 NodeId make_real(Builder& build, const Node& node) {
@@ -27,12 +27,16 @@ NodeId make_real(Builder& build, const Node& node) {
   }
 }
 
-// A graph of just what `root` needs.
-Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
-  const bool may_be_complex = kind == FormulaKind::complex || graph.uses(root, Op::image);
+// A graph of just what `root` and the state need.
+Formula finish(const Graph& graph, NodeId root, FormulaKind kind, Dialect dialect, std::vector<NamedState> state = {}) {
+  const bool may_be_complex = kind == FormulaKind::complex || is_iterated(dialect) || graph.uses(root, Op::image);
+  std::vector<NodeId> roots{root};
+  for (const NamedState& one : state) {
+    if (one.value != no_node) roots.push_back(one.value);
+  }
   Builder build;
   std::vector<NodeId> copies(graph.size());
-  for (const NodeId id : graph.reachable({&root, 1})) {
+  for (const NodeId id : graph.reachable(roots)) {
     const Node node = with_operands_from(copies, graph[id]);
     copies[id] = node.op == Op::constant    ? build.number(graph.constants()[node.integer])
                  : node.op == Op::parameter ? build.parameter(graph.parameters()[node.integer])
@@ -42,17 +46,33 @@ Formula finish(const Graph& graph, NodeId root, FormulaKind kind) {
   }
   if (build.graph().size() > Formula::max_nodes) refuse_size();
   if (build.graph().parameters().size() > Formula::max_parameters) refuse_parameter_count();
-  return {build.take_graph(), copies[root], kind};
+  for (NamedState& one : state) one.value = one.value == no_node ? no_node : copies[one.value];
+  return {.graph = build.take_graph(), .root = copies[root], .kind = kind, .state = std::move(state)};
 }
 
 class Reader {
  public:
-  Reader(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect), names_(build_, dialect) {}
+  explicit Reader(Dialect dialect) : dialect_(dialect), names_(build_, dialect) {}
 
-  Formula read() {
-    std::vector<Tokens> statements = split_statements(without_environments(tokenise(text_)));
-    if (statements.empty()) throw FormulaError("the formula is empty", 0, 0);
+  // Takes in the names of a map's start. False if that has a mistake.
+  bool learn(std::string_view start) {
+    try {
+      read_start(statements_of(start));
+    } catch (const FormulaError&) {
+      return false;
+    }
+    names_.leave_start(state_names_);
+    return true;
+  }
+
+  Formula read(std::string_view text) {
+    const std::vector<Tokens> statements = statements_of(text);
+    if (dialect_ == Dialect::start) return conclude(read_start(statements));
     for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(with_operators(statements[i]));
+    if (dialect_ == Dialect::map && std::ranges::count(state_names_, assigned_name(statements.back())) > 0) {
+      read_definition(with_operators(statements.back()));
+      return conclude(build_.as_number(value_of("z")));
+    }
     const Tokens last =
         with_operators(dialect_ == Dialect::map ? without_recurrence(statements.back()) : statements.back());
     whole_ = {Sign::end, last.front().begin, last.back().end};
@@ -60,6 +80,58 @@ class Reader {
   }
 
  private:
+  std::vector<Tokens> statements_of(std::string_view text) {
+    text_ = text;
+    std::vector<Tokens> statements = split_statements(without_environments(tokenise(text)));
+    if (statements.empty()) throw FormulaError("the formula is empty", 0, 0);
+    whole_ = {Sign::end, statements.back().front().begin, statements.back().back().end};
+    return statements;
+  }
+
+  // Empty unless the statement gives a name a value.
+  static std::string assigned_name(TokenSpan statement) {
+    const auto heading = find_heading(statement);
+    return heading && heading->name && heading->parameters.empty() ? canonical_name(heading->name->text) : "";
+  }
+
+  NodeId value_of(const std::string& name) { return names_.value({Sign::value, 0, 0, name}); }
+
+  // Gives the first z, which is the variable itself if no statement sets it. After the last one that does, z is that
+  // variable again, so that the rest holds in the Julia plane too.
+  NodeId read_start(const std::vector<Tokens>& statements) {
+    const NodeId z = build_.make(Variable::z);
+    NodeId first_z = z;
+    auto settings_left = std::ranges::count(statements, "z", assigned_name);
+    for (const Tokens& statement : statements) {
+      const auto heading = find_heading(statement);
+      if (&statement == &statements.back() && !(heading && heading->name)) {
+        if (first_z != z) names_.define({Sign::value, 0, 0, "z"}, first_z);
+        return read_last(with_operators(statement));
+      }
+      read_definition(with_operators(statement));
+      const std::string name = assigned_name(statement);
+      if (name == "z" && --settings_left == 0) {
+        first_z = value_of(name);
+        names_.define(*heading->name, z);
+      }
+      if (name.empty() || name == "z" || std::ranges::count(state_names_, name) > 0) continue;
+      if (state_names_.size() == max_state_names) refuse(*heading->name, "a start may assign at most 1000 names");
+      state_names_.push_back(name);
+    }
+    return first_z;
+  }
+
+  std::vector<NamedState> state() {
+    std::vector<NamedState> all;
+    for (const std::string& name : state_names_) {
+      const bool is_value = names_.user_function(name) == nullptr;
+      const NodeId value = is_value ? build_.as_number(value_of(name)) : no_node;
+      const bool is_kept = is_value && build_[value].is(state_variable(static_cast<int>(all.size())));
+      all.push_back({name, is_kept ? no_node : value});
+    }
+    return all;
+  }
+
   Tokens with_operators(const Tokens& statement) const {
     Tokens tokens = without_sympy_calls(statement, names_);
     resolve_bars(tokens);
@@ -82,7 +154,11 @@ class Reader {
   void read_definition(TokenSpan statement) {
     const auto heading = find_heading(statement);
     const std::string name = heading && heading->name ? canonical_name(heading->name->text) : "";
-    if (name.empty() || (dialect_ != Dialect::map && (name == "x" || name == "y"))) {
+    if (name.empty() && is_iterated(dialect_)) {
+      throw FormulaError("this value is never used; each line but the last must assign a name, as in w = z^2",
+                         statement.front().begin, statement.back().end);
+    }
+    if (name.empty() || (!is_iterated(dialect_) && (name == "x" || name == "y"))) {
       throw FormulaError(
           "only the last line is drawn, and those before it define names, as in a = 2; join relations with 'or'",
           statement.front().begin, statement.back().end);
@@ -101,7 +177,7 @@ class Reader {
 
   NodeId read_last(TokenSpan statement) {
     const auto heading = find_heading(statement);
-    if (!heading) return parse(statement);
+    if (!heading || dialect_ == Dialect::condition) return parse(statement);
     const std::string name = heading->name ? canonical_name(heading->name->text) : "";
     if (!heading->parameters.empty()) {
       const bool is_call =
@@ -111,7 +187,7 @@ class Reader {
     }
     // "z = ..." and "w = ..." only give the result a name.
     const bool is_axis = name == "x" || name == "y" || lower_case(name) == "r" || name == "theta";
-    const bool names_result = dialect_ == Dialect::map || (dialect_ == Dialect::field && !is_axis) ||
+    const bool names_result = is_iterated(dialect_) || (dialect_ == Dialect::field && !is_axis) ||
                               (dialect_ == Dialect::any_plot && name == "z");
     if (names_result) return parse_body(statement, *heading, {});
     const auto compares = [](const Token& token) { return is_comparison(token.sign); };
@@ -127,13 +203,13 @@ class Reader {
     if (parameters.size() > 2) refuse(parameters[2], "only a function of one or two variables can be drawn");
     const auto is_variable = [&](const Token& parameter) {
       const std::string letter = lower_case(parameter.text);
-      if (dialect_ == Dialect::map) return letter == "z" || letter == "c";
+      if (is_iterated(dialect_)) return letter == "z" || letter == "c";
       return letter == "x" || letter == "y" || letter == "z" || letter == "theta" || letter == "r";
     };
     std::vector<NodeId> arguments;
     if (!std::ranges::all_of(parameters, is_variable)) {
-      arguments = {build_.make(dialect_ == Dialect::map ? Variable::z : Variable::x),
-                   build_.make(dialect_ == Dialect::map ? Variable::c : Variable::y)};
+      arguments = {build_.make(is_iterated(dialect_) ? Variable::z : Variable::x),
+                   build_.make(is_iterated(dialect_) ? Variable::c : Variable::y)};
       arguments.resize(parameters.size());
     }
     const NodeId body = parse_body(statement, heading, arguments);
@@ -147,15 +223,20 @@ class Reader {
     return build_.make(Op::equal, build_.make(axis), body);
   }
 
-  FormulaKind kind_of(NodeId root) const {
+  FormulaKind kind_of(NodeId root) {
     const bool is_relation = build_.is_truth(root);
-    if (dialect_ == Dialect::map && uses(root, Op::image)) {
+    const auto samples = [&](const NamedState& one) { return one.value != no_node && uses(one.value, Op::image); };
+    if (is_iterated(dialect_) && (uses(root, Op::image) || std::ranges::any_of(state(), samples))) {
       refuse(whole_, "an iterated map cannot use image(); it works in a field, and as an image trap");
     }
     if ((dialect_ == Dialect::relation || (is_relation && dialect_ == Dialect::any_plot)) && uses(root, Op::image)) {
       refuse(whole_, "a relation cannot use image(); draw a field such as {image(x, -y) > 0.5: 1, 0} instead");
     }
-    if (dialect_ == Dialect::map) {
+    if (dialect_ == Dialect::condition) {
+      if (!is_relation) refuse(whole_, "a stop test is a condition, such as |z| > 10");
+      return FormulaKind::relation;
+    }
+    if (is_iterated(dialect_)) {
       if (is_relation)
         refuse(whole_, "an iterated map is an expression such as z^2 + c, not an equation or inequality");
       return FormulaKind::complex;
@@ -173,7 +254,8 @@ class Reader {
   NodeId with_both_signs(NodeId root, FormulaKind kind) {
     const auto sign = build_.find_parameter(either_sign);
     if (!sign) return root;
-    if (kind != FormulaKind::relation) refuse(whole_, "only an equation or inequality can hold a ±");
+    if (kind != FormulaKind::relation || is_iterated(dialect_))
+      refuse(whole_, "only an equation or inequality can hold a ±");
     const std::vector<NodeId> nodes = build_.nodes_under(root);
     const NodeId one = build_.number(1);
     const NodeId plus = build_.substitute(nodes, {{*sign, one}});
@@ -184,9 +266,10 @@ class Reader {
     const FormulaKind kind = kind_of(root);
     if (kind == FormulaKind::relation && !build_.is_truth(root)) root = build_.make(Op::equal, root, build_.number(0));
     root = with_both_signs(root, kind);
-    const NodeId cartesian = dialect_ == Dialect::map ? root : lower_polar(build_, root);
-    Formula formula = finish(build_.graph(), cartesian, kind);
-    if (cartesian != root) formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind));
+    const NodeId cartesian = is_iterated(dialect_) ? root : lower_polar(build_, root);
+    Formula formula = finish(build_.graph(), cartesian, kind, dialect_, state());
+    if (cartesian != root)
+      formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind, dialect_));
     formula.doubts = names_.doubts();
     return formula;
   }
@@ -195,14 +278,17 @@ class Reader {
   Dialect dialect_;
   Builder build_;
   Names names_;
+  std::vector<std::string> state_names_;
   Token whole_;  // Spans the last statement.
 };
 
 }  // namespace
 
-Formula parse_formula(std::string_view text, Dialect dialect) {
-  if (text.size() > Formula::max_text_bytes) throw FormulaError("a formula may be at most 1 MB long", 0, 0);
-  return Reader(text, dialect).read();
+Formula parse_formula(std::string_view text, Dialect dialect, std::string_view start) {
+  if (std::max(text.size(), start.size()) > Formula::max_text_bytes)
+    throw FormulaError("a formula may be at most 1 MB long", 0, 0);
+  if (Reader reader(dialect); start.empty() || reader.learn(start)) return reader.read(text);
+  return Reader(dialect).read(text);
 }
 
 }  // namespace fieldscope

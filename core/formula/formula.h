@@ -13,11 +13,17 @@ namespace fieldscope {
 
 // Decides which letters are variables and what the result must be.
 enum class Dialect {
-  relation,  // In x and y (or r and theta). The root is a truth value; a bare expression means `= 0`.
-  field,     // A real expression in x and y, or a complex one in z or i.
-  any_plot,  // The formula box: a relation if it has one, else a field.
-  map,       // A complex expression in z, c and the previous z.
+  relation,   // In x and y (or r and theta). The root is a truth value; a bare expression means `= 0`.
+  field,      // A real expression in x and y, or a complex one in z or i.
+  any_plot,   // The formula box: a relation if it has one, else a field.
+  map,        // Statements, or one complex expression, that give the next z from z, c and the start's names.
+  start,      // Statements that give the first values of z and of a map's other state; or just the first z.
+  condition,  // A truth value in the same names as a map.
 };
+
+constexpr bool is_iterated(Dialect dialect) {
+  return dialect == Dialect::map || dialect == Dialect::start || dialect == Dialect::condition;
+}
 
 enum class FormulaKind { relation, real, complex };
 
@@ -25,6 +31,12 @@ enum class FormulaKind { relation, real, complex };
 struct FormulaDoubt {
   std::string message;
   size_t begin, end;  // The bytes of the text to underline.
+};
+
+// One of the names that a start assigns. Number k is state_variable(k).
+struct NamedState {
+  std::string name;
+  NodeId value = no_node;  // After the formula has run, or no_node if that leaves it alone.
 };
 
 struct Formula {
@@ -40,6 +52,7 @@ struct Formula {
   // For describe(): the formula before r and theta were rewritten in x and y. Null if it has neither.
   std::shared_ptr<const Formula> polar;
   std::vector<FormulaDoubt> doubts;
+  std::vector<NamedState> state;
 };
 
 struct FormulaError : BadInput {
@@ -50,7 +63,8 @@ struct FormulaError : BadInput {
 };
 
 // Throws FormulaError, whose message gives the cause and the likely name but not the place.
-Formula parse_formula(std::string_view text, Dialect dialect);
+// A map or a condition knows the names of its `start`, if that can be read.
+Formula parse_formula(std::string_view text, Dialect dialect, std::string_view start = {});
 
 // How the formula was read, in plain notation that parses to the same graph. Cut short with "..." past `max_bytes`.
 std::string describe(const Formula& formula, size_t max_bytes = 2'000);

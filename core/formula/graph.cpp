@@ -9,7 +9,8 @@ NodeId Graph::add(const Node& node) {
   if (is_new) {
     const bool keeps_real = has_any(node.op, Property::keeps_real) &&
                             std::ranges::all_of(operands_of(node), [&](NodeId id) { return is_real(id); });
-    is_real_.push_back(keeps_real || has_any(node.op, Property::real) || node.is(Variable::x) || node.is(Variable::y));
+    is_real_.push_back(keeps_real || has_any(node.op, Property::real) || node.is(Variable::x) || node.is(Variable::y) ||
+                       node.is(Variable::iter));
     nodes_.push_back(node);
   }
   return entry->second;

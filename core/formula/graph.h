@@ -18,9 +18,12 @@ using NodeId = std::int32_t;
 constexpr NodeId no_node = -1;
 
 // Only names: a program says which are its inputs and which its state. Rewrites number theirs from `first_free`.
-enum class Variable : std::int32_t { x, y, z, c, previous_z, first_free };
+enum class Variable : std::int32_t { x, y, z, c, previous_z, iter, pixel, first_free };
 
 constexpr Variable free_variable(int number) { return Variable(static_cast<int>(Variable::first_free) + number); }
+
+// For the names that a map's start assigns.
+constexpr Variable state_variable(int number) { return Variable(~number); }
 
 struct Node {
   Op op = Op::undefined;
@@ -75,7 +78,7 @@ class Graph {
   std::vector<NodeId> reachable(std::span<const NodeId> roots) const;
   bool uses(NodeId root, Op op) const;
   bool uses(NodeId root, Variable variable) const;
-  // Whether it has no imaginary part even among complex numbers. Of the variables, that holds for x and y.
+  // Whether it has no imaginary part even among complex numbers. Of the variables, that holds for x, y and iter.
   bool is_real(NodeId id) const { return is_real_[id]; }
 
   // A node of `source` whose operands are already this graph's.

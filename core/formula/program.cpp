@@ -10,6 +10,16 @@ std::vector<NodeId> joined(std::vector<NodeId> first, const std::vector<NodeId>&
   return first;
 }
 
+std::vector<NodeId> each_carried(const Program& program, NodeId Carried::* part) {
+  std::vector<NodeId> nodes;
+  for (const Carried& one : program.carried) nodes.push_back(one.*part);
+  return nodes;
+}
+
+std::vector<NodeId> all_state(const Program& program) {
+  return joined(program.state, each_carried(program, &Carried::variable));
+}
+
 // How often each node changes, and how many of the nodes that are computed read it.
 struct Usage {
   enum Pace { picture, point, step };
@@ -20,8 +30,8 @@ struct Usage {
 
   Usage(const Graph& graph, const Program& program, const std::vector<NodeId>& roots)
       : pace(graph.size()), is_given(graph.size()), readers(graph.size()) {
-    for (const auto& [nodes, own] : {std::pair(&program.inputs, point), std::pair(&program.state, step)}) {
-      for (const NodeId id : *nodes) {
+    for (const auto& [nodes, own] : {std::pair(program.inputs, point), std::pair(all_state(program), step)}) {
+      for (const NodeId id : nodes) {
         if (id == no_node) continue;
         pace[id] = own;
         is_given[id] = true;
@@ -55,7 +65,8 @@ std::vector<NodeId> invariants_of(const Graph& graph, const Program& program, co
 }  // namespace
 
 ProgramTape make_tape(const Graph& graph, const Program& program) {
-  TapeBuilder builder(graph, joined(program.inputs, program.state));
+  TapeBuilder builder(graph, joined(program.inputs, all_state(program)));
+  const auto first_carried = static_cast<int>(program.inputs.size() + program.state.size());
   std::array<TapePart, 3> parts{};
   const auto end_part = [&](Part part, const std::vector<int>& results) {
     const int count = std::min(static_cast<int>(results.size()), TapePart::most_results);
@@ -64,16 +75,24 @@ ProgramTape make_tape(const Graph& graph, const Program& program) {
     std::copy_n(results.begin(), count, parts[index].results);
   };
   const std::vector<NodeId> roots = joined(program.step, program.outputs);
-  end_part(Part::init, builder.append(program.init));
-  if (!program.state.empty()) builder.append_kept(invariants_of(graph, program, roots));
+  end_part(Part::init, builder.append_assigning(program.init, each_carried(program, &Carried::first), first_carried));
+  const std::vector<NodeId> next = each_carried(program, &Carried::next);
+  if (!program.state.empty()) builder.append_kept(invariants_of(graph, program, joined(roots, next)));
   end_part(Part::invariants, {});
-  const std::vector<int> results = builder.append(roots);
+  const std::vector<int> results = builder.append_assigning(roots, next, first_carried);
   end_part(Part::step, results);
   return {builder.take(), parts, results};
 }
 
 Program fused(Graph& graph, Program program) {
-  const Usage usage(graph, program, joined(joined(program.init, program.step), program.outputs));
+  std::vector<NodeId*> roots;
+  for (std::vector<NodeId>* list : {&program.init, &program.step, &program.outputs}) {
+    for (NodeId& root : *list) roots.push_back(&root);
+  }
+  for (Carried& one : program.carried) roots.insert(roots.end(), {&one.first, &one.next});
+  std::vector<NodeId> root_nodes(roots.size());
+  std::ranges::transform(roots, root_nodes.begin(), [](const NodeId* root) { return *root; });
+  const Usage usage(graph, program, root_nodes);
   std::vector<NodeId> copies(graph.size());
   for (NodeId id = 0; id < std::ssize(copies); ++id) {
     copies[id] = id;
@@ -88,9 +107,7 @@ Program fused(Graph& graph, Program program) {
     }
     copies[id] = graph.add(node);
   }
-  for (std::vector<NodeId>* roots : {&program.init, &program.step, &program.outputs}) {
-    for (NodeId& root : *roots) root = copies[root];
-  }
+  for (NodeId* root : roots) *root = copies[*root];
   return program;
 }
 

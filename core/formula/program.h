@@ -8,13 +8,19 @@
 
 namespace fieldscope {
 
+// State that the tape itself sets and steps, so that its caller only has to keep the slot.
+struct Carried {
+  NodeId variable, first, next;
+};
+
 // Whatever depends on none of the inputs and state is a uniform, even a variable.
 struct Program {
-  std::vector<NodeId> inputs;   // Fixed for a point.
-  std::vector<NodeId> state;    // Set before each step. The first have a `step`; the caller knows the rest.
-  std::vector<NodeId> init;     // The first values of the state, in the inputs.
-  std::vector<NodeId> step;     // Its next values.
-  std::vector<NodeId> outputs;  // Further results of each step.
+  std::vector<NodeId> inputs;    // Fixed for a point.
+  std::vector<NodeId> state;     // Set before each step. The first have a `step`; the caller knows the rest.
+  std::vector<NodeId> init;      // The first values of the state, in the inputs.
+  std::vector<NodeId> step;      // Its next values.
+  std::vector<NodeId> outputs;   // Further results of each step.
+  std::vector<Carried> carried;  // Its slots follow those of the state.
 };
 
 // The inputs are in the first slots, and the state in those that follow.

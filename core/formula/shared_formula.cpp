@@ -12,29 +12,31 @@ constexpr size_t most_formulas = 2048, most_nodes = 2 * Formula::max_nodes, most
 
 class RecentFormulas {
  public:
-  std::shared_ptr<const Formula> find(std::string_view text, Dialect dialect) {
+  std::shared_ptr<const Formula> find(std::string_view text, Dialect dialect, std::string_view start) {
     const std::scoped_lock lock(mutex_);
-    const auto found = std::ranges::find_if(
-        entries_, [&](const Entry& entry) { return entry.dialect == dialect && entry.text == text; });
+    const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+      return entry.dialect == dialect && entry.text == text && entry.start == start;
+    });
     if (found == entries_.end()) return nullptr;
     entries_.splice(entries_.begin(), entries_, found);
     return found->formula;
   }
 
-  void add(std::string_view text, Dialect dialect, const std::shared_ptr<const Formula>& formula) {
+  void add(std::string_view text, Dialect dialect, std::string_view start,
+           const std::shared_ptr<const Formula>& formula) {
     const std::scoped_lock lock(mutex_);
-    entries_.push_front({std::string(text), dialect, formula});
+    entries_.push_front({std::string(text), std::string(start), dialect, formula});
     nodes_ += formula->graph.size();
-    bytes_ += text.size();
+    bytes_ += text.size() + start.size();
     for (; entries_.size() > most_formulas || nodes_ > most_nodes || bytes_ > most_bytes; entries_.pop_back()) {
       nodes_ -= entries_.back().formula->graph.size();
-      bytes_ -= entries_.back().text.size();
+      bytes_ -= entries_.back().text.size() + entries_.back().start.size();
     }
   }
 
  private:
   struct Entry {
-    std::string text;
+    std::string text, start;
     Dialect dialect;
     std::shared_ptr<const Formula> formula;
   };
@@ -46,13 +48,21 @@ class RecentFormulas {
 
 }  // namespace
 
-std::shared_ptr<const Formula> shared_formula(std::string_view text, Dialect dialect) {
+std::shared_ptr<const Formula> shared_formula(std::string_view text, Dialect dialect, std::string_view start) {
   static RecentFormulas recent;  // Parsing depends on nothing but its arguments, so no caller can tell.
-  std::shared_ptr<const Formula> formula = recent.find(text, dialect);
+  std::shared_ptr<const Formula> formula = recent.find(text, dialect, start);
   if (formula) return formula;
-  formula = std::make_shared<const Formula>(parse_formula(text, dialect));
-  recent.add(text, dialect, formula);
+  formula = std::make_shared<const Formula>(parse_formula(text, dialect, start));
+  recent.add(text, dialect, start, formula);
   return formula;
+}
+
+bool names_state(std::string_view start) {
+  try {
+    return !shared_formula(start, Dialect::start)->state.empty();
+  } catch (const FormulaError&) {
+    return false;
+  }
 }
 
 }  // namespace fieldscope

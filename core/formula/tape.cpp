@@ -129,6 +129,28 @@ void TapeBuilder::append_kept(std::span<const NodeId> roots) {
   }
 }
 
+std::vector<int> TapeBuilder::append_assigning(std::vector<NodeId> roots, std::span<const NodeId> values,
+                                               int first_target) {
+  const auto result_count = std::ssize(roots);
+  roots.insert(roots.end(), values.begin(), values.end());
+  std::vector<int> operands = append(roots);
+  const auto copy = [&](int from, int to) {
+    append(Instruction{.op = Op::copy, .out = u16(to), .a = from, .b = from});
+  };
+  // What is read from a target must be set aside before that is written.
+  int spare = 0;
+  for (int& operand : operands) {
+    if (operand < first_target || operand >= first_target + std::ssize(values)) continue;
+    while (spare < tape_.slot_count && (is_slot_kept_[spare] || std::ranges::count(operands, spare) > 0)) ++spare;
+    tape_.slot_count = std::max(tape_.slot_count, spare + 1);
+    is_slot_kept_.resize(tape_.slot_count);
+    copy(std::exchange(operand, spare), spare);
+  }
+  for (int at = 0; at < std::ssize(values); ++at) copy(operands[result_count + at], first_target + at);
+  operands.resize(result_count);
+  return operands;
+}
+
 void TapeBuilder::append(const Instruction& step) {
   tape_.instructions.push_back(step);
   tape_.nodes.push_back(no_node);

@@ -29,6 +29,8 @@ class TapeBuilder {
   std::vector<int> append(std::span<const NodeId> roots);
   // The same, but they keep their slots for good, and serve later calls like inputs.
   void append_kept(std::span<const NodeId> roots);
+  // The same as append, and then slot `first_target + k` takes the value of `values[k]`, all at once.
+  std::vector<int> append_assigning(std::vector<NodeId> roots, std::span<const NodeId> values, int first_target);
   // For an instruction that is no node's.
   void append(const Instruction& step);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/escape/escape_renderer.h"
+#include "core/formula/shared_formula.h"
 #include "core/layers/layer_kind.h"
 
 namespace fieldscope {
@@ -27,9 +28,31 @@ void describe(auto& field, ColourFit& fit) {
   field("texture_high", texture_high);
 }
 
+void describe(auto& field, Indexing& indexing) {
+  constexpr Limits index{0, IndexRules::colours - 1};
+  auto& [rules, ranges] = indexing;
+  auto& [outside, inside, outside_index, inside_index, top_count, count_shift, stray_index, angle_steps, proximity,
+         sectors, biomorph_size, biomorph_index, potential_top, potential_slope] = rules;
+  field("outside", outside);
+  field("inside", inside);
+  field("outside_index", outside_index, index);
+  field("inside_index", inside_index, index);
+  field("top_count", top_count, Limits{1, std::numeric_limits<int>::max()});
+  field("count_shift", count_shift, Limits{-1000, 1000});
+  field("stray_index", stray_index, index);
+  field("angle_steps", angle_steps, Limits{1, 1e6});
+  field("proximity", proximity, Limits{-1e30, 1e30});
+  field("sectors", sectors, Limits{0, 1e6});
+  field("biomorph_size", biomorph_size, Limits{0, 1e30});
+  field("biomorph_index", biomorph_index, index);
+  field("potential_top", potential_top, Limits{-1e9, 1e9});
+  field("potential_slope", potential_slope, Limits{-1e9, 1e9});
+  field("ranges", ranges, Rare());
+}
+
 void describe(auto& field, FractalColouring& colouring) {
   auto& [palette, gradient, density, offset, cycle_speed, shade, stripe_density, trap, filaments, relief, light,
-         interior_by_period, fit] = colouring;
+         interior_by_period, fit, rainbow_basins, indexing] = colouring;
   field("palette", palette, palette_name);
   field("gradient", gradient);
   field("density", density, Limits{0, 1e9, logarithmic_slider(0.1, 10)});
@@ -43,6 +66,8 @@ void describe(auto& field, FractalColouring& colouring) {
   field("light", light, Limits{.slider = linear_slider(0, 360)});
   field("interior_by_period", interior_by_period);
   field("fit", fit);
+  field("rainbow_basins", rainbow_basins, Rare());
+  field("indexing", indexing, Rare());
 }
 
 template <>
@@ -52,19 +77,28 @@ struct LayerKind<FractalLayer> {
   static FractalLayer fresh(const Scene& /*below*/) { return {}; }
 
   static void keys(auto& field, FractalLayer& layer) {
-    auto& [plane, formula, c, start, iterations, bailout, colouring] = layer;
+    auto& [plane, formula, c, start, iterations, bailout, colouring, turns, until, skips_first_test] = layer;
+    const auto after_start = [&layer](Dialect dialect) {
+      return [&layer, dialect](const std::string& text) { return checked_formula(text, dialect, layer.start); };
+    };
     field("plane", plane);
-    field("formula", formula, formula_in<Dialect::map>);
+    field("start", start, formula_in<Dialect::start>);
+    field("formula", formula, after_start(Dialect::map));
+    field("turns", turns, Rare(), after_start(Dialect::map));
+    field("until", until, Rare(), after_start(Dialect::condition));
+    field("skips_first_test", skips_first_test, Rare());
     field("c", c, Limits{.slider = linear_slider(-2, 2)});
-    field("start", start, formula_in<Dialect::map>);
     field("iterations", iterations, Limits{0, FractalLayer::max_iterations, logarithmic_slider(1, 1e7)});
     field("bailout", bailout, Limits{FractalLayer::min_bailout, FractalLayer::max_bailout, logarithmic_slider(2, 1e6)});
     field("colouring", colouring);
   }
 
   static std::vector<LayerFormula> formulas(const FractalLayer& layer) {
-    if (layer.plane == Plane::julia) return {{layer.formula, Dialect::map}};
-    return {{layer.formula, Dialect::map}, {layer.start, Dialect::map}};
+    std::vector<LayerFormula> all{{layer.formula, Dialect::map, layer.start}};
+    for (const std::string& turn : layer.turns) all.push_back({turn, Dialect::map, layer.start});
+    if (!layer.until.empty()) all.push_back({layer.until, Dialect::condition, layer.start});
+    if (layer.plane == Plane::mandelbrot || names_state(layer.start)) all.push_back({layer.start, Dialect::start});
+    return all;
   }
 
   static bool samples_image(const FractalLayer& layer) {

@@ -8,10 +8,11 @@ namespace fieldscope {
 
 std::string palette_name(const std::string& text) { return std::string(find_palette(text).name); }
 
-std::string checked_formula(const std::string& text, Dialect dialect) {
-  if (dialect != Dialect::map && trimmed(text).empty()) return "";  // A plot or a field may be still to be typed.
+std::string checked_formula(const std::string& text, Dialect dialect, std::string_view start) {
+  // A plot or a field may be still to be typed, and a map needs no condition.
+  if (dialect != Dialect::map && dialect != Dialect::start && trimmed(text).empty()) return "";
   try {
-    shared_formula(text, dialect);
+    shared_formula(text, dialect, start);
   } catch (const FormulaError& error) {
     throw BadInput(explain(error, text));
   }

@@ -25,9 +25,12 @@ struct Limits {
 constexpr SliderRange linear_slider(double low, double high) { return {low, high}; }
 constexpr SliderRange logarithmic_slider(double low, double high) { return {low, high, true}; }
 
+// The rule of a key that files leave out while its value is empty or the default.
+struct Rare {};
+
 // These rules throw BadInput.
 std::string palette_name(const std::string& text);
-std::string checked_formula(const std::string& text, Dialect dialect);
+std::string checked_formula(const std::string& text, Dialect dialect, std::string_view start = {});
 template <Dialect dialect>
 std::string formula_in(const std::string& text) {
   return checked_formula(text, dialect);

@@ -19,6 +19,7 @@ class Backend;
 struct LayerFormula {
   std::string_view text;
   Dialect dialect;
+  std::string_view start = {};  // See parse_formula.
 };
 
 // What an export must know to draw a layer in parts.

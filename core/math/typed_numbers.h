@@ -12,6 +12,7 @@ double read_number(std::string_view text, double lowest, double highest);
 double read_number(std::string_view text);
 
 // "2e7" will do.
+std::int64_t read_whole(std::string_view text, std::int64_t lowest, std::int64_t highest);
 std::uint32_t read_count(std::string_view text, std::uint32_t lowest, std::uint32_t highest);
 
 }  // namespace fieldscope

@@ -3,12 +3,13 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "core/math/colour.h"
 #include "core/math/decimal.h"
+#include "core/scene/pixel/indexing.h"
 #include "core/scene/pixel/shade.h"
 
 namespace fieldscope {
@@ -42,6 +43,18 @@ struct ColourFit {
   bool operator==(const ColourFit&) const = default;
 };
 
+// For Shade::indexed. Index k is the colour k/256 of the way round the palette.
+struct Indexing {
+  static constexpr size_t max_ranges = 1024;
+
+  IndexRules rules;
+  // If there are any, numbers up to the first give index 0, those up to the second 1, and so on. After an entry -w, the
+  // next range takes two indices, which alternate every w numbers. A fixed index is not changed.
+  std::vector<int> ranges;
+
+  bool operator==(const Indexing&) const = default;
+};
+
 struct FractalColouring {
   static constexpr size_t max_gradient_stops = 4096;
   static constexpr int max_stripe_density = 64;
@@ -62,6 +75,8 @@ struct FractalColouring {
   bool interior_by_period = false;
 
   std::optional<ColourFit> fit;  // Automatic if not given. Tiles of one picture share it.
+  bool rainbow_basins = false;   // Whatever the palette.
+  Indexing indexing;
 
   bool operator==(const FractalColouring&) const = default;
 };

@@ -35,6 +35,8 @@ struct Spectrum {
   double zoom = 1;                // Magnifies the low frequencies; from 1.
   std::optional<double> decades;  // How far below the peak the log scale reaches. Automatic if not given.
   std::string palette = "ember";
+  bool intensity = false;  // Shows and profiles the magnitude's square, which is what a screen receives.
+  bool fills = false;      // Covers its pane, cutting off the highest frequencies one way, instead of fitting inside.
 
   bool operator==(const Spectrum&) const = default;
 };

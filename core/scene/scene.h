@@ -16,11 +16,17 @@
 
 namespace fieldscope {
 
+enum class Playback { bounce, loop };
+
 // A letter in a formula, and its slider. All layers share them.
 struct Parameter {
   std::string name;
   Decimal value = Decimal::parse("1");
   double low = -5, high = 5;
+  std::optional<Decimal> imaginary;  // Makes it complex, which only maps allow. Its range is the same.
+  double step = 0;                   // Of its slider; 0 for none.
+  Playback playback = Playback::bounce;
+  double speed = 1;  // Of its play button.
 
   bool operator==(const Parameter&) const = default;
 };
@@ -34,15 +40,19 @@ enum class Plane {
 struct FractalLayer {
   static constexpr bool fills_picture = true;
   static constexpr std::uint32_t max_iterations = 4'000'000'000;
-  static constexpr double min_bailout = 1e-6, max_bailout = 1e15;
+  static constexpr double min_bailout = 1e-6, max_bailout = 1e15, usual_bailout = 256;
+  static constexpr size_t max_turns = 256;
 
   Plane plane = Plane::julia;
   std::string formula = "z^2+c";
   DecimalComplex c = DecimalComplex::parse("-0.8+0.156i");  // Used in the Julia plane.
-  std::string start = "0";                                  // z0 in the Mandelbrot plane: a formula, which may use c.
-  std::optional<std::uint32_t> iterations;                  // Automatic if not given.
-  double bailout = 256;
+  std::string start = "0";  // The first values of z and of any other state. In the Julia plane, z is the pixel instead.
+  std::optional<std::uint32_t> iterations;  // Automatic if not given.
+  std::optional<double> bailout;  // If not given, the usual one; or none for a map like Newton's, which cannot escape.
   FractalColouring colouring;
+  std::vector<std::string> turns;  // Further maps, which take turns with `formula` and after it.
+  std::string until;               // A condition that replaces the bailout, unless it is empty.
+  bool skips_first_test = false;   // Every orbit takes at least one step.
 
   bool operator==(const FractalLayer&) const = default;
 };
@@ -127,6 +137,9 @@ struct Scene {
 
   bool operator==(const Scene&) const = default;
 };
+
+// After a parameter's name, this names its imaginary part.
+constexpr std::string_view imaginary_suffix = ".im";
 
 // The named parameter's value, or a new slider's if the scene has none of that name.
 Decimal parameter_value(const Scene& scene, std::string_view name);

@@ -61,7 +61,7 @@ class Batch {
   }
 
  private:
-  static constexpr int first_slots = 3;
+  static constexpr int first_slots = 2;
   static constexpr int first_uniforms = 13;  // These stay spread over the lanes, and the rest take turns.
 
   Arithmetic arithmetic_;

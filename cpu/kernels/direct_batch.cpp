@@ -4,14 +4,15 @@
 
 namespace fieldscope {
 
-template <class Real>
-struct DirectBatch<Real>::Memory {
+template <class Real, class Map>
+struct DirectBatch<Real, Map>::Memory {
   using Row = LaneValues<Complex<Real>>;
   static constexpr int block_steps = 8;
 
   Row slots[InterpretedMap::most_slots];
-  Row points[block_steps + 2];  // The z before a block, the z that it starts from, and then its steps.
-  Real largest[batch_lanes];    // Of a block's squared lengths, or NaN.
+  Row points[block_steps + 1];  // The z that a block starts from, and then its steps.
+  Row stops[block_steps];
+  Real largest[batch_lanes];  // Of a block's squared lengths, or NaN.
   Batch<ComplexArithmetic<Real>> batch;
 
   explicit Memory(const Orbits& orbits) : batch({}, orbits.tape.uniforms, slots) {}
@@ -23,19 +24,20 @@ struct DirectBatch<Real>::Memory {
 
   void take_block(const Orbits& orbits, int steps, int lanes) {
     const TapePart& step = orbits.tape[Part::step];
-    const bool ends_in_result = step.end > step.begin && orbits.tape.instructions[step.end - 1].out == step.results[0];
+    const bool ends_in_result =
+        !Map::is_program && step.end > step.begin && orbits.tape.instructions[step.end - 1].out == step.results[0];
     for (int taken = 0; taken < steps; ++taken) {
-      batch.redirect(previous_slot, &points[taken]);
-      batch.redirect(z_slot, &points[taken + 1]);
-      run(orbits, Part::step, lanes, ends_in_result ? &points[taken + 2] : nullptr);
-      if (!ends_in_result) points[taken + 2] = batch.operand(step.results[0]);
+      batch.redirect(z_slot, &points[taken]);
+      run(orbits, Part::step, lanes, ends_in_result ? &points[taken + 1] : nullptr);
+      if (!ends_in_result) points[taken + 1] = batch.operand(step.results[0]);
+      if (orbits.has(MapFeature::stops)) stops[taken] = batch.operand(step.results[1]);
     }
   }
 
   FS_INLINE void measure_block(int lanes) {
     for (int lane = 0; lane < divide_up(lanes, 8) * 8; ++lane) {
       Real most = 0;
-      for (int taken = 2; taken < block_steps + 2; ++taken) {
+      for (int taken = 1; taken <= block_steps; ++taken) {
         const Real size = squared_length(points[taken][lane]);
         most = most > size ? most : size;  // A NaN lasts to the end, and wins there.
       }
@@ -44,20 +46,21 @@ struct DirectBatch<Real>::Memory {
   }
 };
 
-template <class Real>
-DirectBatch<Real>::DirectBatch(const Orbits& orbits) : orbits_(orbits), memory_(std::make_unique<Memory>(orbits)) {}
+template <class Real, class Map>
+DirectBatch<Real, Map>::DirectBatch(const Orbits& orbits)
+    : orbits_(orbits), memory_(std::make_unique<Memory>(orbits)) {}
 
-template <class Real>
-DirectBatch<Real>::~DirectBatch() = default;
+template <class Real, class Map>
+DirectBatch<Real, Map>::~DirectBatch() = default;
 
-template <class Real>
-int DirectBatch<Real>::capacity() const {
+template <class Real, class Map>
+int DirectBatch<Real, Map>::capacity() const {
   constexpr int cost_of_a_step = 1 << 14;
   return std::clamp(cost_of_a_step / orbits_.cost, 4, batch_lanes);
 }
 
-template <class Real>
-void DirectBatch<Real>::advance(std::span<Work> batch, EscapeSample* samples) {
+template <class Real, class Map>
+void DirectBatch<Real, Map>::advance(std::span<Work> batch, EscapeSample* samples) {
   with_best_instructions([&] {
     Memory& memory = *memory_;
     auto& points = memory.points;
@@ -71,12 +74,13 @@ void DirectBatch<Real>::advance(std::span<Work> batch, EscapeSample* samples) {
     for (int lane = 0; lane < lanes; ++lane) {
       const auto& orbit = batch[lane].state;
       memory.slots[c_slot].set(lane, orbit.c);
-      points[0].set(lane, orbit.before);
-      points[1].set(lane, orbit.z);
-      const bool is_outside = orbit.n == 0 && orbits_.ending.is_outside(orbit.z);
-      samples[lane] =
-          is_outside ? orbits_.ending.escaped_at_once(complex_cast<float>(orbit.z)) : sample_of(Fate::pending);
-      going += is_outside ? 0 : 1;
+      points[0].set(lane, orbit.z);
+      if constexpr (Map::is_program) {
+        for (int k = 0; k < orbits_.other_count; ++k)
+          memory.slots[Orbits::others_slot + k].set(lane, orbit.program.others[k]);
+      }
+      samples[lane] = orbits_.begin_round(orbit);
+      going += samples[lane].fate == Fate::pending ? 1 : 0;
     }
     memory.run(orbits_, Part::invariants, lanes);
 
@@ -91,17 +95,16 @@ void DirectBatch<Real>::advance(std::span<Work> batch, EscapeSample* samples) {
         auto& orbit = batch[lane].state;
         if (is_cheap) {
           orbit.n += taken;
-          orbit.z = points[1][lane];
+          orbit.z = points[0][lane];
         }
         for (int at = 0; at < block && samples[lane].fate == Fate::pending; ++at)
-          samples[lane] = orbits_.move_to(orbit, points[at + 2][lane]);
+          samples[lane] = orbits_.move_to(orbit, points[at + 1][lane], memory.stops[at][lane]);
         if (samples[lane].fate == Fate::pending) continue;
         --going;
         // From 0 it seldom needs looking at again.
-        for (auto* row : {&memory.slots[c_slot], &points[block], &points[block + 1]}) row->set(lane, {});
+        for (auto* row : {&memory.slots[c_slot], &points[block]}) row->set(lane, {});
       }
       points[0] = points[block];
-      points[1] = points[block + 1];
     }
 
     for (int lane = 0; lane < lanes; ++lane) {
@@ -109,8 +112,11 @@ void DirectBatch<Real>::advance(std::span<Work> batch, EscapeSample* samples) {
       if (samples[lane].fate == Fate::pending) {
         if (is_cheap) {
           orbit.n += taken;
-          orbit.before = points[0][lane];
-          orbit.z = points[1][lane];
+          orbit.z = points[0][lane];
+        }
+        if constexpr (Map::is_program) {
+          for (int k = 0; k < orbits_.other_count; ++k)
+            orbit.program.others[k] = memory.slots[Orbits::others_slot + k][lane];
         }
         if (orbit.n % orbits_.round_steps == 0) samples[lane] = orbits_.end_round(orbit);
       }
@@ -119,7 +125,9 @@ void DirectBatch<Real>::advance(std::span<Work> batch, EscapeSample* samples) {
   });
 }
 
-template class DirectBatch<float>;
-template class DirectBatch<double>;
+template class DirectBatch<float, InterpretedMap>;
+template class DirectBatch<double, InterpretedMap>;
+template class DirectBatch<float, InterpretedProgram>;
+template class DirectBatch<double, InterpretedProgram>;
 
 }  // namespace fieldscope

@@ -10,10 +10,10 @@
 
 namespace fieldscope {
 
-template <class Real>
+template <class Real, class Map>
 class DirectBatch {
  public:
-  using Orbits = DirectOrbits<Real>;
+  using Orbits = DirectOrbits<Real, Map>;
   using Work = Parked<typename Orbits::State>;
 
   // `orbits` must outlive it.

@@ -51,11 +51,12 @@ class Rounds<QuadraticOrbits<Real>> {
   const Orbits& orbits_;
 };
 
-template <class Real>
-class Rounds<DirectOrbits<Real>> : public DirectBatch<Real> {
+template <class Real, bool is_program>
+class Rounds<DirectOrbits<Real, InterpretedAs<is_program>>> : public DirectBatch<Real, InterpretedAs<is_program>> {
  public:
-  using DirectBatch<Real>::DirectBatch;
-  static bool is_known_interior(const DirectBatch<Real>::Work& /*work*/) { return false; }
+  using Base = DirectBatch<Real, InterpretedAs<is_program>>;
+  using Base::Base;
+  static bool is_known_interior(const Base::Work& /*work*/) { return false; }
 };
 
 // One thread's share of a slice. As on the GPU, it tops up a batch of orbits from the queue between rounds.

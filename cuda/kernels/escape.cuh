@@ -32,7 +32,8 @@ __device__ __forceinline__ void run_kernel(const SliceJob<Orbits>& job) {
   const Slice& slice = job.slice;
   const Orbits& orbits = job.orbits;
   using Work = Parked<typename Orbits::State>;
-  static_assert(sizeof(Work) <= parked_bytes);
+  static_assert(sizeof(Work) * Orbits::blocks_per_multiprocessor <=
+                parked_bytes * most_slice_blocks_per_multiprocessor);
   static_assert(Orbits::blocks_per_multiprocessor <= most_slice_blocks_per_multiprocessor);
 
   const Deadline deadline(slice.budget_ns);

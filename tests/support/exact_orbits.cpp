@@ -72,7 +72,7 @@ size_t expect_same_counts(const std::vector<double>& values, const Scene& scene,
     Exact z = is_julia ? point : start ? start(c) : zero;
     Exact previous = zero;
     for (unsigned n = 0; n <= *layer.iterations; ++n) {
-      if (!(z.length() <= layer.bailout)) return double(n);
+      if (!(z.length() <= layer.bailout.value_or(FractalLayer::usual_bailout))) return double(n);
       const Exact next = map(z, c, previous);
       previous = z;
       z = next;

@@ -52,26 +52,74 @@ std::string start_for(const std::string& map, FoundStart& found) {
   return found.start.value_or(FractalLayer().start);
 }
 
+void draw_turns(FractalLayer& layer, std::vector<FormulaBox>& boxes) {
+  boxes.resize(layer.turns.size(), FormulaBox(Dialect::map));
+  for (size_t turn = 0; turn < layer.turns.size(); ++turn) {
+    ImGui::PushID(static_cast<int>(turn));
+    row("Then", "The map for the next step. After the last, the first has its turn again.");
+    const bool is_removed = ImGui::Button("×");
+    tooltip("Remove this map");
+    ImGui::SameLine();
+    boxes[turn].set_start(layer.start);
+    boxes[turn].draw("turn", layer.turns[turn]);
+    boxes[turn].draw_feedback();
+    ImGui::PopID();
+    if (!is_removed) continue;
+    layer.turns.erase(layer.turns.begin() + std::ptrdiff_t(turn));
+    boxes.clear();
+    break;
+  }
+  if (layer.turns.size() + 1 >= FractalLayer::max_turns) return;
+  row("Hybrid", "Several maps take turns");
+  if (ImGui::Button("Add a map", {full_width(), 0})) layer.turns.emplace_back("(abs(x) + i abs(y))^2 + c");
+}
+
+void draw_bailout(std::optional<double>& bailout, const Limits& limits, ExactBoxes& boxes) {
+  const double in_use = bailout.value_or(FractalLayer::usual_bailout);
+  const float auto_width = px(44);
+  ImGui::PushID("Bailout");
+  row("Bailout", "An orbit has escaped once |z| is above this");
+  const float slider_width = width_before(number_width() + ImGui::GetStyle().ItemSpacing.x + auto_width);
+  if (const auto value = key_slider("slider", in_use, limits, slider_width)) bailout = value;
+  ImGui::SameLine();
+  if (toggle("Auto", !bailout, auto_width)) bailout = bailout ? std::nullopt : std::optional(in_use);
+  tooltip("256, or none for a map like Newton's, whose orbits come back from far away");
+  ImGui::SameLine();
+  const auto accept = [&](Text text) {
+    bailout =
+        trimmed(text).empty() ? std::nullopt : std::optional(evaluate_number(text, limits.lowest, limits.highest));
+  };
+  boxes.draw("box", bailout ? number_text(*bailout, 7) : "", number_width(), accept, "auto");
+  ImGui::PopID();
+}
+
 }  // namespace
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
   ExactBoxes& boxes = inspection.boxes;
   FormulaBox &map = inspection.drafts.map, &start = inspection.drafts.start;
-  row("Map", "The next z, from z, c and the previous z, zprev. Any other letter becomes a slider.");
+  row("Map", "The next z, from z, c, zprev, iter, pixel and the start's names. Any other letter becomes a slider.");
   FoundStart& found = inspection.drafts.found_start;
-  const bool start_follows_map = layer.start == start_for(layer.formula, found) || layer.start == FractalLayer().start;
+  const bool start_follows_map =
+      layer.turns.empty() && (layer.start == start_for(layer.formula, found) || layer.start == FractalLayer().start);
+  map.set_start(layer.start);
   if (map.draw("map", layer.formula) && start_follows_map) layer.start = start_for(layer.formula, found);
   map.draw_feedback();
-  if (layer.plane == Plane::julia) {
-    draw_constant(layer.c, limits_of(layer, &layer.c), boxes);
-  } else {
-    row("Start", "The first z, which may depend on c. A critical point of the map gives the classic picture.");
-    start.draw("start", layer.start);
-    start.draw_feedback();
-    if (layer.start == found.start) note(explain_better_start(layer.start), look().dim);
-  }
+  draw_turns(layer, inspection.drafts.turns);
+  if (layer.plane == Plane::julia) draw_constant(layer.c, limits_of(layer, &layer.c), boxes);
+  row("Start", layer.plane == Plane::julia ? "First values of other state, as in w = 0. The pixel is the first z."
+                                           : "The first z, which may depend on c, or all state, as in z = 0; w = c");
+  start.draw("start", layer.start);
+  start.draw_feedback();
+  if (layer.plane == Plane::mandelbrot && layer.start == found.start)
+    note(explain_better_start(layer.start), look().dim);
   draw_iterations(layer.iterations, limits_of(layer, &layer.iterations), inspection.status, boxes);
-  key_row("Bailout", "An orbit has escaped once |z| is above this", layer, layer.bailout, boxes);
+  if (layer.until.empty()) draw_bailout(layer.bailout, limits_of(layer, &layer.bailout), boxes);
+  FormulaBox& until = inspection.drafts.until;
+  row("Until", "A condition that ends an orbit in place of the bailout");
+  until.set_start(layer.start);
+  until.draw("until", layer.until, "|z| > bailout");
+  until.draw_feedback();
   draw_colouring_panel(layer.colouring, inspection.scene.image.pixels != nullptr, boxes);
 }
 

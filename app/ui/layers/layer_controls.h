@@ -21,7 +21,8 @@ struct FoundStart {
 
 // What a card holds that its layer does not.
 struct CardDrafts {
-  FormulaBox map{Dialect::map}, start{Dialect::map}, formula{Dialect::any_plot};
+  FormulaBox map{Dialect::map}, start{Dialect::start}, until{Dialect::condition}, formula{Dialect::any_plot};
+  std::vector<FormulaBox> turns;
   FoundStart found_start;
   // A formula passes between plot and field as it is typed, and the settings of each wait here meanwhile.
   PlotLayer plot;

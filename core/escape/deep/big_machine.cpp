@@ -27,15 +27,19 @@ std::vector<BigComplex> big_values(const Graph& graph, std::span<const NodeId> n
   return wanted;
 }
 
-ProgramTape make_orbit_tape(Graph& graph, std::vector<NodeId> results) {
-  const Program program{.state = {graph.add(Variable::z), graph.add(Variable::previous_z)},
-                        .outputs = std::move(results)};
-  return make_tape(graph, fused(graph, program));
+OrbitTape make_orbit_tape(Graph& graph, std::vector<NodeId> results, const std::vector<Carried>& others) {
+  Program program{.state = {graph.add(Variable::z)}, .outputs = std::move(results)};
+  for (const Carried& other : others) {
+    program.outputs.insert(program.outputs.begin() + std::ssize(program.state), other.next);
+    program.state.push_back(other.variable);
+  }
+  return {make_tape(graph, fused(graph, program)), static_cast<int>(program.state.size())};
 }
 
-BigMachine::BigMachine(const Graph& graph, const ProgramTape& tape, const BigInputs& inputs)
+BigMachine::BigMachine(const Graph& graph, const OrbitTape& tape, const BigInputs& inputs)
     : tape_(&tape), uniforms_(big_values(graph, tape.uniforms, inputs)), scratch_(mpc_get_prec(inputs.c.get())) {
   slots_.assign(tape.slot_count, scratch_);
+  next_.assign(tape.state_count, scratch_);
 }
 
 void BigMachine::run() {
@@ -47,9 +51,8 @@ void BigMachine::run() {
 }
 
 void BigMachine::move_on() {
-  scratch_ = result(0);
-  mpc_swap(previous_z().get(), z().get());
-  mpc_swap(z().get(), scratch_.get());
+  for (size_t at = 0; at < next_.size(); ++at) next_[at] = result(at);
+  for (size_t at = 0; at < next_.size(); ++at) mpc_swap(slots_[at].get(), next_[at].get());
 }
 
 }  // namespace fieldscope

@@ -189,16 +189,16 @@ bool FixedMachine::can_run(const ProgramTape& tape) {
   return std::ranges::all_of(tape.instructions, [](const Instruction& step) {
     if (step.op == Op::abs || step.op == Op::sign) return step.a_is_real();
     return has_any(step.op, Property::polynomial) || step.op == Op::conj || step.op == Op::re || step.op == Op::im ||
-           step.op == Op::complex;
+           step.op == Op::complex || step.op == Op::less || step.op == Op::select;
   });
 }
 
-FixedMachine::FixedMachine(const ProgramTape& tape, const BigMachine& machine) : tape_(&tape) {
+FixedMachine::FixedMachine(const OrbitTape& tape, const BigMachine& machine) : tape_(&tape) {
   const long bits = mpc_get_prec(machine.z().get());
   zero_ = point_of(BigComplex(bits), bits);
   slots_.assign(tape.slot_count, zero_);
-  slots_[0] = point_of(machine.z(), bits);
-  slots_[1] = point_of(machine.previous_z(), bits);
+  next_.assign(tape.state_count, zero_);
+  for (size_t at = 0; at < next_.size(); ++at) slots_[at] = point_of(machine.state()[at], bits);
   for (const BigComplex& value : machine.uniforms()) {
     const Point& point = uniforms_.emplace_back(point_of(value, bits));
     auto end = static_cast<int>(point.re.size());
@@ -208,9 +208,9 @@ FixedMachine::FixedMachine(const ProgramTape& tape, const BigMachine& machine) :
 }
 
 void FixedMachine::hand_over(BigMachine& machine) const {
-  for (const auto& [from, to] : {std::pair(&z(), &machine.z()), std::pair(&previous_z(), &machine.previous_z())}) {
-    assemble(from->re, to->re());
-    assemble(from->im, to->im());
+  for (size_t at = 0; at < next_.size(); ++at) {
+    assemble(slots_[at].re, machine.state()[at].re());
+    assemble(slots_[at].im, machine.state()[at].im());
   }
 }
 
@@ -230,10 +230,13 @@ bool FixedMachine::run() {
       }
     } else if (step.op == Op::add || step.op == Op::subtract) {
       HWY_DYNAMIC_DISPATCH(add_times)(a, b, step.op == Op::add ? 1 : -1, out);
-    } else if (step.op == Op::sign) {
-      const double sign = sign_of(a.re);
+    } else if (step.op == Op::select) {
+      out = sign_of(a.re) != 0 ? b : operand(step.c);
+    } else if (step.op == Op::sign || step.op == Op::less) {
+      if (step.op == Op::less) HWY_DYNAMIC_DISPATCH(add_times)(b, a, -1, out);
+      const double whole = step.op == Op::less ? std::max(sign_of(out.re), 0.0) : sign_of(a.re);
       out = zero_;
-      out.re[group] = sign;
+      out.re[group] = whole;
     } else {
       const double re_sign = step.op == Op::abs ? sign_of(a.re) : step.op == Op::negate ? -1 : 1;
       const double im_sign = step.op == Op::re || step.op == Op::im         ? 0
@@ -257,13 +260,9 @@ Wide<double> FixedMachine::result(size_t number) const {
 }
 
 void FixedMachine::move_on() {
-  const int next = tape_->results[0];
-  std::swap(slots_[0], slots_[1]);
-  if (next > 1) {
-    std::swap(slots_[0], slots_[next]);
-  } else if (next != 1) {
-    slots_[0] = next < 0 ? operand(next) : slots_[1];
-  }
+  if (const int next = tape_->results[0]; next_.size() == 1 && next > 0) return std::swap(slots_[0], slots_[next]);
+  for (size_t at = 0; at < next_.size(); ++at) next_[at] = operand(tape_->results[at]);
+  std::ranges::swap_ranges(next_, slots_);
 }
 
 }  // namespace fieldscope

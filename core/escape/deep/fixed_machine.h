@@ -33,10 +33,9 @@ class FixedMachine {
 
   // Starts where `machine`, which runs the same tape, stands. At least as many bits follow the point as that has in
   // all.
-  FixedMachine(const ProgramTape& tape, const BigMachine& machine);
+  FixedMachine(const OrbitTape& tape, const BigMachine& machine);
 
-  const Point& z() const { return slots_[0]; }
-  const Point& previous_z() const { return slots_[1]; }
+  std::span<const Point> state() const { return {slots_.data(), next_.size()}; }
   // Sets the state of `machine` to this one's.
   void hand_over(BigMachine& machine) const;
 
@@ -49,9 +48,9 @@ class FixedMachine {
   const Point& operand(int number) const { return number < 0 ? uniforms_[~number] : slots_[number]; }
   int digits_of(int number) const { return number < 0 ? uniform_digits_[~number] : static_cast<int>(zero_.re.size()); }
 
-  const ProgramTape* tape_;
+  const OrbitTape* tape_;
   Point zero_;
-  std::vector<Point> uniforms_, slots_;
+  std::vector<Point> uniforms_, slots_, next_;
   std::vector<int> uniform_digits_;  // Up to the last that is not zero, so that a product with 2 or i costs little.
 };
 

@@ -90,13 +90,15 @@ HostJumps<Jump<double>> make_jumps(const Reference& reference, const Dynamics& d
   const auto fill_step = [&](int index, ApproximateStep<Jump<double>>& step) __attribute__((always_inline)) {
     const W* row = reference.row(index);
     expander.expand(row, step);
-    if (!is_well_inside(row[z_column], dynamics.bailout) || (converges && is_arriving(row, reference.row(index + 1)))) {
+    const bool stops = map.has(MapFeature::stops) && !row[stop_column].is_zero();
+    if (stops || !is_well_inside(row[z_column], dynamics.bailout) ||
+        (converges && is_arriving(row, reference.row(index + 1)))) {
       step.z_limit = step.linear_limit = -no_limit;
     }
   };
   JumpBuilder<Jump<double>> builder(reference.size(), tolerance.value_or(0));
   for (const Reference::Orbit& orbit : reference.orbits) {
-    if (tolerance && !map.has(MapFeature::remembers)) {
+    if (tolerance && !map.has(MapFeature::coupled)) {
       // The last step may leave the plane altogether, so it is always taken by itself.
       const int end = orbit.loop ? orbit.last : orbit.last - 1;
       builder.add_stretch(orbit.first, orbit.loop.value_or(end), fill_step, watch.stop);

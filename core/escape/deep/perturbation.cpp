@@ -30,6 +30,18 @@ Perturbed part(Op op, Perturbed a) {
   return result;
 }
 
+// For whole numbers, whose differences are exact.
+Perturbed counted(Term reference, Term pixel) { return {reference, pixel - reference, pixel}; }
+
+// A pixel that takes the other branch is offset by the difference of the reference's branches too.
+Perturbed chosen(Perturbed condition, Perturbed a, Perturbed b) {
+  const Term value = select(condition.reference, a.reference, b.reference);
+  const auto offset = [&](Perturbed branch) {
+    return varies(condition) ? branch.reference - value + branch.offset : branch.offset;
+  };
+  return {value, select(condition.pixel, offset(a), offset(b)), select(condition.pixel, a.pixel, b.pixel)};
+}
+
 Term full_turn(Term any) { return complex(any.number(0), any.number(2) * any.leaf(Op::pi)); }
 
 // log(A + a) - log(A) is this ratio plus so many full turns.
@@ -152,6 +164,40 @@ Perturbed Perturbation::area_tangent(Perturbed a) {
   return product(number(0.5), logarithm(number(1) + a) - logarithm(number(1) - a));
 }
 
+// The gap between the sides is taken in high precision, so a pixel falls on its own side however near that is.
+Perturbed Perturbation::compared(Op op, Perturbed a, Perturbed b) {
+  const bool is_order = op == Op::less || op == Op::less_equal;
+  const Perturbed gap = is_order ? part(Op::re, b) - part(Op::re, a) : b - a;
+  if (varies(gap)) require(is_order ? Kind::edge : Kind::smooth, gap.reference);
+  const Term zero{graph_};
+  return counted(zero.with(op, gap.reference), zero.with(op, gap.pixel));
+}
+
+Perturbed Perturbation::floored(Perturbed a) {
+  if (!varies(a)) return fixed(floor(a.reference));
+  const Term past_whole = a.reference - round(a.reference);
+  require(Kind::edge, past_whole);
+  return moved(floor(a.reference), floor(past_whole + a.offset) - floor(past_whole));
+}
+
+Perturbed Perturbation::whole(Op op, Perturbed a) {
+  if (!varies(a)) return fixed(a.reference.with(op));
+  if (op != Op::round) return op == Op::floor ? floored(a) : -floored(-a);
+  const Perturbed is_negative = compared(Op::less, a, number(0)), below = -floored(number(0.5) - a);
+  return chosen(is_negative, below, floored(a + number(0.5)));
+}
+
+// A is a whole number of times B, and a rest of at most half of it.
+Perturbed Perturbation::remainder(Perturbed a, Perturbed b) {
+  const Term value = mod(a.reference, b.reference);
+  if (!varies(a) && !varies(b)) return fixed(value);
+  const Term rest = value - b.reference * round(value / b.reference);
+  require(Kind::edge, rest);
+  const Term moved_by = a.offset - round((a.reference - rest) / b.reference) * b.offset, own_rest = rest + moved_by;
+  const Term wraps = round(re((own_rest - mod(own_rest, b.pixel)) / b.pixel));
+  return moved(value, moved_by - wraps * b.offset - (wraps - floor(rest / b.reference)) * b.reference);
+}
+
 Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
   const auto tangent = [&](Perturbed angle) {
     const Perturbed sine = wave(Op::sin, angle);
@@ -210,26 +256,34 @@ Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
     case Op::min:
     case Op::max: {
       if (!a.reference.is_real() || !b.reference.is_real())
-        refuse(std::format("{} of complex values", name_of(node.op)));
+        return chosen(node.op == Op::min ? compared(Op::less, b, a) : compared(Op::less, a, b), b, a);
       const Perturbed gap = absolute(a - b);
       return product(number(0.5), node.op == Op::min ? a + b - gap : a + b + gap);
     }
+    case Op::floor:
+    case Op::ceil:
+    case Op::round: {
+      const Perturbed first = whole(node.op, part(Op::re, a));
+      return a.reference.is_real() ? first : joined(first, whole(node.op, part(Op::im, a)));
+    }
+    case Op::mod: {
+      const Perturbed x = part(Op::re, b), y = part(Op::im, b), first = remainder(part(Op::re, a), x);
+      if (a.reference.is_real()) return first;
+      return joined(first, remainder(part(Op::im, a),
+                                     b.reference.is_real() ? x : chosen(compared(Op::equal, y, number(0)), x, y)));
+    }
+    case Op::less:
+    case Op::less_equal:
+    case Op::equal:
+    case Op::not_equal: return compared(node.op, a, b);
+    case Op::both:
+    case Op::either: return counted(a.reference.with(node.op, b.reference), a.pixel.with(node.op, b.pixel));
+    case Op::select: return chosen(a, b, (*this)(node.c));
     case Op::erf:
     case Op::erfc:
     case Op::gamma:
     case Op::lgamma:
-    case Op::floor:
-    case Op::ceil:
-    case Op::round:
-    case Op::mod:
     case Op::image: refuse(name_of(node.op));
-    case Op::less:
-    case Op::less_equal:
-    case Op::equal:
-    case Op::not_equal:
-    case Op::both:
-    case Op::either:
-    case Op::select: refuse("a condition");
     case Op::pi:
     case Op::euler:
     case Op::imaginary_unit:

@@ -66,6 +66,11 @@ class Perturbation {
   Perturbed root(Perturbed a) { return raised_to(a, number(0.5)); }
   Perturbed area_sine(Perturbed a);
   Perturbed area_tangent(Perturbed a);
+  Perturbed compared(Op op, Perturbed a, Perturbed b);
+  // These take real values.
+  Perturbed floored(Perturbed a);
+  Perturbed whole(Op op, Perturbed a);
+  Perturbed remainder(Perturbed a, Perturbed b);
 
   Graph* graph_;
   std::unordered_map<NodeId, Perturbed> known_;

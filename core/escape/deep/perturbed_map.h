@@ -1,9 +1,9 @@
 // The tapes that deep zoom needs for a map, all derived from its graph.
 #pragma once
 
+#include "core/escape/deep/big_machine.h"
 #include "core/escape/deep/perturbation.h"
-#include "core/formula/program.h"
-#include "core/scene/scene.h"
+#include "core/escape/map_graph.h"
 
 namespace fieldscope {
 
@@ -20,23 +20,30 @@ struct PerturbedMap {
   static constexpr int highest_rebased_degree = 6;
 
   // `features` are the map's. Throws Unperturbable.
-  PerturbedMap(Graph map_graph, NodeId map_step, NodeId map_start, Plane plane, u32 map_features);
+  PerturbedMap(const MapGraph& map, u32 map_features);
 
   bool has(u32 feature) const { return (features & feature) != 0; }
   // Like z^3+c and the Burning Ship: 0 is its only critical point, and it has no pole or cut.
   bool is_unicritical() const { return degree > 0; }
+  // The others that have offsets, as the turn has not.
+  int offset_count() const { return static_cast<int>(others.size()) - (turn_count > 1 ? 1 : 0); }
+  // For an orbit that starts at z.
+  std::vector<BigComplex> first_state(const BigInputs& inputs, const BigComplex& z, int turn = 0) const;
 
   Graph graph;
-  NodeId step, start, z_slope, c_slope;  // The reference's.
+  // The reference's. Where other state is coupled to z, the slopes are 0.
+  NodeId step, start, z_slope, c_slope, first_stop;
+  std::vector<Carried> others;
   u32 features;
-  int degree = 0;
+  int degree = 0;  // The highest of any turn.
+  int turn_count;
   bool adds_c = false;  // c only enters through a term of its own.
 
   std::vector<NodeId> columns;  // Of a reference's rows; see ReferenceColumn.
-  ProgramTape orbit;            // For a BigMachine: the step, and then the columns.
+  OrbitTape orbit;              // The next state, and then the columns.
   ProgramTape narrow, wide;     // Of offsets, with their slots as MapSlot has them.
 
-  ProgramTape slope_at_point;  // Gives z_slope from z and the previous z.
+  ProgramTape slope_at_point;  // Gives z_slope from z and the other state.
   // The state of these two is a row.
   ProgramTape slopes, jumps;
   std::vector<Constraint> constraints;

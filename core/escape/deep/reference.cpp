@@ -44,12 +44,9 @@ class Spread {
 // One orbit, in fixed point for as long as that can hold it.
 class OrbitMachine {
  public:
-  OrbitMachine(const PerturbedMap& map, const BigInputs& inputs, const BigComplex& start)
-      : big_(map.graph, map.orbit, inputs),
-        anchor_(start),
-        anchor_previous_(big_.previous_z()),
-        remembers_(map.has(MapFeature::remembers)) {
-    big_.z() = start;
+  OrbitMachine(const PerturbedMap& map, const BigInputs& inputs, const BigComplex& start, int turn)
+      : big_(map.graph, map.orbit, inputs), anchor_(map.first_state(inputs, start, turn)) {
+    std::ranges::copy(anchor_, big_.state().begin());
     if (suits_fixed_point(map, inputs)) fixed_.emplace(map.orbit, big_);
     keep_as_anchor();
   }
@@ -59,27 +56,26 @@ class OrbitMachine {
     if (fixed_ && !fixed_->run()) {
       fixed_->hand_over(big_);
       fixed_.reset();
-      mpc_set_nan(anchor_.get());
+      mpc_set_nan(anchor_[0].get());
     }
     if (!fixed_) big_.run();
+    const size_t first = anchor_.size();
     for (int column = 0; column < columns; ++column)
-      row[column] = fixed_ ? fixed_->result(column + 1) : big_.result(column + 1).to_wide();
+      row[column] = fixed_ ? fixed_->result(first + column) : big_.result(first + column).to_wide();
   }
 
   void move_on() { fixed_ ? fixed_->move_on() : big_.move_on(); }
 
   void keep_as_anchor() {
     if (fixed_) {
-      fixed_anchor_ = {fixed_->z(), fixed_->previous_z()};
+      fixed_anchor_.assign(fixed_->state().begin(), fixed_->state().end());
     } else {
-      anchor_ = big_.z();
-      anchor_previous_ = big_.previous_z();
+      std::ranges::copy(big_.state(), anchor_.begin());
     }
   }
 
   bool is_at_anchor() const {
-    if (fixed_) return fixed_->z() == fixed_anchor_[0] && (!remembers_ || fixed_->previous_z() == fixed_anchor_[1]);
-    return big_.z() == anchor_ && (!remembers_ || big_.previous_z() == anchor_previous_);
+    return fixed_ ? std::ranges::equal(fixed_->state(), fixed_anchor_) : std::ranges::equal(big_.state(), anchor_);
   }
 
  private:
@@ -88,15 +84,14 @@ class OrbitMachine {
     constexpr int moderate = 16;
     const auto is_small = [](const BigComplex& value) { return value.to_wide().exponent < moderate; };
     return map.adds_c && mpc_get_prec(inputs.c.get()) <= FixedMachine::most_bits && FixedMachine::can_run(map.orbit) &&
-           is_small(big_.z()) && std::ranges::all_of(big_.uniforms(), is_small) &&
+           std::ranges::all_of(big_.state(), is_small) && std::ranges::all_of(big_.uniforms(), is_small) &&
            wide_values(map.graph, {&map.c_slope, 1}, inputs)[0].exponent > -moderate;
   }
 
   BigMachine big_;
   std::optional<FixedMachine> fixed_;
-  BigComplex anchor_, anchor_previous_;
-  std::array<FixedMachine::Point, 2> fixed_anchor_;
-  bool remembers_;
+  std::vector<BigComplex> anchor_;
+  std::vector<FixedMachine::Point> fixed_anchor_;
 };
 
 bool is_within(W z, double radius) {
@@ -116,32 +111,36 @@ void unroll_loop(Reference& reference, int loop) {
 
 // Every orbit has at least one step, so a pixel that is rebased always gets on. `is_critical` is for the orbit of a
 // Julia set's critical point, along which offsets may be as small as the precision resolves.
-FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, bool is_critical,
+FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int turn, bool is_critical,
                               const ReferenceRequest& request, const Watch& watch) {
   const PerturbedMap& map = *request.dynamics.map->perturbed;
   const BigInputs inputs = reference.inputs(request.dynamics);
-  OrbitMachine machine(map, inputs, start);
+  OrbitMachine machine(map, inputs, start, turn);
   Spread spread(map, inputs, request.dynamics.julia_c.has_value());
-  const double log2_reach = map.has(MapFeature::remembers) ? -infinity<double>()
-                            : is_critical                  ? -double(request.bits)
-                                                           : request.log2_reach;
+  const double log2_reach = map.has(MapFeature::carries) ? -infinity<double>()
+                            : is_critical                ? -double(request.bits)
+                                                         : request.log2_reach;
   const int miss_column = map.is_unicritical() ? z_column : from_home_column;
   // Past twice the bailout, a pixel that has not escaped is far from the reference, and rebasing it loses nothing.
   const double far = 2 * request.dynamics.bailout;
 
   std::vector<W>& rows = reference.rows;
-  const size_t most_values = rows.size() + Reference::max_values;
+  const size_t most_values = rows.size() + Reference::max_values / map.turn_count;
   // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
   rows.reserve(std::min(most_values, rows.size() + size_t{request.steps} * reference.row_length) +
                size_t{2} * reference.row_length);
-  Reference::Orbit orbit{.first = reference.size()};
+  Reference::Orbit orbit{.first = reference.size(), .first_turn = turn};
   int anchor_index = orbit.first;
+  // A pixel that has not stopped so long after its reference is far from it too.
+  constexpr int most_steps_stopped = 64;
+  int steps_stopped = 0;
   for (u32 n = 0; !watch.should_stop(n, request.steps); ++n) {
     for (int column = 0; column < reference.row_length; ++column) rows.emplace_back();
     W* row = &rows[rows.size() - reference.row_length];
     machine.evaluate(row, reference.row_length);
     if (n > 0) {
-      if (!is_within(row[z_column], far)) break;
+      steps_stopped = map.has(MapFeature::stops) && !row[stop_column].is_zero() ? steps_stopped + 1 : 0;
+      if (!is_within(row[z_column], far) || steps_stopped > most_steps_stopped) break;
       if (row[miss_column].exponent - spread.size().exponent < log2_reach) {
         const double distance = double(log2_length(row[miss_column])) - log2_length(spread.size());
         if (!is_critical) reference.log2_cut = std::max(reference.log2_cut, distance);
@@ -170,7 +169,7 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, boo
 }
 
 bool is_critical_at_zero(const PerturbedMap& map, const BigInputs& inputs) {
-  if (map.is_unicritical()) return true;
+  if (map.is_unicritical() || map.has(MapFeature::carries)) return map.is_unicritical();
   const std::vector<W> at_zero = wide_values(map.graph, std::array{map.z_slope, map.step}, inputs);
   return at_zero[0].is_zero() && at_zero[1].exponent < 1024;
 }
@@ -190,8 +189,9 @@ Reference compute_reference(const ReferenceRequest& request, const Watch& watch)
   const bool is_home_at_zero =
       (dynamics.julia_c || map.is_unicritical()) && is_critical_at_zero(map, reference.inputs(dynamics));
   if (!is_home_at_zero) reference.home = start;
-  if (!(start == reference.home) || !is_home_at_zero) append_orbit(reference, start, false, request, watch);
-  if (is_home_at_zero) append_orbit(reference, zero, dynamics.julia_c.has_value(), request, watch);
+  if (is_home_at_zero && !(start == zero)) append_orbit(reference, start, 0, false, request, watch);
+  for (int turn = 0; turn < map.turn_count; ++turn)
+    append_orbit(reference, reference.home, turn, is_home_at_zero && dynamics.julia_c, request, watch);
   return reference;
 }
 

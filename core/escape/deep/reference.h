@@ -44,20 +44,20 @@ struct Watch {
   }
 };
 
-// One or two orbits end to end: the point's, then the critical point's if that is another.
+// Orbits end to end: the point's, then the critical point's if that is another, once for each map that takes a turn.
 struct Reference {
   // About a gigabyte with its tables.
   static constexpr size_t max_values = size_t{1} << 24;
 
   struct Orbit {
-    int first, last;
+    int first, last, first_turn;
     std::optional<int> loop;  // The earlier index at which it was exactly as at `last`.
   };
 
   BigComplex c, home;
   int row_length = 1;
   std::vector<Wide<double>> rows;  // Each has the map's columns.
-  std::vector<Orbit> orbits;       // Pixels start on the first, and are rebased onto the last.
+  std::vector<Orbit> orbits;       // Pixels start on the first, and are rebased onto the home orbits, which come last.
 
   bool is_open = false;     // An orbit stopped only for want of steps, so a higher limit needs a longer one.
   bool is_cut_off = false;  // An orbit stopped at max_values.

@@ -73,17 +73,40 @@ template <class Real>
 std::vector<RowRange> row_ranges(const std::vector<Wide<Real>>& rows, const PerturbedMap& map) {
   const size_t length = map.columns.size();
   const auto is_finite = [](const Wide<Real>& value) { return value.exponent < wide_exponent_limit; };
+  const bool branches = map.graph.uses(map.step, Op::select);
   std::vector<RowRange> ranges(rows.size() / length);
   for (size_t index = 0; index + 1 < ranges.size(); ++index) {
     const std::span row(&rows[index * length], length);
     const auto is_huge = [](const Wide<Real>& value) { return value.exponent >= ReferenceView<Real>::moderate; };
     const bool fits = is_moderate(row[z_column]) && std::ranges::none_of(row, is_huge) &&
                       std::ranges::all_of(row.subspan(c_slope_column + 1), is_moderate<Real>);
-    ranges[index] = !is_finite(rows[(index + 1) * length]) ? RowRange::singular
-                    : fits                                 ? RowRange::moderate
-                                                           : RowRange::extreme;
+    ranges[index] = !is_finite(rows[(index + 1) * length])             ? RowRange::singular
+                    : fits                                             ? RowRange::moderate
+                    : branches && !std::ranges::all_of(row, is_finite) ? RowRange::unsure
+                                                                       : RowRange::extreme;
   }
   return ranges;
+}
+
+// As ReferenceView has them.
+std::vector<int> homes_by_index(const std::vector<Reference::Orbit>& orbits, int turn_count) {
+  std::vector<int> homes;
+  if (turn_count == 1) return homes;
+  const std::span home_orbits = std::span(orbits).last(turn_count);
+  for (const Reference::Orbit& orbit : orbits) {
+    for (int step = 0; step <= orbit.last - orbit.first; ++step)
+      homes.push_back(home_orbits[(orbit.first_turn + step) % turn_count].first);
+  }
+  return homes;
+}
+
+// Floats cannot tell whether a pixel far from its reference passes a test for a tiny difference.
+bool has_fine_stop_test(const Reference& reference, const Dynamics& dynamics) {
+  constexpr int finest_exponent = -12;
+  const PerturbedMap& map = *dynamics.map->perturbed;
+  const auto is_fine = [](const Wide<double>& value) { return !value.is_zero() && value.exponent < finest_exponent; };
+  return map.has(MapFeature::stops) &&
+         std::ranges::any_of(wide_values(map.graph, map.narrow.uniforms, reference.inputs(dynamics)), is_fine);
 }
 
 // A tape, and the values of its uniforms for one reference.
@@ -128,6 +151,7 @@ class Tables final : public ReferenceTables {
     factors_.upload(backend);
     steps_.upload(backend);
     ranges_.upload(backend);
+    homes_.upload(backend);
     if (map_->is_quadratic) return;
     narrow_.upload(backend);
     wide_.upload(backend);
@@ -139,6 +163,8 @@ class Tables final : public ReferenceTables {
                                         {links_.data(), limits_.data(), factors_.data()},
                                         static_cast<int>(map.columns.size()),
                                         home_,
+                                        homes_.data(),
+                                        map.offset_count(),
                                         pass.features,
                                         least_narrow_exponent_,
                                         narrow_.view,
@@ -162,9 +188,13 @@ class Tables final : public ReferenceTables {
     constexpr int cost_of_a_round = 1024;
     const auto round_steps =
         static_cast<u32>(std::clamp(cost_of_a_round / (1 + cost_of(map.wide.instructions, true)), 1, 64));
-    return make_launcher(TrackedOrbits<Real>{pass.view, pass.ending, pass.watching, ranges_.data(), round_steps,
-                                             pass.reports, reference},
-                         pass.generated);
+    const auto tracked = [&]<class Orbits>() {
+      return make_launcher(
+          Orbits{pass.view, pass.ending, pass.watching, ranges_.data(), round_steps, pass.reports, reference},
+          pass.generated);
+    };
+    return map.has(MapFeature::program) ? tracked.template operator()<TrackedProgram<Real>>()
+                                        : tracked.template operator()<TrackedOrbits<Real>>();
   }
 
  private:
@@ -177,6 +207,7 @@ class Tables final : public ReferenceTables {
          const std::vector<Wide<double>>& narrow_uniforms)
       : map_(request.dynamics.map),
         rows_(std::move(reference.rows), wide_cast<Real, double>),
+        homes_(homes_by_index(reference.orbits, map_->perturbed->turn_count)),
         home_(reference.orbits.back().first),
         loops_(reference.orbits.back().loop.has_value()),
         links_(std::move(jumps.links)),
@@ -196,6 +227,7 @@ class Tables final : public ReferenceTables {
 
   std::shared_ptr<const IteratedMap> map_;
   Table<Wide<Real>> rows_;
+  Table<int> homes_;
   int home_, least_narrow_exponent_ = ReferenceView<Real>::large_enough;
   bool loops_;
   Table<Link> links_;
@@ -223,7 +255,8 @@ std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& r
   Reference reference = compute_reference(request, watch);
   if (watch.stop.stop_requested()) return nullptr;
   const double reference_ms = clock.elapsed_ms();
-  const bool floats = prefer_floats && !passes_near_other_critical_point(reference, request.dynamics);
+  const bool floats = prefer_floats && !has_fine_stop_test(reference, request.dynamics) &&
+                      !passes_near_other_critical_point(reference, request.dynamics);
   const int length = reference.size();
   auto tables = (floats ? make_tables<float> : make_tables<double>)(reference, request, watch);
   tables->facts = {length,

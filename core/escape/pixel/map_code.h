@@ -4,6 +4,7 @@
 // compiler. It has a Code class, like Interpreted, for each of its `Direct`, `Narrow` and `Wide` tapes.
 #pragma once
 
+#include "core/escape/pixel/sample.h"
 #include "core/formula/pixel/tape.h"
 #include "core/math/wide.h"
 
@@ -13,41 +14,118 @@ struct MapFeature {
   enum : u32 {
     watched = 1U << 0,    // The colouring needs more than its counts.
     converges = 1U << 1,  // It is not a polynomial, so orbits that settle are worth colouring.
-    remembers = 1U << 2,  // It uses the previous z.
+    carries = 1U << 2,    // It has state other than z.
     folds = 1U << 3,      // It is not complex-differentiable.
     shallow = 1U << 4,    // Its offsets are too large for jumps, and never too small for hardware numbers.
     cheap = 1U << 5,      // A step is a few instructions, so that testing for an escape would be a good part of it.
+    stops = 1U << 6,      // A condition replaces the bailout.
+    turns = 1U << 7,      // Several maps take turns. In a perturbed map that is no state, as the reference has it.
+    coupled = 1U << 8,    // Some of its other state differs between pixels, as a count of steps does not.
+    program = carries | stops,
   };
 };
 
-// The slots that the kernels fill. In an offset tape the first three hold offsets, and `w` the pixel's own z.
-enum MapSlot : int { c_slot, z_slot, previous_slot, w_slot, reference_slot };
+// The slots that the kernels fill. In an offset tape the first two hold offsets, and `w` the pixel's own z.
+enum MapSlot : int { c_slot, z_slot, w_slot, reference_slot };
 
-struct InterpretedMap {
+// Where a tape carries the state other than z, and how much of it a parked orbit has room for.
+struct OtherState {
+  int first_slot, most;
+};
+constexpr OtherState direct_state{z_slot + 1, 12}, offset_state{reference_slot + 1, 8};
+
+template <bool with_program>
+struct InterpretedAs {
   // Its slots live in each GPU thread's local memory, which is reserved for every thread at once.
   static constexpr int most_slots = 40;
   static constexpr u32 features = 0;
-  static constexpr bool is_interpreted = true;
+  static constexpr bool is_interpreted = true, is_program = with_program;
   static constexpr bool has_uniforms = true;
   static constexpr int blocks_per_multiprocessor = 2;
+
   using Direct = Interpreted<most_slots>;
   using Narrow = Direct;
   using Wide = Direct;
 
-  FS_INLINE static bool has(u32 feature, u32 actual) { return (actual & feature) != 0; }
+  FS_INLINE static bool has(u32 feature, u32 actual) {
+    return (actual & feature & (is_program ? ~0U : ~(MapFeature::program | MapFeature::coupled))) != 0;
+  }
   FS_INLINE static int row_length(int actual) { return actual; }
+
+  // Unrolled, so that an orbit's state can stay in registers.
+  template <int most, class Visit>
+  FS_INLINE static void for_each_other(int actual, const Visit& visit) {
+    FS_UNROLL
+    for (int number = 0; number < most; ++number) {
+      if (number < actual) visit(number);
+    }
+  }
 };
 
-template <u32 known_features, int blocks, int columns>
+// A plain map's orbits are smaller than a program's, and so have kernels of their own.
+using InterpretedMap = InterpretedAs<false>;
+using InterpretedProgram = InterpretedAs<true>;
+
+template <u32 known_features, int blocks, int columns, int others = 0>
 struct CompiledMap {
   static constexpr u32 features = known_features;
-  static constexpr bool is_interpreted = false;
+  static constexpr bool is_interpreted = false, is_program = (features & MapFeature::program) != 0;
   static constexpr bool has_uniforms = true;
   static constexpr int blocks_per_multiprocessor = blocks;
 
   FS_INLINE static bool has(u32 feature, u32 /*actual*/) { return (features & feature) != 0; }
   FS_INLINE static int row_length(int /*actual*/) { return columns; }
+
+  template <int most, class Visit>
+  FS_INLINE static void for_each_other(int /*actual*/, const Visit& visit) {
+    FS_UNROLL
+    for (int number = 0; number < others; ++number) visit(number);
+  }
 };
+
+// What an orbit keeps for a program: its other state, and the last result of its stop test.
+template <class Value, int most, bool is_program>
+struct ProgramState {
+  Value others[most];
+  StopTest stop;
+  u32 anchor_print;  // Stands for the other state in the search for cycles.
+
+  // The compiler need not then keep what the program never reads.
+  template <class Map>
+  FS_INLINE void clear_unused(int count) {
+    ProgramState used{{}, stop, anchor_print};
+    Map::template for_each_other<most>(count, [&](int number) { used.others[number] = others[number]; });
+    *this = used;
+  }
+
+  template <class Map>
+  FS_INLINE u32 print(int count) const {
+    u64 mixed = 0;
+    Map::template for_each_other<most>(count, [&](int number) { mixed = mixed_with(mixed, others[number]); });
+    return u32(mixed >> 32);
+  }
+
+ private:
+  FS_INLINE static u64 mixed_with(u64 mixed, u64 bits) { return (mixed ^ mixed >> 29 ^ bits) * 0x9e3779b97f4a7c15ULL; }
+  FS_INLINE static u64 mixed_with(u64 mixed, float part) { return mixed_with(mixed, u64(bit_cast<u32>(part))); }
+  FS_INLINE static u64 mixed_with(u64 mixed, double part) {
+    const u64 bits = bit_cast<u64>(part);
+    return mixed_with(mixed, bits ^ bits >> 32);
+  }
+
+  template <class Real>
+  FS_INLINE static u64 mixed_with(u64 mixed, Complex<Real> value) {
+    return mixed_with(mixed_with(mixed, value.re), value.im);
+  }
+
+  template <class Real>
+  FS_INLINE static u64 mixed_with(u64 mixed, fieldscope::Wide<Real> value) {
+    return mixed_with(mixed_with(mixed, value.mantissa()), u64(u32(value.exponent)));
+  }
+};
+
+template <class Value, int most>
+struct ProgramState<Value, most, false> {};
 
 template <class Step>
 struct QuadraticCode {

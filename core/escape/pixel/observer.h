@@ -4,7 +4,7 @@
 // the same at any depth, and lets a perturbed orbit jump over what would have faded anyway.
 #pragma once
 
-#include "core/escape/pixel/sample.h"
+#include "core/escape/pixel/index_tally.h"
 #include "core/image/pixel/luminance.h"
 #include "core/math/complex_functions.h"
 #include "core/math/wide.h"
@@ -22,16 +22,23 @@ struct Watching {
   Complex<float> trap_center;
   float trap_radius;
   ImageLuminance trap_image;
+  IndexRules index_rules;  // If the shade is indexed.
 
   FS_INLINE bool has_texture() const { return watches_orbit(shade); }
-  FS_INLINE bool has_same_texture(const Watching& other) const {
+  FS_INLINE bool tallies() const { return shade == Shade::indexed; }
+#if !defined(__CUDACC__)
+  bool has_same_texture(const Watching& other) const {
     return shade == other.shade && trap_shape == other.trap_shape && stripe_density == other.stripe_density &&
-           trap_center == other.trap_center && trap_radius == other.trap_radius;
+           trap_center == other.trap_center && trap_radius == other.trap_radius && index_rules == other.index_rules;
   }
-  FS_INLINE bool operator==(const Watching& other) const { return has_same_texture(other) && periods == other.periods; }
-  FS_INLINE bool is_on() const { return has_texture() || periods; }
+  bool operator==(const Watching& other) const { return has_same_texture(other) && periods == other.periods; }
+#endif
+  FS_INLINE bool is_on() const { return has_texture() || tallies() || periods; }
 
-  FS_INLINE int shortest_jump() const { return has_texture() ? memory_steps : 0; }
+  FS_INLINE int shortest_jump() const {
+    if (tallies() && needs_every_point(index_rules)) return 1 << 30;
+    return has_texture() ? memory_steps : 0;
+  }
 
   // A texture's value before any point, and what taking in one more point makes of a value. It stays from 0 to 1.
   FS_INLINE float blank() const { return shade == Shade::stripes ? 0.5F : 1; }
@@ -78,9 +85,13 @@ struct Watching {
 template <class Real>
 class Observer {
  public:
-  FS_INLINE void begin(const Watching& watching) { value_ = before_ = watching.blank(); }
+  FS_INLINE void begin(const Watching& watching, Complex<Real> z) {
+    value_ = before_ = watching.blank();
+    if (watching.tallies()) tally_.begin(watching.index_rules, complex_cast<float>(z));
+  }
 
   FS_INLINE void see(const Watching& watching, Complex<Real> z) {
+    if (watching.tallies()) tally_.see(watching.index_rules, complex_cast<float>(z));
     if (!watching.has_texture()) return;
     before_ = value_;
     value_ = watching.after(value_, complex_cast<float>(z));
@@ -89,7 +100,7 @@ class Observer {
 
   // The orbit has jumped at least memory_steps along the reference, to index m; `see` gets that point next.
   FS_INLINE void jumped_to(const Watching& watching, int m) {
-    begin(watching);
+    value_ = before_ = watching.blank();
     jump_end_ = m;
     steps_since_jump_ = 0;
   }
@@ -113,6 +124,8 @@ class Observer {
   template <class ReferenceAt>
   FS_INLINE EscapeSample annotate(const Watching& watching, EscapeSample sample,
                                   const ReferenceAt& reference_at) const {
+    if (watching.tallies() && sample.fate != Fate::glitched)
+      return tally_.number(watching.index_rules, sample).put_in(sample);
     if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample.count = period_;
     if (!watching.has_texture() || !has_ended(sample)) return sample;
     float value = value_;
@@ -131,6 +144,7 @@ class Observer {
   }
 
  private:
+  IndexTally tally_;
   Wide<Real> anchor_;
   u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
   int closeness_ = wide_exponent_limit;

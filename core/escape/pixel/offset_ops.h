@@ -67,7 +67,23 @@ struct WideOffsets {
   FS_RULE(divide) { return a / b; }
   FS_RULE(abs) { return step.a_is_real() ? Value{fabs(a.re), 0, a.exponent} : size_of(a); }
   FS_RULE(sign) { return a.is_zero() ? a : a / size_of(a); }
-  FS_RULE(equal) { return a == b ? wide_one<Real>() : Value(); }
+  FS_RULE(equal) { return truth(a == b); }
+  FS_RULE(not_equal) { return truth(!(a == b)); }
+  FS_RULE(less) { return truth((a - b).re < 0); }
+  FS_RULE(less_equal) { return truth((a - b).re <= 0); }
+  FS_RULE(both) { return truth(a.re != 0 && b.re != 0); }
+  FS_RULE(either) { return truth(a.re != 0 || b.re != 0); }
+  FS_RULE(select) { return a.re != 0 ? b : c; }
+  // These three are only given real operands.
+  FS_RARE_RULE(floor) {
+    if (a.exponent < 0) return -truth(a.re < 0);
+    return a.exponent > Format<Real>::digits ? a : widen<Real>({floor(narrow(a).re), 0});
+  }
+  FS_RARE_RULE(round) { return a.exponent > Format<Real>::digits ? a : widen<Real>({round(narrow(a).re), 0}); }
+  FS_RARE_RULE(mod) {
+    if (a.exponent < b.exponent) return a.re * b.re < 0 ? a + b : a;
+    return widen<Real>({floored_mod(narrow(times_power_of_two(a, -b.exponent)).re, b.re), 0}, b.exponent);
+  }
   FS_RARE_RULE(exp) { return exponential(narrow(a)); }
   FS_RARE_RULE(expm1) { return exponential_less_one(a); }
   FS_RARE_RULE(log) { return widen(logarithm(a)); }
@@ -99,6 +115,7 @@ struct WideOffsets {
   // Below this, f(a) is a to the last bit for sin, expm1 and log1p.
   static constexpr int linear_exponent = -Format<Real>::digits - 2;
 
+  FS_INLINE static Value truth(bool holds) { return holds ? wide_one<Real>() : Value(); }
   FS_INLINE static Value size_of(Value a) { return widen<Real>({sqrt(squared_length(a.mantissa())), 0}, a.exponent); }
 
   FS_OUTLINE static Value exponential(Complex<Real> a) {

@@ -54,7 +54,7 @@ struct RebasedOrbits {
       orbit.z = WideMachine<Real, Map>(reference.wide_tape, offset).first_offset();
       orbit.c = offset;
     }
-    orbit.observer.begin(watching);
+    if (has(MapFeature::watched)) orbit.observer.begin(watching, narrow(*row(0)) + narrow(orbit.z));
     return orbit;
   }
 
@@ -83,6 +83,8 @@ struct RebasedOrbits {
   }
   FS_INLINE const W* row(int m) const { return reference.rows + i64(m) * Map::row_length(reference.row_length); }
 
+  FS_INLINE int home_of(int m) const { return reference.template home_of<Map>(m); }
+
   FS_INLINE int longest_jump(const State& orbit, int first, int z_exponent, int& length) const {
     const int least_length = has(MapFeature::watched) ? watching.shortest_jump() : 0;
     return reference.jumps.longest(first, z_exponent, orbit.c.exponent, length, least_length);
@@ -102,7 +104,8 @@ struct RebasedOrbits {
   FS_INLINE EscapeSample take_round(State& orbit) const {
     Points points{narrow(*row(orbit.m)) + narrow(orbit.z)};
     if (orbit.n == 0) {
-      if (ending.is_outside(points.w)) return ending.escaped_at_once(complex_cast<float>(points.w));
+      if (ending.tests_start && ending.is_outside(points.w))
+        return ending.escaped_at_once(complex_cast<float>(points.w));
       if (has(MapFeature::shallow) && is_mandelbrot && ending.detect_interior &&
           is_in_largest_components(complex_cast<float>(steps[0].next_z + narrow(orbit.c)))) {
         return sample_of(Fate::trapped);
@@ -129,7 +132,7 @@ struct RebasedOrbits {
   // Z is w - z to within the rounding that forming w has anyway, which spares a load.
   FS_INLINE C narrow_step(NarrowMachine<Real, Map>& machine, C z, C w, int m) const {
     C next[1];
-    machine.step(row(m), w - z, z, w, {}, next);
+    machine.step(row(m), w - z, z, w, next);
     return next[0];
   }
 
@@ -183,7 +186,7 @@ struct RebasedOrbits {
         if (step.jump < Link::none) {
           next = step.jump == Link::rebase ? w : z;
           next_w = w;
-          length = (step.jump == Link::rebase ? reference.home : Link::loop - step.jump) - m;
+          length = (step.jump == Link::rebase ? home_of(m) : Link::loop - step.jump) - m;
           z_key = 0;
           if (step.jump == Link::rebase) observe_rebase(orbit, orbit.n + taken, widen(w));
           --orbit.n;  // This was no step.
@@ -218,7 +221,7 @@ struct RebasedOrbits {
       if (rebase) observe_rebase(orbit, orbit.n + taken + 1, widen(next_w));
       w = next_w;
       z = rebase ? next_w : next;
-      m = rebase ? reference.home : m + 1;
+      m = rebase ? home_of(m + 1) : m + 1;
     }
     orbit.z = widen(z);
     orbit.m = m;
@@ -236,12 +239,12 @@ struct RebasedOrbits {
       const Link link = reference.jumps.links[orbit.m];
       if (link.jump < Link::none) {
         if (link.jump == Link::rebase) observe_rebase(orbit, orbit.n, z = big_z + z);
-        orbit.m = link.jump == Link::rebase ? reference.home : Link::loop - link.jump;
+        orbit.m = link.jump == Link::rebase ? home_of(orbit.m) : Link::loop - link.jump;
         big_z = *row(orbit.m);
         continue;
       }
       W next[1];
-      machine.step(row(orbit.m), big_z, z, big_z + z, {}, next);
+      machine.step(row(orbit.m), big_z, z, big_z + z, next);
       // Only extreme uniforms keep a z that is not tiny in wide numbers.
       const Complex<float> last_z = Map::has_uniforms ? complex_cast<float>(narrow(z)) : Complex<float>{};
       z = next[0];
@@ -267,7 +270,7 @@ struct RebasedOrbits {
         if (w.exponent < z.exponent) {
           z = w;
           big_z = {};
-          orbit.m = reference.home;
+          orbit.m = home_of(orbit.m);
           observe_rebase(orbit, orbit.n, z);
         }
       }

@@ -13,7 +13,8 @@ enum ReferenceColumn : int {
   from_home_column,  // Z less the home orbit's start, subtracted at full precision.
   z_slope_column,    // df/dz, along the real axis.
   c_slope_column,
-  previous_column,  // Only if the map remembers.
+  stop_column,  // A program has these too. This one is 1 if its condition holds at the next point.
+  first_other_column,
 };
 
 // An offset tape reads column k of its row as the uniform of this number plus k.
@@ -67,11 +68,18 @@ struct ReferenceView {
 
   const Wide<Real>* rows;
   JumpTable<Real> jumps;
-  int row_length, home;
+  int row_length, first_home;
+  const int* homes;  // If maps take turns: for each index, the start of the home orbit that has the same turn.
+  int other_count;
   u32 features;
   int least_narrow_exponent;  // large_enough, or out of reach if some uniform is not moderate.
   TapeView<Complex<Real>> narrow_tape;
   TapeView<Wide<Real>> wide_tape;
+
+  template <class Map>
+  FS_INLINE int home_of(int m) const {
+    return Map::has(MapFeature::turns, features) ? homes[m] : first_home;
+  }
 };
 
 // The slots for some steps of one pixel, in one of the two arithmetics.
@@ -85,16 +93,20 @@ class OffsetMachine {
   FS_INLINE Value first_offset() { return run_alone<Part::init>(); }
   FS_INLINE void hoist() { run_alone<Part::invariants>(); }
 
-  template <int wanted>
-  FS_INLINE void step(const Wide<Real>* row, Value big_z, Value z, Value w, Value previous, Value (&results)[wanted]) {
+  FS_INLINE Value& other(int number) { return slots_[others_slot + number]; }
+
+  // A program's init may read the first row, as a step does.
+  template <Part part = Part::step, int wanted>
+  FS_INLINE void step(const Wide<Real>* row, Value big_z, Value z, Value w, Value (&results)[wanted]) {
     slots_[reference_slot] = big_z;
     slots_[z_slot] = z;
     slots_[w_slot] = w;
-    slots_[previous_slot] = previous;
-    Code::run(Run<Part::step>(), Arithmetic(), RowTape<Real, Value>{tape_, row}, slots_, results);
+    Code::run(Run<part>(), Arithmetic(), RowTape<Real, Value>{tape_, row}, slots_, results);
   }
 
  private:
+  static constexpr int others_slot = offset_state.first_slot;
+
   template <Part part>
   FS_INLINE Value run_alone() {
     Value results[1]{};

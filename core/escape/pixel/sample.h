@@ -46,6 +46,21 @@ FS_INLINE u16 crossing_fraction(float before, float crossing, float after) {
   return u16(clamped(share, 0.0F, 1.0F) * 65535);
 }
 
+// A program's condition at one point of an orbit.
+struct StopTest {
+  bool holds;
+  float nearness;  // From -1 to 1, passing 0 where the condition starts to hold.
+
+  // A tape gives the two as the parts of one number.
+  template <class Real>
+  FS_INLINE static StopTest from(Complex<Real> result) {
+    return {result.re != 0, float(result.im)};
+  }
+
+  // log2 of the ratio of the two sides of the comparison.
+  FS_INLINE float level() const { return fast_log2(fmaxf(1 + nearness, 1e-7F) / fmaxf(1 - nearness, 1e-7F)); }
+};
+
 // When an orbit counts as over.
 struct Ending {
   u32 limit;
@@ -53,6 +68,8 @@ struct Ending {
   float radius_squared_as_float, inverse_radius, log2_radius_squared;
   bool detect_interior;
   int inner_float_key, inner_double_key;
+  bool tests_start = true;
+  bool overflow_escapes = true;  // Else it is taken that the orbit never stops.
 
   template <class Real>
   FS_INLINE bool is_outside(Complex<Real> z) const {
@@ -78,6 +95,16 @@ struct Ending {
   }
 
   FS_INLINE EscapeSample escaped_at_once(Complex<float> z) const { return escaped(0, level_of({0, 0}), level_of(z)); }
+
+  FS_INLINE EscapeSample stopped(u64 count, StopTest before, StopTest test) const {
+    if (count > limit) return sample_of(Fate::undecided);
+    const float short_by = fmaxf(-before.level(), 0), past_by = fmaxf(test.level(), 1e-6F);
+    return {u32(count), u16(short_by / (short_by + past_by) * 65535), Fate::escaped, 0};
+  }
+
+  FS_INLINE EscapeSample overflowed(u64 count) const {
+    return overflow_escapes ? stopped(count, {}, {}) : sample_of(Fate::trapped);
+  }
 
   // For z^2+c the point before is not needed: its square is z - c.
   FS_INLINE EscapeSample escaped_quadratic(u64 count, Complex<float> z, Complex<float> c) const {

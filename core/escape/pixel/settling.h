@@ -20,14 +20,14 @@ class Settling {
     const float size = greater(1.0F, float(squared_length(z)));
     const auto step = float(squared_length(z - before));
     const bool shrank = step < last_step_;
-    if (step > arrival * size) {
+    if (!(step <= arrival * size && size < 1e30F)) {
       arrived_ = 0;
     } else if (arrived_ == 0) {
       arrived_ = count;
       fraction_ = crossing_fraction(level(last_step_ / size), arrival_level, level(step / size));
     }
     last_step_ = step;
-    return shrank && step < rest * size;
+    return shrank && count > 1 && step < rest * size && arrived_ != 0;
   }
 
   // For an orbit that ends at `z` without escaping.

@@ -1,7 +1,7 @@
 // Turns one escape-time sample into a colour, and lights it by the slope of the smooth count around it.
 #pragma once
 
-#include "core/escape/pixel/sample.h"
+#include "core/escape/pixel/index_tally.h"
 #include "core/math/colour.h"
 #include "core/scene/pixel/shade.h"
 
@@ -30,9 +30,10 @@ FS_INLINE float count_difference(u32 count, u32 from) {
 struct Shading {
   static constexpr int palette_size = 2048;
   static constexpr int wheel_size = 256;
+  static constexpr int periods_wheel = palette_size, basins_wheel = periods_wheel + wheel_size;
   static constexpr int rank_count = 33;
 
-  const Light* palette;  // One turn of the palette, then a wheel of hues for roots and periods.
+  const Light* palette;  // One turn of the palette, then the wheels of hues for periods and for basins.
   Shade shade;
   u32 low_count;
   float low_fraction, inverse_knee, inverse_range;
@@ -42,9 +43,14 @@ struct Shading {
   bool periods;
   float inverse_filament_width;  // In pixels. Zero for no filaments.
   float light_x, light_y;        // Toward the light, with y up. Zero for no relief.
+  IndexRules index_rules;
+  bool is_tallied;
+  const IndexRange* ranges;
+  int range_count;
 
   FS_INLINE Light operator()(const SampleSite& site) const {
     const EscapeSample sample = site.sample();
+    if (shade == Shade::indexed) return indexed(sample);
     if (!has_ended(sample)) return interior(sample);
     const Light colour = exterior(sample);
     const bool needs_slope = inverse_filament_width > 0 || light_x != 0 || light_y != 0;
@@ -52,13 +58,21 @@ struct Shading {
   }
 
  private:
-  FS_INLINE Light hue(float turn) const {
-    return palette[palette_size + (int((turn + offset) * wheel_size) & (wheel_size - 1))];
+  FS_INLINE Light indexed(EscapeSample sample) const {
+    if (sample.fate == Fate::pending || sample.fate == Fate::glitched) return {0, 0, 0};
+    const OrbitNumber number = is_tallied ? OrbitNumber::in(sample) : OrbitNumber::of(index_rules, sample);
+    const int index = colour_index(number, ranges, range_count) + int(offset * IndexRules::colours);
+    return palette[index * (palette_size / IndexRules::colours) & (palette_size - 1)];
+  }
+
+  FS_INLINE Light hue(int wheel, float turn) const {
+    return palette[wheel + (int((turn + offset) * wheel_size) & (wheel_size - 1))];
   }
 
   FS_INLINE Light interior(EscapeSample sample) const {
     if (!periods || sample.count == 0 || sample.fate == Fate::glitched) return {0.0005F, 0.0005F, 0.0015F};
-    return hue(float(sample.count * 2654435769U >> 24) / 256) * 0.3F;  // Golden-ratio steps keep near periods apart.
+    return hue(periods_wheel, float(sample.count * 2654435769U >> 24) / 256) *
+           0.3F;  // Golden-ratio steps keep near periods apart.
   }
 
   // Linear over the picture's first counts, and slower where they soar near the set.
@@ -85,7 +99,7 @@ struct Shading {
                                                     : logarithm(above);
     if (sample.fate == Fate::converged && !watches_orbit(shade)) {
       const float brightness = 1 / (1 + 2 * greater(share, 0.0F) * share * turns);
-      return hue(tone) * (brightness * brightness);
+      return hue(basins_wheel, tone) * (brightness * brightness);
     }
     return palette[int(fmaf(share, turns, offset) * palette_size) & (palette_size - 1)];
   }

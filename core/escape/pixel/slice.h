@@ -58,7 +58,7 @@ struct Parked {
   u32 index;
 };
 
-// No orbit's Parked is larger.
+// For each lane of the fullest launch. An orbit's Parked may be larger only if its kernel has fewer lanes.
 constexpr int parked_bytes = 224;
 
 struct Slice {

@@ -3,7 +3,7 @@
 // Rebasing covers only the critical point that the home orbit starts from. For the others, and for poles and cuts, each
 // orbit keeps rough logarithms of its rounding error and of its distance from the next pixel's orbit, both carried
 // forward by the map's derivative. It has glitched if the error grows large enough to matter and is not small beside
-// that distance.
+// that distance. Where other state is coupled to z, the growth of the offsets themselves stands in for the derivative.
 #pragma once
 
 #include "core/escape/pixel/observer.h"
@@ -16,6 +16,7 @@ namespace fieldscope {
 enum class RowRange : u8 {
   moderate,
   extreme,  // Only wide numbers hold their products.
+  unsure,   // A branch that the reference does not take is on a pole.
   singular  // The reference is on a pole, or overflows: no offset from it means anything.
 };
 
@@ -36,14 +37,19 @@ struct TrackedOrbits {
   using C = Complex<Real>;
   using W = Wide<Real>;
 
+  static constexpr int most_others = offset_state.most;
+
+  using Program = ProgramState<W, most_others, Map::is_program>;
+
   struct State {
-    W z, c, before, anchor;
+    W z, c, anchor;
     u64 n;
     int m, anchor_m;
     u32 round;
     float error, separation;
     Settling settling;
     Observer<Real> observer;
+    Program program;
   };
 
   OffsetView view;
@@ -57,11 +63,23 @@ struct TrackedOrbits {
   FS_INLINE State start(float u, float v) const {
     State orbit{};
     orbit.z = view.offset<Real>(u, v);
-    if (!view.is_julia) orbit.z = WideMachine<Real, Map>(reference.wide_tape, orbit.c = orbit.z).first_offset();
+    if (!view.is_julia) orbit.c = orbit.z;
+    WideMachine<Real, Map> machine(reference.wide_tape, orbit.c);
+    if constexpr (Map::is_program) {
+      W first[2];
+      machine.template step<Part::init>(row(0), *row(0), orbit.z, *row(0) + orbit.z, first);
+      if (!view.is_julia) orbit.z = first[0];
+      for_each_other(orbit.program, [&](W& other, int number) { other = machine.other(number); });
+      orbit.program.stop = StopTest::from(narrow(first[1]));
+    } else if (!view.is_julia) {
+      orbit.z = machine.first_offset();
+    }
     orbit.anchor_m = -1;
-    orbit.observer.begin(watching);
+    if (has(MapFeature::watched)) orbit.observer.begin(watching, point(*row(0), orbit.z));
     orbit.error = -wide_exponent_limit;
-    orbit.separation = view.is_julia ? view.exponent : -wide_exponent_limit;
+    // Neighbours start apart if the pixel gives the first z, or any other state.
+    const bool is_apart = view.is_julia || !orbit.z.is_zero() || has(MapFeature::coupled);
+    orbit.separation = is_apart ? view.exponent : -wide_exponent_limit;
     return orbit;
   }
 
@@ -74,7 +92,7 @@ struct TrackedOrbits {
   FS_INLINE void prepare_to_park(State& orbit) const {
     if (!has(MapFeature::watched)) orbit.observer = {};
     if (!has(MapFeature::converges)) orbit.settling = {};
-    if (!has(MapFeature::remembers)) orbit.before = {};
+    if constexpr (Map::is_program) orbit.program.template clear_unused<Map>(reference.other_count);
   }
 
  private:
@@ -84,7 +102,13 @@ struct TrackedOrbits {
   struct Step {
     W z;
     float gain;  // log2 of the map's slope at the pixel's point.
+    Program program;
   };
+
+  // The next offset, the slope at the pixel's point, then for a folded map the slope across and for any other the
+  // offset of the slope, and last a program's StopTest.
+  template <class Value>
+  using Results = Value[Map::is_program ? 4 : 3];
 
   FS_INLINE bool has(u32 feature) const { return Map::has(feature, reference.features); }
   FS_INLINE const W* row(int m) const { return reference.rows + i64(m) * Map::row_length(reference.row_length); }
@@ -96,10 +120,49 @@ struct TrackedOrbits {
     return fits ? narrow(big_z) + narrow(z) : narrow(big_z + z);
   }
 
+  // Calls visit(offset, number).
+  template <class AnyProgram, class Visit>
+  FS_INLINE void for_each_other([[maybe_unused]] AnyProgram& program, [[maybe_unused]] const Visit& visit) const {
+    if constexpr (Map::is_program) {
+      Map::template for_each_other<most_others>(reference.other_count,
+                                                [&](int number) { visit(program.others[number], number); });
+    }
+  }
+
+  FS_INLINE u32 print(const State& orbit) const { return orbit.program.template print<Map>(reference.other_count); }
+
+  FS_INLINE int largest_exponent(const W& z, const Program& program) const {
+    int largest = z.exponent;
+    for_each_other(program, [&](const W& other, int) { largest = greater(largest, other.exponent); });
+    return largest;
+  }
+
+  // Whether each offset of the other state is zero or has an exponent in this range.
+  FS_INLINE bool others_lie_within(const Program& program, int lowest, int highest) const {
+    bool all = true;
+    for_each_other(program, [&](const W& other, int) {
+      all = all && (other.is_zero() || (other.exponent >= lowest && other.exponent < highest));
+    });
+    return all;
+  }
+
+  // Jumps hold only while the other state is the reference's own.
+  FS_INLINE bool may_jump(const Program& program) const {
+    if constexpr (Map::is_program) return !program.stop.holds && others_lie_within(program, 0, 0);
+    return true;
+  }
+
+  FS_INLINE bool starts_stopped(const State& orbit) const {
+    if constexpr (Map::is_program) {
+      if (has(MapFeature::stops)) return orbit.program.stop.holds;
+    }
+    return ending.is_outside(point(*row(0), orbit.z));
+  }
+
   FS_INLINE EscapeSample take_round(State& orbit) const {
     if (orbit.n == 0) {
       if (!is_finite(*row(0)) && differs_from_reference(orbit)) return {worst_badness, 0, Fate::glitched, 0};
-      if (ending.is_outside(point(*row(0), orbit.z))) return ending.escaped(0, 0, 0);
+      if (ending.tests_start && starts_stopped(orbit)) return ending.escaped(0, 0, 0);
     }
     NarrowMachine<Real, Map> machine(reference.narrow_tape, narrow(orbit.c));
     machine.hoist();
@@ -108,11 +171,14 @@ struct TrackedOrbits {
       const EscapeSample sample = take_step(orbit, machine);
       if (sample.fate != Fate::pending) return sample;
     }
-    if (ending.detect_interior && !has(MapFeature::remembers)) {
-      if (orbit.m == orbit.anchor_m && orbit.z == orbit.anchor) return unescaped(orbit, Fate::trapped);
+    if (ending.detect_interior) {
+      bool has_returned = orbit.m == orbit.anchor_m && orbit.z == orbit.anchor;
+      if constexpr (Map::is_program) has_returned = has_returned && print(orbit) == orbit.program.anchor_print;
+      if (has_returned) return unescaped(orbit, Fate::trapped);
       if (is_anchor_round(++orbit.round)) {
         orbit.anchor = orbit.z;
         orbit.anchor_m = orbit.m;
+        if constexpr (Map::is_program) orbit.program.anchor_print = print(orbit);
       }
     }
     return sample_of(Fate::pending);
@@ -129,14 +195,17 @@ struct TrackedOrbits {
 
   FS_INLINE bool is_nearer_home(int m, const W& z) const {
     const W from_home = row(m)[from_home_column];
-    return !has(MapFeature::remembers) && from_home.exponent <= z.exponent + 2 && (from_home + z).exponent < z.exponent;
+    return !has(MapFeature::carries) && from_home.exponent <= z.exponent + 2 && (from_home + z).exponent < z.exponent;
   }
 
   FS_INLINE void rebase(State& orbit) const {
     orbit.z = row(orbit.m)[from_home_column] + orbit.z;
-    if (has(MapFeature::remembers)) orbit.before = row(orbit.m)[previous_column] + orbit.before;
-    orbit.m = reference.home;
-    add_rounding(orbit, orbit.z.exponent);
+    const int home = reference.template home_of<Map>(orbit.m);
+    for_each_other(orbit.program, [&](W& other, int number) {
+      other = row(orbit.m)[first_other_column + number] - row(home)[first_other_column + number] + other;
+    });
+    orbit.m = home;
+    add_rounding(orbit, largest_exponent(orbit.z, orbit.program));
     if (has(MapFeature::watched) && watching.periods) orbit.observer.see_return(u32(orbit.n), orbit.z);
   }
 
@@ -148,16 +217,36 @@ struct TrackedOrbits {
     add_rounding(orbit, z.exponent);
   }
 
-  // The tape gives the next offset, the slope at the pixel's point, and then for a folded map the slope across, and
-  // for any other the offset of the slope.
-  template <class Value>
-  FS_INLINE Step conclude(const State& orbit, const W* values, const Value (&results)[3]) const {
-    Step step{widened(results[0]), log2_length(widened(results[1]))};
-    if (has(MapFeature::folds)) return {step.z, greater(step.gain, log2_length(widened(results[2])))};
+  // A leap from small offsets to large ones is a change of branch or the like, which parts no neighbours. Large offsets
+  // have stopped growing, though their errors have not.
+  FS_INLINE float measured_gain(const State& orbit, const Step& step) const {
+    constexpr int large = -10;
+    const int after = greater(largest_exponent(step.z, step.program), orbit.c.exponent);
+    const auto growth = float(after - greater(largest_exponent(orbit.z, orbit.program), orbit.c.exponent));
+    return after < large ? growth : clamped(growth, 0.5F, 8.0F);
+  }
+
+  template <class Machine>
+  FS_INLINE Step run_on(Machine& machine, const State& orbit, const W* values) const {
+    using Value = typename Machine::Value;
+    Value big_z, z;
+    convert(*values, big_z);
+    convert(orbit.z, z);
+    for_each_other(orbit.program, [&](const W& other, int number) { convert(other, machine.other(number)); });
+    Results<Value> results{};
+    machine.step(values, big_z, z, big_z + z, results);
+    Step step{widened(results[0]), log2_length(widened(results[1])), orbit.program};
+    for_each_other(step.program, [&](W& other, int number) { other = widened(machine.other(number)); });
+    if constexpr (Map::is_program) step.program.stop = StopTest::from(narrow(widened(results[3])));
+    if (has(MapFeature::coupled | MapFeature::folds)) {
+      step.gain =
+          has(MapFeature::coupled) ? measured_gain(orbit, step) : greater(step.gain, log2_length(widened(results[2])));
+      return step;
+    }
     // Where the reference passes very near a critical point, the first-order terms of the tape cancel. The trapezoid
     // rule on the stored derivative has no such terms, and for so small a z is the more accurate.
     const int reach = values[z_column].exponent - Format<Real>::digits / 2;
-    if (has(MapFeature::remembers) || orbit.z.exponent >= reach) return step;
+    if (has(MapFeature::carries) || orbit.z.exponent >= reach) return step;
     const W slope = values[z_slope_column], slope_offset = widened(results[2]);
     if (slope_offset.is_zero() || slope.exponent + orbit.z.exponent - slope_offset.exponent >= reach) return step;
     const W from_c = values[c_slope_column] * orbit.c;
@@ -170,19 +259,16 @@ struct TrackedOrbits {
   FS_INLINE Step run_tape(const State& orbit, NarrowMachine<Real, Map>& machine) const {
     const W* values = row(orbit.m);
     if (ranges[orbit.m] == RowRange::moderate && orbit.z.exponent >= reference.least_narrow_exponent &&
-        orbit.z.exponent < ReferenceView<Real>::moderate) {
-      const C big_z = narrow(*values), z = narrow(orbit.z);
-      C results[3];
-      machine.step(values, big_z, z, big_z + z, narrow(orbit.before), results);
-      const Step step = conclude(orbit, values, results);
-      if (is_finite(step.z) && step.z.exponent >= ReferenceView<Real>::too_small && fabsf(step.gain) < most_gain)
+        orbit.z.exponent < ReferenceView<Real>::moderate &&
+        others_lie_within(orbit.program, reference.least_narrow_exponent, ReferenceView<Real>::moderate)) {
+      const Step step = run_on(machine, orbit, values);
+      if (is_finite(step.z) && step.z.exponent >= ReferenceView<Real>::too_small && fabsf(step.gain) < most_gain &&
+          others_lie_within(step.program, ReferenceView<Real>::too_small, wide_exponent_limit))
         return step;
     }
     WideMachine<Real, Map> wide(reference.wide_tape, orbit.c);
     wide.hoist();
-    W results[3];
-    wide.step(values, *values, orbit.z, *values + orbit.z, orbit.before, results);
-    return conclude(orbit, values, results);
+    return run_on(wide, orbit, values);
   }
 
   FS_INLINE EscapeSample take_step(State& orbit, NarrowMachine<Real, Map>& machine) const {
@@ -192,11 +278,13 @@ struct TrackedOrbits {
       return sample_of(Fate::pending);
     }
     const W* values = row(orbit.m);
-    auto [z, own_gain] = run_tape(orbit, machine);
+    const Step step = run_tape(orbit, machine);
+    W z = step.z;
     // If the reference shoots off and this orbit does not, their difference holds nothing of the orbit.
     const W big_z = *row(orbit.m + 1);
-    const bool is_singular = ranges[orbit.m] == RowRange::singular;
-    if (orbit.m != reference.home &&
+    const bool is_singular =
+        ranges[orbit.m] == RowRange::singular || (ranges[orbit.m] == RowRange::unsure && !is_finite(z));
+    if (orbit.m != reference.template home_of<Map>(orbit.m) &&
         (is_singular || (big_z.exponent > 8 && big_z.exponent > (big_z + z).exponent + 8))) {
       rebase(orbit);
       return sample_of(Fate::pending);
@@ -204,13 +292,14 @@ struct TrackedOrbits {
     if (is_singular && differs_from_reference(orbit)) return {worst_badness, 0, Fate::glitched, 0};
 
     C before = point(*values, orbit.z);
-    // With the previous z as a second input, one small derivative says nothing of the whole step.
-    const float gain = has(MapFeature::remembers) ? greater(own_gain, 0.0F) : own_gain;
-    carry_forward(orbit, gain, log2_length(values[c_slope_column]), z);
+    carry_forward(orbit, step.gain, has(MapFeature::coupled) ? 0 : log2_length(values[c_slope_column]), z);
+    if (has(MapFeature::coupled)) {
+      add_rounding(orbit, greater(largest_exponent(orbit.z, orbit.program), largest_exponent(z, step.program)));
+    }
     int length = 1;
     // If home is a critical value, this is the step after which to rebase, and a jump would pass that by.
     const int least_length = has(MapFeature::watched) ? watching.shortest_jump() : 0;
-    const int jump = z.exponent >= link.z_limit || is_nearer_home(orbit.m + 1, z)
+    const int jump = z.exponent >= link.z_limit || is_nearer_home(orbit.m + 1, z) || !may_jump(step.program)
                          ? Link::none
                          : reference.jumps.longest(link.jump, z.exponent, orbit.c.exponent, length, least_length);
     if (jump != Link::none) {
@@ -220,14 +309,16 @@ struct TrackedOrbits {
       before = narrow(*row(orbit.m + length - 1));
       if (has(MapFeature::watched)) orbit.observer.jumped_to(watching, orbit.m + length);
     }
-    orbit.before = orbit.z;
     orbit.z = z;
     orbit.m += length;
     orbit.n += length;
-    return arrive(orbit, before, own_gain < 0 && jump == Link::none);
+    const Program earlier = orbit.program;
+    orbit.program = step.program;
+    return arrive(orbit, before, earlier, (has(MapFeature::coupled) || step.gain < 0) && jump == Link::none);
   }
 
-  FS_INLINE EscapeSample arrive(State& orbit, C before, bool is_attracted) const {
+  FS_INLINE EscapeSample arrive(State& orbit, C before, [[maybe_unused]] const Program& earlier,
+                                bool is_attracted) const {
     const C w = point(*row(orbit.m), orbit.z);
     if (has(MapFeature::watched)) orbit.observer.see(watching, w);
     const float shift = orbit.error - orbit.separation;
@@ -235,7 +326,14 @@ struct TrackedOrbits {
         orbit.error > error_that_matters + greater((*row(orbit.m) + orbit.z).exponent, 0)) {
       return {u32(lesser(shift - tolerated_shift, 1e6F) * 1024), 0, Fate::glitched, 0};
     }
-    if (ending.is_outside(w)) {
+    if constexpr (Map::is_program) {
+      if (has(MapFeature::stops) && orbit.program.stop.holds)
+        return ending.stopped(orbit.n, earlier.stop, orbit.program.stop);
+    }
+    if (!(ending.radius_squared < infinity<double>())) {
+      // Without a bailout, an orbit may come back from beyond any hardware number.
+      if (!is_finite(*row(orbit.m) + orbit.z)) return ending.overflowed(orbit.n);
+    } else if (ending.is_outside(w)) {
       return ending.escaped(orbit.n, ending.level_of(complex_cast<float>(before)),
                             ending.level_of(complex_cast<float>(w)));
     }

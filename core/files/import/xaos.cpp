@@ -147,7 +147,7 @@ Scene import_xaos(std::string_view text, Size picture, Warnings& warnings) {
   }
   FractalLayer layer = layer_of(position.formula, warnings);
   layer.iterations = position.iterations;
-  layer.bailout = usable_bailout(layer.bailout, warnings);
+  layer.bailout = usable_bailout(layer.bailout.value_or(FractalLayer::usual_bailout), warnings);
 
   Scene scene{.layers = {{layer}}, .view = {position.center, span_to_hold(position.width, position.height, picture)}};
   scene.view.rotation_degrees = position.degrees;

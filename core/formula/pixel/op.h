@@ -26,7 +26,8 @@ struct Property {
     arithmetic = typed | offsets | keeps_real | smooth,
     function = typed | smooth | slow,
     stepped = typed | keeps_real,
-    comparison = typed | real | truth | compares,
+    logic = typed | offsets | real | truth,
+    comparison = logic | compares,
   };
 };
 
@@ -60,13 +61,13 @@ struct Property {
   X(exp,   "exp",                    1, function | keeps_real | offsets, f * da)                                       \
   X(log,   "ln",                     1, function | offsets,              da / a)                                       \
   X(abs,   "abs fabs absolute cabs", 1, typed | real | folds | offsets,  re(conj(sign(a)) * da))                       \
-  X(floor, "floor",                  1, stepped,                         zero)                                         \
+  X(floor, "floor",                  1, stepped | offsets,               zero)                                         \
   X(ceil,  "ceil ceiling",           1, stepped,                         zero)                                         \
-  X(round, "round",                  1, stepped,                         zero) /* Halves go away from zero. */         \
+  X(round, "round",                  1, stepped | offsets,               zero) /* Halves go away from zero. */         \
   X(sign,  "sign sgn signum",        1, stepped | offsets,               (da - f * re(conj(f) * da)) / abs(a))         \
   X(min,   "min fmin minimum",       2, stepped | folds,                 select(less(b, a), db, da))                   \
   X(max,   "max fmax maximum",       2, stepped | folds,                 select(less(a, b), db, da))                   \
-  X(mod,   "mod",                    2, stepped,                         da - floor(a / b) * db) /* Floored. */        \
+  X(mod,   "mod",                    2, stepped | offsets,               da - floor(a / b) * db) /* Floored. */        \
   /* On the reals: a > 0, or a = 0 with b >= 0, or a < 0 with a whole b. */                                            \
   X(power, "pow power cpow",         2, function | offsets,              b * power(a, b - k(1)) * da + f * log(a) * db)\
   X(hypot, "hypot",                  2, typed | real | folds,            re(conj(a) * da + conj(b) * db) / f)          \
@@ -99,11 +100,11 @@ struct Property {
   /* There is no `not`: the reader pushes it into the comparisons, which are all false where a side is undefined. */   \
   X(less,       "",            2, comparison,           zero)                                                          \
   X(less_equal, "",            2, comparison,           zero)                                                          \
-  X(equal,      "",            2, comparison | offsets, zero)                                                          \
+  X(equal,      "",            2, comparison,           zero)                                                          \
   X(not_equal,  "",            2, comparison,           zero)                                                          \
-  X(both,       "logical_and", 2, typed | real | truth, zero)                                                          \
-  X(either,     "logical_or",  2, typed | real | truth, zero)                                                          \
-  X(select,     "if where ifelse", 3, stepped,          select(a, db, dc)) /* b where a is true, else c. */
+  X(both,       "logical_and", 2, logic,                zero)                                                          \
+  X(either,     "logical_or",  2, logic,                zero)                                                          \
+  X(select,     "if where ifelse", 3, stepped | offsets, select(a, db, dc)) /* b where a is true, else c. */
 
 // No formula is read as any of the rest; rewrites make them.
 #define FS_FUSED_OPERATIONS(X)                                                                                         \

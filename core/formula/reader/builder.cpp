@@ -5,6 +5,8 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "core/formula/derivative.h"
+
 namespace fieldscope {
 namespace {
 
@@ -193,6 +195,13 @@ std::vector<NodeId> Builder::nodes_under(NodeId root) {
   spend(found.size());
   std::ranges::sort(found);
   return found;
+}
+
+NodeId Builder::derivative(NodeId root, NodeId variable) {
+  const size_t before = graph_.size();
+  const std::optional<Term> slope = fieldscope::derivative({&graph_, root}, {&graph_, variable});
+  spend(graph_.size() - before);
+  return slope ? slope->node() : no_node;
 }
 
 NodeId Builder::substitute(std::span<const NodeId> nodes, Substitution replaced) {

@@ -45,6 +45,8 @@ class Builder {
   std::vector<NodeId> nodes_under(NodeId root);
   // Rebuilds `nodes`, as nodes_under gave them, with some replaced.
   NodeId substitute(std::span<const NodeId> nodes, Substitution replaced);
+  // By a node that `root` may depend on; or no_node if some operation between them has no derivative.
+  NodeId derivative(NodeId root, NodeId variable);
 
  private:
   struct Ratio {

@@ -82,8 +82,8 @@ void find_derivatives(TokenSpan tokens, const Names& names, std::vector<FormulaD
     const bool is_below = before(1) == Sign::over ||
                           (is_alone_in_brackets && (before(2) == Sign::over || before(2) == Sign::close_brace));
     if (upper != nullptr && is_below && tokens[at + 1].sign == Sign::value) {
-      doubts.push_back({"there are no derivatives, so this d is read as a parameter; write the derivative out",
-                        upper->begin, tokens[at + 1].end});
+      doubts.push_back({"this d is read as a parameter; for a derivative, define f(x) and write f'(x)", upper->begin,
+                        tokens[at + 1].end});
     }
     upper = &tokens[at];
   }

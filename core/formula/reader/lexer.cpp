@@ -88,6 +88,8 @@ class Lexer {
     if (is_letter(peek()) || peek() == '_') return read_word();
     if (take_any(spellings::blanks) || skip_comment() || skip_full_stop()) return;
     if (take("^\\circ") || take("^{\\circ}")) return emit(Sign::degree);
+    if (take("^\\prime") || take("^{\\prime}")) return emit(Sign::prime);
+    if (take("″")) return emit_as("''");
     if (const auto* entry = take_any(spellings::signs)) return emit(entry->sign, entry->text);
     if (const auto* entry = take_any(spellings::methods)) return emit(Sign::method, entry->ascii);
     if (take("\\")) return read_latex_command();

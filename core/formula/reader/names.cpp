@@ -36,8 +36,9 @@ std::string canonical_name(const std::string& name) {
 
 void Names::make_way_for(const Token& name) {
   const std::string key = canonical_name(name.text);
-  if (builder_.find_parameter(key)) {
-    refuse(name, quoted_excerpt(key) + " is used before it is defined; put its definition first");
+  if (parameters_.contains(key)) {
+    refuse(name, quoted_excerpt(key) + " is used before it is defined; put its definition first" +
+                     (dialect_ == Dialect::map ? ", or give it a first value in the start" : ""));
   }
   longest_name_ = std::max(longest_name_, key.size());
   values_.erase(key);
@@ -64,6 +65,20 @@ void Names::set_locals(TokenSpan names, std::span<const NodeId> values) {
   }
 }
 
+void Names::leave_start(std::span<const std::string> state) {
+  values_.erase("z");
+  for (int number = 0; number < std::ssize(state); ++number) {
+    if (values_.contains(state[number])) values_[state[number]] = builder_.make(state_variable(number));
+  }
+  parameters_.clear();
+  doubts_.clear();
+}
+
+bool Names::is_complex(NodeId value) const {
+  const Graph& graph = builder_.graph();
+  return is_iterated(dialect_) || graph.uses(value, Variable::z) || graph.uses(value, Op::imaginary_unit);
+}
+
 bool Names::is_defined(const std::string& name) const {
   if (locals_.empty() && values_.empty() && functions_.empty()) return false;
   const std::string key = canonical_name(name);
@@ -79,11 +94,13 @@ const UserFunction* Names::user_function(const std::string& name) const {
 NodeId Names::variable(const std::string& lower) {
   if (lower == "i") return builder_.make(Op::imaginary_unit);
   if (lower == "z") return builder_.make(Variable::z);
-  if (dialect_ != Dialect::map)
+  if (!is_iterated(dialect_))
     return lower == "x" ? builder_.make(Variable::x) : lower == "y" ? builder_.make(Variable::y) : no_node;
   if (lower == "x" || lower == "y") return builder_.make(lower == "x" ? Op::re : Op::im, builder_.make(Variable::z));
   if (lower == "z_n") return builder_.make(Variable::z);
   if (lower == "c") return builder_.make(Variable::c);
+  if (lower == "iter") return builder_.make(Variable::iter);
+  if (lower == "pixel") return builder_.make(Variable::pixel);
   return is_previous_z(lower) ? builder_.make(Variable::previous_z) : no_node;
 }
 
@@ -102,6 +119,7 @@ NodeId Names::value(const Token& name) {
     refuse(name, quoted_excerpt(key) + " is ambiguous: write " + letter + "^" + digit + " for a power, " + digit +
                      letter + " for a product or " + letter + "_" + digit + " for a parameter");
   }
+  parameters_.insert(key);
   return builder_.parameter(key);
 }
 
@@ -109,12 +127,14 @@ NodeId Names::value(const Token& name) {
 Sign Names::kind_of(const std::string& name) const {
   if (is_defined(name)) return user_function(name) ? Sign::function : Sign::value;
   if (is_known_name(name)) return find_function(name) ? Sign::function : Sign::value;
-  return is_previous_z(lower_case(name)) ? Sign::value : Sign::word;
+  const std::string lower = lower_case(name);
+  const bool is_of_orbit = is_iterated(dialect_) && (lower == "iter" || lower == "pixel");
+  return is_of_orbit || is_previous_z(lower) ? Sign::value : Sign::word;
 }
 
 bool Names::is_parameter_letter(const Token& piece) const {
   if (piece.sign != Sign::value || piece.text.size() != 1 || is_defined(piece.text)) return false;
-  const std::string_view variables = dialect_ == Dialect::map ? "xyzeic" : "xyzei";
+  const std::string_view variables = is_iterated(dialect_) ? "xyzeic" : "xyzei";
   return variables.find(lower_case(piece.text)) == std::string_view::npos;
 }
 

@@ -23,6 +23,11 @@ class Names {
   // A function's own parameters, which hide other names until the next call.
   void set_locals(TokenSpan names, std::span<const NodeId> values);
 
+  // Between a map's start and the map: z is the variable again, and each of `state` is its own.
+  void leave_start(std::span<const std::string> state);
+
+  // Whether it may have an imaginary part.
+  bool is_complex(NodeId value) const;
   bool is_defined(const std::string& name) const;
   const UserFunction* user_function(const std::string& name) const;
   // A name that nothing else claims is a parameter. So are r and theta, until lower_polar decides.
@@ -50,7 +55,7 @@ class Names {
   std::map<std::string, NodeId> locals_, values_;
   std::map<std::string, UserFunction> functions_;
   size_t longest_name_ = Builtin::longest_name;
-  std::set<std::string> checked_words_;
+  std::set<std::string> checked_words_, parameters_;
   std::vector<FormulaDoubt> doubts_;
 };
 

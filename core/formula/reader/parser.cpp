@@ -1,10 +1,16 @@
 #include "core/formula/reader/parser.h"
 
+#include <unordered_set>
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/formula/reader/builtins.h"
 
 namespace fieldscope {
 namespace {
+
+// The parameter that stands for a function's argument while it is differentiated.
+constexpr std::string_view differentiated = "#'";
 
 // How tightly an operator binds.
 enum class Level { none, choice, either, both, comparison, sum, product, power };
@@ -291,6 +297,8 @@ class Parser {
     const Token& name = next();
     const bool looks_called = peek().sign == Sign::open_round && peek(1).sign == Sign::value &&
                               (peek(2).sign == Sign::close_round || peek(2).sign == Sign::comma);
+    if (peek().sign == Sign::prime)
+      refuse_token(name, " has no derivative, as it is not a function; define it on an earlier line");
     if (looks_called && (name.text == "f" || name.text == "g") && !names_.is_defined(name.text)) {
       refuse_token(name, " is not defined; define it on an earlier line, or write * after it for a product");
     }
@@ -395,6 +403,8 @@ class Parser {
     const Token& name = next();
     const UserFunction* defined = names_.user_function(name.text);
     const Builtin* builtin = defined ? nullptr : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
+    int primes = 0;
+    while (take(Sign::prime)) ++primes;
     const NodeId base = take(Sign::underscore) ? script() : no_node;
     NodeId exponent = take(Sign::caret) ? script() : no_node;
     if (exponent != no_node && build_[exponent].op == Op::negate && build_[exponent].a == build_.number(1)) {
@@ -403,9 +413,29 @@ class Parser {
       exponent = no_node;
     }
     std::vector<NodeId> arguments = arguments_of(name);
+    if (primes > 0 && arguments.size() > 1) refuse_since(name, "a prime needs a function of one variable");
+    const NodeId argument = primes > 0 ? std::exchange(arguments[0], build_.parameter(differentiated)) : no_node;
     if (base != no_node) arguments.push_back(base);
-    const NodeId result = defined ? expand(*defined, name, arguments) : apply(*builtin, name, arguments);
+    NodeId result = defined ? expand(*defined, name, arguments) : apply(*builtin, name, arguments);
+    if (primes > 0) result = derivative_at(build_.as_number(argument), result, primes, name);
     return exponent == no_node ? result : build_.make(Op::power, build_.as_number(result), exponent);
+  }
+
+  NodeId derivative_at(NodeId argument, NodeId body, int order, const Token& name) {
+    const NodeId variable = build_.parameter(differentiated);
+    std::unordered_set<NodeId> varying{variable};
+    for (const NodeId id : build_.nodes_under(body)) {
+      const Node node = build_[id];
+      if (!varying.contains(node.a) && !varying.contains(node.b) && !varying.contains(node.c)) continue;
+      varying.insert(id);
+      const bool folds = has_any(node.op, Property::folds) || node.op == Op::sign;
+      if (node.op == Op::atan2 || (folds && names_.is_complex(argument))) {
+        refuse(name, quoted(name) + " has no derivative here, because of its " + std::string(name_of(node.op)));
+      }
+    }
+    for (; order > 0 && body != no_node; --order) body = build_.derivative(build_.as_number(body), variable);
+    if (body == no_node) refuse_token(name, " has no derivative that Fieldscope knows");
+    return build_.substitute(build_.nodes_under(body), {{variable, argument}});
   }
 
   NodeId expand(const UserFunction& function, const Token& name, Arguments arguments) {

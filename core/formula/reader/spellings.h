@@ -34,7 +34,7 @@ constexpr OfSign signs[] = {
     {"−", Sign::minus}, {"–", Sign::minus}, {"—", Sign::minus}, {"‐", Sign::minus}, {"‑", Sign::minus},
     {"·", Sign::times}, {"⋅", Sign::times}, {"×", Sign::times}, {"∗", Sign::times}, {"∙", Sign::times},
     {"•", Sign::times}, {"÷", Sign::over}, {"∕", Sign::over}, {"⁄", Sign::over}, {"ˆ", Sign::caret},
-    {"±", Sign::plus_minus}, {"°", Sign::degree}, {"√", Sign::radical},
+    {"'", Sign::prime}, {"′", Sign::prime}, {"’", Sign::prime}, {"±", Sign::plus_minus}, {"°", Sign::degree}, {"√", Sign::radical},
     {"≤", Sign::less_equal}, {"⩽", Sign::less_equal}, {"≦", Sign::less_equal}, {"≥", Sign::greater_equal},
     {"⩾", Sign::greater_equal}, {"≧", Sign::greater_equal}, {"≠", Sign::not_equal},
     {"∧", Sign::logical_and}, {"∨", Sign::logical_or}, {"¬", Sign::logical_not},

@@ -30,6 +30,7 @@ enum class Sign : u8 {
   bang,
   degree,
   underscore,  // Before a logarithm's base.
+  prime,
   radical,
   fraction,
 

@@ -10,13 +10,14 @@ struct Choice {
   const char* help;
 };
 
-enum class Shade : u8 { smooth, histogram, stripes, trap };
+enum class Shade : u8 { smooth, histogram, stripes, trap, indexed };
 
 // In the order of the enumerators.
 constexpr Choice shade_choices[] = {{"smooth", "By how soon the orbit escapes, without bands"},
                                     {"histogram", "The same, spread so that each colour covers an equal area"},
                                     {"stripes", "By the average direction of the orbit's last points"},
-                                    {"trap", "By how near the orbit comes to a shape"}};
+                                    {"trap", "By how near the orbit comes to a shape"},
+                                    {"indexed", "In flat bands of 256 colours, by the rules of a Fractint file"}};
 
 // Such a shade's maths is in Study. The others need only the count, and theirs is in Shading.
 FS_INLINE bool watches_orbit(Shade shade) { return shade == Shade::stripes || shade == Shade::trap; }

@@ -1,0 +1,30 @@
+#include "core/files/migration.h"
+
+#include "core/formula/shared_formula.h"
+#include "core/scene/layers.h"
+
+namespace fieldscope {
+namespace {
+
+// The names in a start were its own, and its last line gave the first z.
+void keep_names_in_start(FractalLayer& layer) {
+  if (!names_state(layer.start) || !layer.turns.empty() || !layer.until.empty()) return;
+  try {
+    parse_formula(layer.formula, Dialect::map);
+    layer.start = describe(parse_formula(layer.start, Dialect::map), Formula::max_text_bytes);
+  } catch (const FormulaError&) {  // NOLINT(bugprone-empty-catch): then state was typed into the file since.
+  }
+}
+
+}  // namespace
+
+void migrate(Scene& scene, u32 version) {
+  if (version >= 2) return;
+  for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
+    keep_names_in_start(*layer);
+    layer->bailout = layer->bailout.value_or(FractalLayer::usual_bailout);
+    layer->colouring.rainbow_basins = true;
+  }
+}
+
+}  // namespace fieldscope
