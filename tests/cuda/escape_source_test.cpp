@@ -24,6 +24,14 @@ TEST(EscapeSource, CompilesForTheOldestCardAndAsPtxForAFutureOne) {
               testing::HasSubstr(".entry"));
 }
 
+TEST(EscapeSource, CompilesForAProgram) {
+  const IteratedMap map(
+      {.formula = "w = w + floor(z); z^2 + w/9", .start = "w = z", .turns = {"z^3 + iter"}, .until = "x > 9"});
+  for (const MapSource& source :
+       {direct_source(map, false, map.features), perturbed_source(*map.perturbed, true, map.perturbed->features)})
+    EXPECT_THAT(*compile_with_nvrtc(source.text, 75), testing::StartsWith("\177ELF"));
+}
+
 // As when a formula is dropped and then wanted again.
 TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
   const std::string source = direct_source(IteratedMap({.formula = "z^3+c"}), true, MapFeature::cheap).text;

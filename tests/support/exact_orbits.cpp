@@ -45,6 +45,12 @@ Exact Exact::folded() const {
   return result;
 }
 
+Exact Exact::floored() const {
+  Exact result = *this;
+  for (mpfr_ptr part : {mpc_realref(result.value_), mpc_imagref(result.value_)}) mpfr_floor(part, part);
+  return result;
+}
+
 double Exact::length() const {
   return hypot(mpfr_get_d(mpc_realref(value_), MPFR_RNDN), mpfr_get_d(mpc_imagref(value_), MPFR_RNDN));
 }
@@ -58,19 +64,9 @@ Scene fractal_scene(const FractalLayer& layer, const std::string& center, const 
 size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
                           int samples, const std::function<Exact(const Exact&)>& start) {
   const auto& layer = std::get<FractalLayer>(scene.layers[0].content);
-  const bool is_julia = layer.plane == Plane::julia;
-  const double depth = std::max(0.0, -BigFloat(scene.view.span, 53).log2_magnitude());
-  const Exact center(scene.view.center.re.text(), scene.view.center.im.text(),
-                     std::lround(depth * (is_julia ? 2 : 1)) + 128);
-  const Exact pixel = center.number(scene.view.span.text()) / center.number(std::to_string(size.height));
-  const Exact zero = center.number("0");
-
-  const auto count_at = [&](double column, double row) {
-    const Exact point = center + pixel * center.number(std::to_string(column + 0.5 - size.width / 2.0),
-                                                       std::to_string(size.height / 2.0 - row - 0.5));
-    const Exact c = is_julia ? center.number(layer.c.re.text(), layer.c.im.text()) : point;
-    Exact z = is_julia ? point : start ? start(c) : zero;
-    Exact previous = zero;
+  const ExactCount count = [&](const Exact& point, const Exact& c) {
+    Exact previous = c.number("0");
+    Exact z = layer.plane == Plane::julia ? point : start ? start(c) : previous;
     for (unsigned n = 0; n <= *layer.iterations; ++n) {
       if (!(z.length() <= layer.bailout.value_or(FractalLayer::usual_bailout))) return double(n);
       const Exact next = map(z, c, previous);
@@ -78,6 +74,23 @@ size_t expect_same_counts(const std::vector<double>& values, const Scene& scene,
       z = next;
     }
     return -1.0;
+  };
+  return expect_same_counts(values, scene, size, count, samples);
+}
+
+size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactCount& count,
+                          int samples) {
+  const auto& layer = std::get<FractalLayer>(scene.layers[0].content);
+  const bool is_julia = layer.plane == Plane::julia;
+  const double depth = std::max(0.0, -BigFloat(scene.view.span, 53).log2_magnitude());
+  const Exact center(scene.view.center.re.text(), scene.view.center.im.text(),
+                     std::lround(depth * (is_julia ? 2 : 1)) + 128);
+  const Exact pixel = center.number(scene.view.span.text()) / center.number(std::to_string(size.height));
+
+  const auto count_at = [&](double column, double row) {
+    const Exact point = center + pixel * center.number(std::to_string(column + 0.5 - size.width / 2.0),
+                                                       std::to_string(size.height / 2.0 - row - 0.5));
+    return count(point, is_julia ? center.number(layer.c.re.text(), layer.c.im.text()) : point);
   };
 
   // In the Burning Ship's dust, half of all nudges may happen to leave an orbit inside, so it takes several.

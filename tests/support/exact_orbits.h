@@ -23,8 +23,13 @@ class Exact {
   Exact apply(int (*function)(mpc_ptr, mpc_srcptr, mpc_srcptr, mpc_rnd_t), const Exact& other) const;
   // At this number's precision.
   Exact number(const std::string& re, const std::string& im = "0") const;
-  Exact folded() const;  // |re| + i |im|.
+  Exact folded() const;   // |re| + i |im|.
+  Exact floored() const;  // In each part.
   double length() const;
+  // The sign of the real part, or the imaginary one.
+  int sign(bool is_imaginary = false) const {
+    return mpfr_sgn(is_imaginary ? mpc_imagref(value_) : mpc_realref(value_));
+  }
 
   Exact operator+(const Exact& other) const { return apply(mpc_add, other); }
   Exact operator-(const Exact& other) const { return apply(mpc_sub, other); }
@@ -46,6 +51,11 @@ Scene fractal_scene(const FractalLayer& layer, const std::string& center, const 
 // fifth of the samples may differ for that reason. Expects at most one other difference. Gives how many counts occur.
 size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,
                           int samples = 40, const std::function<Exact(const Exact& c)>& start = {});
+
+// The same for any program. It is given the pixel's point and c, and gives the count or -1.
+using ExactCount = std::function<double(const Exact& point, const Exact& c)>;
+size_t expect_same_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactCount& count,
+                          int samples);
 
 // Also expects more than one count, so that a blank picture cannot pass.
 void expect_exact_counts(const std::vector<double>& values, const Scene& scene, Size size, const ExactMap& map,

@@ -29,14 +29,35 @@ struct Dice {
   DecimalComplex point() { return {decimal(flag() ? "-" : ""), decimal(flag() ? "-" : "", -int(below(30)))}; }
   FieldLayer::Range range() { return {between(-1e20, 0), between(1e-30, 1e-20)}; }
 
+  Indexing indexing() {
+    return {{.outside = OutsideRule(below(10)),
+             .inside = InsideRule(below(8)),
+             .count_shift = -int(below(2)),
+             .proximity = between(0, 1)},
+            {int(below(9)), -1 - int(below(9)), 9 + int(below(99))}};
+  }
+
   FractalColouring colouring() {
     std::vector<GradientStop> gradient(below(6));
     for (GradientStop& stop : gradient) stop = {between(0, 1), colour()};
     ColourFit fit{{}, between(-1, 0), between(0, 1)};
     for (double& count : fit.counts) count = between(0, 4e9);
     const OrbitTrap trap{TrapShape(below(4)), between(-2, 2), between(-2, 2), between(0.1, 3)};
-    return {palette(), gradient, between(0.1, 9), between(0, 1),   between(-1, 1), Shade(below(4)), 1 + int(below(20)),
-            trap,      flag(),   flag(),          between(0, 360), flag(),         maybe(fit)};
+    return {palette(),
+            gradient,
+            between(0.1, 9),
+            between(0, 1),
+            between(-1, 1),
+            Shade(below(5)),
+            1 + int(below(20)),
+            trap,
+            flag(),
+            flag(),
+            between(0, 360),
+            flag(),
+            maybe(fit),
+            flag(),
+            flag() ? Indexing() : indexing()};
   }
 
   Layer layer() {
@@ -44,7 +65,8 @@ struct Dice {
       case 0:
         return {
             FractalLayer{Plane(below(2)), one_of({"z^2+c", "z³ − a·c", "\\sin(z)\n+ c"}), point(), one_of({"0", "c/2"}),
-                         maybe(below(FractalLayer::max_iterations)), between(1, 1e15), colouring()},
+                         maybe(below(FractalLayer::max_iterations)), maybe(between(1, 1e15)), colouring(),
+                         std::vector(below(3), one_of({"z^3+c", "w = z\nw^2"})), one_of({"", "|z| > 9"}), flag()},
             flag()};
       case 1:
         return {PlotLayer{one_of({"", "y ≤ \\frac{1}{x}", "\tx = y\r\n"}), colour(), float(between(0.5, 16))}, flag()};
@@ -72,7 +94,10 @@ Scene random_scene(std::mt19937& random) {
       .profile = {dice.flag(), dice.maybe(line), dice.between(0, 100)}};
   for (u32 count = dice.below(5); count > 0; --count) scene.layers.push_back(dice.layer());
   for (const char* name : {"k", "a", "A", "α", "x_1", "color"}) {
-    if (dice.flag()) scene.parameters.push_back({name, dice.decimal("-"), dice.between(-9, 0), dice.between(0, 9)});
+    if (dice.flag())
+      scene.parameters.push_back({name, dice.decimal("-"), dice.between(-9, 0), dice.between(0, 9),
+                                  dice.maybe(dice.decimal("")), dice.between(0, 1), Playback(dice.below(2)),
+                                  dice.between(0.1, 9)});
   }
   return scene;
 }

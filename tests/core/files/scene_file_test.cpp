@@ -34,9 +34,13 @@ TEST(SceneFile, RandomScenesAndPresetsComeBackUnchanged) {
   for (const Preset& preset : presets()) EXPECT_EQ(read(scene_to_toml(preset.scene)), preset.scene) << preset.name;
 }
 
-TEST(SceneFile, Version1StillMeansWhatItMeant) {
+std::string kept_file(const std::string& name) {
   std::ostringstream text;
-  text << std::ifstream(FIELDSCOPE_TEST_FILES "/version_1.toml").rdbuf();
+  text << std::ifstream(FIELDSCOPE_TEST_FILES "/" + name).rdbuf();
+  return text.str();
+}
+
+TEST(SceneFile, Version1StillMeansWhatItMeant) {
   const auto number = Decimal::parse;
   const FractalColouring colouring{.palette = "lagoon",
                                    .gradient = {{0, {16, 32, 48, 255}}, {0.75, {255, 238, 221, 255}}},
@@ -49,7 +53,8 @@ TEST(SceneFile, Version1StillMeansWhatItMeant) {
                                    .filaments = true,
                                    .relief = true,
                                    .light_degrees = 45,
-                                   .interior_by_period = true};
+                                   .interior_by_period = true,
+                                   .rainbow_basins = true};
   const Scene expected{
       .layers = {{FractalLayer{Plane::mandelbrot,
                                "z^2+c+p*zprev",
@@ -73,7 +78,32 @@ TEST(SceneFile, Version1StillMeansWhatItMeant) {
       .image = {"moon.png", nullptr, Interpolation::nearest},
       .spectrum = {2, Taper::hann, true, 4, 6, "ocean"},
       .profile = {true, {{0, 0.25, 1, 0.75}}, 1.5}};
-  EXPECT_EQ(read(text.str()), expected);
+  EXPECT_EQ(read(kept_file("version_1.toml")), expected);
+}
+
+TEST(SceneFile, Version1KeepsItsBailoutAndTheNamesInItsStart) {
+  const Scene scene =
+      read("version = 1\nlayer = { plane = 'mandelbrot', formula = 'z^2 + a c', start = 'a = 3; w = c/a' }");
+  EXPECT_EQ(fractal_of(scene).bailout, 256);
+  EXPECT_EQ(fractal_of(scene).start, "c/3");
+  EXPECT_EQ(read(scene_to_toml(scene)), scene);
+}
+
+TEST(SceneFile, Version2StillMeansWhatItMeant) {
+  const IndexRules rules{
+      .outside = OutsideRule::sum, .inside = InsideRule::least_step, .top_count = 99, .count_shift = -1};
+  const FractalLayer program{.plane = Plane::mandelbrot,
+                             .formula = "t = z^2 + a w; w = z; z = t + c",
+                             .start = "z = 0; w = c",
+                             .iterations = 98,
+                             .colouring = {.shade = Shade::indexed, .indexing = {rules, {5, -2, 20, 99}}},
+                             .turns = {"conj(z)^2 + c"},
+                             .until = "|w| > 10",
+                             .skips_first_test = true};
+  const Scene scene = read(kept_file("version_2.toml"));
+  EXPECT_EQ(fractal_of(scene), program);
+  EXPECT_THAT(scene.parameters, ElementsAre(Parameter{"a", Decimal::parse("0.25"), -1, 1, Decimal::parse("-0.5"), 0.125,
+                                                      Playback::loop, 2}));
 }
 
 TEST(SceneFile, BareNumbersKeepEveryDigit) {
@@ -188,7 +218,7 @@ TEST(SceneFile, ARefusalNamesItsPlaceOnce) {
 
 TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
   for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
-           {"version = 2\nview = 'of the future'", "newer Fieldscope, in format version 2"},
+           {"version = 3\nview = 'of the future'", "newer Fieldscope, in format version 3"},
            {"", "holds no scene"},
            {"[package]\nname = 'x'", "holds no scene"},
            {"axes = true\ngrid = = 1", "line 2 is not valid TOML"},
