@@ -21,7 +21,7 @@ struct EscapeJob {
   View view;
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false, tests_start = true;
-  bool floats_fail = false;  // A FloatCheck has shown that for this map.
+  bool floats_fail = false;  // A check has shown that for this map.
 
   bool operator==(const EscapeJob&) const = default;
 

@@ -251,11 +251,33 @@ class EscapeRenderer final : public LayerRenderer {
     return true;
   }
 
+  bool may_overflow() const {
+    return !is_perturbed() && job_.bailout == IteratedMap::no_bailout && !job_.map->stops() && job_.map->perturbed;
+  }
+
+  // With no bailout, an orbit can only escape by overflowing. True if the picture starts again in wider numbers.
+  bool widen_after_overflow() {
+    constexpr int on_poles = 3;
+    if (std::ranges::count(surveyed(), Fate::escaped, [](EscapeSample sample) { return sample.fate; }) <= on_poles)
+      return false;
+    if (choice_.method == Method::floats) {
+      job_.floats_fail = true;
+      choice_ = choose_method(job_);
+    } else {
+      choice_.method = Method::perturbation;
+    }
+    is_perturbed() ? perturbed_.start(job_) : direct_.start(job_, choice_);
+    if (is_draft_ && is_perturbed()) end_draft();
+    stage_ = Stage::coarse;
+    return true;
+  }
+
   std::span<const EscapeSample> surveyed() const { return {survey_samples_.data(), survey_samples_.size()}; }
 
   // Where the limit will stay, the device need not wait while the host ranks the counts.
   bool launch_before_survey() {
-    if (is_draft_ || is_perturbed() || !(job_.iterations || Survey::is_decided(surveyed()))) return false;
+    if (is_draft_ || is_perturbed() || may_overflow() || !(job_.iterations || Survey::is_decided(surveyed())))
+      return false;
     stage_ = Stage::samples;
     begin_pass();
     pass_.launch(budget_ms_);
@@ -264,7 +286,7 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
   void read_survey() {
-    if (is_perturbed() && replace_lost_reference()) return;
+    if (is_perturbed() ? replace_lost_reference() : may_overflow() && widen_after_overflow()) return;
     const Survey survey(surveyed());
     const auto facts = perturbed_.facts();
     const auto higher = job_.iterations && !is_draft_

@@ -90,7 +90,7 @@ TEST_F(TypedOptions, WarnOfLikelyMisreadings) {
     EXPECT_THAT(output_of({option}), HasSubstr("is read as two numbers")) << option;
   }
   EXPECT_THAT(output_of({"--rotate=pi/4"}), HasSubstr("in degrees"));
-  EXPECT_THAT(output_of({"--iterate=z^2+c/pixel"}), HasSubstr("'pixel' is not a known name"));
+  EXPECT_THAT(output_of({"--iterate=z^2+c/size"}), HasSubstr("'size' is not a known name"));
   for (const char* option : {"--julia=0,1", "--center=0,1", "--center=0, 285", "--bounds=-4,4,-3,3"}) {
     EXPECT_THAT(output_of({option}), testing::Not(HasSubstr("two numbers"))) << option;
   }

@@ -220,6 +220,21 @@ TEST_P(FractalProgram, NewtonsMethodHasSixSectorsAtItsPole) {
   EXPECT_THAT(render_values(scene, size), testing::Each(1));
 }
 
+// A step from the pole leads to 1e42, whose eighth power no double holds.
+TEST_P(FractalProgram, NewtonsMethodComesBackFromBeyondDoubles) {
+  EXPECT_THAT(render_values(fractal_scene({.formula = "z - (z^8 - 1)/(8z^7)"}, "0", "1e-5"), size), testing::Each(-1));
+}
+
+TEST_P(FractalProgram, BasinsTakeThePalette) {
+  const auto is_grey = [&](const FractalColouring& colouring) {
+    const Scene scene = fractal_scene({.formula = "z - (z^3 - 1)/(3z^2)", .colouring = colouring}, "0", "3");
+    return std::ranges::all_of(render_picture(scene, size), [](Rgba pixel) { return std::abs(pixel.r - pixel.b) < 3; });
+  };
+  EXPECT_TRUE(is_grey({.palette = "grey"}));
+  EXPECT_FALSE(is_grey({.palette = "ember"}));
+  EXPECT_FALSE(is_grey({.palette = "grey", .rainbow_basins = true}));
+}
+
 TEST(FractalPrograms, OnlyAMapThatDrawsFarPointsInHasNoBailout) {
   const auto bailout = [](const char* formula) {
     const FractalLayer layer{.formula = formula};

@@ -112,12 +112,19 @@ TEST_P(TypedMap, CompiledCodeRunsAndEqualsTheInterpreter) {
   const FractalLayer sine{.formula = "c*sin(z)+z^2/(z-9)", .c = DecimalComplex::parse("1.1+0.6i"), .iterations = 300};
   const FractalLayer ship{.plane = Plane::mandelbrot, .formula = "(|re(z)|+i|im(z)|)^2+c", .iterations = 900};
   const FractalLayer yardstick{.plane = Plane::mandelbrot, .formula = "z^2+a*c", .iterations = 3000};
+  const FractalLayer hybrid{.plane = Plane::mandelbrot, .iterations = 3000, .turns = {"z^2+a*c"}};
+  const FractalLayer program{.formula = "w = w/2 + floor(z); z^2 + c + w/1e50 + iter/1e60",
+                             .c = DecimalComplex::parse("i"),
+                             .start = "w = z",
+                             .iterations = 300,
+                             .until = "x > 9"};
   const std::filesystem::path cache = testing::TempDir() + "fieldscope-cold-" + std::to_string(std::random_device()());
   for (const Scene& scene :
        {fractal_scene(sine, "0", "3"), fractal_scene(sine, "0", "1e-20"), fractal_scene(ship, "-1.757-0.029i", "0.001"),
         fractal_scene(ship, "-0.8061584894300833188497787509518177913711-0.8681177169561048210701570926800906226020i",
                       "1e-35"),
-        fractal_scene(yardstick, "i", "1e-400")}) {
+        fractal_scene(yardstick, "i", "1e-400"), fractal_scene(hybrid, "0", "3"), fractal_scene(hybrid, "i", "1e-99"),
+        fractal_scene(program, "0", "3"), fractal_scene(program, "i", "1e-30")}) {
     SCOPED_TRACE(scene.view.span.text());
     // Compiling takes a hundred times as long as this small picture.
     std::filesystem::remove_all(cache);
@@ -174,7 +181,7 @@ TEST_P(TypedMap, DivisionByZeroAndOverflowEndOnlyTheirPixel) {
 }
 
 TEST_P(TypedMap, NewtonsMethodColoursEachRootAtAnyDepth) {
-  const FractalLayer newton{.formula = "z-(z^3-1)/(3z^2)", .iterations = 500, .bailout = 1e15};
+  const FractalLayer newton{.formula = "z-(z^3-1)/(3z^2)", .iterations = 500, .colouring = {.palette = "spectrum"}};
   const auto hue_at = [](const std::vector<Rgba>& picture, int x, int y) {
     const Rgba colour = picture[y * size.width + x];
     const float total = float(colour.r + colour.g + colour.b) + 1;
@@ -195,12 +202,12 @@ TEST_P(TypedMap, NewtonsMethodColoursEachRootAtAnyDepth) {
 TEST_P(TypedMap, NamesWhatCannotBePerturbedOnlyWhereItMatters) {
   const auto warning_at = [&](const char* span) {
     Renderer renderer(backend());
-    renderer.show(fractal_scene({.formula = "z^2+c+floor(z)/100", .iterations = 20}, "0.5", span), {4, 4}, options());
+    renderer.show(fractal_scene({.formula = "z^2+c+erf(z)/100", .iterations = 20}, "0.5", span), {4, 4}, options());
     renderer.finish();
     return renderer.status().layers[0].warning;
   };
   EXPECT_EQ(warning_at("1e-10"), "");
-  EXPECT_THAT(warning_at("1e-20"), testing::HasSubstr("floor"));
+  EXPECT_THAT(warning_at("1e-20"), testing::HasSubstr("erf"));
 }
 
 }  // namespace

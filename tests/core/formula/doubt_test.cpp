@@ -15,13 +15,12 @@ std::string doubted(const std::string& text, Dialect dialect) {
 }
 
 TEST(Doubt, WordsThatReadAsProducts) {
-  for (const char* word :
-       {"EMPTY", "pixel", "None", "null", "true", "time", "size", "amp", "eps",   "len", "num", "area",
-        "top",   "rate",  "xpos", "spin", "iter", "box",  "zn",   "img", "index", "mid", "key"}) {
+  for (const char* word : {"EMPTY", "None", "null", "true", "time", "size", "amp", "eps",   "len", "num", "area",
+                           "top",   "rate", "xpos", "spin", "box",  "zn",   "img", "index", "mid", "key"}) {
     EXPECT_EQ(doubted(std::string("z^2 + c/") + word + " + 1", Dialect::map), word);
   }
   EXPECT_EQ(doubted("y = x > 0 ? x : EMPTY", Dialect::relation), "EMPTY");
-  EXPECT_THAT(parse_formula("z^2+c/pixel", Dialect::map).doubts.at(0).message, testing::HasSubstr("pi*x*e*l"));
+  EXPECT_THAT(parse_formula("x^2+1/pixel", Dialect::field).doubts.at(0).message, testing::HasSubstr("pi*x*e*l"));
 }
 
 TEST(Doubt, CallsDerivativesAndDecimalCommas) {
