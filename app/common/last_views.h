@@ -9,7 +9,7 @@
 
 namespace fieldscope {
 
-// The side panel's three choices.
+// The three choices above the list of layers.
 enum class Mode { julia, mandelbrot, plot };
 
 Mode mode_of(const Scene& scene);

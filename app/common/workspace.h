@@ -1,6 +1,7 @@
 // What the panels and the frame loop share. Panels edit a Workspace and read a Readout; they know nothing of kernels.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "app/common/teaching.h"
+#include "core/base/background.h"
 #include "core/picture/renderer.h"
 
 namespace fieldscope {
@@ -40,14 +42,19 @@ struct Workspace {
   View finished_view;  // The last that was seen sharp.
   LastViews last_views;
   std::unique_ptr<MinibrotSearch> search;
+  std::unique_ptr<Background<View>> fit;  // Of the view to a curve, while that is sought.
   bool playing = false;
-  bool exporting = false;  // Frames must go on, to show its progress.
-  std::string notice;      // Why the last request came to nothing.
+  std::optional<double> export_progress;  // While there is one, frames go on.
+  std::string notice;                     // Why the last request came to nothing.
   Startup startup;
   std::vector<std::string> files_to_open;
 
   // Requests, which the frame loop takes.
   bool toggle_fullscreen = false, quit = false;
+  std::optional<double> wake_in_ms;
+
+  // Asks for a frame by then, though nothing happens. The request lasts for one frame.
+  void wake_after(double ms) { wake_in_ms = std::min(wake_in_ms.value_or(ms), ms); }
 };
 
 inline Theme other_theme(Theme theme) { return theme == Theme::dark ? Theme::light : Theme::dark; }

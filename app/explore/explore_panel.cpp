@@ -1,6 +1,7 @@
 #include "app/explore/explore_panel.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/ui/icons.h"
@@ -26,21 +27,17 @@ void choose_path(Workspace& workspace, PathOfC path) {
   if (path != PathOfC::none && drawn_fractal(workspace.scene)->plane == Plane::mandelbrot) workspace.aids.inset = true;
 }
 
-void draw_aids_row(Workspace& workspace) {
+void draw_aids(Workspace& workspace) {
   Aids& aids = workspace.aids;
-  row("Show");
-  const float third = shared_width(3);
-  if (toggle("Inset", aids.inset, third)) aids.inset = !aids.inset;
-  tooltip("The other plane, in a corner (I). X swaps the two.");
-  ImGui::SameLine();
-  if (toggle("Orbit", aids.pinned_orbit.has_value(), third)) {
+  if (toggle("The other plane, in an inset", aids.inset, full_width())) aids.inset = !aids.inset;
+  tooltip("I shows it, and X swaps the two");
+  if (toggle("An orbit that you can drag", aids.pinned_orbit.has_value(), full_width())) {
     const PixelPoint off_centre{0.55 * workspace.picture.width, 0.4 * workspace.picture.height};
     const DecimalComplex point = point_at(workspace.scene.view, workspace.picture, off_centre);
     aids.pinned_orbit = aids.pinned_orbit ? std::nullopt : std::optional(point);
   }
-  tooltip("Pin an orbit, which you can drag. Or hold O to see the orbit under the pointer, and click to pin it.");
-  ImGui::SameLine();
-  if (toggle("Steps", aids.stepped_limit.has_value(), full_width())) toggle_stepping(aids);
+  tooltip("Or hold O to see the orbit under the pointer, and click to pin it");
+  if (toggle("One iteration at a time", aids.stepped_limit.has_value(), full_width())) toggle_stepping(aids);
   tooltip("Raise the iteration limit from 0, and watch the set take shape (S)");
 }
 
@@ -57,26 +54,22 @@ void draw_steps_row(Aids& aids) {
 }
 
 void draw_path_row(Workspace& workspace) {
-  const auto button = [&](const char* label, PathOfC path, float width, const char* help) {
-    const bool is_on = workspace.aids.path == path;
-    if (toggle(label, is_on, width)) choose_path(workspace, is_on ? PathOfC::none : path);
-    tooltip(help);
-  };
   row("Move c");
-  button("Circle", PathOfC::circle, shared_width(2), "Round the origin, from where c is (C)");
-  ImGui::SameLine();
-  button("Cardioid", PathOfC::cardioid, full_width(), "Along the edge of the Mandelbrot set's main body (C)");
+  const auto chosen = segments(std::array{"Still", "Circle", "Cardioid"}, int(workspace.aids.path),
+                               std::array{"C goes to the next", "Round the origin, from where c is",
+                                          "Along the edge of the Mandelbrot set's main body"});
+  if (chosen) choose_path(workspace, PathOfC(*chosen));
 }
 
 void draw_zoom_row(ExploreControls& controls) {
   row("Zoom");
-  const float third = shared_width(3);
+  const float half = shared_width(2);
   for (const int direction : {1, -1}) {
-    toggle(direction > 0 ? "In" : "Out", false, third);
+    if (direction < 0) ImGui::SameLine();
+    ImGui::Button(direction > 0 ? "In" : "Out", {half, 0});
     if (ImGui::IsItemActive()) controls.zoom_button = direction;
     tooltip(direction > 0 ? "Hold this, or hold Z or the middle button to zoom in on the pointer"
                           : "Hold this, or Shift+Z");
-    ImGui::SameLine();
   }
   if (toggle("Autopilot", controls.autopilot, full_width())) controls.autopilot = !controls.autopilot;
   tooltip("Dive toward detail until you take over (Space)");
@@ -86,13 +79,15 @@ void draw_zoom_row(ExploreControls& controls) {
 
 void draw_explore_panel(Workspace& workspace) {
   workspace.explore.zoom_button = 0;
-  if (drawn_fractal(workspace.scene) == nullptr || !folding_heading("EXPLORE", true)) return;
-  begin_card("explore");
-  draw_aids_row(workspace);
+  if (drawn_fractal(workspace.scene) == nullptr) {
+    return note("These aids are for fractals. Choose Julia or Mandelbrot on the left.", look().dim);
+  }
+  heading("SHOW");
+  draw_aids(workspace);
   if (workspace.aids.stepped_limit) draw_steps_row(workspace.aids);
+  heading("MOTION");
   draw_path_row(workspace);
   draw_zoom_row(workspace.explore);
-  end_card();
 }
 
 void handle_explore_keys(Workspace& workspace, bool are_taken) {

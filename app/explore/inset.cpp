@@ -147,7 +147,7 @@ void Inset::draw_header(Workspace& workspace) {
   const bool is_julia = previous_.plane == Plane::mandelbrot;
   const ScopedFont font(nullptr, Look::small_size);
   const float swap_width = px(44);
-  const float view_width = px(60);
+  const float view_width = toggle_width("Close up");
   const float buttons = view_width + swap_width + ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().ItemSpacing.x;
   ImGui::SetCursorPos({px(6), px(3)});
   ImGui::AlignTextToFramePadding();
@@ -157,14 +157,14 @@ void Inset::draw_header(Workspace& workspace) {
                    : "Drag to set c. The wheel zooms, and the right button pans.");
   align_right(buttons);
   if (view_ || !is_julia) {
-    if (toggle("Reset", false, view_width)) view_.reset();
+    if (ImGui::Button("Reset", {view_width, 0})) view_.reset();
     tooltip("Back to the whole set");
   } else {
     if (toggle("Close up", is_close_up(workspace), view_width)) close_up_ = !is_close_up(workspace);
     tooltip("Magnify the part of the Julia set that changes across this view");
   }
   ImGui::SameLine();
-  if (toggle("Swap", false, swap_width)) workspace.explore.swap_planes = true;
+  if (ImGui::Button("Swap", {swap_width, 0})) workspace.explore.swap_planes = true;
   tooltip("Exchange the picture and the inset (X)");
   ImGui::SameLine();
   if (icon_button(Icon::remove, "Close the inset (I)")) workspace.aids.inset = false;

@@ -2,8 +2,10 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/files/file_menu.h"
+#include "app/ui/layers/layer_editor.h"
 #include "core/base/text.h"
 #include "core/image/read_image.h"
+#include "core/scene/presets.h"
 
 namespace fieldscope {
 
@@ -136,6 +138,19 @@ void FileMenu::ask_for_image() {
                 .extensions = {".png", ".jpg", ".jpeg", ".npy"},
                 .accept = [this](const Path& path) {
                   found_image_ = {fs::absolute(path).lexically_normal(), read_image(path)};
+                }});
+}
+
+void FileMenu::ask_for_image_layer(Workspace& workspace) {
+  browser_.ask({.title = "Add an image",
+                .extensions = {".png", ".jpg", ".jpeg", ".npy"},
+                .accept = [this, &workspace](const Path& path) {
+                  Scene scene = workspace.scene;
+                  scene.image = {fs::absolute(path).lexically_normal(), read_image(path), scene.image.interpolation};
+                  std::erase_if(scene.layers, [](const Layer& layer) { return layer.as<ImageLayer>() != nullptr; });
+                  scene.layers.insert(scene.layers.begin() + std::ptrdiff_t(place_under_curves(scene)), {ImageLayer()});
+                  scene.view = home_view(scene);
+                  opened_ = scene;
                 }});
 }
 

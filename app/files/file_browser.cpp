@@ -1,9 +1,9 @@
 #include "app/files/file_browser.h"
 
-#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
 #include "app/files/name_row.h"
@@ -52,6 +52,7 @@ void FileBrowser::enter(const fs::path& folder) {
 void FileBrowser::choose() {
   wants_focus_ = true;
   const std::string typed(trimmed(name_));
+  if (typed.empty() && request_->extensions.empty()) return std::exchange(request_, std::nullopt)->accept(folder_);
   if (typed.empty()) return;
   fs::path path = folder_ / typed_path(typed);
   problem_.clear();
@@ -60,6 +61,7 @@ void FileBrowser::choose() {
       name_ = request_->name_to_save.value_or("");
       return enter(path);
     }
+    if (request_->extensions.empty()) throw std::runtime_error("There is no folder " + quoted_excerpt(typed) + ".");
     if (request_->name_to_save) {
       if (!has_wanted_extension(path)) path += request_->extensions.front();
       if (request_->check) request_->check(path);
@@ -123,21 +125,25 @@ void FileBrowser::draw_choice_row() {
   ImGui::SameLine();
   const bool is_cancelled = ImGui::Button("Cancel", {button, 0}) || ImGui::IsKeyPressed(ImGuiKey_Escape);
   ImGui::SameLine();
-  const char* verb = !request_->name_to_save ? "Open" : to_replace_.empty() ? "Save" : "Replace";
-  if (toggle(verb, true, button) || is_entered) choose();
+  const char* verb = request_->extensions.empty() ? "Choose"
+                     : !request_->name_to_save    ? "Open"
+                     : to_replace_.empty()        ? "Save"
+                                                  : "Replace";
+  if (primary_button(verb, button) || is_entered) choose();
   if (is_cancelled) request_.reset();
 }
 
 void FileBrowser::draw() {
-  constexpr char name[] = "file browser";
-  if (std::exchange(is_new_, false)) ImGui::OpenPopup(name);
-  if (!ImGui::IsPopupOpen(name)) return;
+  const std::string name = std::format("file browser {}", static_cast<const void*>(this));
+  if (std::exchange(is_new_, false)) ImGui::OpenPopup(name.c_str());
+  if (!ImGui::IsPopupOpen(name.c_str())) return;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(620), screen.x - px(24)), std::min(px(460), screen.y - px(24))});
-  ImGui::GetCurrentContext()->DimBgRatio = 1;  // If the veil faded in, the window would fall asleep halfway.
+  skip_fading_in();
   ImGui::PushStyleColor(ImGuiCol_ModalWindowDimBg, IM_COL32(0, 0, 0, 110));
-  const bool is_open = ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  const bool is_open =
+      ImGui::BeginPopupModal(name.c_str(), nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleColor();
   if (!is_open) return;
   if (request_) {

@@ -1,4 +1,4 @@
-// A dialog that picks a file to open, or a name to save under.
+// A dialog that picks a file to open, a name to save under, or a folder.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@ namespace fieldscope {
 
 struct FileRequest {
   std::string title;
-  // The files listed. When saving, the first is added to a name that has none of them.
+  // The files listed. When saving, the first is added to a name that has none of them. With none, a folder is picked.
   std::vector<std::string> extensions;
   std::optional<std::string> name_to_save;  // None to open a file.
   // Is shown a name to save under before any question of replacing it. May be empty.

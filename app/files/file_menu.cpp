@@ -14,27 +14,16 @@ namespace {
 constexpr float menu_width = 300;
 constexpr size_t most_bookmarks_in_sight = 6;
 
-bool item(const char* label, const char* keys) {
-  const bool is_chosen = ImGui::Selectable(label, false, 0, {px(menu_width), px(18)});
-  ImGui::SameLine(ImGui::GetCursorPosX() + px(menu_width) - ImGui::CalcTextSize(keys).x);
-  ImGui::TextDisabled("%s", keys);
-  return is_chosen;
-}
-
 }  // namespace
 
-void FileMenu::draw_items(Workspace& workspace) {
-  if (item("Open…", "Ctrl+O")) ask_to_open(workspace);
-  if (item("Save scene…", "Ctrl+S")) ask_to_save(workspace);
-  ImGui::Separator();
-  if (item("Copy scene", "Ctrl+C")) copy(workspace.scene);
-  if (item("Paste scene or palette", "Ctrl+V")) paste(workspace);
+void FileMenu::draw_lists(Workspace& workspace) {
   if (!user_) return;
   if (ImGui::IsWindowAppearing()) {
     bookmarks_ = user_->bookmarks();
     recent_files_ = user_->recent_files();
     if (std::error_code none; exists(user_->last_scene(), none)) recent_files_.push_back(user_->last_scene());
   }
+  ImGui::Separator();
   draw_bookmarks(workspace);
   draw_recent_files(workspace);
 }
@@ -99,7 +88,7 @@ std::optional<Scene> FileMenu::update(Workspace& workspace, const Readout& reado
   if (!autosaved_) start(workspace);
   if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) handle_keys(workspace);
   open_all(workspace, std::exchange(workspace.files_to_open, {}));
-  notices_.draw();
+  notices_.draw(workspace);
   browser_.draw();
   mend_missing_image(opened_ ? *opened_ : workspace.scene);
   if (user_) autosave(workspace.scene, readout.finished && !ImGui::IsAnyMouseDown());

@@ -14,8 +14,17 @@ namespace fieldscope {
 
 class FileMenu {
  public:
-  // Inside the menu's popup.
-  void draw_items(Workspace& workspace);
+  void ask_to_open(Workspace& workspace);
+  void ask_to_save(Workspace& workspace);
+  // To go under the scene's curves.
+  void ask_for_image_layer(Workspace& workspace);
+  void copy(const Scene& scene);
+  void paste(Workspace& workspace);
+  // So that the next save does not offer the last file's name.
+  void forget_name() { name_to_save_ = "scene.toml"; }
+  void notify(Notice notice) { notices_.show(std::move(notice)); }
+  // Bookmarks and recent files, inside the menu.
+  void draw_lists(Workspace& workspace);
 
   // Every frame, outside any window. Returns a scene that has been opened, to take the place of the workspace's.
   std::optional<Scene> update(Workspace& workspace, const Readout& readout);
@@ -31,12 +40,8 @@ class FileMenu {
   void draw_bookmarks(Workspace& workspace);
 
   void open_all(Workspace& workspace, const std::vector<std::string>& paths);
-  void ask_to_open(Workspace& workspace);
-  void ask_to_save(Workspace& workspace);
   void ask_for_image();
   void mend_missing_image(Scene& scene);
-  void copy(const Scene& scene);
-  void paste(Workspace& workspace);
   void add_bookmark(const Scene& scene);
   void remove_bookmark(const Path& path);
   void autosave(const Scene& scene, bool is_at_rest);

@@ -1,7 +1,5 @@
 #include "app/files/name_row.h"
 
-#include <imgui_internal.h>
-
 #include "app/ui/widgets.h"
 
 namespace fieldscope {
@@ -12,11 +10,7 @@ bool draw_name_row(int id, const NameRow& row) {
   ImGui::PushID(id);
   const bool is_clicked = ImGui::Selectable("##row", row.is_selected, ImGuiSelectableFlags_NoAutoClosePopups, size);
   ImGui::PopID();
-  ImGui::PushStyleColor(ImGuiCol_Text, row.colour);
-  const ImVec2 end(corner.x + size.x, corner.y + size.y);
-  ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), corner, end, end.x, row.name.data(),
-                            row.name.data() + row.name.size(), nullptr);
-  ImGui::PopStyleColor();
+  draw_cut_text(corner, {corner.x + size.x, corner.y + size.y}, row.name, row.colour);
   return is_clicked;
 }
 

@@ -1,7 +1,7 @@
 #include "app/files/notices.h"
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "app/files/name_row.h"
 #include "app/ui/icons.h"
@@ -25,7 +25,10 @@ Response draw_actions(const std::vector<Notice::Action>& actions) {
   for (int index = 0; index < std::ssize(actions); ++index) {
     const auto& [label, run] = actions[index];
     if (!is_list && index > 0) ImGui::SameLine();
-    if (is_list ? draw_name_row(index, {label}) : toggle(label.c_str(), index == 0, 0)) response = {!is_list, run};
+    if (is_list      ? draw_name_row(index, {label})
+        : index == 0 ? primary_button(label.c_str(), 0)
+                     : ImGui::Button(label.c_str()))
+      response = {!is_list, run};
   }
   if (is_list) ImGui::EndChild();
   return response;
@@ -52,37 +55,51 @@ Response draw_notice(const Notice& notice) {
   return is_closed ? Response{true, notice.on_close} : response;
 }
 
+double lifetime_ms(const Notice& notice) {
+  return !notice.actions.empty() ? 60'000 : !notice.lines.empty() ? 20'000 : 4'000;
+}
+
 }  // namespace
 
 void Notices::clear() {
-  std::erase_if(notices_, [](const Notice& notice) { return !notice.on_close; });
+  std::erase_if(notices_, [](const Shown& shown) { return !shown.notice.on_close; });
 }
 
 void Notices::show(Notice notice) {
   clear();
-  notices_.push_back(std::move(notice));
+  notices_.push_back({std::move(notice)});
 }
 
-void Notices::draw() {
+void Notices::draw(Workspace& workspace) {
+  if (notices_.empty()) return;
   const ImGuiIO& io = ImGui::GetIO();
-  const float margin = px(12);
-  float top = margin;
-  for (size_t index = 0; index < notices_.size(); ++index) {
-    ImGui::SetNextWindowPos({io.DisplaySize.x - margin, top}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSize({std::min(px(360), io.DisplaySize.x - 2 * margin), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
-    ImGui::Begin(("notice " + std::to_string(index)).c_str(), nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar();
-    Response response = draw_notice(notices_[index]);
-    const bool is_passed_over = notices_[index].actions.empty() && !ImGui::IsWindowAppearing() &&
-                                (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0) &&
-                                !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    top += ImGui::GetWindowHeight() + margin / 2;
-    ImGui::End();
-    if (response.closes || is_passed_over) notices_.erase(notices_.begin() + std::ptrdiff_t(index));
-    if (response.run) return response.run();  // It may show another.
+  const ImVec2 corner = to_gui(workspace.corner), canvas = to_gui(far_corner_of(workspace.canvas) / pixel_density());
+  const float margin = px(12), width = std::min(std::clamp(canvas.x - 2 * margin, px(260), px(360)), io.DisplaySize.x);
+  // One window holds them all, so that none can lie over another.
+  begin_floating_pane("notices", {std::max(corner.x + canvas.x - margin, width), corner.y + margin}, {1, 0}, width,
+                      canvas.y - 2 * margin);
+  const bool is_read =
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  const bool is_passed_over = !is_read && (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0);
+  std::function<void()> action;
+  std::vector<Shown> staying;
+  for (Shown& shown : notices_) {
+    if (&shown != notices_.data()) ImGui::Separator();
+    ImGui::PushID(int(&shown - notices_.data()));
+    const Response response = draw_notice(shown.notice);
+    ImGui::PopID();
+    if (response.run) action = response.run;
+    const bool is_new = std::exchange(shown.is_new, false), waits = bool(shown.notice.on_close);
+    if (is_read || is_new) shown.age = {};
+    const double left_ms = lifetime_ms(shown.notice) - shown.age.elapsed_ms();
+    if (response.closes || (!waits && left_ms <= 0) || (is_passed_over && !is_new && shown.notice.actions.empty()))
+      continue;
+    if (!waits) workspace.wake_after(left_ms);
+    staying.push_back(shown);
   }
+  ImGui::End();
+  notices_ = std::move(staying);
+  if (action) action();  // It may show another.
 }
 
 }  // namespace fieldscope

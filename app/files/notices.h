@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "app/common/workspace.h"
+#include "core/base/stopwatch.h"
+
 namespace fieldscope {
 
 struct Notice {
@@ -16,9 +19,9 @@ struct Notice {
   std::string title;
   std::vector<std::string> lines;
   bool is_error = false;
-  // A notice with none leaves at the next click elsewhere; one with some waits to be closed or replaced.
+  // A notice with none leaves at the next click elsewhere; one with some waits for longer.
   std::vector<Action> actions;
-  std::function<void()> on_close;  // If set, later notices do not replace it.
+  std::function<void()> on_close;  // If set, neither time nor a later notice ends it.
 };
 
 class Notices {
@@ -26,10 +29,17 @@ class Notices {
   void show(Notice notice);
   // Those that a later notice would replace.
   void clear();
-  void draw();
+  // In a column at the top right of the workspace's picture. Each leaves once there has been time to read it.
+  void draw(Workspace& workspace);
 
  private:
-  std::vector<Notice> notices_;
+  struct Shown {
+    Notice notice;
+    Stopwatch age;
+    bool is_new = true;
+  };
+
+  std::vector<Shown> notices_;
 };
 
 }  // namespace fieldscope

@@ -20,6 +20,8 @@ class History {
     if (states_.empty() || (!is_in_gesture && (was_in_gesture || !is_playing))) record(now);
   }
 
+  bool can_undo() const { return current_ > 0; }
+  bool can_redo() const { return current_ + 1 < states_.size(); }
   // These give the state to go to, if there is one.
   std::optional<State> undo(const State& now) {
     leave(now);

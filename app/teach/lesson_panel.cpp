@@ -112,7 +112,7 @@ std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
   ImGui::TextDisabled("%s", counter.c_str());
   align_right(width);
   const bool is_last = place.step + 1 == count;
-  const bool onward = toggle(is_last ? "Finish" : "Next", true, width);
+  const bool onward = primary_button(is_last ? "Finish" : "Next", width);
   tooltip(is_last ? "Leave the lesson, and keep this scene" : "Right arrow, or Page Down");
   return onward && is_last ? LessonPlace() : stepped(place, back, onward);
 }
@@ -163,9 +163,9 @@ void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
   end_card();
 }
 
-std::optional<LessonPlace> LessonPanel::draw(Workspace& workspace, const Readout& readout, ImVec2 size) {
+std::optional<LessonPlace> LessonPanel::draw(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
   const LessonPlace& place = workspace.teaching.place;
-  begin_pane("lesson", {0, 0}, size, {px(16), px(12)}, ImGuiWindowFlags_NoScrollbar);
+  begin_pane("lesson", corner, size, {px(16), px(12)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::AlignTextToFramePadding();
   ImGui::PushTextWrapPos(size.x - px(44));
   ImGui::TextColored(ImColor(look().accent), "%s", place.lesson->title.c_str());

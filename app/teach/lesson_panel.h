@@ -13,7 +13,7 @@ namespace fieldscope {
 class LessonPanel {
  public:
   // Returns where the user asks to go. A place with no lesson leaves it.
-  std::optional<LessonPlace> draw(Workspace& workspace, const Readout& readout, ImVec2 size);
+  std::optional<LessonPlace> draw(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
 
  private:
   void draw_controls(Workspace& workspace, const Readout& readout);

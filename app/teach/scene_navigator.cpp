@@ -4,7 +4,6 @@
 
 #include "app/teach/gallery.h"
 #include "app/teach/shortcuts.h"
-#include "app/ui/icons.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/widgets.h"
 #include "core/files/lesson_file.h"
@@ -13,8 +12,6 @@
 
 namespace fieldscope {
 namespace {
-
-constexpr float gallery_button_width = 66, icons_width = 50;
 
 bool show_one_fractal(const Scene& one, const Scene& other) {
   const FractalLayer* a = drawn_fractal(one);
@@ -72,23 +69,16 @@ void SceneNavigator::start(Workspace& workspace) {
   if (workspace.startup.lesson.lesson) workspace.aids = aids_at(workspace.startup.lesson);
 }
 
-float SceneNavigator::buttons_width() {
-  return px(gallery_button_width) + ImGui::GetStyle().ItemSpacing.x + px(icons_width);
-}
+void SceneNavigator::undo(const Workspace& workspace) { next_ = history_.undo(snapshot_of(workspace)); }
 
-void SceneNavigator::draw_buttons(Workspace& workspace) {
-  if (ImGui::Button(gallery_title, {px(gallery_button_width), 0})) sheet_to_open_ = gallery_title;
-  tooltip("Lessons, and scenes to start from (L)");
-  align_right(2 * ImGui::GetFrameHeight());
-  if (icon_button(Icon::screen, "Present: hide the panels, and enlarge the rest (P)")) {
-    workspace.teaching.presenting = true;
-  }
-  ImGui::SameLine(0, 0);
-  if (icon_button(Icon::help, "Keys (?)")) sheet_to_open_ = shortcuts_title;
-}
+void SceneNavigator::redo(const Workspace& workspace) { next_ = history_.redo(snapshot_of(workspace)); }
 
-void SceneNavigator::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size) {
-  const std::optional<LessonPlace> place = lesson_panel_.draw(workspace, readout, size);
+void SceneNavigator::open_gallery() { sheet_to_open_ = gallery_title; }
+
+void SceneNavigator::open_keys() { sheet_to_open_ = shortcuts_title; }
+
+void SceneNavigator::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
+  const std::optional<LessonPlace> place = lesson_panel_.draw(workspace, readout, corner, size);
   if (!place) return;
   go_to(*place, workspace);
   if (place->lesson) return;
@@ -101,7 +91,7 @@ bool SceneNavigator::draw_way_back(const Workspace& workspace) {
   const LessonPlace& place = teaching.place.lesson ? teaching.place : teaching.interrupted;
   if (!place.lesson) return false;
   const std::string label = "Back to the lesson, at step " + std::to_string(place.step + 1);
-  const bool is_pressed = toggle(label.c_str(), true, full_width());
+  const bool is_pressed = primary_button(label.c_str(), full_width());
   tooltip(place.lesson->title);
   if (is_pressed && !teaching.place.lesson) go_to(place, workspace);
   return is_pressed;
@@ -115,9 +105,9 @@ void SceneNavigator::go_to(const LessonPlace& place, const Workspace& workspace)
 void SceneNavigator::handle_keys(Workspace& workspace) {
   const bool has_shift = ImGui::GetIO().KeyShift || ImGui::IsKeyReleased(ImGuiMod_Shift);
   if (was_pressed_with_ctrl(ImGuiKey_Y) || (was_pressed_with_ctrl(ImGuiKey_Z) && has_shift)) {
-    next_ = history_.redo(snapshot_of(workspace));
+    redo(workspace);
   } else if (was_pressed_with_ctrl(ImGuiKey_Z)) {
-    next_ = history_.undo(snapshot_of(workspace));
+    undo(workspace);
   }
   if (was_typed(gallery_keys)) sheet_to_open_ = gallery_title;
   if (was_typed(shortcuts_keys) || ImGui::IsKeyPressed(ImGuiKey_F1, false)) sheet_to_open_ = shortcuts_title;

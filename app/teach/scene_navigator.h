@@ -23,11 +23,15 @@ class SceneNavigator {
   // Takes up the lesson and the mode that the window was started with. The workspace has the step's scene already.
   static void start(Workspace& workspace);
 
-  // The end of the side panel's first row.
-  static float buttons_width();
-  void draw_buttons(Workspace& workspace);
+  bool can_undo() const { return history_.can_undo(); }
+  bool can_redo() const { return history_.can_redo(); }
+  void undo(const Workspace& workspace);
+  void redo(const Workspace& workspace);
+  void open_gallery();
+  void open_keys();
+
   // In the side panel's place.
-  void draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 size);
+  void draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
   // In the side panel, while a lesson waits behind it or has been interrupted. Returns whether it was pressed.
   bool draw_way_back(const Workspace& workspace);
   // Unless a text box or a menu has them.

@@ -1,41 +1,50 @@
-// The box in which a formula is typed. It reads each keystroke, and shows how it was read or where it is wrong.
+// The box in which a formula is typed. It reads each keystroke, and shows where it is wrong.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "app/ui/formula_reading.h"
 #include "core/formula/formula.h"
 
 namespace fieldscope {
 
 class FormulaBox {
  public:
-  explicit FormulaBox(Dialect dialect) : dialect_(dialect) {}
+  // In the list of layers it is lower, and leaves room for the row's switch.
+  enum class Place { panel, list };
+
+  explicit FormulaBox(Dialect dialect, Place place = Place::panel) : dialect_(dialect), place_(place) {}
 
   // Fills the rest of the row. `formula` changes only to text that parses, or to nothing if there is a `hint` to show
-  // in its place. Returns whether it changed.
-  bool draw(const char* id, std::string& formula, const char* hint = nullptr);
-  // Under the box: the mistake, or else how the formula was read and any doubts about that.
-  void draw_feedback() const;
+  // in its place. A map or a condition knows the names of its `start`. Returns whether it changed.
+  bool draw(const char* id, std::string& formula, const char* hint = nullptr, std::string_view start = {});
+  // Under the box: the mistake, or any doubts about how the formula was read.
+  void draw_problems() const;
+  // Those, and how it was read.
+  void draw_feedback();
   bool has_mistake() const { return mistake_.has_value(); }
   // For a map or a stop test, which may use its names.
   void set_start(const std::string& start);
   void focus() { wants_focus_ = true; }
 
-  // Of the last text that parsed.
-  FormulaKind kind() const { return kind_; }
-  bool can_be_plot_or_field() const { return can_be_plot_or_field_; }
+  // Whether it took the keyboard, or gave it up at Enter, when it was last drawn.
+  bool was_opened() const { return was_opened_; }
+  bool was_entered() const { return was_entered_; }
 
  private:
   void read(bool may_be_blank);
+  void draw_marks(const char* hint) const;
 
   Dialect dialect_;
-  std::string typed_, accepted_, reading_, start_;
-  FormulaKind kind_ = FormulaKind::relation;
+  Dialect read_in_ = dialect_;  // A box for any plot also takes a map.
+  Place place_;
+  std::string typed_, accepted_, start_;
   std::optional<FormulaError> mistake_;
   std::vector<FormulaDoubt> doubts_;
-  bool can_be_plot_or_field_ = false, wants_focus_ = false, is_outdated_ = false;
+  FormulaReading reading_;
+  bool wants_focus_ = false, is_open_ = false, was_opened_ = false, was_entered_ = false;
 };
 
 }  // namespace fieldscope

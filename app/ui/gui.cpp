@@ -2,12 +2,12 @@
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "app/ui/internals.h"
 #include "core/base/error.h"
 
 namespace fieldscope {
@@ -61,8 +61,8 @@ void Gui::draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
 float Gui::pixel_scale() const { return look_.scale * ImGui::GetIO().DisplayFramebufferScale.x; }
 
-bool Gui::has_queued_input() const { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+bool Gui::has_queued_input() const { return has_queued_events(); }
 
-bool Gui::is_over_a_control() const { return ImGui::GetCurrentContext()->HoverItemDelayId != 0; }
+bool Gui::is_over_a_control() const { return is_tooltip_awaited(); }
 
 }  // namespace fieldscope

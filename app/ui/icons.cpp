@@ -3,7 +3,6 @@
 #include "app/ui/widgets.h"
 
 namespace fieldscope {
-namespace {
 
 // Points are in designed units from the icon's middle.
 void draw_icon(Icon icon, ImVec2 middle, ImU32 colour) {
@@ -35,24 +34,29 @@ void draw_icon(Icon icon, ImVec2 middle, ImU32 colour) {
       draw.AddRectFilled(at(-4.5F, -4.5F), at(-1.5F, 4.5F), colour);
       draw.AddRectFilled(at(1.5F, -4.5F), at(4.5F, 4.5F), colour);
       break;
-    case Icon::screen:
-      stroke({at(0, 3), at(-7, 3), at(-7, -6), at(7, -6), at(7, 3), at(0, 3), at(0, 6.5F)});
-      stroke({at(-3.5F, 6.5F), at(3.5F, 6.5F)});
+    case Icon::add:
+      stroke({at(-5, 0), at(5, 0)});
+      stroke({at(0, -5), at(0, 5)});
       break;
-    case Icon::help:
-      draw.PathArcTo(at(0, -2.8F), 3.5F * scale, -3.1F, 0.9F);
-      stroke({at(0, 1.5F), at(0, 3)});
-      draw.AddCircleFilled(at(0, 6), 1.1F * scale, colour);
+    case Icon::options:
+      for (const float x : {-4.5F, 0.0F, 4.5F}) draw.AddCircleFilled(at(x, 0), 1.4F * scale, colour);
       break;
-    case Icon::range:
-      stroke({at(-6, -4), at(-6, 4)});
-      stroke({at(6, -4), at(6, 4)});
-      stroke({at(-6, 0), at(6, 0)});
+    case Icon::folder: stroke({at(-6, 5), at(-6, -5), at(-2, -5), at(0, -3), at(6, -3), at(6, 5), at(-6, 5)}); break;
+    case Icon::sidebar:
+      stroke({at(2, -5.5F), at(-7, -5.5F), at(-7, 5.5F), at(7, 5.5F), at(7, -5.5F), at(2, -5.5F), at(2, 5.5F)});
+      break;
+    case Icon::warning:
+      draw.AddTriangleFilled(at(0, -6), at(6.5F, 5), at(-6.5F, 5), colour);
+      draw.AddRectFilled(at(-0.7F, -2.2F), at(0.7F, 1.4F), look().card);
+      draw.AddRectFilled(at(-0.7F, 2.4F), at(0.7F, 3.8F), look().card);
+      break;
+    case Icon::grip:
+      for (const float y : {-4.0F, 0.0F, 4.0F}) {
+        for (const float x : {-2.0F, 2.0F}) draw.AddCircleFilled(at(x, y), 1.1F * scale, colour);
+      }
       break;
   }
 }
-
-}  // namespace
 
 bool icon_button(Icon icon, const char* help, bool enabled) {
   const float side = ImGui::GetFrameHeight();

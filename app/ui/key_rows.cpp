@@ -20,7 +20,7 @@ double slider_and_box(double value, const Limits& limits, ExactBoxes& boxes) {
 void draw_range_row(std::optional<FieldLayer::Range>& range, const LayerStatus& status, ExactBoxes& boxes) {
   const FieldLayer::Range in_use = range.value_or(status.range.value_or(FieldLayer::Range{-1, 1}));
   row("Range", "The values at the ends of the palette");
-  if (toggle("Auto", !range, px(44))) {
+  if (toggle("Auto", !range, 0)) {
     range = range || !(in_use.low < in_use.high) ? std::nullopt : std::optional(in_use);
   }
   tooltip("Fit the range to what is in view");

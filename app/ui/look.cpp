@@ -74,7 +74,7 @@ void set_colours(ImGuiStyle& style, const Look& look) {
   const auto set = [&](ImU32 colour, std::initializer_list<ImGuiCol> uses) {
     for (const ImGuiCol use : uses) style.Colors[use] = ImColor(colour);
   };
-  set(look.panel, {ImGuiCol_WindowBg});
+  set(look.panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
   set(look.card, {ImGuiCol_PopupBg});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
   set(look.well, {ImGuiCol_FrameBg});

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/ui/view/view_actions.h"
 #include "app/ui/widgets.h"
 #include "core/scene/placement.h"
-#include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {
@@ -34,7 +34,7 @@ int times_typed(std::string_view characters) {
 
 bool was_typed(std::string_view characters) { return times_typed(characters) > 0; }
 
-void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corner, ImVec2 size) {
+void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, AxisDrag& axes, ImVec2 corner, ImVec2 size) {
   const ImGuiIO& io = ImGui::GetIO();
   const glm::dvec2 density = pixel_density();
   const auto in_pixels = [&](ImVec2 at) { return (from_gui(at) - from_gui(corner)) * density; };
@@ -52,9 +52,10 @@ void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, ImVec2 corne
   workspace.pointer = is_hovered ? std::optional(pointer) : std::nullopt;
   if (is_hovered && io.MouseWheel != 0) workspace.motion.zoom(io.MouseWheel * octaves_a_notch, pointer);
 
+  const bool is_taken = orbit.holds_pointer || axes.handle(workspace, pointer);
   if (ImGui::IsItemActivated()) {
     workspace.motion.stop();
-  } else if (is_dragged() && has_pointer_moved() && !orbit.holds_pointer) {
+  } else if (is_dragged() && has_pointer_moved() && !is_taken) {
     view = panned(view, picture, pointer_move());
   }
 
@@ -82,11 +83,10 @@ void handle_view_keys(Workspace& workspace) {
   if (closer != 0) motion.zoom(closer * octaves_a_notch, middle_of(picture));
   const int turns = times_typed("]") - times_typed("[");
   if (turns != 0) motion.rotate(turns * degrees_a_key);
-  if (was_typed("0") || ImGui::IsKeyPressed(ImGuiKey_Home, false))
-    motion.fly(workspace.scene.view, home_view(workspace.scene, picture));
+  if (was_typed("0") || ImGui::IsKeyPressed(ImGuiKey_Home, false)) reset_view(workspace);
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     motion.stop();
-    workspace.search.reset();
+    stop_searches(workspace);
     workspace.scene.view = workspace.finished_view;
   }
 }

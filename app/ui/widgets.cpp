@@ -1,12 +1,9 @@
 #include "app/ui/widgets.h"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <ranges>
 
 #include "core/render/palette.h"
 #include "core/scene/presets.h"
@@ -14,7 +11,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr float label_width = 72;
+constexpr float label_width = 72, switch_width = 22;
 constexpr float fine_drag = 0.02F;
 
 // The largest of 1, 2 or 5 times a power of ten that is not above `limit`.
@@ -34,14 +31,9 @@ std::optional<double> track(const char* id, double share, float width) {
 
   ImGui::InvisibleButton(id, {length + 2 * radius, ImGui::GetFrameHeight()});
   std::optional<double> dragged;
-  if (is_dragged()) {
-    const ImGuiIO& io = ImGui::GetIO();
-    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetItemID());
-    const bool pressed = ImGui::IsItemActivated();
-    const bool jumps = pressed && !io.KeyShift && std::abs(io.MousePos.x - knob) > radius;
-    grip = jumps ? io.MousePos.x : pressed ? knob : grip + io.MouseDelta.x * (io.KeyShift ? fine_drag : 1);
-    knob = std::clamp(grip, left, left + length);
-    if (jumps || (!pressed && io.MouseDelta.x != 0)) dragged = (knob - left) / length;
+  if (const auto to = dragged_knob({knob, y}, radius); to && to->x != knob) {
+    knob = std::clamp(to->x, left, left + length);
+    dragged = (knob - left) / length;
   }
 
   ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -79,15 +71,26 @@ bool is_dragged() {
              : ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated();
 }
 
-bool was_pressed_with_ctrl(ImGuiKey key) {
-  // A slow frame takes many events, and Ctrl may have gone up before the key's or after it.
-  bool was_held = ImGui::GetIO().KeyCtrl;
-  for (const ImGuiInputEvent& event : std::views::reverse(ImGui::GetCurrentContext()->InputEventsTrail)) {
-    if (event.Type != ImGuiInputEventType_Key) continue;
-    if (event.Key.Key == key && event.Key.Down) return was_held;
-    if (event.Key.Key == ImGuiMod_Ctrl) was_held = !event.Key.Down;
-  }
-  return false;
+std::optional<ImVec2> dragged_knob(ImVec2 knob, float radius) {
+  if (!is_dragged()) return std::nullopt;
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool pressed = ImGui::IsItemActivated();
+  const bool jumps = pressed && !io.KeyShift && glm::distance(from_gui(io.MousePos), from_gui(knob)) > radius * 1.5;
+  // The knob is rounded to its value, which would swallow small moves. So the hand's own place is kept.
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID x = ImGui::GetID("hand x"), y = ImGui::GetID("hand y");
+  const float rate = io.KeyShift ? fine_drag : 1;
+  const ImVec2 moved(storage.GetFloat(x) + io.MouseDelta.x * rate, storage.GetFloat(y) + io.MouseDelta.y * rate);
+  const ImVec2 hand = jumps ? io.MousePos : pressed ? knob : moved;
+  storage.SetFloat(x, hand.x);
+  storage.SetFloat(y, hand.y);
+  return jumps || (!pressed && has_pointer_moved()) ? std::optional(hand) : std::nullopt;
+}
+
+double tidy_value(double share, double low, double high) {
+  const double step = tidy_step((high - low) / 200 * (ImGui::GetIO().KeyShift ? fine_drag : 1));
+  const double exact = std::lerp(low, high, share);
+  return step > 0 ? std::clamp(std::round(exact / step) * step, low, high) : exact;
 }
 
 bool grip(const char* name, ImVec2 at, float radius) {
@@ -120,6 +123,29 @@ void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, Im
   ImGui::PopStyleVar(2);
 }
 
+void begin_side_pane(const char* name, ImVec2 corner, ImVec2 size) {
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, look().card);
+  begin_pane(name, corner, size, {px(10), px(10)}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleColor();
+  const float edge = corner.x > 0 ? corner.x : size.x - px(1);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.PushClipRectFullScreen();
+  draw.AddRectFilled({edge, corner.y}, {edge + px(1), corner.y + size.y}, look().line);
+  draw.PopClipRect();
+}
+
+void begin_floating_pane(const char* name, ImVec2 at, ImVec2 pivot, float width, float most_height) {
+  ImGui::SetNextWindowPos(at, ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(most_height, 1.0F)});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(look().card, 0.94F));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+}
+
 void begin_card(const char* id) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, look().card);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
@@ -143,7 +169,9 @@ bool folding_heading(const char* text, bool is_open_at_first) {
   const ScopedFont font(look().medium, Look::small_size);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const bool clicked = ImGui::InvisibleButton(text, {std::max(full_width(), 1.0F), ImGui::GetFontSize() + px(6)});
-  bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetItemID(), is_open_at_first);
+  // By its text alone, so that it stays as it is for another layer, and after undo.
+  const auto key = static_cast<ImGuiID>(std::hash<std::string_view>()(text));
+  bool& is_open = *ImGui::GetStateStorage()->GetBoolRef(key, is_open_at_first);
   is_open = is_open != clicked;
   const ImU32 colour = ImGui::IsItemHovered() ? look().text : look().dim;
   ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -177,7 +205,8 @@ void row(const char* label, const char* help) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextDisabled("%s", label);
   if (help != nullptr) tooltip(help);
-  ImGui::SameLine(left + px(label_width));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + px(label_width));
 }
 
 void align_right(float width) {
@@ -197,41 +226,71 @@ float number_width() { return px(80); }
 
 std::optional<int> segments(std::span<const char* const> labels, int current, std::span<const char* const> helps) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size(full_width() / float(labels.size()), px(28));
-  ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + full_width(), corner.y + size.y}, look().card, px(6));
-  const ScopedFont font(look().medium, Look::text_size);
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(6));
+  const float width = full_width(), height = ImGui::GetFrameHeight();
+  // Each has its label's width, and an equal share of what is left.
+  const auto padding = [&] {
+    float left = width;
+    for (const char* label : labels) left -= ImGui::CalcTextSize(label).x;
+    return left / float(labels.size());
+  };
+  const ScopedFont font(nullptr, padding() < px(8) ? Look::small_size : Look::text_size);
+  const float spare = padding();
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(corner, {corner.x + width, corner.y + height}, look().well, px(5));
+  draw.AddRect(corner, {corner.x + width, corner.y + height}, look().line, px(5), px(1));
   std::optional<int> chosen;
+  float right = corner.x;
   for (int index = 0; index < std::ssize(labels); ++index) {
     const bool on = index == current;
+    const ImVec2 words = ImGui::CalcTextSize(labels[index]);
+    const float left = std::round(right);
+    right += words.x + spare;
     if (index > 0) ImGui::SameLine(0, 0);
-    ImGui::PushStyleColor(ImGuiCol_Button, on ? look().accent : 0);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? look().accent : look().line);
-    ImGui::PushStyleColor(ImGuiCol_ButtonActive, on ? look().accent : look().hover);
-    ImGui::PushStyleColor(ImGuiCol_Text, on ? look().on_accent : look().dim);
-    if (ImGui::Button(labels[index], size) && !on) chosen = index;
-    ImGui::PopStyleColor(4);
+    if (ImGui::InvisibleButton(labels[index], {std::max(std::round(right) - left, 1.0F), height}) && !on)
+      chosen = index;
+    const bool lit = ImGui::IsItemHovered();
+    if (on || lit)
+      draw.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), on ? look().accent : look().line, px(5));
+    draw.AddText({std::round(left + spare / 2), std::round(corner.y + (height - words.y) / 2)},
+                 on    ? look().on_accent
+                 : lit ? look().text
+                       : look().dim,
+                 labels[index]);
     if (index < std::ssize(helps)) tooltip(helps[index]);
   }
-  ImGui::PopStyleVar();
   return chosen;
 }
 
+float toggle_width(const char* label) { return px(switch_width + 5) + std::ceil(ImGui::CalcTextSize(label).x); }
+
 bool toggle(const char* label, bool on, float width) {
-  ImGui::PushStyleColor(ImGuiCol_Button, on ? ImGui::GetColorU32(look().accent, 0.2F) : look().line);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? ImGui::GetColorU32(look().accent, 0.32F) : look().hover);
-  ImGui::PushStyleColor(ImGuiCol_Text, on ? look().accent : look().dim);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float height = ImGui::GetFrameHeight(), radius = px(6);
+  const bool clicked = ImGui::InvisibleButton(label, {std::max(width, toggle_width(label)), height});
+  const float y = corner.y + std::round(height / 2), right = corner.x + px(switch_width);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled({corner.x, y - radius}, {right, y + radius}, ImGui::GetColorU32(on ? look().accent : look().hover),
+                     radius);
+  draw.AddCircleFilled({on ? right - radius : corner.x + radius, y}, radius - px(2),
+                       ImGui::GetColorU32(on ? look().on_accent : look().dim));
+  draw.AddText({right + px(5), corner.y + ImGui::GetStyle().FramePadding.y},
+               ImGui::GetColorU32(on || ImGui::IsItemHovered() ? look().text : look().dim), label);
+  return clicked;
+}
+
+bool primary_button(const char* label, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, look().accent);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(look().accent, 0.85F));
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive, ImGui::GetColorU32(look().accent, 0.7F));
+  ImGui::PushStyleColor(ImGuiCol_Text, look().on_accent);
   const bool clicked = ImGui::Button(label, {width, 0});
-  ImGui::PopStyleColor(3);
+  ImGui::PopStyleColor(4);
   return clicked;
 }
 
 std::optional<double> slider(const char* id, double value, double low, double high, float width) {
   const auto share = track(id, (value - low) / (high - low), width);
-  if (!share) return {};
-  const double step = tidy_step((high - low) / 200 * (ImGui::GetIO().KeyShift ? fine_drag : 1));
-  const double exact = std::lerp(low, high, *share);
-  return step > 0 ? std::clamp(std::round(exact / step) * step, low, high) : exact;
+  return share ? std::optional(tidy_value(*share, low, high)) : std::nullopt;
 }
 
 std::optional<double> log_slider(const char* id, double value, double low, double high, float width) {

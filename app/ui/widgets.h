@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "app/ui/internals.h"
 #include "app/ui/look.h"
 
 namespace fieldscope {
@@ -12,15 +13,17 @@ namespace fieldscope {
 // Whether the left button holds the last control, or lets go of it in this frame: the pointer may have moved first.
 bool is_dragged();
 
-// Whether the key went down in this frame with Ctrl held.
-bool was_pressed_with_ctrl(ImGuiKey key);
-
 // A dot over the picture. Returns whether it has been dragged in this frame.
 bool grip(const char* name, ImVec2 at, float radius);
 inline constexpr float grip_reach = 11;
 
 // A window without decoration that stays where it is put. End it with ImGui::End.
 void begin_pane(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags = 0);
+
+// A pane beside the picture, with a line along the edge that they share. End it with ImGui::End.
+void begin_side_pane(const char* name, ImVec2 corner, ImVec2 size);
+// A pane over the picture, as high as its contents. `pivot` says which of its corners is `at`. End it with ImGui::End.
+void begin_floating_pane(const char* name, ImVec2 at, ImVec2 pivot, float width, float most_height);
 
 void begin_card(const char* id);
 void end_card();
@@ -45,11 +48,19 @@ float shared_width(int count);
 // Of the box at the end of a slider's row.
 float number_width();
 
-// Returns the choice that was clicked, if it is not the current one.
+// One of several. Returns the choice that was clicked, if it is not the current one.
 std::optional<int> segments(std::span<const char* const> labels, int current, std::span<const char* const> helps = {});
-// A button that stays lit while `on`. Returns whether it was clicked.
+// A switch with its label. Returns whether it was clicked.
 bool toggle(const char* label, bool on, float width);
+// The least that it needs.
+float toggle_width(const char* label);
+// The button that the user most likely wants.
+bool primary_button(const char* label, float width);
 
+// For the last control: where its knob has been dragged to, if it has moved. With Shift held it moves finely.
+std::optional<ImVec2> dragged_knob(ImVec2 knob, float radius);
+// The value a share of the way along a slider, rounded to a tidy step.
+double tidy_value(double share, double low, double high);
 // Returns the value dragged to, rounded to a tidy step. With Shift held it moves finely.
 std::optional<double> slider(const char* id, double value, double low, double high, float width);
 // For a quantity that spans orders of magnitude; rounds to two digits.

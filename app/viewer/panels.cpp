@@ -1,99 +1,173 @@
 #include "app/viewer/panels.h"
 
 #include <algorithm>
-#include <array>
 
 #include "app/explore/explore_panel.h"
 #include "app/explore/handles.h"
 #include "app/explore/steady_motion.h"
 #include "app/teach/timeline.h"
-#include "app/ui/image_panel.h"
+#include "app/ui/layers/layer_list.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
-#include "app/ui/view_panel.h"
+#include "app/ui/status/performance_overlay.h"
+#include "app/ui/view/view_actions.h"
 #include "app/ui/widgets.h"
+#include "app/viewer/mode_switch.h"
 #include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr float side_panel_width = 344, presented_lesson_width = 300, status_height = 26;
-
-bool is_fractal(const Layer& layer) { return layer.as<FractalLayer>() != nullptr; }
+constexpr float side_panel_width = 300, presented_lesson_width = 300, inspector_width = 312, status_height = 26;
+constexpr float roomy_picture = 480, narrowest_picture = 160, margin = 12;
 
 // By a text box or a menu. Either may take or release them in the middle of a frame.
-bool are_keys_taken() { return ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
-
-// Returns whether the popup is open; end it with ImGui::EndPopup if so.
-bool begin_menu(const char* label, float width) {
-  if (ImGui::Button(label, {width, 0})) ImGui::OpenPopup(label);
-  if (!ImGui::IsPopupOpen(label)) return false;
-  ImGui::SetNextWindowPos({px(12), ImGui::GetItemRectMax().y + px(6)});
-  if (!ImGui::BeginPopup(label)) return false;
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-  return true;
-}
+bool are_keys_taken() { return ImGui::IsAnyItemActive() || open_popup_count() > 0; }
 
 }  // namespace
 
-void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) {
-  const ImGuiIO& io = ImGui::GetIO();
-  identify_layers(workspace.scene);
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0) workspace.notice.clear();
-  const bool keys_were_taken = are_keys_taken();
-  const Teaching& teaching = workspace.teaching;
-  is_status_hidden_ = teaching.presenting;
-  const float height = io.DisplaySize.y - (is_status_hidden_ ? 0 : px(status_height));
-  const bool has_panel = side_panel_shown_ && (teaching.place.lesson || !teaching.presenting);
-  const float left = has_panel ? px(teaching.presenting ? presented_lesson_width : side_panel_width) : 0;
-  const float bottom = height - timeline_height(teaching);
-  const ImVec2 canvas(io.DisplaySize.x - left, bottom - profile_plot_height(workspace.scene));
-  handle_pointer(workspace, readout.orbit, {left, 0}, canvas);
-  analysis_input_.handle(workspace, readout.render.analysis, {left, 0}, canvas);
-  if (canvas.y < bottom) draw_profile_plot(readout.render.analysis, {left, canvas.y}, {canvas.x, bottom - canvas.y});
-  if (bottom < height) draw_timeline(readout.launches, readout.backend, {left, bottom}, {canvas.x, height - bottom});
-  const bool had_white_ground = has_white_ground(workspace.scene);
-  is_lesson_aside_ = is_lesson_aside_ && teaching.place.lesson && !teaching.presenting;
-  if (has_panel && teaching.place.lesson && !is_lesson_aside_) {
-    navigator_.draw_lesson(workspace, readout, {left, height});
-  } else if (has_panel) {
-    draw_side_panel(workspace, readout, {left, height});
-    drag_handles(workspace);
+bool Panels::wants_inspector() const {
+  return is_inspector_wanted_.value_or(ImGui::GetIO().DisplaySize.x >=
+                                       px(side_panel_width + roomy_picture + inspector_width));
+}
+
+Panels::Layout Panels::lay_out(const Teaching& teaching) const {
+  const ImVec2 whole = ImGui::GetIO().DisplaySize;
+  if (teaching.presenting) {
+    return {.left = are_side_panels_shown_ && teaching.place.lesson ? px(presented_lesson_width) : 0,
+            .right = whole.x,
+            .bottom = whole.y};
   }
+  Layout layout{.right = whole.x, .top = menu_bar_height(), .bottom = whole.y - px(status_height), .has_bars = true};
+  if (!are_side_panels_shown_) return layout;
+  layout.left = px(side_panel_width);
+  if (export_.is_open() || (wants_inspector() && !shows_lesson(teaching))) {
+    layout.right = std::max(whole.x - px(inspector_width), 1.0F);
+    if (layout.right - layout.left < px(narrowest_picture)) layout.left = 0;
+  }
+  return layout;
+}
+
+void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) {
+  identify_layers(workspace.scene);
+  workspace.wake_in_ms.reset();
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::GetIO().MouseWheel != 0) workspace.notice.clear();
+  const bool keys_were_taken = are_keys_taken();
+  const int popups = open_popup_count();
+  const bool had_white_ground = has_white_ground(workspace.scene);
+  is_lesson_aside_ = is_lesson_aside_ && workspace.teaching.place.lesson && !workspace.teaching.presenting;
+  layout_ = lay_out(workspace.teaching);
+  draw_picture(workspace, readout);
+  draw_panes(workspace, readout);
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
   if (!had_white_ground && has_white_ground(workspace.scene)) recolour_white_plots(workspace.scene);
-  if (const std::optional<Scene> opened = files_.update(workspace, readout)) replace_scene(workspace, *opened);
+  if (const std::optional<Notice> outcome = export_.update(workspace)) files_.notify(*outcome);
+  if (const std::optional<Scene> opened = files_.update(workspace, readout)) {
+    replace_scene(workspace, *opened);
+    layers_.forget_selection();
+  }
   follow_navigator(workspace);
-  follow_search(workspace);
-  export_.update(workspace);
-  parameters_.update(workspace.scene, seconds);
-  workspace.playing = parameters_.is_playing() || is_in_steady_motion(workspace);
+  // Unless the pop-up has closed itself.
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && open_popup_count() == popups) close_top_popup();
+  follow_searches(workspace);
+  sliders_.update(workspace.scene, seconds);
+  workspace.playing = sliders_.is_playing() || is_in_steady_motion(workspace);
 }
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
   navigator_.watch(workspace);
   presentation_.draw(workspace);
-  if (is_status_hidden_) return;
-  const ImVec2 whole = ImGui::GetIO().DisplaySize;
-  status_line_.draw(workspace, readout, {0, whole.y - px(status_height)}, {whole.x, px(status_height)});
+  if (!layout_.has_bars) return;
+  status_line_.draw(workspace, readout, {0, layout_.bottom}, {ImGui::GetIO().DisplaySize.x, px(status_height)});
+  if (!shows_performance_) return;
+  const float height = float(workspace.canvas.height / pixel_density().y);
+  draw_performance_overlay(readout, {layout_.left + px(margin), layout_.top + height - px(margin)},
+                           height - 2 * px(margin));
+}
+
+void Panels::draw_picture(Workspace& workspace, const Readout& readout) {
+  const float left = layout_.left, width = layout_.right - left;
+  const float timeline_top = layout_.bottom - timeline_height(workspace.teaching);
+  const float profile_top = timeline_top - profile_plot_height(workspace.scene);
+  const ImVec2 corner(left, layout_.top), size(width, profile_top - layout_.top);
+  handle_pointer(workspace, readout.orbit, axis_drag_, corner, size);
+  analysis_input_.handle(workspace, readout.render.analysis, corner, size);
+  if (profile_top < timeline_top)
+    draw_profile_plot(readout.render.analysis, {left, profile_top}, {width, timeline_top - profile_top});
+  if (timeline_top < layout_.bottom)
+    draw_timeline(readout.launches, readout.backend, {left, timeline_top}, {width, layout_.bottom - timeline_top});
+}
+
+void Panels::draw_panes(Workspace& workspace, const Readout& readout) {
+  const float height = layout_.bottom - layout_.top, right_width = ImGui::GetIO().DisplaySize.x - layout_.right;
+  if (layout_.left > 0 && shows_lesson(workspace.teaching)) {
+    navigator_.draw_lesson(workspace, readout, {0, layout_.top}, {layout_.left, height});
+  } else if (layout_.left > 0) {
+    draw_side_panel(workspace, readout, {0, layout_.top}, {layout_.left, height});
+    drag_handles(workspace);
+  } else if (!layout_.has_bars && are_side_panels_shown_) {
+    draw_presented_sliders(workspace);
+  }
+  if (layers_.take_choice()) inspector_.turn_to_layer();
+  if (right_width > 0 && export_.is_open()) {
+    export_.draw(workspace, readout, {layout_.right, layout_.top}, {right_width, height});
+  } else if (right_width > 0) {
+    inspector_.draw(workspace, readout, layers_, {layout_.right, layout_.top}, {right_width, height});
+  }
+  layers_.settle(workspace);
+  if (!layout_.has_bars) return;
+  const std::optional<WindowAction> chosen = draw_menu_bar(
+      [&](WindowAction action) { return state_of(action, workspace, readout); }, [&] { files_.draw_lists(workspace); });
+  if (chosen) perform(*chosen, workspace);
+}
+
+void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
+  begin_side_pane("side", corner, size);
+  if (navigator_.draw_way_back(workspace)) is_lesson_aside_ = false;
+  draw_mode_switch(workspace, layers_);
+  ImGui::Spacing();
+  // However many layers there are, the sliders keep up to half of the panel.
+  const float room = ImGui::GetContentRegionAvail().y, sliders = SlidersPanel::height(workspace.scene);
+  const float kept = sliders > 0 ? std::min(sliders + ImGui::GetFrameHeightWithSpacing() + px(4), room / 2) : 0;
+  const ListRequests requests = draw_layer_list(layers_, workspace, readout.render, room - kept);
+  if (sliders > 0) {
+    heading("SLIDERS");
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(1), px(1)});
+    ImGui::BeginChild("sliders", {0, 0}, ImGuiChildFlags_NavFlattened | ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleVar();
+    sliders_.draw(workspace);
+    ImGui::EndChild();
+  }
+  ImGui::End();
+  if (requests.image) files_.ask_for_image_layer(workspace);
+  if (requests.inspector) show_inspector(workspace);
+}
+
+void Panels::draw_presented_sliders(Workspace& workspace) {
+  if (SlidersPanel::height(workspace.scene) == 0) return;
+  const float height = float(workspace.canvas.height / pixel_density().y);
+  begin_floating_pane("presented sliders", {px(margin), height - px(margin)}, {0, 1}, px(side_panel_width - 2 * margin),
+                      height / 2);
+  sliders_.draw(workspace);
+  ImGui::End();
 }
 
 void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
   workspace.scene = scene;
   workspace.finished_view = scene.view;
   workspace.motion.stop();
-  workspace.search.reset();
+  stop_searches(workspace);
   if (workspace.teaching.place.lesson) workspace.aids = {};
   workspace.teaching.leave_lesson();
   layers_.forget_drafts();
-  parameters_ = {};
+  sliders_ = {};
 }
 
 void Panels::follow_navigator(Workspace& workspace) {
   const std::optional<Snapshot> next = navigator_.update(workspace);
   if (!next) return;
-  if (next->place.lesson != workspace.teaching.place.lesson) side_panel_shown_ = true;
+  if (next->place.lesson != workspace.teaching.place.lesson) are_side_panels_shown_ = true;
   if (next->place != workspace.teaching.place) is_lesson_aside_ = false;
   const Scene left = workspace.scene;
   replace_scene(workspace, next->scene);
@@ -101,103 +175,16 @@ void Panels::follow_navigator(Workspace& workspace) {
 }
 
 void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_taken) {
-  workspace.toggle_fullscreen = ImGui::IsKeyPressed(ImGuiKey_F11, false);
+  if (ImGui::IsKeyPressed(ImGuiKey_F11, false)) perform(WindowAction::fullscreen, workspace);
+  if (was_pressed_with_ctrl(ImGuiKey_Q)) perform(WindowAction::quit, workspace);
   if (!are_taken) presentation_.handle_keys(workspace, readout);
   handle_explore_keys(workspace, are_taken);
-  workspace.quit = was_pressed_with_ctrl(ImGuiKey_Q);
   if (are_taken) return;
 
-  Scene& scene = workspace.scene;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) export_.close();
   navigator_.handle_keys(workspace);
   if (!is_lesson_key_down(workspace.teaching.place)) handle_view_keys(workspace);
-  if (was_typed("fF")) workspace.toggle_fullscreen = true;
-  if (was_typed("hH")) side_panel_shown_ = !side_panel_shown_;
-  if (was_typed("aA")) scene.axes = !scene.axes;
-  if (was_typed("gG")) scene.grid = !scene.grid;
-  if (was_typed("tT")) scene.theme = other_theme(scene.theme);
-  if (was_typed("mM")) start_search(workspace);
-  if (was_pressed_with_ctrl(ImGuiKey_E)) {
-    show_side_panel(workspace);
-    export_.open();
-  }
-  if (was_typed("nN")) {
-    show_side_panel(workspace);
-    layers_.add_formula(scene);
-  }
-}
-
-void Panels::show_side_panel(Workspace& workspace) {
-  side_panel_shown_ = true;
-  workspace.teaching.presenting = false;
-  is_lesson_aside_ = true;
-}
-
-void Panels::draw_side_panel(Workspace& workspace, const Readout& readout, ImVec2 size) {
-  begin_pane("side", {0, 0}, size, {px(12), px(10)});
-  draw_title_and_menus(workspace);
-  if (navigator_.draw_way_back(workspace)) is_lesson_aside_ = false;
-  draw_modes(workspace);
-  heading("LAYERS");
-  layers_.draw(workspace.scene, readout.render);
-  parameters_.draw(workspace.scene);
-  draw_explore_panel(workspace);
-  draw_view_panel(workspace, view_boxes_);
-  export_.draw(workspace, readout);
-  draw_analysis_panel(workspace.scene, readout.render.analysis, view_boxes_);
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
-  draw.PushClipRectFullScreen();
-  draw.AddRectFilled({size.x - px(1), 0}, size, look().line);
-  draw.PopClipRect();
-  ImGui::End();
-}
-
-void Panels::draw_title_and_menus(Workspace& workspace) {
-  {
-    const ScopedFont font(look().medium, Look::title_size);
-    ImGui::TextUnformatted("Fieldscope");
-  }
-  const float width = px(50);
-  align_right(width + ImGui::GetStyle().ItemSpacing.x + SceneNavigator::buttons_width());
-  if (begin_menu("File", width)) {
-    files_.draw_items(workspace);
-    ImGui::EndPopup();
-  } else {
-    tooltip("Open, save, copy and bookmark scenes");
-  }
-  ImGui::SameLine();
-  navigator_.draw_buttons(workspace);
-  ImGui::Spacing();
-}
-
-void Panels::draw_modes(Workspace& workspace) {
-  Scene& scene = workspace.scene;
-  const Mode mode = mode_of(scene);
-  const auto clicked = segments(std::array{"Julia", "Mandelbrot", "Plot"}, int(mode),
-                                std::array{"Each pixel is a first z, and c is fixed", "Each pixel is a value of c",
-                                           "Equations, inequalities and fields"});
-  if (!clicked) return;
-
-  // Layers are hidden and never deleted, so that nothing typed is lost.
-  const auto chosen = Mode(*clicked);
-  const bool shows_plots = chosen == Mode::plot;
-  if (mode == Mode::plot || shows_plots) {
-    for (Layer& layer : scene.layers) layer.visible = is_fractal(layer) != shows_plots;
-    scene.axes = scene.grid = shows_plots;
-  }
-  shows_plots ? show_formulas(scene) : show_fractal(scene, chosen == Mode::julia ? Plane::julia : Plane::mandelbrot);
-  workspace.motion.stop();
-  workspace.finished_view = scene.view = workspace.last_views.recall(scene).value_or(home_view(scene));
-}
-
-void Panels::show_fractal(Scene& scene, Plane plane) {
-  if (std::ranges::none_of(scene.layers, is_fractal)) layers_.insert(scene, 0, {FractalLayer()});
-  if (FractalLayer* fractal = drawn_fractal(scene)) fractal->plane = plane;
-}
-
-void Panels::show_formulas(Scene& scene) {
-  if (std::ranges::all_of(scene.layers, is_fractal)) {
-    layers_.insert(scene, scene.layers.size(), find_preset("heart").scene.layers.front());
-  }
+  for (const WindowAction action : typed_actions()) perform(action, workspace);
 }
 
 }  // namespace fieldscope

@@ -22,6 +22,10 @@ std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwat
   return backend;
 }
 
+bool is_waiting_for_a_job(const Workspace& workspace) {
+  return workspace.search || workspace.fit || workspace.export_progress;
+}
+
 }  // namespace
 
 Viewer::Display::Display(const ViewerSettings& settings, std::optional<Scene> drawable)
@@ -92,7 +96,7 @@ bool Viewer::run_until_rest() {
     }
     take_events(0);
     if (!is_active()) {
-      if (display_->stage.is_at_rest() && readout_.finished && !workspace_.search && !workspace_.exporting) return true;
+      if (display_->stage.is_at_rest() && readout_.finished && !is_waiting_for_a_job(workspace_)) return true;
       refine_until_a_frame_is_due();
     }
     frame();
@@ -106,8 +110,10 @@ void Viewer::wait_for_input() {
     frames_owed_ = frames_after_input;
     return;
   }
-  while (!take_events(infinity<double>())) {
-  }
+  const Stopwatch clock;
+  const double patience_ms = workspace_.wake_in_ms.value_or(infinity<double>());
+  for (double left_ms = patience_ms; left_ms > 0 && !take_events(left_ms);) left_ms = patience_ms - clock.elapsed_ms();
+  frames_owed_ = frames_after_input;
 }
 
 // Frames that only show progress are kept to a fifth of the time.
@@ -189,7 +195,7 @@ double Viewer::draw_pictures() {
   const bool was_finished = readout_.finished;
   display_->stage.describe(readout_);
   readout_.fullscreen = display_->window.is_fullscreen();
-  // The side panel was drawn before this work, and must catch up with the outcome.
+  // The panels were drawn before this work, and must catch up with the outcome.
   if (readout_.finished && !was_finished) frames_owed_ = frames_after_input;
   if (readout_.render.sharp) workspace_.finished_view = workspace_.scene.view;
   return computed_ms;
@@ -198,8 +204,9 @@ double Viewer::draw_pictures() {
 void Viewer::draw() {
   const Size whole = window_size();
   const Size picture = workspace_.canvas;
+  const glm::ivec2 corner(glm::round(workspace_.corner * pixel_density()));
   // The picture and the panels cover every pixel, so nothing is cleared.
-  display_->stage.presenter().draw(whole.width - picture.width, whole.height - picture.height, picture);
+  display_->stage.presenter().draw(corner.x, whole.height - corner.y - picture.height, picture);
   display_->gui.draw();
   finish_drawing("ImGui_ImplOpenGL3_RenderDrawData");
 }

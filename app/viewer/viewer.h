@@ -35,7 +35,7 @@ struct StartTimes {
 // From the start of each frame until it is drawn, before the swap; and the same by stage.
 struct FrameTimes {
   Timings whole;
-  Timings panels;   // Reading input and laying out the side panel.
+  Timings panels;   // Reading input and laying out the panels.
   Timings compute;  // Starting the scene, and waiting for its slices.
   Timings present;  // The slices still in flight, the colour kernels, and OpenGL.
 };
@@ -47,7 +47,7 @@ class Viewer {
 
   // Draws frames until nothing moves and the picture is finished. Returns false if the window is closed first.
   bool run_until_rest();
-  // Sleeps until the user does something.
+  // Sleeps until the user does something, or a panel has asked to be woken.
   void wait_for_input();
   // One whole frame. A script edits workspace() and calls this.
   void frame();

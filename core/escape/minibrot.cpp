@@ -162,15 +162,15 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
   if (!map.perturbed || map.perturbed->has(MapFeature::folds | MapFeature::program | MapFeature::turns) ||
       map.perturbed->graph.uses(map.perturbed->start, Variable::c)) {
     throw BadInput(
-        "finding minibrots needs one map of z and c without abs, conj, conditions or a stop test, and a start without "
-        "c");
+        "to find minibrots, use a map of z and c alone, such as z^3+c: without abs, conj, re, im or zprev, and with no "
+        "c in its start");
   }
   const double bailout = std::max(layer.bailout.value_or(FractalLayer::usual_bailout), 2.0);
   const Search search{{*map.perturbed, map.parameter_values(scene.parameters)}, bailout, stop};
   const long bits = precision_bits(scene.view, size);
   const BigComplex center(scene.view.center, bits);
   if (!CriticalOrbit(search.map, center).starts_at_critical_point()) {
-    throw BadInput("finding minibrots needs the start value to be a critical point of the map");
+    throw BadInput("to find minibrots, set the start to a critical point: a z where the map's slope is 0");
   }
 
   // The middle of the picture first, where the user is looking; then all of it.

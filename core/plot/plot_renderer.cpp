@@ -127,7 +127,8 @@ class PlotRenderer final : public LayerRenderer {
         .prepare_ms = prepare_ms_,
         .warning = frame_.fits_doubles() ? "" : "This zoom is past the precision of plots; zoom out to see the graph.",
         .flat_reason = is_finished() && !has_point_ && waiting_pixels_ == 0 ? explain_empty_plot() : "",
-        .undecided_pixels = is_sharp ? std::optional<std::uint64_t>(waiting_pixels_) : std::nullopt};
+        .undecided_pixels = is_sharp ? std::optional<std::uint64_t>(waiting_pixels_) : std::nullopt,
+        .hazy_pixels = is_finished() ? std::min(hazy_pixels_, waiting_pixels_) : 0};
   }
 
   std::vector<double> values() override {

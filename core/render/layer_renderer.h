@@ -40,6 +40,7 @@ struct LayerStatus {
   std::optional<std::uint32_t> iterations;        // Iterated maps: the limit in use.
   std::optional<ColourFit> fit;                   // Iterated maps: the fit in use.
   std::optional<std::uint64_t> undecided_pixels;  // Relations.
+  std::uint64_t hazy_pixels = 0;                  // Those of them through which no curve could be traced.
   std::optional<FieldLayer::Range> range;         // Real fields: the values at the ends of the colour map.
 };
 

@@ -19,6 +19,10 @@ auto ask_controls(auto& layer, const auto& ask) {
       layer.content);
 }
 
+void take_replacement(Layer& layer, Inspection& inspection) {
+  if (inspection.replacement) layer.content = *std::move(inspection.replacement);
+}
+
 }  // namespace
 
 const char* title_of(const Layer& layer) {
@@ -42,9 +46,23 @@ bool has_value_at(const Layer& layer, const Scene& scene, Size picture, PixelPoi
                       [&](auto controls, auto& /*content*/) { return controls.has_value_at(scene, picture, place); });
 }
 
+std::vector<Light> swatch_of(const Layer& layer) {
+  return ask_controls(layer, [](auto controls, auto& content) { return controls.swatch(content); });
+}
+
+void draw_formula(Layer& layer, Inspection inspection) {
+  ask_controls(layer, [&](auto controls, auto& content) { controls.draw_formula(content, inspection); });
+  take_replacement(layer, inspection);
+}
+
+void draw_remarks(Layer& layer, Inspection inspection) {
+  ask_controls(layer, [&](auto controls, auto& content) { controls.draw_remarks(content, inspection); });
+  take_replacement(layer, inspection);
+}
+
 void inspect(Layer& layer, Inspection inspection) {
   ask_controls(layer, [&](auto controls, auto& content) { controls.inspect(content, inspection); });
-  if (inspection.replacement) layer.content = *std::move(inspection.replacement);
+  take_replacement(layer, inspection);
 }
 
 std::vector<LayerHandle> handles_of(Layer& layer) {

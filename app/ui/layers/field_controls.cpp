@@ -1,7 +1,8 @@
 #include "app/ui/layers/field_controls.h"
 
 #include "app/ui/key_rows.h"
-#include "app/ui/layers/plot_controls.h"
+#include "core/formula/shared_formula.h"
+#include "core/render/palette.h"
 
 namespace fieldscope {
 namespace {
@@ -17,18 +18,18 @@ void draw_colour_map(FieldLayer& field, Inspection& inspection) {
 
 }  // namespace
 
+std::vector<Light> LayerControls<FieldLayer>::swatch(const FieldLayer& layer) {
+  return sample_palette(find_palette(layer.palette), swatch_colours);
+}
+
 void LayerControls<FieldLayer>::inspect(FieldLayer& layer, Inspection& inspection) {
-  CardDrafts& drafts = inspection.drafts;
-  FormulaBox& box = drafts.formula;
-  bool is_plot = box.draw("formula", layer.formula, formula_hint) && box.kind() == FormulaKind::relation;
-  box.draw_feedback();
-  if (box.kind() == FormulaKind::real || inspection.status.range) draw_colour_map(layer, inspection);
+  if (layer.formula.empty()) return note("Type a function of x and y, or of z, in the layer's row.", look().dim);
+  if (inspection.status.range || shared_formula(layer.formula, Dialect::field)->kind == FormulaKind::real) {
+    draw_colour_map(layer, inspection);
+  }
   // To a plot, a bare expression means `= 0`.
-  if (box.can_be_plot_or_field() && ImGui::Button("Plot where it is zero", {full_width(), 0})) is_plot = true;
-  if (!is_plot) return;
-  drafts.field = layer;
-  drafts.plot.formula = layer.formula;
-  inspection.replacement = drafts.plot;
+  if (!is_real_expression(layer.formula) || !ImGui::Button("Plot where it is zero", {full_width(), 0})) return;
+  become_plot(layer.formula, inspection);
 }
 
 }  // namespace fieldscope

@@ -1,4 +1,4 @@
-// An image's card.
+// An image's row and inspector.
 #pragma once
 
 #include "app/ui/image_panel.h"
@@ -17,6 +17,9 @@ struct LayerControls<ImageLayer> {
   static bool has_value_at(const Scene& scene, Size picture, PixelPoint place) {
     return is_over_image(scene, picture, place);
   }
+  static std::vector<Light> swatch(const ImageLayer& layer);
+  static void draw_formula(ImageLayer& layer, Inspection& inspection);
+  static void draw_remarks(ImageLayer& /*layer*/, Inspection& /*inspection*/) {}
   static void inspect(ImageLayer& layer, Inspection& inspection) {
     draw_image_settings(layer, inspection.scene.image, inspection.status, inspection.boxes);
   }

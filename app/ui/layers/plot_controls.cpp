@@ -5,16 +5,12 @@
 namespace fieldscope {
 
 void LayerControls<PlotLayer>::inspect(PlotLayer& layer, Inspection& inspection) {
-  CardDrafts& drafts = inspection.drafts;
-  FormulaBox& box = drafts.formula;
-  bool is_field = box.draw("formula", layer.formula, formula_hint) && box.kind() != FormulaKind::relation;
-  box.draw_feedback();
-  if (!layer.formula.empty()) key_row("Line", "The line's width in pixels", layer, layer.line_width, inspection.boxes);
-  if (box.can_be_plot_or_field() && ImGui::Button("Show as a field", {full_width(), 0})) is_field = true;
-  if (!is_field) return;
-  drafts.plot = layer;
-  drafts.field.formula = layer.formula;
-  inspection.replacement = drafts.field;
+  if (layer.formula.empty())
+    return note("Type an equation, an inequality or a function of x in the layer's row.", look().dim);
+  key_row("Line", "The line's width in pixels", layer, layer.line_width, inspection.boxes);
+  TypedRow& typed = inspection.drafts.row;
+  if (!is_real_expression(typed.text) || !ImGui::Button("Show as a field", {full_width(), 0})) return;
+  become_field(inspection);
 }
 
 }  // namespace fieldscope

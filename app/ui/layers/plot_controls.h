@@ -1,7 +1,7 @@
-// A plot's card.
+// A plot's row and inspector.
 #pragma once
 
-#include "app/ui/layers/layer_controls.h"
+#include "app/ui/layers/typed_row.h"
 
 namespace fieldscope {
 
@@ -13,11 +13,13 @@ struct LayerControls<PlotLayer> {
   static Rgba* ink(PlotLayer& layer) { return &layer.colour; }
   static std::string* typed_formula(PlotLayer& layer) { return &layer.formula; }
   static bool has_value_at(const Scene& /*scene*/, Size /*picture*/, PixelPoint /*place*/) { return false; }
+  static std::vector<Light> swatch(const PlotLayer& /*layer*/) { return {}; }
+  static void draw_formula(PlotLayer& layer, Inspection& inspection) {
+    draw_typed_row(layer, layer.formula, "sin x  or  x^2+y^2 = 4", inspection);
+  }
+  static void draw_remarks(PlotLayer& /*layer*/, Inspection& inspection) { draw_typed_remarks(inspection); }
   static void inspect(PlotLayer& layer, Inspection& inspection);
   static std::vector<LayerHandle> handles(PlotLayer& /*layer*/) { return {}; }
 };
-
-// In the empty box of a plot or a field.
-inline constexpr const char* formula_hint = "x^2 + y^2 = 1   or   sin(x) y";
 
 }  // namespace fieldscope

@@ -1,30 +1,34 @@
-// A slider for each letter in the formulas.
+// A slider for each letter in the formulas, and for a Julia set's c.
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "app/ui/exact_boxes.h"
+#include "app/common/workspace.h"
+#include "app/ui/sliders/constant_slider.h"
 
 namespace fieldscope {
 
-class ParametersPanel {
+class SlidersPanel {
  public:
   // Gives the scene the parameters that its formulas use, and moves those that are playing.
   void update(Scene& scene, double seconds);
-  void draw(Scene& scene);
+  void draw(Workspace& workspace);
+  // 0 if there are none.
+  static float height(const Scene& scene);
   bool is_playing() const { return !phases_.empty(); }
 
  private:
   void match_formulas(Scene& scene);
-  void draw_row(Parameter& parameter);
+  void draw_play_button(const Parameter& parameter);
+  void draw_row(Parameter& parameter, const Scene& scene, float name_width);
+  void drag(const Parameter& parameter, Decimal& part, std::optional<double> to);
 
   std::vector<std::string> formulas_;
   Scene retired_;                         // Keeps a slider whose letter is deleted, in case it is typed again.
   std::map<std::string, double> phases_;  // Of those playing: 0 at the low end, 1 at the high, 2 back at the low.
-  std::set<std::string> ranges_shown_;
+  ConstantSlider constant_;
   ExactBoxes boxes_;
 };
 

@@ -1,4 +1,4 @@
-// The line under the picture: where the pointer is, what is under way, and how it is computed.
+// The line under the picture: what is wrong or under way, and where the pointer is.
 #pragma once
 
 #include "app/common/workspace.h"

@@ -1,7 +1,6 @@
-#include "app/ui/status_line.h"
+#include "app/ui/status/status_line.h"
 
-#include <imgui_internal.h>
-
+#include <algorithm>
 #include <cmath>
 #include <format>
 #include <numbers>
@@ -38,67 +37,62 @@ StatusItem pointer_item(View view, Size size, PixelPoint pointer) {
   return {std::format("{}({}, {})", is_relative ? "centre + " : "", point.re.text(), point.im.text()), {}, look().text};
 }
 
-std::vector<StatusItem> picture_items(const Workspace& workspace, const Readout& readout, const std::string& value) {
-  std::vector<StatusItem> items{
-      {"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text}};
+const char* in_plain_words(std::string_view activity) {
+  if (activity == "reference orbit") return "Preparing the deep zoom";
+  if (activity == "mending glitches") return "Correcting pixels";
+  return activity == "anti-aliasing" || activity == "refining" ? "Smoothing" : "Drawing";
+}
+
+std::string percent(double share) { return std::format("{:.0f}%", std::floor(100 * share)); }
+
+void add_progress(std::vector<StatusItem>& items, const Workspace& workspace, const Readout& readout) {
+  const auto add = [&](const std::string& text) { items.push_back({text, {}, look().accent}); };
+  if (workspace.export_progress) add("Exporting " + percent(*workspace.export_progress));
+  if (workspace.search) add("Looking for a minibrot (Esc stops)");
+  if (workspace.fit) add("Looking for the curve (Esc stops)");
+  if (readout.finished) return;
+  std::string_view activity;
+  for (const LayerStatus& layer : readout.render.layers) {
+    if (!layer.activity.empty()) activity = layer.activity;
+  }
+  const bool can_go_back = !workspace.motion.is_moving() && workspace.finished_view != workspace.scene.view;
+  add(std::format("{} {}{}", in_plain_words(activity), percent(readout.render.progress),
+                  can_go_back ? " (Esc goes back)" : ""));
+}
+
+void add_warnings(std::vector<StatusItem>& items, const RenderStatus& status) {
+  // Fewer cannot make a striped patch, and lie on a curve that is drawn all the same.
+  constexpr std::uint64_t hazy_pixels_seen = 25;
+  const auto add = [&](const std::string& text) {
+    if (!text.empty() && std::ranges::count(items, text, &StatusItem::text) == 0)
+      items.push_back({text, text, look().warning});
+  };
+  // Beside a layer that shows something, only its row can tell which one is meant.
+  const bool is_all_flat = std::ranges::all_of(
+      status.layers, [](const LayerStatus& layer) { return layer.number_type.empty() || !layer.flat_reason.empty(); });
+  for (const LayerStatus& layer : status.layers) {
+    add(layer.warning);
+    if (is_all_flat) add(layer.flat_reason);
+    if (layer.hazy_pixels >= hazy_pixels_seen) add("Some detail is too fine to be sure of; zoom in to see it.");
+  }
+}
+
+std::vector<StatusItem> news(const Workspace& workspace, const Readout& readout) {
+  std::vector<StatusItem> items;
   for (const std::string& trouble : {workspace.notice, readout.problem}) {
     if (!trouble.empty()) items.push_back({trouble, trouble, look().error});
   }
-  if (workspace.pointer) items.push_back(pointer_item(workspace.scene.view, workspace.picture, *workspace.pointer));
-  if (!value.empty()) items.push_back({value, {}, look().text});
-  std::uint64_t undecided = 0;
-  std::string activity;
-  for (const LayerStatus& layer : readout.render.layers) {
-    undecided += layer.undecided_pixels.value_or(0);
-    if (!layer.activity.empty()) activity = layer.activity;
-  }
-  if (!readout.finished) {
-    const bool can_go_back = !workspace.motion.is_moving() && workspace.finished_view != workspace.scene.view;
-    items.push_back({std::format("{} {:.0f}%{}", activity, std::floor(100 * readout.render.progress),
-                                 can_go_back ? " (Esc goes back)" : ""),
-                     {},
-                     look().accent});
-  }
-  if (workspace.search) items.push_back({"looking for a minibrot (Esc stops)", {}, look().accent});
-  if (undecided > 0) {
-    items.push_back({grouped(undecided) + " undecided", "Pixels not proved to be either on or off the graph"});
-  }
-  // Beside a layer that shows something, only the card can tell which one is meant.
-  const bool is_all_flat = std::ranges::all_of(readout.render.layers, [](const LayerStatus& layer) {
-    return layer.number_type.empty() || !layer.flat_reason.empty();
-  });
-  for (const LayerStatus& layer : readout.render.layers) {
-    for (const std::string& line : {layer.warning, is_all_flat ? layer.flat_reason : ""}) {
-      if (!line.empty()) items.push_back({line, line, look().warning});
-    }
-  }
+  add_progress(items, workspace, readout);
+  add_warnings(items, readout.render);
+  if (items.empty()) items.push_back({"Ready"});
   return items;
 }
 
-std::vector<StatusItem> machine_items(const Readout& readout) {
-  constexpr size_t short_reason = 24;
-  std::vector<StatusItem> items{{readout.backend.device, "What computes the picture"}};
-  if (!readout.cpu_reason.empty()) {
-    const std::string why = "CPU, because " + readout.cpu_reason;
-    items = {{why, readout.backend.device + " draws, because " + readout.cpu_reason, look().warning}};
-  }
-  std::string type;
-  for (const LayerStatus& layer : readout.render.layers) {
-    if (!layer.number_type.empty()) type = layer.number_type;
-  }
-  if (!type.empty()) items.push_back({type, "The number type, which follows the zoom"});
-  const std::string& reason = readout.copy_reason;
-  if (reason.empty()) {
-    items.push_back({"present: " + readout.present, "The GPU paints straight into OpenGL's memory"});
-  } else {
-    const bool is_short = reason.size() <= short_reason;
-    items.push_back(
-        {std::format("present: {} ({})", readout.present, is_short ? reason : "CUDA refused OpenGL's buffer"),
-         "Each frame is copied through host memory: " + reason, is_short ? look().dim : look().warning});
-  }
-  items.push_back({std::format("frame {:.1f} ms", readout.frame_ms), "The last frame's time, up to the swap"});
-  items.push_back({std::format("longest launch {:.1f} ms", readout.launches.longest_ms), "Since the window opened"});
-  return items;
+StatusItem device_item(const Readout& readout) {
+  const std::string more = ". F3 shows more.";
+  if (readout.cpu_reason.empty())
+    return {readout.backend.is_cpu() ? "CPU" : "GPU", readout.backend.device + " draws" + more};
+  return {"No GPU, so the CPU draws", "The CPU draws, because " + readout.cpu_reason + more, look().warning};
 }
 
 float gap() { return px(14); }
@@ -120,10 +114,7 @@ void draw_items(const std::vector<StatusItem>& items, float left, float right, f
     ImGui::SetCursorScreenPos({left, top});
     ImGui::Dummy(size);
     if (!item.help.empty()) tooltip(item.help);
-    ImGui::PushStyleColor(ImGuiCol_Text, item.colour);
-    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), {left, top}, {left + size.x, top + size.y}, left + size.x,
-                              item.text.c_str(), nullptr, nullptr);
-    ImGui::PopStyleColor();
+    draw_cut_text({left, top}, {left + size.x, top + size.y}, item.text, item.colour);
     left += size.x + gap();
   }
 }
@@ -158,14 +149,20 @@ void StatusLine::draw(const Workspace& workspace, const Readout& readout, ImVec2
   }
   {
     const ScopedFont font(nullptr, Look::small_size);
-    const std::vector<StatusItem> left = picture_items(workspace, readout, value_text(workspace));
-    std::vector<StatusItem> right = machine_items(readout);
-    const float room = size.x - std::min(width_of(left), size.x / 2) - gap();
-    while (width_of(right) > room && right.size() > 1) right.pop_back();
+    const std::vector<StatusItem> left = news(workspace, readout);
+    std::vector<StatusItem> right;
+    if (workspace.pointer) right.push_back(pointer_item(workspace.scene.view, workspace.picture, *workspace.pointer));
+    if (const std::string value = value_text(workspace); !value.empty()) right.push_back({value, {}, look().text});
+    right.push_back({"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text});
+    right.push_back(device_item(readout));
+    const float end = size.x - px(12);
+    while (px(12) + width_of(left) + width_of(right) > end && right.size() > 1) right.erase(right.begin());
     const float top = corner.y + std::round((size.y - ImGui::GetFontSize()) / 2);
-    const float border = size.x - std::min(width_of(right), room);
+    const float border = std::max(end - width_of(right), size.x / 4);
     draw_items(left, px(12), border - gap(), top);
-    draw_items(right, border, size.x - px(4), top);
+    draw_items(right, border, end, top);
+    const bool is_gpu = !readout.backend.is_cpu();
+    draw.AddCircleFilled({end - px(3), corner.y + size.y / 2}, px(4), is_gpu ? look().accent : right.back().colour);
   }
   ImGui::End();
 }

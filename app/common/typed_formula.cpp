@@ -1,0 +1,52 @@
+#include "app/common/typed_formula.h"
+
+#include <algorithm>
+
+#include "core/formula/reader/lexer.h"
+#include "core/formula/reader/notations.h"
+#include "core/formula/reader/statements.h"
+#include "core/formula/shared_formula.h"
+
+namespace fieldscope {
+namespace {
+
+bool is_map(std::string_view text) {
+  if (!parses_as(text, Dialect::map)) return false;
+  const std::shared_ptr<const Formula> map = shared_formula(text, Dialect::map);
+  const auto uses = [&](Variable variable) { return map->graph.uses(map->root, variable); };
+  const auto is_axis = [](const std::string& name) { return name == "x" || name == "y"; };
+  return uses(Variable::z) && (uses(Variable::c) || uses(Variable::previous_z)) &&
+         std::ranges::none_of(map->graph.parameters(), is_axis);
+}
+
+}  // namespace
+
+bool parses_as(std::string_view text, Dialect dialect) {
+  try {
+    shared_formula(text, dialect);
+    return true;
+  } catch (const FormulaError&) {
+    return false;
+  }
+}
+
+bool is_real_expression(std::string_view text) {
+  return parses_as(text, Dialect::relation) && parses_as(text, Dialect::field) && parses_as(text, Dialect::any_plot) &&
+         shared_formula(text, Dialect::any_plot)->kind == FormulaKind::real;
+}
+
+std::string as_graph(std::string_view text) {
+  const size_t last_line = split_statements(without_environments(tokenise(text))).back().front().begin;
+  return std::string(text).insert(last_line, "y = ");
+}
+
+Meaning meaning_of(std::string_view text) {
+  if (is_map(text)) return Meaning::map;
+  const std::shared_ptr<const Formula> formula = shared_formula(text, Dialect::any_plot);
+  if (formula->kind == FormulaKind::relation) return Meaning::relation;
+  const bool is_in_x = formula->kind == FormulaKind::real && !formula->graph.uses(formula->root, Variable::y);
+  // "z = x" names a surface, and y = z = x is no relation.
+  return is_in_x && parses_as(as_graph(text), Dialect::relation) ? Meaning::graph : Meaning::field;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,304 @@
+#include "app/files/export_dialog.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/common/scene_formulas.h"
+#include "app/common/sweep.h"
+#include "app/common/typed_values.h"
+#include "app/ui/icons.h"
+#include "app/ui/widgets.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
+#include "core/export/poster.h"
+#include "core/export/video_output.h"
+#include "core/image/read_image.h"
+#include "core/io/formats.h"
+#include "core/scene/placement.h"
+#include "core/scene/view_part.h"
+
+namespace fieldscope {
+namespace {
+
+namespace fs = std::filesystem;
+using Text = const std::string&;
+
+constexpr int usual_width = 3840;
+
+struct SizePreset {
+  const char* name;
+  Size size;
+};
+
+std::string text_of(Size size) { return std::to_string(size.width) + "x" + std::to_string(size.height); }
+
+Size shaped_like(Size window, int width) {
+  const double height = std::round(double(width) * window.height / window.width);
+  return {width, static_cast<int>(std::clamp<double>(height, 1, Renderer::max_side))};
+}
+
+std::array<SizePreset, 9> size_presets(Size window) {
+  return {{{"The window's shape", shaped_like(window, usual_width)},
+           {"As in the window", window},
+           {"HD", {1920, 1080}},
+           {"4K", {3840, 2160}},
+           {"8K", {7680, 4320}},
+           {"Square", {2048, 2048}},
+           {"Phone", {1080, 1920}},
+           {"A4 at 300 dpi", {3508, 2480}},
+           {"A2 at 300 dpi", {7016, 4960}}}};
+}
+
+}  // namespace
+
+void ExportDialog::open() {
+  is_open_ = true;
+  std::error_code none;
+  if (folder_.empty()) folder_ = fs::current_path(none);
+}
+
+void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 pane) {
+  if (crops_) frame_.draw(workspace, layer_size(workspace.scene, size(workspace)));
+  begin_side_pane("export", corner, pane);
+  {
+    const ScopedFont font(look().medium, Look::formula_size);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted("Export");
+  }
+  align_right(ImGui::GetFrameHeight());
+  if (icon_button(Icon::remove, "Close (Esc). An export that has started goes on.")) close();
+  // The settings scroll if they must, so that the button and its result are always in view.
+  const float room = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - px(64);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {pane.x, std::max(room, px(24))});
+  ImGui::BeginChild("settings", {0, 0},
+                    ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize | ImGuiChildFlags_NavFlattened);
+  draw_settings(workspace);
+  ImGui::EndChild();
+  ImGui::Spacing();
+  job_ ? draw_progress() : draw_start(workspace, readout);
+  draw_result();
+  ImGui::End();
+}
+
+void ExportDialog::draw_settings(const Workspace& workspace) {
+  const std::array helps{"A PNG", "A video from the home view to this one", "A video in which one value changes",
+                         "A video that passes through several views"};
+  if (const auto chosen = segments(std::array{"Picture", "Zoom", "Sweep", "Flight"}, kind_, helps)) {
+    kind_ = static_cast<Kind>(*chosen);
+    result_.reset();
+  }
+  if (kind_ == zoom) note("From the home view to this one.", look().dim);
+  if (kind_ == sweep) draw_sweep(workspace.scene);
+  if (kind_ == flight) draw_keyframes(workspace.scene);
+  if (kind_ != picture) draw_length();
+  draw_size(workspace);
+  draw_frame_choice();
+  row("Samples", "More samples a pixel give smoother edges, and take longer");
+  boxes_.draw("samples", std::to_string(video_.options.samples), full_width(), [&](Text text) {
+    video_.options.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples));
+  });
+  draw_destination();
+}
+
+Size ExportDialog::size(const Workspace& workspace) const {
+  return kind_ == picture ? picture_size_.value_or(shaped_like(workspace.canvas, usual_width)) : video_.size;
+}
+
+void ExportDialog::set_size(Size size, bool is_exact) {
+  if (kind_ == picture) {
+    picture_size_ = size;
+  } else {  // An MP4's sides must be even.
+    video_.size = is_exact ? size : Size{size.width + size.width % 2, size.height + size.height % 2};
+  }
+}
+
+void ExportDialog::draw_size(const Workspace& workspace) {
+  const Size now = size(workspace);
+  const auto presets = size_presets(workspace.canvas);
+  const auto* const current = std::ranges::find(presets, now, &SizePreset::size);
+  row("Size");
+  ImGui::SetNextItemWidth(full_width());
+  if (ImGui::BeginCombo("##preset", current != presets.end() ? current->name : "Your own",
+                        ImGuiComboFlags_HeightLarge)) {
+    for (const SizePreset& preset : presets) {
+      if (!ImGui::MenuItem(preset.name, text_of(preset.size).c_str())) continue;
+      set_size(preset.size, false);
+      if (kind_ == picture && &preset == presets.data()) picture_size_.reset();
+    }
+    ImGui::EndCombo();
+  }
+  row("Pixels", "A width alone keeps the window's shape");
+  boxes_.draw("size", text_of(now), full_width(), [&](Text text) {
+    if (text.find_first_of("xX") != std::string::npos) return set_size(read_size(text), true);
+    set_size(shaped_like(workspace.canvas, static_cast<int>(evaluate_count(text, 1, Renderer::max_side))), false);
+  });
+}
+
+void ExportDialog::draw_frame_choice() {
+  row("Frame");
+  const std::array helps{"Only what is inside the frame. Drag its corners, or its middle.",
+                         "All that the window shows, and more where the shape differs"};
+  if (!segments(std::array{"Crop", "Extend"}, crops_ ? 0 : 1, helps)) return;
+  crops_ = !crops_;
+  frame_ = {};
+}
+
+void ExportDialog::draw_destination() {
+  row("Folder");
+  boxes_.draw("folder", folder_.string(), full_width() - ImGui::GetFrameHeight(), [&](Text text) {
+    const fs::path typed = folder_ / typed_path(std::string(trimmed(text)));
+    if (std::error_code none; !fs::is_directory(typed, none))
+      throw BadInput("There is no folder " + quoted_excerpt(text) + ".");
+    folder_ = typed.lexically_normal();
+  });
+  tooltip(folder_.string());
+  ImGui::SameLine(0, 0);
+  if (icon_button(Icon::folder, "Choose the folder")) {
+    browser_.start_in(folder_);
+    browser_.ask(
+        {.title = "Choose the folder to export to", .accept = [this](const fs::path& path) { folder_ = path; }});
+  }
+  row("Name", kind_ == picture ? "A PNG, which opens again as this scene" : "An MP4, or a folder for numbered PNGs");
+  boxes_.draw("file", file(), full_width(), [&](Text text) { file() = trimmed(text); });
+}
+
+void ExportDialog::draw_length() {
+  row("Seconds");
+  boxes_.draw("seconds", number_text(video_.seconds), full_width(),
+              [&](Text text) { video_.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); });
+  row("Rate", "Frames a second");
+  boxes_.draw("fps", std::to_string(video_.fps), full_width(),
+              [&](Text text) { video_.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); });
+}
+
+void ExportDialog::draw_sweep(const Scene& scene) {
+  const std::vector<std::string> names = sweepable_names(scene);
+  std::string chosen = std::ranges::count(names, swept_) > 0 ? swept_ : names[0];
+  row("Value");
+  ImGui::SetNextItemWidth(full_width());
+  if (ImGui::BeginCombo("##value", chosen.c_str())) {
+    for (Text name : names) {
+      if (ImGui::Selectable(name.c_str(), name == swept_)) chosen = name;
+    }
+    ImGui::EndCombo();
+  }
+  if (chosen != swept_) std::tie(sweep_from_, sweep_to_) = usual_sweep(scene, swept_ = chosen);
+  for (const auto& [label, end] : {std::pair("From", &sweep_from_), std::pair("To", &sweep_to_)}) {
+    row(label);
+    boxes_.draw(label, *end, full_width(), [&](Text text) {
+      sweep_ends(scene, swept_, text, text);
+      *end = text;
+    });
+  }
+}
+
+void ExportDialog::draw_keyframes(const Scene& scene) {
+  std::vector<Scene>& keyframes = video_.scenes;
+  row("Keyframes", "The flight comes to rest at each of these scenes in turn");
+  if (ImGui::Button("Add this view", {shared_width(2), 0})) keyframes.push_back(scene);
+  ImGui::SameLine();
+  if (ImGui::Button("Remove last", {full_width(), 0}) && !keyframes.empty()) keyframes.pop_back();
+  note(std::to_string(keyframes.size()) + (keyframes.size() < 2 ? " so far. Add two or more." : " so far."),
+       look().dim);
+}
+
+void ExportDialog::draw_start(const Workspace& workspace, const Readout& readout) {
+  std::error_code ignored;
+  const fs::path path = folder_ / typed_path(file());
+  if (!primary_button(fs::is_regular_file(path, ignored) ? "Replace the existing file" : "Export", full_width()))
+    return;
+  try {
+    if (file().empty()) throw BadInput("Type a name for the file.");
+    saving_ = path;
+    is_resumable_ = kind_ != picture;
+    job_ = std::make_unique<ExportJob>(readout.backend, work(workspace, readout));
+    result_.reset();
+  } catch (const BadInput& error) {
+    result_ = {.title = "Nothing was exported", .lines = {error.what()}, .is_error = true};
+  }
+}
+
+void ExportDialog::draw_progress() {
+  const float button = px(66);
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ImGui::GetColorU32(look().accent, 0.55F));
+  ImGui::ProgressBar(float(job_->progress()), {width_before(button), 0});
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel", {button, 0})) job_->cancel();
+}
+
+void ExportDialog::draw_result() const {
+  if (!result_) return;
+  ImGui::BeginChild("result");
+  ImGui::TextWrapped("%s", result_->title.c_str());
+  for (Text line : result_->lines) note(line, result_->is_error ? look().error : look().warning);
+  ImGui::EndChild();
+}
+
+Scene ExportDialog::framed(Scene scene, Size window, Size size) const {
+  require_found(scene.image, "Drop the image on the window first");
+  scene = without_blank_layers(std::move(scene));
+  const Size shape = layer_size(scene, size);
+  const CropFrame::Part part = frame_.part(window, shape);
+  scene.view = crops_ ? view_of_part(scene.view, window, part.middle, part.size.x, part.size.y)
+                      : reframed(scene.view, window, shape);
+  return scene;
+}
+
+ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& readout) {
+  const Size window = workspace.picture, to = size(workspace), shape = layer_size(workspace.scene, to);
+  const Scene scene = framed(workspace.scene, window, to);
+  // What lies beyond the window must not change the automatic colours.
+  const std::optional<Size> coloured_part = crops_ ? std::nullopt : std::optional(window);
+  RenderOptions options = video_.options;
+  const double growth = crops_ ? shape.height / frame_.part(window, shape).size.y : enlargement(window, shape);
+  const double scale = look().scale * pixel_density().x * growth;
+  options.display_scale = std::clamp(float(scale), 0.5F, Poster::max_display_scale);
+  if (kind_ == picture) {
+    const OutputFile file = png_output(saving_.string());
+    file.must_spare(scene.image.file);
+    Poster poster{scene, to, options};
+    if (readout.finished && !workspace.aids.stepped_limit) poster.settings = readout.render.layers;
+    return [poster, file, coloured_part](Backend& backend, const Progress& progress) mutable {
+      if (poster.settings.empty()) {
+        Renderer renderer(backend);
+        poster.settings =
+            survey(renderer, poster.scene, poster.size, poster.options, [&](double) { progress(0); }, coloured_part);
+      }
+      return write_poster(backend, poster, file, progress).warnings;
+    };
+  }
+  Video video = video_;
+  video.options = options;
+  video.window = coloured_part;
+  video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
+  for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, to);
+  if (kind_ == zoom) video.scenes = {scene};
+  if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
+  return [video, path = saving_](Backend& backend, const Progress& progress) {
+    return write_video(backend, video, path, std::nullopt, progress).warnings;
+  };
+}
+
+std::optional<Notice> ExportDialog::update(Workspace& workspace) {
+  browser_.draw();
+  if (!job_ || !job_->is_done()) {
+    workspace.export_progress = job_ ? std::optional(job_->progress()) : std::nullopt;
+    return std::nullopt;
+  }
+  try {
+    result_ = {.title = "Saved " + saving_.string()};
+    for (Text warning : job_->take()) result_->lines.push_back(warning);
+  } catch (const Cancelled&) {
+    result_ = {.title = is_resumable_ ? "Cancelled. The same export resumes it." : "Cancelled."};
+  } catch (const std::exception& error) {
+    result_ = {.title = "The export failed", .lines = {error.what()}, .is_error = true};
+  }
+  job_.reset();
+  workspace.wake_after(0);  // To lay out the result.
+  return is_open_ ? std::nullopt : result_;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,65 @@
+// Saves the picture at any size, or a video of it, in the background. It stands in the inspector's place, so that the
+// picture and its crop frame stay in view.
+#pragma once
+
+#include <filesystem>
+
+#include "app/common/export_job.h"
+#include "app/common/workspace.h"
+#include "app/files/crop_frame.h"
+#include "app/files/file_browser.h"
+#include "app/files/notices.h"
+#include "app/ui/exact_boxes.h"
+#include "core/export/video.h"
+
+namespace fieldscope {
+
+class ExportDialog {
+ public:
+  void open();
+  void close() { is_open_ = false; }
+  bool is_open() const { return is_open_; }
+  void draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
+  // Every frame, outside any window. Returns the outcome of a job that has ended while the dialog was closed.
+  std::optional<Notice> update(Workspace& workspace);
+
+ private:
+  enum Kind { picture, zoom, sweep, flight };
+
+  void draw_settings(const Workspace& workspace);
+  void draw_size(const Workspace& workspace);
+  void draw_frame_choice();
+  void draw_length();
+  void draw_sweep(const Scene& scene);
+  void draw_keyframes(const Scene& scene);
+  void draw_destination();
+  void draw_start(const Workspace& workspace, const Readout& readout);
+  void draw_progress();
+  void draw_result() const;
+
+  Size size(const Workspace& workspace) const;
+  void set_size(Size size, bool is_exact);
+  std::string& file() { return kind_ == picture ? picture_file_ : video_file_; }
+  // These throw BadInput.
+  Scene framed(Scene scene, Size window, Size size) const;
+  ExportJob::Work work(const Workspace& workspace, const Readout& readout);
+
+  bool is_open_ = false;
+  Kind kind_ = picture;
+  ExactBoxes boxes_;
+  std::optional<Size> picture_size_;  // The window's shape if not given.
+  bool crops_ = true;                 // Or else another shape takes in more than the window shows.
+  CropFrame frame_;
+  Video video_;  // Its scenes are the keyframes.
+  std::string swept_, sweep_from_, sweep_to_;
+  std::filesystem::path folder_;
+  std::string picture_file_ = "fieldscope.png", video_file_ = "fieldscope.mp4";
+  FileBrowser browser_;
+
+  std::unique_ptr<ExportJob> job_;
+  std::filesystem::path saving_;
+  bool is_resumable_ = false;
+  std::optional<Notice> result_;
+};
+
+}  // namespace fieldscope

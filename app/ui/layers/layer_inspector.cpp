@@ -1,0 +1,32 @@
+#include "app/ui/layers/layer_inspector.h"
+
+#include "app/ui/widgets.h"
+#include "core/layers/kinds.h"
+
+namespace fieldscope {
+
+void LayerInspector::draw(LayerEditor& editor, Scene& scene, const RenderStatus& status) {
+  Layer* layer = editor.selected(scene);
+  if (layer == nullptr) return note("A layer's settings appear here. Add one on the left.", look().dim);
+  {
+    const ScopedFont font(look().medium, Look::text_size);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(title_of(*layer));
+  }
+  const float width = px(62);
+  align_right(width);
+  if (ImGui::Button("Delete", {width, 0})) return editor.remove_selected(scene);
+  tooltip("Remove this layer. Undo brings it back.");
+
+  editor.push_id(*layer);
+  const LayerFormula formula = formulas_of(*layer).front();
+  if (typed_formula_of(*layer) != nullptr && !formula.text.empty())
+    reading_.draw(formula.text, formula.dialect, formula.start);
+  for (const std::string& warning : warnings_about(*layer, scene, status)) note(warning, look().warning);
+  if (!layer->visible) note("This layer is hidden.", look().dim);
+  ImGui::Spacing();
+  editor.draw(inspect, *layer, scene, status);
+  ImGui::PopID();
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,93 @@
+#include "app/ui/view/view_actions.h"
+
+#include <ranges>
+
+#include "app/common/curve_fit.h"
+#include "app/common/view_shape.h"
+#include "core/base/error.h"
+#include "core/scene/presets.h"
+
+namespace fieldscope {
+namespace {
+
+// A flight keeps its shape, so a view of another shape is reached at once.
+void jump(Workspace& workspace, const View& view) {
+  workspace.motion.stop();
+  workspace.scene.view = view;
+}
+
+void follow_fit(Workspace& workspace) {
+  if (!workspace.fit) return;
+  try {
+    const std::optional<View> view = workspace.fit->take();
+    if (!view) return;
+    jump(workspace, *view);
+  } catch (const BadInput& error) {
+    workspace.notice = error.what();
+  }
+  workspace.fit.reset();
+}
+
+void follow_search(Workspace& workspace) {
+  auto& search = workspace.search;
+  if (search && !search->is_about(workspace.scene)) search.reset();
+  if (!search || !search->is_done()) return;
+  try {
+    workspace.motion.fly(workspace.scene.view, search->take());
+  } catch (const BadInput& error) {
+    workspace.notice = error.what();
+  }
+  search.reset();
+}
+
+}  // namespace
+
+void reset_view(Workspace& workspace) {
+  workspace.motion.fly(workspace.scene.view, home_view(workspace.scene, workspace.picture));
+}
+
+void make_square(Workspace& workspace) {
+  try {
+    jump(workspace, squared(workspace.scene.view, workspace.picture));
+  } catch (const BadInput& error) {
+    workspace.notice = error.what();
+  }
+}
+
+const PlotLayer* curve_to_fit(const Scene& scene, const Layer* selected) {
+  const auto curve_of = [](const Layer& layer) {
+    const auto* plot = layer.as<PlotLayer>();
+    return plot != nullptr && layer.visible && !plot->formula.empty() ? plot : nullptr;
+  };
+  if (selected != nullptr && curve_of(*selected) != nullptr) return curve_of(*selected);
+  for (const Layer& layer : std::views::reverse(scene.layers)) {
+    if (const PlotLayer* plot = curve_of(layer)) return plot;
+  }
+  return nullptr;
+}
+
+void start_fit(Workspace& workspace, const PlotLayer& plot) {
+  workspace.notice.clear();
+  workspace.fit = std::make_unique<Background<View>>();
+  workspace.fit->start([plot, scene = workspace.scene, picture = workspace.picture](const std::stop_token& stop) {
+    return view_fitted_to(plot, scene, picture, stop);
+  });
+}
+
+void start_search(Workspace& workspace) {
+  workspace.notice.clear();
+  if (mandelbrot_layer(workspace.scene) == nullptr) return;
+  workspace.search = std::make_unique<MinibrotSearch>(workspace.scene, workspace.picture);
+}
+
+void follow_searches(Workspace& workspace) {
+  follow_fit(workspace);
+  follow_search(workspace);
+}
+
+void stop_searches(Workspace& workspace) {
+  workspace.fit.reset();
+  workspace.search.reset();
+}
+
+}  // namespace fieldscope
