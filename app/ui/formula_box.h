@@ -25,10 +25,9 @@ class FormulaBox {
   // Those, and how it was read.
   void draw_feedback();
   bool has_mistake() const { return mistake_.has_value(); }
-  // For a map or a stop test, which may use its names.
-  void set_start(const std::string& start);
   void focus() { wants_focus_ = true; }
 
+  bool is_open() const { return is_open_; }
   // Whether it took the keyboard, or gave it up at Enter, when it was last drawn.
   bool was_opened() const { return was_opened_; }
   bool was_entered() const { return was_entered_; }

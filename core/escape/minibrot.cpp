@@ -162,8 +162,8 @@ std::optional<View> find_minibrot(const FractalLayer& layer, const Scene& scene,
   if (!map.perturbed || map.perturbed->has(MapFeature::folds | MapFeature::program | MapFeature::turns) ||
       map.perturbed->graph.uses(map.perturbed->start, Variable::c)) {
     throw BadInput(
-        "to find minibrots, use a map of z and c alone, such as z^3+c: without abs, conj, re, im or zprev, and with no "
-        "c in its start");
+        "to find minibrots, use one map of z and c without abs, conj, conditions or a stop test, and a start without "
+        "c");
   }
   const double bailout = std::max(layer.bailout.value_or(FractalLayer::usual_bailout), 2.0);
   const Search search{{*map.perturbed, map.parameter_values(scene.parameters)}, bailout, stop};

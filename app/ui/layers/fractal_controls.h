@@ -1,4 +1,4 @@
-// A fractal's card and handles.
+// A fractal's row, inspector and handles.
 #pragma once
 
 #include "app/ui/layers/layer_controls.h"
@@ -15,6 +15,9 @@ struct LayerControls<FractalLayer> {
   static Rgba* ink(FractalLayer& /*layer*/) { return nullptr; }
   static std::string* typed_formula(FractalLayer& layer) { return &layer.formula; }
   static bool has_value_at(const Scene& /*scene*/, Size /*picture*/, PixelPoint /*place*/) { return false; }
+  static std::vector<Light> swatch(const FractalLayer& layer);
+  static void draw_formula(FractalLayer& layer, Inspection& inspection);
+  static void draw_remarks(FractalLayer& /*layer*/, Inspection& inspection) { inspection.drafts.map.draw_problems(); }
   static void inspect(FractalLayer& layer, Inspection& inspection);
   static std::vector<LayerHandle> handles(FractalLayer& layer);
 };

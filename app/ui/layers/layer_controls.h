@@ -34,7 +34,9 @@ struct TypedRow {
 
 // What a layer's row and inspector hold that the layer does not.
 struct LayerDrafts {
-  FormulaBox map{Dialect::map, FormulaBox::Place::list}, start{Dialect::start};
+  FormulaBox map{Dialect::map, FormulaBox::Place::list};
+  FormulaBox long_map{Dialect::map}, start{Dialect::start}, until{Dialect::condition};
+  std::vector<FormulaBox> turns;
   FoundStart found_start;
   TypedRow row;
 };

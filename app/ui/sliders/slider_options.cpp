@@ -38,7 +38,7 @@ void draw_step(Parameter& parameter, ExactBoxes& boxes) {
 }
 
 void draw_complex_switch(Parameter& parameter, const Scene& scene) {
-  const bool is_possible = parameter.imaginary || may_be_complex(parameter, scene);
+  const bool is_possible = parameter.imaginary || may_be_complex(scene, parameter.name);
   row("Kind");
   ImGui::BeginDisabled(!is_possible);
   if (toggle("Complex", parameter.imaginary.has_value(), 0)) {
@@ -50,12 +50,6 @@ void draw_complex_switch(Parameter& parameter, const Scene& scene) {
 }
 
 }  // namespace
-
-bool may_be_complex(const Parameter& parameter, const Scene& scene) {
-  Scene others{.layers = scene.layers};
-  std::erase_if(others.layers, [](const Layer& layer) { return layer.as<FractalLayer>() != nullptr; });
-  return std::ranges::count(parameters_in_use(others), parameter.name) == 0;
-}
 
 void draw_slider_options(Parameter& parameter, const Scene& scene, ExactBoxes& boxes) {
   if (icon_button(Icon::options, "Range, step and speed")) ImGui::OpenPopup("options");

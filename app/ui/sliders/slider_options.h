@@ -8,7 +8,4 @@ namespace fieldscope {
 // The button that opens it.
 void draw_slider_options(Parameter& parameter, const Scene& scene, ExactBoxes& boxes);
 
-// Whether only maps use it.
-bool may_be_complex(const Parameter& parameter, const Scene& scene);
-
 }  // namespace fieldscope

@@ -24,15 +24,10 @@ bool shows_julia_set(const Scene& scene) { return mode_of(scene) == Mode::julia;
 
 // A complex value makes the parameter complex.
 void set_typed(Parameter& parameter, Text text, const Scene& scene) {
-  if (!parameter.imaginary && !may_be_complex(parameter, scene)) return set_value(parameter, evaluate_decimal(text));
-  refuse_if_doubtful(doubt_about_comma(text, 0));
-  const DecimalComplex value = evaluate_complex(text);
-  Parameter changed = parameter;
-  if (changed.imaginary || value.im.sign() != 0) {
-    set_value(changed, value.im);  // For the range that both parts share.
-    changed.imaginary = value.im;
-  }
-  set_value(changed, value.re);
+  if (!parameter.imaginary && !may_be_complex(scene, parameter.name))
+    return set_value(parameter, evaluate_decimal(text));
+  Parameter changed = parameter;  // Either part may be refused.
+  set_value(changed, evaluate_parameter(text));
   parameter = changed;
 }
 
@@ -141,6 +136,7 @@ void SlidersPanel::draw_row(Parameter& parameter, const Scene& scene, float name
                   "From " + number_text(parameter.low, 6) + " to " + number_text(parameter.high, 6));
   drag(parameter, parameter.value, move.re);
   drag(parameter, *parameter.imaginary, move.im);
+  if (!may_be_complex(scene, parameter.name)) note("Plots and fields use only its real part.", look().warning);
 }
 
 }  // namespace fieldscope
