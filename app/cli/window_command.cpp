@@ -33,8 +33,11 @@ void add_scene(Stats& stats, const Scene& scene) {
     if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
   }
   if (scene.image.pixels) stats.emplace_back("image", scene.image.file);
-  for (const Parameter& parameter : scene.parameters)
-    stats.emplace_back("set " + parameter.name, parameter.value.text());
+  for (const Parameter& parameter : scene.parameters) {
+    const Decimal& value = parameter.value;
+    stats.emplace_back("set " + parameter.name,
+                       parameter.imaginary ? DecimalComplex{value, *parameter.imaginary}.text() : value.text());
+  }
 }
 
 void add_aids(Stats& stats, const Viewer& viewer) {

@@ -1,5 +1,6 @@
 #include "app/files/file_browser.h"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

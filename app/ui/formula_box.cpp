@@ -1,5 +1,6 @@
 #include "app/ui/formula_box.h"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

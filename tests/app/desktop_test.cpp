@@ -5,24 +5,13 @@
 #include <set>
 
 #include "app/window.h"
-#include "core/files/open_file.h"
 
 namespace fieldscope {
 namespace {
 
 class Desktop : public WindowTest {
  protected:
-  void click(const std::string& place) const { input_and_rest("mousemove " + place + " click 1"); }
-
-  Scene saved_scene() const {
-    input("key ctrl+s");
-    type("saved");
-    input("key Return");
-    EXPECT_TRUE(eventually([] { return std::filesystem::exists("saved.toml"); }));
-    return open_file("saved.toml", picture_size).scene.value();
-  }
-
-  const std::string julia_ = "60 58", mandelbrot_ = "170 58", plot_ = "280 58";
+  const std::string julia_ = "50 52", mandelbrot_ = "150 52", plot_ = "250 52";
 };
 
 INSTANTIATE_TEST_SUITE_P(, Desktop, testing::Values("cpu"), [](const auto& test) { return test.param; });
@@ -32,7 +21,7 @@ TEST_P(Desktop, EachModeKeepsItsPlace) {
   open({"--mandelbrot", std::string("--center=") + place, "--span=1e-25", "--iterations=50", "--samples=1"});
   click(julia_);
   expect("span", 2.4);
-  input("mousemove 594 300 click 4 click 4");
+  input("mousemove 550 330 click 4 click 4");
   expect("span", 1.2);
   click(plot_);
   expect("span", 12);
@@ -50,21 +39,20 @@ TEST_P(Desktop, ALessonOutlivesTheSidePanelAndCanBeResumedAfterAnotherScene) {
   input_and_rest("key ctrl+c");
   input_and_rest("key ctrl+e");
   expect("step", "1");
-  input("key Next");
+  input("key Escape Next");
   expect("step", "2");
   input("key n x plus y Return");
   expect("field", "x+y");
   expect("step", "2");
   input("key ctrl+v");
   expect("step", "");
-  input_and_rest("mousemove 170 300 click --repeat 20 --delay 1 4");
-  click("170 58");
+  click("170 52");
   expect("step", "2");
 }
 
 TEST_P(Desktop, ACurveIsNotLeftWhiteOnWhite) {
   open({"--field=x-y", "--theme=light", "--samples=1"});
-  click("250 152");
+  click("200 116");
   input("key End equal 1 Return");
   expect("plot", "x-y=1");
   const Rgba colour = std::get<PlotLayer>(saved_scene().layers.at(0).content).colour;
@@ -86,8 +74,8 @@ TEST_P(Desktop, TheAidsFollowTheFractalThatIsDrawn) {
 TEST_P(Desktop, ATrapIsDraggedByItsHandle) {
   std::ofstream("trap.toml") << "[[layer]]\niterations = 20\ncolouring.shade = 'trap'\n";
   open({"trap.toml", "--center=0,0", "--span=3", "--samples=1"});
-  input_and_rest("mousemove 595 300 mousemove 594 300");
-  input_and_rest("mousedown 1 mousemove 620 280 mousemove 694 250");
+  input_and_rest("mousemove 551 330 mousemove 550 330");
+  input_and_rest("mousedown 1 mousemove 576 310 mousemove 650 280");
   input_and_rest("mouseup 1");
   const Scene scene = saved_scene();
   const OrbitTrap trap = std::get<FractalLayer>(scene.layers.at(0).content).colouring.trap;
@@ -99,19 +87,19 @@ TEST_P(Desktop, ATrapIsDraggedByItsHandle) {
 TEST_P(Desktop, ALessonHasASliderForAnyKey) {
   std::ofstream("lesson.toml") << "[[step]]\nsliders = ['view.rotate']\n[[step.layer]]\nformula = 'y=x'\n";
   open({"lesson.toml", "--samples=1"});
-  input("mousemove 170 80 mousedown 1 mousemove 250 80 mousemove 343 80 mouseup 1");
+  input("mousemove 170 110 mousedown 1 mousemove 250 110 mousemove 299 110 mouseup 1");
   expect("rotate", 180.0);
 }
 
 TEST_P(Desktop, TheReasonForTheCpuIsShown) {
-  const Outcome outcome = run({"env", "CUDA_VISIBLE_DEVICES=", program_with({}).front(), "--plot=y=x", "--size=844x626",
+  const Outcome outcome = run({"env", "CUDA_VISIBLE_DEVICES=", program_with({}).front(), "--plot=y=x", "--size=800x656",
                                "--ui-scale=1", "--screenshot=window.png", "--stats=stats.json"});
   ASSERT_EQ(outcome.status, 0) << outcome.output;
   ASSERT_NE(stat("cpu_reason"), "");
   EXPECT_THAT(outcome.output, testing::HasSubstr(stat("cpu_reason")));
   const Picture window = read_png("window.png");
   int amber = 0;
-  for (int y = picture_size.height; y < window.size.height; ++y) {
+  for (int y = menu_height + picture_size.height; y < window.size.height; ++y) {
     for (int x = 0; x < window.size.width; ++x) amber += window.at(x, y).r > window.at(x, y).b + 60 ? 1 : 0;
   }
   EXPECT_GT(amber, 200);

@@ -22,13 +22,13 @@ const Arguments mandelbrot{"--mandelbrot", "--center=0,0", "--span=3", "--sample
 
 TEST_P(Exploring, TheInsetFollowsThePointerAndSwapsWithThePicture) {
   open(mandelbrot);
-  input("key i mousemove 494 200");
+  input("key i mousemove 450 230");
   expect_point("inset", -0.5, 0.5);
   input("key x");
   expect_point("julia", -0.5, 0.5);
   expect("inset", "mandelbrot");
   // The inset is 230x172, and shows the view that the picture had.
-  input("mousemove 700 490 mousedown 1 mousemove 717 502 mouseup 1");
+  input("mousemove 656 520 mousedown 1 mousemove 673 532 mouseup 1");
   expect_point("julia", 0, 0);
   input("key i");
   expect("inset", "");
@@ -36,12 +36,12 @@ TEST_P(Exploring, TheInsetFollowsThePointerAndSwapsWithThePicture) {
 
 TEST_P(Exploring, AnOrbitTellsItsFateAndCanBePinnedAndDragged) {
   open(mandelbrot);
-  input("mousemove 394 300 keydown o");
+  input("mousemove 350 330 keydown o");
   expect("orbit", "Settles on a cycle of period 2");
   input_and_rest("click 1");
-  input_and_rest("keyup o mousemove 594 100");
+  input_and_rest("keyup o mousemove 550 130");
   expect("orbit", "Settles on a cycle of period 2");
-  input("mousemove 394 300 mousedown 1 mousemove 500 300 mousemove 794 300 mouseup 1");
+  input("mousemove 350 330 mousedown 1 mousemove 456 330 mousemove 750 330 mouseup 1");
   expect("orbit", "Escapes after 5 steps");  // 1, 2, 5, 26, 677.
   expect("center", "0,0");
   input("key Delete");
@@ -69,7 +69,7 @@ TEST_P(Exploring, AHeldKeyAndTheAutopilotZoom) {
 
 TEST_P(Exploring, UndoAndRedoRetraceEachGesture) {
   open(mandelbrot);
-  input("mousedown 1 mousemove 614 310 mousemove 694 340 mouseup 1");
+  input("mousedown 1 mousemove 570 340 mousemove 650 370 mouseup 1");
   expect_center(-0.5, 0.2);
   input("key i");
   expect_that("inset", [](const std::string& c) { return !c.empty(); });
@@ -110,15 +110,15 @@ TEST_P(Exploring, ArrowsAndAClickerMoveThroughALesson) {
 TEST_P(Exploring, PresentingGivesThePictureTheWholeWindow) {
   open(mandelbrot);
   input("key p");
-  expect("width", 844);
-  expect("height", 626);
+  expect("width", 800);
+  expect("height", 656);
   input("key p");
   expect("width", picture_size.width);
-  for (const char* way_out : {"key Escape", "key ctrl+e"}) {
+  for (const auto& [way_out, width] : {std::pair("key Escape", 500), std::pair("key ctrl+e", 500 - inspector_width)}) {
     input("key p");
-    expect("width", 844);
+    expect("width", 800);
     input(way_out);
-    expect("width", picture_size.width);
+    expect("width", width);
   }
 }
 

@@ -53,7 +53,7 @@ INSTANTIATE_TEST_SUITE_P(, LostGpu, testing::Values("cuda"), [](const auto& test
 TEST_P(LostGpu, TheWindowSavesItsSceneAndCarriesOn) {
   expect_survival([&] {
     const Scene scene{.layers = {{FractalLayer{.c = DecimalComplex::parse("0.25+0.125i")}}}};
-    Viewer viewer(scene, {.size = Size{844, 626}, .startup = {.keeps_user_files = true}});
+    Viewer viewer(scene, {.size = Size{800, 656}, .startup = {.keeps_user_files = true}});
     viewer.workspace().aids.inset = true;
     viewer.run_until_rest();
     EXPECT_EQ(viewer.readout().backend.name, "cuda");
@@ -63,7 +63,7 @@ TEST_P(LostGpu, TheWindowSavesItsSceneAndCarriesOn) {
     viewer.frame();
     viewer.run_until_rest();
     EXPECT_EQ(viewer.readout().backend.name, "cpu");
-    const size_t in_the_picture = 844 * 580 + 360;
+    const size_t in_the_picture = 800 * 610 + 316;
     EXPECT_NEAR(viewer.screenshot()[in_the_picture].b, before[in_the_picture].b, 8);
     std::string saved;
     for (const auto& file : fs::directory_iterator(user_state_folder() / "fieldscope/autosave"))

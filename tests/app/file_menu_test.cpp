@@ -27,16 +27,14 @@ class FileWindow : public WindowTest {
     input_and_rest("key Return");
   }
 
-  void click(const std::string& place) const { input_and_rest("mousemove " + place + " click 1"); }
-
   static Scene scene_in(const fs::path& file) {
     EXPECT_TRUE(eventually([&] { return exists(file); })) << file;
     return open_file(file, picture_size).scene.value();
   }
 
   // Places in the window.
-  const std::string file_menu = "175 22", bookmark_name = "100 183", first_bookmark = "100 208", its_cross = "313 208",
-                    first_recent = "100 230", notice_button = "505 73";
+  const std::string file_menu = "26 15", bookmark_name = "100 213", first_bookmark = "100 242", its_cross = "308 242",
+                    first_recent = "100 275", notice_button = "461 103";
 };
 
 INSTANTIATE_TEST_SUITE_P(, FileWindow, testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; });
@@ -97,7 +95,7 @@ TEST_P(FileWindow, AMissingImageIsAskedForAndTheSceneStays) {
   open({"--span=1", "--samples=1", "--iterations=50"});
   click(notice_button);
   expect("image", "/gone/moon.png");
-  click("505 93");  // Find it.
+  click("461 123");  // Find it.
   enter("sun.png");
   expect("image", fs::absolute("sun.png").c_str());
   expect("span", 3);
@@ -129,7 +127,7 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   click(its_cross);
   EXPECT_FALSE(exists(bookmark));
   input_and_rest("key Escape");
-  click("505 66");  // Undo.
+  click("461 96");  // Undo.
   EXPECT_NEAR(scene_in(bookmark).view.span.to_double(), 1.5, 1e-6);
 }
 
@@ -155,7 +153,7 @@ TEST_P(FileWindow, TheSceneIsOfferedAfterACrashAndOnlyThen) {
     Arguments command = program_with(with_test_options({"--plot=x=y", "--screenshot=shot.png"}));
     command.insert(command.begin(), {"env", "XDG_STATE_HOME=" + log_path(state).string()});
     EXPECT_EQ(run(command).status, 0);
-    return read_png("shot.png").at(505, 73);
+    return read_png("shot.png").at(461, 103);
   };
   EXPECT_EQ(screenshot("state"), screenshot("other state"));
   EXPECT_FALSE(exists(log_path("other state")));
@@ -164,7 +162,7 @@ TEST_P(FileWindow, TheSceneIsOfferedAfterACrashAndOnlyThen) {
   open_at_span_3();
   click(notice_button);
   expect("span", 1.5);
-  input("mousemove 594 300");
+  input("mousemove 550 330");
   zoom_to(0.75);
   input("key ctrl+q");
   const fs::path state = log_path("state") / "fieldscope";

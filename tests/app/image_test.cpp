@@ -66,9 +66,9 @@ TEST_P(WindowTest, TheProfilesLineDrags) {
   // The strip leaves the picture 500x430, so the image is drawn 12.5 times its size, from y = 27.5.
   open({"--image", "a.npy", "--profile", "row.csv"});
   expect("profile_peaks", 5);
-  input_and_rest("mousemove 838 221");
+  input_and_rest("mousemove 794 251");
   input_and_rest("mousedown 1");
-  input_and_rest("mousemove 575 221");
+  input_and_rest("mousemove 531 251");
   input("mouseup 1");
   expect("profile_peaks", 2);
   expect("profile_spacing", 8, 0.1);

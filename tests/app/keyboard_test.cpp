@@ -18,7 +18,8 @@ class Keyboard : public WindowTest {
   // `keys` come at once after the N that opens their box.
   void expect_typed(const std::string& keys, const char* formula) const {
     input("key --delay 2 n " + keys + " Return");
-    expect("field", formula);
+    const bool is_graph = !std::string_view(formula).starts_with('y');
+    expect(is_graph ? "plot" : "field", (is_graph ? "y = " + std::string(formula) : formula).c_str());
   }
 
   void expect_powers() const {
@@ -58,7 +59,7 @@ TEST_P(Keyboard, RussianLettersAreShortcutsByTheirPlace) {
   open_with_layout("ru", {"--mandelbrot", "--samples=1", "--iterations=50"});
   if (IsSkipped()) return;
   input("key 43");
-  expect("width", 844);
+  expect("width", 800);
   input("key 39 60 60");
   expect("iterations", "2");
   input("key 35");
@@ -72,7 +73,7 @@ TEST_P(Keyboard, RussianLettersAreShortcutsByTheirPlace) {
 TEST_P(Keyboard, KeysThatFollowNAtOnceGoToItsBox) {
   open({"--julia=0", "--samples=1", "--iterations=20"});
   input("key --delay 0 n x minus h a f plus 0 Return");
-  expect("field", "x-haf+0");
+  expect("plot", "y = x-haf+0");
   expect("julia", "0+0i");
   expect("width", picture_size.width);
 }

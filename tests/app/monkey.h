@@ -64,12 +64,16 @@ class Monkey {
     return Gesture().add({"windowsize", window_, std::to_string(size.width), std::to_string(size.height)}, 1);
   }
 
-  // Ctrl+E scrolls the export card to the foot of the side panel, where these are its places.
-  static Gesture& set_export_size(Gesture& gesture, Size window, const std::string& size) {
-    return gesture.move(200, std::max(window.height - 145, 0)).click(1).enter(size);
+  // The export dialog stands at the window's right edge.
+  static Gesture& point_in_dialog(Gesture& gesture, Size window, int from_right, int y) {
+    return gesture.move(std::max(window.width - from_right, 0), y);
   }
-  static Gesture& press_export_or_cancel(Gesture& gesture, Size window) {
-    return gesture.move(280, std::max(window.height - 55, 0)).click(1);
+  static Gesture& set_export_size(Gesture& gesture, Size window, const std::string& size) {
+    return point_in_dialog(gesture, window, 100, 135).click(1).enter(size);
+  }
+  // How far down it lies depends on the kind of export.
+  static Gesture& press_export_or_cancel(Gesture& gesture, Size window, int y = 280) {
+    return point_in_dialog(gesture, window, 40, y).click(1);
   }
 
  private:
@@ -79,11 +83,11 @@ class Monkey {
   static constexpr std::array formulas{
       "z^3+c",      "z^2+c+a zprev", "sin(z) c", "z^-2+c",   "conj(z)^2+c", "x^2+y^2=a",  "y<tan(b x)", "x^y=y^x",
       "floor(x)=y", "r=theta",       "sin(x y)", "gamma(z)", "ln(0 x)",     "image(x,y)", "((x",        "1=1"};
-  static constexpr std::array keys{"Left",   "Right",  "Up",           "Down",         "plus",      "minus",
-                                   "Prior",  "Next",   "bracketleft",  "bracketright", "Home",      "End",
-                                   "Tab",    "Return", "space",        "Delete",       "BackSpace", "F1",
-                                   "F5",     "F11",    "ctrl+a",       "ctrl+b",       "ctrl+c",    "ctrl+e",
-                                   "ctrl+v", "ctrl+x", "shift+Return", "shift+Tab",    "question",  "numbersign"};
+  static constexpr std::array keys{
+      "Left",        "Right",        "Up",     "Down",   "plus",         "minus",     "Prior",    "Next",
+      "bracketleft", "bracketright", "Home",   "End",    "Tab",          "Return",    "space",    "Delete",
+      "BackSpace",   "F1",           "F3",     "ctrl+n", "F5",           "F11",       "ctrl+a",   "ctrl+b",
+      "ctrl+c",      "ctrl+e",       "ctrl+v", "ctrl+x", "shift+Return", "shift+Tab", "question", "numbersign"};
 
   // The standard's distributions differ between libraries, and a seed should not.
   int below(int limit) { return int(random_() % std::max(limit, 1)); }
@@ -98,7 +102,9 @@ class Monkey {
   }
   Gesture point(bool is_on_panel) {
     Gesture gesture;
-    return move_within(gesture, is_on_panel ? panel_width : size_.width);
+    if (!is_on_panel || below(2) == 0) return move_within(gesture, is_on_panel ? panel_width : size_.width);
+    const int from_right = below(inspector_width);
+    return point_in_dialog(gesture, size_, from_right + 1, below(size_.height));
   }
 
   Gesture click() {
@@ -151,7 +157,7 @@ class Monkey {
 
   Gesture pick_from_menu() {
     Gesture gesture = escape();
-    gesture.move(below(panel_width), 22).click(1);
+    gesture.move(below(panel_width), menu_height / 2).click(1);
     return move_within(gesture, panel_width + 100).click(1);
   }
 
@@ -176,17 +182,17 @@ class Monkey {
 
   Gesture resize_at_random() {
     return resize(pick(
-        std::array<Size, 8>{{{1, 1}, {1, 400}, {600, 1}, {345, 27}, {90, 70}, {480, 320}, {521, 700}, {844, 626}}}));
+        std::array<Size, 8>{{{1, 1}, {1, 400}, {600, 1}, {345, 27}, {90, 70}, {480, 320}, {521, 700}, {1112, 656}}}));
   }
 
   Gesture export_and_cancel() {
     Gesture gesture = escape().key("ctrl+e").idle().idle();
-    // Back to Picture from where the other kinds' cards have that button, and then perhaps on to a kind of video.
-    for (const int height : {325, 265}) gesture.move(55, std::max(size_.height - height, 0)).click(1);
-    gesture.key("ctrl+e").idle().idle();
-    if (below(2) == 0) gesture.move(100 + below(220), std::max(size_.height - 175, 0)).click(1).idle().idle();
+    point_in_dialog(gesture, size_, 280, 79).click(1).idle().idle();  // Picture.
     if (below(2) == 0) set_export_size(gesture, size_, pick(std::array{"1", "64", "200x2", "3000"}));
-    press_export_or_cancel(gesture, size_);
+    constexpr std::array buttons{280, 354, 420, 382};
+    const int kind = below(2) == 0 ? 0 : below(4);
+    point_in_dialog(gesture, size_, 265 - 73 * kind, 79).click(1).idle().idle();
+    press_export_or_cancel(gesture, size_, buttons.at(kind));
     return below(2) == 0 ? gesture.idle().click(1) : gesture;
   }
 

@@ -127,7 +127,7 @@ TEST_P(Soak, TheWindowOutlivesAMonkey) {
   open({"--samples=2", "--iterations=100"});
   Monkey monkey(seed, manager_.emplace().window(), files);
 
-  // If the export card's places change, the monkey must learn the new ones.
+  // If the export dialog's places change, the monkey must learn the new ones.
   const Size small{640, 480};
   perform(monkey.resize(small));
   input_and_rest("key ctrl+e");

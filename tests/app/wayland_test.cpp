@@ -68,7 +68,7 @@ TEST_P(Wayland, TheWindowFitsADenseMonitorAndFillsTheOneThatItIsOn) {
   sway("move container to output HEADLESS-1; focus output HEADLESS-1");
   expect_window_width(800, 1);
   press("f");
-  expect_window_width(1280, 1);
+  expect_window_width(1280 - inspector_width, 1);
 }
 
 // This picture takes hours.

@@ -9,13 +9,14 @@
 #include "app/program.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/files/open_file.h"
 #include "cuda/cuda_backend.h"
 
 namespace fieldscope {
 
-// In an 844x626 window the picture is 500x600, with its centre at (594, 300).
+// In an 800x656 window the picture is 500x600, with its centre at (550, 330). The inspector needs a wider window.
 inline constexpr Size picture_size{500, 600};
-inline constexpr int panel_width = 344;
+inline constexpr int panel_width = 300, inspector_width = 312, menu_height = 30;
 
 class WindowTest : public ProgramTest, public testing::WithParamInterface<const char*> {
  protected:
@@ -32,7 +33,7 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
 
   void TearDown() override {
     if (window_) {
-      input("mousemove 594 300 key ctrl+q");
+      input("mousemove 550 330 key ctrl+q");
       ASSERT_TRUE(eventually([&] { return !window_->is_running(); }));
       EXPECT_EQ(window_->wait(), 0) << read_file(log_path("window"));
     }
@@ -42,9 +43,8 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
   static bool uses_cuda() { return GetParam() == std::string("cuda"); }
   static const char* given_display() { return std::getenv("FIELDSCOPE_TEST_DISPLAY"); }
 
-  static Arguments with_test_options(Arguments arguments) {
-    arguments.insert(arguments.end(),
-                     {"--backend", GetParam(), "--size=844x626", "--ui-scale=1", "--stats=stats.json"});
+  static Arguments with_test_options(Arguments arguments, const char* size = "--size=800x656") {
+    arguments.insert(arguments.end(), {"--backend", GetParam(), size, "--ui-scale=1", "--stats=stats.json"});
     return arguments;
   }
 
@@ -54,12 +54,15 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
 
   // With no window manager, the window opens at the screen's corner and takes the keyboard.
   // Returns once it rests with the pointer at the picture's centre.
-  void open(const Arguments& arguments) {
+  void open(const Arguments& arguments, const char* size = "--size=800x656") {
     input("mousemove 1000 700");
-    start_window(with_test_options(arguments));
+    start_window(with_test_options(arguments, size));
     expect("width", picture_size.width);
-    input_and_rest("mousemove 594 300");
+    input_and_rest("mousemove 550 330");
   }
+
+  // The picture lies in the same place, and the inspector from x = 800.
+  void open_wide(const Arguments& arguments) { open(arguments, "--size=1112x656"); }
 
   void input(const std::string& words) const {
     Arguments command{"xdotool"};
@@ -73,6 +76,18 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
     const std::string frames = stat("frames");
     input(words);
     ASSERT_TRUE(eventually([&] { return stat("frames") != frames; }));
+  }
+
+  void click(const std::string& place) const { input_and_rest("mousemove " + place + " click 1"); }
+
+  // The window's scene, by way of its own Save dialog.
+  Scene saved_scene() const {
+    std::filesystem::remove("saved.toml");
+    input("key ctrl+s");
+    type("saved");
+    input("key Return");
+    EXPECT_TRUE(eventually([] { return std::filesystem::exists("saved.toml"); }));
+    return open_file("saved.toml", picture_size).scene.value();
   }
 
   static std::string stat(const std::string& key) { return read_stats("stats.json")[key]; }
@@ -112,7 +127,7 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
  private:
   std::string start_display() {
     display_ = std::make_unique<Process>(
-        Arguments{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 1024x768x24 -nolisten tcp -noreset 3>display"},
+        Arguments{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 1280x768x24 -nolisten tcp -noreset 3>display"},
         log_path("xvfb"));
     EXPECT_TRUE(eventually([&] { return read_file("display").ends_with('\n') || !display_->is_running(); }));
     EXPECT_TRUE(display_->is_running()) << read_file(log_path("xvfb"));

@@ -13,12 +13,12 @@ INSTANTIATE_TEST_SUITE_P(, WindowTest, testing::Values("cpu", "cuda"), [](const 
 TEST_P(WindowTest, ThePointerPansAndZooms) {
   open({"--span=3", "--samples=1", "--iterations=50"});
   expect("present", uses_cuda() && given_display() != nullptr ? "interop" : "copy");
-  input("mousedown 1 mousemove 614 310 mousemove 694 340 mouseup 1");
+  input("mousedown 1 mousemove 570 340 mousemove 650 370 mouseup 1");
   expect_center(-0.5, 0.2);
   input("click 4 click 4");  // About the origin, which the drag left under the pointer.
   expect("span", 1.5);
   expect_center(-0.25, 0.1);
-  input("mousemove 594 300 mousedown 3 mousemove 620 330 mousemove 694 420 mouseup 3");
+  input("mousemove 550 330 mousedown 3 mousemove 576 360 mousemove 650 450 mouseup 3");
   expect("span", 0.3);
   expect_center(-0.125, -0.05);
 }
@@ -39,18 +39,18 @@ TEST_P(WindowTest, KeysMoveAndResetTheView) {
 
 TEST_P(WindowTest, ASliderAndExactEntrySetC) {
   open({"--julia=0+0.25i", "--samples=1", "--iterations=50"});
-  input("mousemove 200 205 mousedown 1 mousemove 150 205 mousemove 20 205 mouseup 1");
+  input("mousemove 205 200 mousedown 1 mousemove 150 200 mousemove 20 200 mouseup 1");
   expect("julia", "-2+0.25i");
-  input("mousemove 200 177 click 1");
+  input("mousemove 200 172 click 1");
   type("0.1234567890123456789012345 - i");
   input("key Return");
   expect("julia", "0.1234567890123456789012345-1i");
-  input("mousemove 150 177 click 1");
+  input("mousemove 150 172 click 1");
   type("nonsense");
-  input("key Return mousemove 594 300 click 4 click 4");
+  input("key Return mousemove 550 330 click 4 click 4");
   expect("span", 1.2);
   expect("julia", "0.1234567890123456789012345-1i");
-  input("mousemove 150 177 click 1");
+  input("mousemove 150 172 click 1");
   type("1/4 + i cos(pi/3)");
   input("key Return");
   expect("julia", "0.25+0.5i");
@@ -59,11 +59,10 @@ TEST_P(WindowTest, ASliderAndExactEntrySetC) {
 TEST_P(WindowTest, ThePictureFollowsTypingAndOutlivesAMistake) {
   open({"--field=x", "--samples=1"});
   input_and_rest("key n");
-  type("x^2+y^2-k");
-  expect("field", "x^2+y^2-k");
-  expect("set k", "1");
-  type("=4");
+  type("x^2+y^2-k=4");
   expect("plot", "x^2+y^2-k=4");
+  expect("set k", "1");
+  expect("field", "x");
   type("+*");
   input("key Return click 4 click 4");
   expect("span", 6);
@@ -81,12 +80,12 @@ TEST_P(WindowTest, FollowsItsSizeAndThenSleeps) {
   open({"--samples=1", "--iterations=50"});
   input("getwindowfocus -f windowsize 701 503");
   expect("width", 701 - panel_width);
-  expect("height", 477);
+  expect("height", 447);
   input("key h");
   expect("width", 701);
   for (const auto& [way_in, way_out] : {std::pair("key F11", "key F11"), std::pair("key F5", "key Escape")}) {
     input(way_in);
-    expect_that("width", [](const std::string& width) { return std::stoi(width) >= 1024; });
+    expect_that("width", [](const std::string& width) { return std::stoi(width) >= 1280; });
     input(way_out);
     expect("width", 701);
   }
@@ -122,11 +121,11 @@ TEST_P(WindowTest, ShowsThePixelsThatRenderWrites) {
     const Outcome outcome = fieldscope(arguments);
     ASSERT_EQ(outcome.status, 0) << outcome.output;
     const Picture window = read_png("window.png");
-    ASSERT_EQ(window.size, (Size{844, 626}));
+    ASSERT_EQ(window.size, (Size{800, 656}));
     int different = 0;
     for (int y = 0; y < picture_size.height; ++y) {
       for (int x = 0; x < picture_size.width; ++x)
-        different += window.at(x + panel_width, y) == expected.at(x, y) ? 0 : 1;
+        different += window.at(x + panel_width, y + menu_height) == expected.at(x, y) ? 0 : 1;
     }
     EXPECT_EQ(different, 0) << present;
   }
