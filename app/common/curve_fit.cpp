@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <optional>
 
 #include "app/common/view_shape.h"
 #include "core/base/error.h"
@@ -100,18 +101,21 @@ class Fitter {
     return lines;
   }
 
-  // Narrows the free axes to the curve. One along which that has no extent gets the length that it has in `seen`.
-  Frame close_in(Frame frame, std::array<bool, 2> is_free, const Frame& seen) {
+  // Finds the curve's range along the free axes, within `seen` along the other. Nothing if it has none there, or no
+  // end. An axis along which it has no extent keeps the length that it has in `seen`.
+  std::optional<Frame> close_in(std::array<bool, 2> is_free, const Frame& seen) {
     const std::array<bool, 2> was_free = is_free;
+    Frame frame = seen;
+    for (const int axis : {0, 1}) frame[axis] = is_free[axis] ? Interval{-farthest, farthest} : seen[axis];
     for (int round = 0; round < most_rounds && (is_free[0] || is_free[1]); ++round) {
       const std::array<Lines, 2> lines = look_at(frame);
-      if (all_of(lines[0]).is_empty())
-        throw BadInput("No part of the curve is in line with this view. Move the view toward it, or zoom out.");
+      if (all_of(lines[0]).is_empty()) return std::nullopt;
       bool has_narrowed = false;
       for (const int axis : {0, 1}) {
         if (!is_free[axis]) continue;
         Interval& range = frame[axis];
-        const Cells cells = without_poles(lines[axis]);
+        const Cells cells = is_free[1 - axis] ? all_of(lines[axis]) : without_poles(lines[axis]);
+        if (round == 0 && cells.runs_off()) return std::nullopt;
         const double cell = range.length() / side;
         range = {range.low + cells.first * cell, range.low + (cells.last + 1) * cell};
         has_narrowed = has_narrowed || cells.last - cells.first < side / 2;
@@ -155,23 +159,19 @@ Frame frame_of(View view, Size picture) {
 View view_fitted_to(const PlotLayer& plot, const Scene& scene, Size picture, const std::stop_token& stop) {
   Fitter fitter(plot, scene, stop);
   const Frame seen = frame_of(scene.view, picture);
-  Frame frame{{{-farthest, farthest}, {-farthest, farthest}}};
-  const std::array<Lines, 2> from_afar = fitter.look_at(frame);
-  const auto ends = [&](int axis) {
-    return !all_of(from_afar[axis]).is_empty() && !all_of(from_afar[axis]).runs_off();
-  };
-  // A curve that goes on both ways keeps its x, as a graph does.
-  const std::array is_free{ends(0), ends(1) || !ends(0)};
-  for (const int axis : {0, 1}) frame[axis] = is_free[axis] ? frame[axis] : seen[axis];
-  frame = fitter.close_in(frame, is_free, seen);
-
-  View view = view_of(frame);
-  const double across = frame[0].length() / picture.width, up = frame[1].length() / picture.height;
-  if (is_free[0] && is_free[1] && std::min(across, up) > thinnest_share * std::max(across, up)) {
+  if (const std::optional<Frame> whole = fitter.close_in({true, true}, seen)) {
+    View view = view_of(*whole);
+    const double across = (*whole)[0].length() / picture.width, up = (*whole)[1].length() / picture.height;
+    if (std::min(across, up) < thinnest_share * std::max(across, up)) return view;
     if (across > up) return squared(view, picture);
     view.width.reset();
+    return view;
   }
-  return view;
+  // As a graph does, it keeps its x if it can.
+  for (const std::array is_free : {std::array{false, true}, std::array{true, false}}) {
+    if (const std::optional<Frame> frame = fitter.close_in(is_free, seen)) return view_of(*frame);
+  }
+  throw BadInput("The curve has no ends in line with this view. Move toward it, or type the ranges in the View tab.");
 }
 
 }  // namespace fieldscope

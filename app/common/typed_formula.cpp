@@ -12,11 +12,12 @@ namespace {
 
 bool is_map(std::string_view text) {
   if (!parses_as(text, Dialect::map)) return false;
-  const std::shared_ptr<const Formula> map = shared_formula(text, Dialect::map);
-  const auto uses = [&](Variable variable) { return map->graph.uses(map->root, variable); };
-  const auto is_axis = [](const std::string& name) { return name == "x" || name == "y"; };
-  return uses(Variable::z) && (uses(Variable::c) || uses(Variable::previous_z)) &&
-         std::ranges::none_of(map->graph.parameters(), is_axis);
+  const bool is_plot_too = parses_as(text, Dialect::any_plot);
+  const std::shared_ptr<const Formula> formula = shared_formula(text, is_plot_too ? Dialect::any_plot : Dialect::map);
+  const auto uses = [&](Variable variable) { return formula->graph.uses(formula->root, variable); };
+  if (!is_plot_too) return uses(Variable::previous_z);
+  return uses(Variable::z) && !uses(Variable::x) && !uses(Variable::y) &&
+         std::ranges::count(formula->graph.parameters(), "c") > 0;
 }
 
 }  // namespace

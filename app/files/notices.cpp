@@ -74,10 +74,12 @@ void Notices::draw(Workspace& workspace) {
   if (notices_.empty()) return;
   const ImGuiIO& io = ImGui::GetIO();
   const ImVec2 corner = to_gui(workspace.corner), canvas = to_gui(far_corner_of(workspace.canvas) / pixel_density());
-  const float margin = px(12), width = std::min(std::clamp(canvas.x - 2 * margin, px(260), px(360)), io.DisplaySize.x);
+  // A colour bar lies to the right, and while presenting, a hint above.
+  const float width = std::min(std::clamp(canvas.x - px(160), px(260), px(360)), io.DisplaySize.x);
+  const float left = std::clamp(std::round(corner.x + (canvas.x - width) / 2), 0.0F, io.DisplaySize.x - width);
+  const float top = px(workspace.teaching.presenting ? 42 : 12);
   // One window holds them all, so that none can lie over another.
-  begin_floating_pane("notices", {std::max(corner.x + canvas.x - margin, width), corner.y + margin}, {1, 0}, width,
-                      canvas.y - 2 * margin);
+  begin_floating_pane("notices", {left, corner.y + top}, {0, 0}, width, canvas.y - top - px(12));
   const bool is_read =
       ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   const bool is_passed_over = !is_read && (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.MouseWheel != 0);

@@ -1,4 +1,4 @@
-// Cards over the picture's corner that say how opening or saving went, and make offers.
+// Messages over the picture that say how opening or saving went, and make offers.
 #pragma once
 
 #include <functional>
@@ -29,7 +29,7 @@ class Notices {
   void show(Notice notice);
   // Those that a later notice would replace.
   void clear();
-  // In a column at the top right of the workspace's picture. Each leaves once there has been time to read it.
+  // In a column at the top of the workspace's picture. Each leaves once there has been time to read it.
   void draw(Workspace& workspace);
 
  private:

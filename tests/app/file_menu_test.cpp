@@ -34,7 +34,7 @@ class FileWindow : public WindowTest {
 
   // Places in the window.
   const std::string file_menu = "26 15", bookmark_name = "100 213", first_bookmark = "100 242", its_cross = "308 242",
-                    first_recent = "100 275", notice_button = "461 103";
+                    first_recent = "100 275", notice_button = "413 103";
 };
 
 INSTANTIATE_TEST_SUITE_P(, FileWindow, testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; });
@@ -95,7 +95,7 @@ TEST_P(FileWindow, AMissingImageIsAskedForAndTheSceneStays) {
   open({"--span=1", "--samples=1", "--iterations=50"});
   click(notice_button);
   expect("image", "/gone/moon.png");
-  click("461 123");  // Find it.
+  click("413 123");  // Find it.
   enter("sun.png");
   expect("image", fs::absolute("sun.png").c_str());
   expect("span", 3);
@@ -127,7 +127,7 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   click(its_cross);
   EXPECT_FALSE(exists(bookmark));
   input_and_rest("key Escape");
-  click("461 96");  // Undo.
+  click("413 96");  // Undo.
   EXPECT_NEAR(scene_in(bookmark).view.span.to_double(), 1.5, 1e-6);
 }
 
@@ -153,7 +153,7 @@ TEST_P(FileWindow, TheSceneIsOfferedAfterACrashAndOnlyThen) {
     Arguments command = program_with(with_test_options({"--plot=x=y", "--screenshot=shot.png"}));
     command.insert(command.begin(), {"env", "XDG_STATE_HOME=" + log_path(state).string()});
     EXPECT_EQ(run(command).status, 0);
-    return read_png("shot.png").at(461, 103);
+    return read_png("shot.png").at(413, 103);
   };
   EXPECT_EQ(screenshot("state"), screenshot("other state"));
   EXPECT_FALSE(exists(log_path("other state")));

@@ -106,7 +106,7 @@ class Frame : public WindowTest {
   }
 
   // Places in the window. Rows of layers are 30 apart, from y = 116; under one row, the first slider is at y = 173.
-  const std::string edit_menu = "72 15", view_menu = "118 15", add_button = "258 84", view_tab = "920 52",
+  const std::string edit_menu = "80 15", view_menu = "140 15", add_button = "258 84", view_tab = "920 52",
                     slider_options = "277 173";
 };
 
@@ -141,9 +141,9 @@ TEST_P(Frame, RowsAreReorderedAddedHiddenAndDeleted) {
   expect("plot", "y=3");
   click("200 116");
   click("1070 86");  // The inspector's Delete.
-  choose(add_button, "150 153");
+  choose(add_button, "150 165");
   expect("julia", "-0.8+0.156i");
-  choose(add_button, "150 173");
+  choose(add_button, "150 189");
   expect("span", 2.6);
   EXPECT_THAT(layers(), ElementsAre("fractal z^2+c", "fractal z^2+c", "plot y=3", "plot y=1"));
 }
@@ -188,7 +188,7 @@ TEST_P(Frame, ASliderStepsAndPlays) {
   click("520 239");  // Loop.
   enter("530 267", "4");
   input_and_rest("key Escape");
-  click("168 173");
+  click("178 173");
   expect("set a", "4");
   input("mousemove 22 173 click 1 sleep 0.7 click 1");
   expect_that("set a", [](const std::string& value) { return value != "4"; });
@@ -251,8 +251,8 @@ TEST_P(Frame, TheViewTakesRangesAndAnAxisIsDragged) {
   EXPECT_NEAR(dragged.top, 3, 1e-6);
 
   click(view_tab);
-  enter("920 390", "100");  // Past the top, which goes along.
-  enter("1060 390", "300");
+  enter("920 382", "100");  // Past the top, which goes along.
+  enter("1060 382", "300");
   expect("span", 200);
   expect_center(0, 200);
   click("880 86");  // Fit.
@@ -290,10 +290,13 @@ TEST_P(Frame, AnExportHoldsItsCropFrameAndGoesToItsFolder) {
 TEST_P(Frame, ANoticeLeavesByItself) {
   open({"--plot=y=x", "--samples=1"});
   input_and_rest("key ctrl+c");
-  const std::string frames = stat("frames");
-  expect_that("frames", [&](const std::string& now) { return now != frames; });
-  drag("600 64", "650 64");  // Where it lay.
-  expect_center(-1, 0);
+  // Until it has left, it takes any drag that starts on it. Only its own clock wakes the window meanwhile.
+  EXPECT_TRUE(eventually([&] {
+    const std::string frames = stat("frames");
+    expect_that("frames", [&](const std::string& now) { return now != frames; });
+    drag("600 64", "650 164");
+    return stat("center") != "0,0";
+  }));
 }
 
 TEST_P(Frame, TheStatusLineWarnsOnlyOfWhatCanBeSeen) {

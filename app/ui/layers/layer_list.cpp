@@ -10,7 +10,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr float grip_width = 14, row_padding = 3;
+constexpr float grip_width = 14, row_padding = 3, menu_spacing = 9;
 
 // Returns whether an image must be asked for.
 bool draw_add_menu(LayerEditor& editor, Workspace& workspace) {
@@ -22,11 +22,13 @@ bool draw_add_menu(LayerEditor& editor, Workspace& workspace) {
   if (!ImGui::IsPopupOpen("add")) return false;
   ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y + px(2)}, ImGuiCond_Always, {1, 0});
   if (!ImGui::BeginPopup("add")) return false;
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(menu_spacing));
   if (ImGui::MenuItem("Graph or equation", "N")) editor.add_formula(workspace);
   if (ImGui::MenuItem("Field: a function as colours")) editor.add(workspace, FieldLayer());
   if (ImGui::MenuItem("Julia set")) editor.add(workspace, FractalLayer());
   if (ImGui::MenuItem("Mandelbrot set")) editor.add(workspace, FractalLayer{.plane = Plane::mandelbrot});
   const bool wants_image = ImGui::MenuItem("Image…");
+  ImGui::PopStyleVar();
   ImGui::EndPopup();
   return wants_image;
 }
@@ -141,9 +143,11 @@ class Rows {
 
   void draw_menu() {
     if (!ImGui::BeginPopup("layer")) return;
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(menu_spacing));
     if (ImGui::MenuItem("Settings")) wants_inspector_ = true;
     if (ImGui::MenuItem("Duplicate")) editor_.duplicate_selected(scene_);
     if (ImGui::MenuItem("Delete")) editor_.remove_selected(scene_);
+    ImGui::PopStyleVar();
     ImGui::EndPopup();
   }
 
