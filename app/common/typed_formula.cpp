@@ -50,4 +50,14 @@ Meaning meaning_of(std::string_view text) {
   return is_in_x && parses_as(as_graph(text), Dialect::relation) ? Meaning::graph : Meaning::field;
 }
 
+std::optional<std::string> as_curve(std::string_view text) {
+  if (!parses_as(text, Dialect::any_plot)) return std::nullopt;
+  const std::shared_ptr<const Formula> formula = shared_formula(text, Dialect::any_plot);
+  if (!formula->graph.uses(formula->root, Variable::x) && !formula->graph.uses(formula->root, Variable::y))
+    return std::nullopt;
+  const Meaning meaning = meaning_of(text);
+  if (meaning == Meaning::graph) return as_graph(text);
+  return meaning == Meaning::relation ? std::optional(std::string(text)) : std::nullopt;
+}
+
 }  // namespace fieldscope

@@ -1,6 +1,7 @@
 // What someone means by the text in a formula's row, where nothing says which kind of layer it is for.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ Meaning meaning_of(std::string_view text);
 
 // The relation y = text, for a text that means a graph.
 std::string as_graph(std::string_view text);
+
+// The relation that the text draws, if it means a relation or a graph and has an x or a y.
+std::optional<std::string> as_curve(std::string_view text);
 
 bool parses_as(std::string_view text, Dialect dialect);
 // Whether it can be drawn both as a field and as the curve on which that is 0.

@@ -27,6 +27,8 @@ class FormulaBox {
   bool has_mistake() const { return mistake_.has_value(); }
   void focus() { wants_focus_ = true; }
 
+  // Whether or not it parses.
+  const std::string& typed() const { return typed_; }
   bool is_open() const { return is_open_; }
   // Whether it took the keyboard, or gave it up at Enter, when it was last drawn.
   bool was_opened() const { return was_opened_; }

@@ -173,6 +173,26 @@ TEST_P(Frame, NothingHalfTypedFillsThePicture) {
   EXPECT_THAT(layers(), ElementsAre("field x y", "fractal z^3+c", "plot y=x", "plot y = sin(x)", "plot x^2+y^2=4"));
 }
 
+TEST_P(Frame, ACurveTypedOverAMapWaitsForEnterAndTakesItsPlace) {
+  open({"--julia=0.3", "--samples=1", "--iterations=20"});
+  click("200 116");
+  input("key ctrl+a");
+  type("z^3+c");
+  expect("iterate", "z^3+c");
+  input_and_rest("key Return");
+  click("200 116");
+  input("key ctrl+a");
+  type("y");
+  expect("iterate", "y");
+  type("=sin(x)");
+  expect("iterate", "z^3+c");
+  input("key Return");
+  expect("plot", "y=sin(x)");
+  expect("span", 12);
+  input_and_rest("key ctrl+z");
+  expect("iterate", "z^3+c");
+}
+
 TEST_P(Frame, ABareExpressionFromAFileKeepsItsMeaning) {
   open({"--plot=x^2+y^2-1", "--samples=1"});
   click("200 116");

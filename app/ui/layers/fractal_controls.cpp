@@ -6,6 +6,7 @@
 #include "app/ui/colouring_panel.h"
 #include "app/ui/icons.h"
 #include "app/ui/key_rows.h"
+#include "app/ui/layers/typed_row.h"
 #include "app/ui/look.h"
 #include "core/base/text.h"
 #include "core/escape/critical_point.h"
@@ -66,11 +67,18 @@ std::string start_for(const std::string& map, FoundStart& found) {
 }
 
 // A start that the user has not chosen follows the map.
-void draw_map(FormulaBox& box, FractalLayer& layer, FoundStart& found) {
-  const std::string before = layer.formula;
-  if (!box.draw("map", layer.formula, nullptr, layer.start) || !layer.turns.empty()) return;
-  if (layer.start == FractalLayer().start || layer.start == start_for(before, found))
-    layer.start = start_for(layer.formula, found);
+void set_map(FractalLayer& layer, const std::string& map, FoundStart& found) {
+  const bool follows =
+      layer.turns.empty() && (layer.start == FractalLayer().start || layer.start == start_for(layer.formula, found));
+  layer.formula = map;
+  if (follows) layer.start = start_for(map, found);
+}
+
+void plot_instead(Inspection& inspection) {
+  LayerDrafts& drafts = inspection.drafts;
+  drafts.row.text = drafts.map.typed();
+  drafts.row.before = PlotLayer();
+  if (const auto curve = as_curve(drafts.row.text)) become_plot(*curve, inspection);
 }
 
 void draw_start(FractalLayer& layer, LayerDrafts& drafts) {
@@ -109,7 +117,8 @@ void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
   draw_start(layer, drafts);
   if (layer.formula.size() > longest_map_in_a_row || drafts.long_map.is_open()) {
     row("Map", "The next z, from z, c, zprev, iter, pixel and the start's names. Any other letter becomes a slider.");
-    draw_map(drafts.long_map, layer, drafts.found_start);
+    std::string map = layer.formula;
+    if (drafts.long_map.draw("map", map, nullptr, layer.start)) set_map(layer, map, drafts.found_start);
     drafts.long_map.draw_problems();
   }
   draw_turns(layer, drafts.turns);
@@ -124,8 +133,33 @@ std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer
   return sample_colouring(layer.colouring, swatch_colours);
 }
 
+// A newcomer types a curve into the only row that there is. The fractal stays as it was meanwhile.
 void LayerControls<FractalLayer>::draw_formula(FractalLayer& layer, Inspection& inspection) {
-  draw_map(inspection.drafts.map, layer, inspection.drafts.found_start);
+  FormulaBox& box = inspection.drafts.map;
+  TypedRow& row = inspection.drafts.row;
+  if (layer.formula != row.formula) {
+    row.text = layer.formula;
+    row.waiting.reset();
+  }
+  const std::string typed = box.typed();
+  const bool was_open = box.is_open();
+  box.draw("map", row.text, nullptr, layer.start);
+  if (box.was_opened()) row.before = layer;
+  if ((was_open || box.is_open()) && box.typed() != typed) {
+    row.waiting = as_curve(box.typed()) ? std::optional(Meaning::relation) : std::nullopt;
+    const auto* before = std::get_if<FractalLayer>(&row.before);
+    if (row.waiting && before != nullptr) layer = *before;
+  }
+  if (!row.waiting && !box.has_mistake() && row.text != layer.formula)
+    set_map(layer, row.text, inspection.drafts.found_start);
+  row.formula = layer.formula;
+  if (row.waiting && box.was_entered()) plot_instead(inspection);
+}
+
+void LayerControls<FractalLayer>::draw_remarks(FractalLayer& /*layer*/, Inspection& inspection) {
+  if (!inspection.drafts.row.waiting) return inspection.drafts.map.draw_problems();
+  const ScopedFont font(nullptr, Look::small_size);
+  if (ImGui::Button("Plot it in the fractal's place (Enter)")) plot_instead(inspection);
 }
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {

@@ -17,7 +17,7 @@ struct LayerControls<FractalLayer> {
   static bool has_value_at(const Scene& /*scene*/, Size /*picture*/, PixelPoint /*place*/) { return false; }
   static std::vector<Light> swatch(const FractalLayer& layer);
   static void draw_formula(FractalLayer& layer, Inspection& inspection);
-  static void draw_remarks(FractalLayer& /*layer*/, Inspection& inspection) { inspection.drafts.map.draw_problems(); }
+  static void draw_remarks(FractalLayer& layer, Inspection& inspection);
   static void inspect(FractalLayer& layer, Inspection& inspection);
   static std::vector<LayerHandle> handles(FractalLayer& layer);
 };

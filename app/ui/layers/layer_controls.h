@@ -26,7 +26,7 @@ struct TypedRow {
   std::string text;                   // In the box. A graph's lacks the "y =" that its layer has.
   std::string formula;                // What the layer was given for that text.
   LayerContent before = PlotLayer();  // The layer as it was when the typing began.
-  std::optional<Meaning> waiting;     // For Enter, since it would fill the picture.
+  std::optional<Meaning> waiting;     // For Enter, since it would change the whole picture.
   // The settings of each kind wait here while the layer is of the other.
   PlotLayer plot;
   FieldLayer field;

@@ -67,12 +67,12 @@ void add_warnings(std::vector<StatusItem>& items, const RenderStatus& status) {
     if (!text.empty() && std::ranges::count(items, text, &StatusItem::text) == 0)
       items.push_back({text, text, look().warning});
   };
-  // Beside a layer that shows something, only its row can tell which one is meant.
+  // Beside a layer that shows something, only its row can tell which plot is meant.
   const bool is_all_flat = std::ranges::all_of(
       status.layers, [](const LayerStatus& layer) { return layer.number_type.empty() || !layer.flat_reason.empty(); });
   for (const LayerStatus& layer : status.layers) {
     add(layer.warning);
-    if (is_all_flat) add(layer.flat_reason);
+    if (is_all_flat || layer.iterations) add(layer.flat_reason);
     if (layer.hazy_pixels >= hazy_pixels_seen) add("Some detail is too fine to be sure of; zoom in to see it.");
   }
 }
