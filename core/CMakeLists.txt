@@ -5,7 +5,8 @@ target_link_libraries(fieldscope_core
   PRIVATE hwy::hwy PNG::PNG ZLIB::ZLIB libjpeg-turbo::jpeg nlohmann_json::nlohmann_json toml11::toml11 Freetype::Freetype Fontconfig::Fontconfig third_party::utfcpp ${CMAKE_DL_LIBS})
 fieldscope_embed(fieldscope_core embedded_fonts ${FIELDSCOPE_FONT_DIR}
   ${FIELDSCOPE_FONT_DIR}/Ubuntu-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-M.ttf ${FIELDSCOPE_FONT_DIR}/DejaVuSans.ttf
-  ${FIELDSCOPE_FONT_DIR}/UbuntuMono-R.ttf)
+  ${FIELDSCOPE_FONT_DIR}/UbuntuMono-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-RI.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-B.ttf
+  ${FIELDSCOPE_FONT_DIR}/Ubuntu-BI.ttf)
 # No hot loop lives in these, and optimising them would double their compile time.
-file(GLOB_RECURSE file_sources files/*.cpp)
+file(GLOB_RECURSE file_sources files/*.cpp typeset/*.cpp)
 set_source_files_properties(${file_sources} PROPERTIES COMPILE_OPTIONS -Og)

@@ -42,6 +42,10 @@ OptionGroup ImageOptions::group() {
             [this](Text text) { decades_ = evaluate_number(text, Spectrum::min_decades, Spectrum::max_decades); }},
            {"--spectrum-alone,!--spectrum-beside", "", "Give the spectrum the whole picture, or the right half",
             [this](Text text) { alone_ = text == "on"; }},
+           {"--spectrum-fill,!--spectrum-fit", "", "Cover the spectrum's pane, as the window does, or fit inside it",
+            [this](Text text) { fills_ = text == "on"; }},
+           {"--intensity,!--magnitude", "", "Show and profile the square of the spectrum's magnitude, or that itself",
+            [this](Text text) { intensity_ = text == "on"; }},
            {"--profile-line", "X0,Y0,X1,Y1", "Its ends, from 0 to 1 across and down (default the central row)",
             [this](Text text) { line_ = read_line(text); }},
            {"--smooth", "SAMPLES", "The standard deviation of the profile's smoothing (default 0)",
@@ -50,10 +54,16 @@ OptionGroup ImageOptions::group() {
 
 void ImageOptions::apply(Scene& scene) const {
   Spectrum& spectrum = scene.spectrum;
+  if (spectrum.transforms == 0 && transforms_ > 0 && new_spectrum_fills_) spectrum.fills = true;
   spectrum.transforms = transforms_.value_or(spectrum.transforms);
   if (spectrum.transforms == 0 && (taper_ || zoom_ || decades_ || alone_)) {
     throw BadInput("--taper, --spectrum-zoom, --decades and --spectrum-alone need --spectrum 1 or 2");
   }
+  if (spectrum.transforms == 0 && (fills_ || intensity_)) {
+    throw BadInput("--spectrum-fill and --intensity need --spectrum 1 or 2");
+  }
+  spectrum.fills = fills_.value_or(spectrum.fills);
+  spectrum.intensity = intensity_.value_or(spectrum.intensity);
   spectrum.taper = taper_.value_or(spectrum.taper);
   spectrum.zoom = zoom_.value_or(spectrum.zoom);
   spectrum.alone = alone_.value_or(spectrum.alone);

@@ -15,6 +15,8 @@ class ImageOptions {
   OptionGroup group();
 
   bool names_an_image() const { return file_.has_value(); }
+  // Unless --spectrum-fit is given.
+  void let_new_spectrum_fill() { new_spectrum_fills_ = true; }
   // Reads the image, and gives it a layer unless a field or a fractal would cover that. Throws BadInput.
   void apply(Scene& scene) const;
 
@@ -25,7 +27,8 @@ class ImageOptions {
   std::optional<Interpolation> interpolation_;
   std::optional<int> transforms_;
   std::optional<Taper> taper_;
-  std::optional<bool> alone_;
+  std::optional<bool> alone_, fills_, intensity_;
+  bool new_spectrum_fills_ = false;
   std::optional<double> zoom_, decades_, smoothing_;
   std::optional<ProfileLine> line_;
 };

@@ -26,6 +26,8 @@ class SceneOptions {
   // If scene() fitted an image, fits it to another size of picture, or with none gives it the home view's span.
   void refit(Scene& scene, std::optional<Size> picture) const;
 
+  void let_new_spectrum_fill() { images_.let_new_spectrum_fill(); }
+
   // The same options, laid over another file.
   SceneOptions for_file(const std::string& file) const;
 

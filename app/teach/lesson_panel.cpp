@@ -5,13 +5,12 @@
 #include <cmath>
 
 #include "app/common/scene_formulas.h"
+#include "app/teach/step_sliders.h"
 #include "app/ui/icons.h"
 #include "app/ui/key_rows.h"
 #include "app/ui/layers/controls.h"
-#include "core/base/text.h"
 #include "core/files/lesson_file.h"
 #include "core/files/scene_numbers.h"
-#include "core/formula/reader/plain_text.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {
@@ -30,11 +29,32 @@ std::optional<LessonPlace> stepped(const LessonPlace& place, bool back, bool onw
   return std::nullopt;
 }
 
-void draw_label(const std::string& name, const std::string& value) {
-  ImGui::TextDisabled("%s", name.c_str());
+void draw_value(const std::string& value) {
   align_right(ImGui::CalcTextSize(value.c_str()).x);
   ImGui::TextUnformatted(value.c_str());
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+void draw_label(const std::string& name, const std::string& value) {
+  ImGui::TextDisabled("%s", name.c_str());
+  draw_value(value);
+}
+
+void draw_parameter(Parameter& parameter) {
+  const auto draw_part = [&](const char* part, Decimal& number) {
+    if (*part != '\0') {
+      ImGui::TextDisabled("%s", part);
+      ImGui::SameLine(0, 0);
+    }
+    draw_name(parameter.name, look().text);
+    draw_value(number_text(number.to_double(), 6));
+    const std::string id = part + parameter.name;
+    if (const auto dragged = slider(id.c_str(), number.to_double(), parameter.low, parameter.high, full_width())) {
+      number = Decimal::parse(number_text(stepped(parameter, *dragged), 15));
+    }
+  };
+  draw_part(parameter.imaginary ? "Real part of " : "", parameter.value);
+  if (parameter.imaginary) draw_part("Imaginary part of ", *parameter.imaginary);
 }
 
 void draw_number(const std::string& name, Decimal& number, double low, double high) {
@@ -53,7 +73,7 @@ void draw_key(const SceneNumber& number) {
     part = Decimal::parse(number_text(std::clamp(*dragged, number.limits.lowest, number.limits.highest), 15));
     number.set(value);
   };
-  const std::string name = replaced(number.path.substr(number.path.rfind('.') + 1), "_", " ");
+  const std::string name = short_name_of_key(number.path);
   ImGui::PushID(number.path.c_str());
   draw_part(number.is_complex() ? "Real part of " + name : name, value.re);
   if (number.is_complex()) draw_part("Imaginary part of " + name, value.im);
@@ -87,19 +107,6 @@ bool has_parameter(const Scene& scene, const std::string& name) {
   return std::ranges::find(scene.parameters, name, &Parameter::name) != scene.parameters.end();
 }
 
-void draw_words(const LessonStep& step) {
-  if (!step.title.empty()) {
-    const ScopedFont font(look().medium, Look::title_size);
-    ImGui::TextWrapped("%s", with_plain_letters(step.title).c_str());
-    ImGui::Spacing();
-  }
-  const ScopedFont font(nullptr, caption_size);
-  for (const std::string_view paragraph : split(step.caption, '\n')) {
-    ImGui::TextWrapped("%s", with_plain_letters(paragraph).c_str());
-    ImGui::Spacing();
-  }
-}
-
 std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
   const size_t count = place.lesson->steps.size();
   const float width = shared_width(3);
@@ -118,6 +125,17 @@ std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
 }
 
 }  // namespace
+
+void LessonPanel::draw_words(const LessonStep& step) {
+  if (!step.title.empty()) {
+    const ScopedFont font(look().medium, Look::title_size);
+    title_.draw_prose(step.title, look().text);
+  }
+  if (step.caption.empty()) return;
+  const ScopedFont font(nullptr, caption_size);
+  caption_.draw_prose(step.caption, look().text);
+  ImGui::Spacing();
+}
 
 void LessonPanel::draw_formula(Scene& scene) {
   if (scene.layers.empty()) return;
@@ -143,8 +161,7 @@ void LessonPanel::draw_controls(Workspace& workspace, const Readout& readout) {
   if (shows(formula)) draw_formula(workspace.scene);
   for (Parameter& letter : workspace.scene.parameters) {
     const bool is_newly_typed = shows(formula) && !has_parameter(step.scene, letter.name);
-    if (is_newly_typed || shows(parameter, letter.name))
-      draw_number(letter.name, letter.value, letter.low, letter.high);
+    if (is_newly_typed || shows(parameter, letter.name)) draw_parameter(letter);
   }
   FractalLayer* fractal = drawn_fractal(workspace.scene);
   if (fractal != nullptr && shows(c)) {

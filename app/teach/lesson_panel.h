@@ -7,8 +7,11 @@
 
 #include "app/common/workspace.h"
 #include "app/ui/formula_box.h"
+#include "app/ui/typeset_text.h"
 
 namespace fieldscope {
+
+struct LessonStep;
 
 class LessonPanel {
  public:
@@ -16,10 +19,12 @@ class LessonPanel {
   std::optional<LessonPlace> draw(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
 
  private:
+  void draw_words(const LessonStep& step);
   void draw_controls(Workspace& workspace, const Readout& readout);
   void draw_formula(Scene& scene);
 
   std::optional<FormulaBox> formula_;
+  TypesetText title_, caption_;
 };
 
 std::optional<LessonPlace> handle_lesson_keys(const LessonPlace& place);

@@ -1,5 +1,9 @@
 #include "app/teach/thumbnails.h"
 
+#include <utility>
+
+#include "app/common/scene_formulas.h"
+#include "core/base/error.h"
 #include "core/base/stopwatch.h"
 #include "gl/texture.h"
 
@@ -11,6 +15,9 @@ constexpr float pretended_height = 260;
 
 // A spectrum's reach depends on the picture's size, so it is drawn as large as in a window, and its middle is cut out.
 constexpr Size spectrum_whole{640, 640}, spectrum_middle{416, 260};
+
+// A scene may never finish, and the others must not wait for it.
+constexpr double patience_ms = 6000;
 
 std::vector<Rgba> middle_of(const std::vector<Rgba>& pixels, Size whole, Size middle) {
   std::vector<Rgba> cut;
@@ -28,14 +35,21 @@ void Thumbnails::work(ThumbnailOrders& orders, double wall_ms) {
   if (!renderer_) renderer_.emplace(*backend_);
   const Stopwatch clock;
   for (const Scene* wanted : orders.wanted) {
-    Scene scene = *wanted;
+    Scene scene = without_blank_layers(*wanted);
     scene.axes = false;  // Their labels could not be read.
     scene.spectrum.alone = true;
     const bool is_spectrum = scene.spectrum.transforms > 0;
     const Size whole = is_spectrum ? spectrum_whole : orders.size, kept = is_spectrum ? spectrum_middle : orders.size;
-    renderer_->show(scene, whole, {.display_scale = is_spectrum ? 0.5F : float(whole.height) / pretended_height});
+    if (std::exchange(begun_, wanted) != wanted) spent_ms_ = 0;
+    try {
+      renderer_->show(scene, whole, {.display_scale = is_spectrum ? 0.5F : float(whole.height) / pretended_height});
+    } catch (const BadInput&) {
+      orders.ready[wanted] = {0, orders.size};
+      continue;
+    }
     renderer_->work(wall_ms - clock.elapsed_ms());
-    if (!renderer_->is_finished()) return;
+    spent_ms_ += wall_ms;
+    if (!renderer_->is_finished() && spent_ms_ < patience_ms) return;
     auto texture = textures_.find(wanted);
     if (texture == textures_.end()) texture = textures_.emplace(wanted, GlObject::texture()).first;
     load_texture(texture->second, middle_of(renderer_->picture(), whole, kept).data(), kept);

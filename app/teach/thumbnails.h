@@ -1,4 +1,4 @@
-// Draws the gallery's pictures, a few slices a frame.
+// Draws the pictures of the gallery, of bookmarks and of a lesson's steps, a few slices a frame.
 #pragma once
 
 #include <map>
@@ -21,6 +21,8 @@ class Thumbnails {
   Backend* backend_;
   std::optional<Renderer> renderer_;  // Only while there are orders, since it holds device memory.
   std::map<const Scene*, GlObject> textures_;
+  const Scene* begun_ = nullptr;
+  double spent_ms_ = 0;  // On that one.
 };
 
 }  // namespace fieldscope

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/ui/spectrum_text.h"
 #include "app/ui/widgets.h"
 #include "core/analysis/profile.h"
 #include "core/scene/placement.h"
@@ -60,6 +61,20 @@ void handle_line(Profile& profile, const ProfileReport& report, const PixelMap& 
   if (grip("line end", place(to), px(4))) profile.line = {line.x0, line.y0, pointer.x, pointer.y};
 }
 
+// On a plate beside the pointer, within `region`.
+void draw_reading(const std::string& text, ScreenRectangle region) {
+  const ScopedFont font(nullptr, Look::small_size);
+  const ImVec2 pointer = ImGui::GetIO().MousePos, words = ImGui::CalcTextSize(text.c_str()), padding(px(8), px(5));
+  const ImVec2 size(words.x + 2 * padding.x, words.y + 2 * padding.y);
+  const auto beside = [](float at, float length, float end) {
+    return std::round(at + px(18) + length <= end ? at + px(18) : at - px(10) - length);
+  };
+  const ImVec2 from(beside(pointer.x, size.x, region.to.x), beside(pointer.y, size.y, region.to.y));
+  ImDrawList& draw = *ImGui::GetForegroundDrawList();
+  draw.AddRectFilled(from, {from.x + size.x, from.y + size.y}, ImGui::GetColorU32(look().panel, 0.92F), px(5));
+  draw.AddText({from.x + padding.x, from.y + padding.y}, look().text, text.c_str());
+}
+
 }  // namespace
 
 void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, ImVec2 corner, ImVec2 size) {
@@ -68,12 +83,20 @@ void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, I
   const ImVec2 density = io.DisplayFramebufferScale;
   Spectrum& spectrum = workspace.scene.spectrum;
   ScreenRectangle region{corner, {corner.x + size.x, corner.y + size.y}};
+  workspace.spectrum_pointer.reset();
   if (spectrum.transforms > 0) {
     if (!spectrum.alone) region.from.x += float(workspace.picture.width) / density.x;
-    const bool is_hovered = ImGui::IsMouseHoveringRect(region.from, region.to, false) && !spectrum.alone;
-    if (is_hovered && io.MouseWheel != 0 && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    const bool is_in_region =
+        ImGui::IsMouseHoveringRect(region.from, region.to, false) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (is_in_region && !spectrum.alone && io.MouseWheel != 0) {
       spectrum.zoom = std::clamp(spectrum.zoom * std::exp2(io.MouseWheel * octaves_a_notch), 1.0, Spectrum::max_zoom);
     }
+    // A notice or a grip may lie over it.
+    const bool is_pointed = is_in_region && (spectrum.alone ? workspace.pointer.has_value()
+                                                            : !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow));
+    if (is_pointed) workspace.spectrum_pointer = (from_gui(io.MousePos) - from_gui(corner)) * pixel_density();
+    if (is_pointed && status.scale && status.probed)
+      draw_reading(reading_text(*status.scale, *status.probed, spectrum.transforms), region);
   }
   if (!workspace.scene.profile.shown || !status.profile) return;
   const PixelMap& map = status.to_picture;

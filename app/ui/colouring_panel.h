@@ -1,11 +1,18 @@
-// The part of a fractal's card that sets its colours.
+// The part of a fractal's inspector that sets its colours.
 #pragma once
 
-#include "app/ui/exact_boxes.h"
+#include "app/ui/gradient_editor.h"
 
 namespace fieldscope {
 
-// An image can be the trap only if the scene has one.
-void draw_colouring_panel(FractalColouring& colouring, bool has_image, ExactBoxes& boxes);
+class ColouringPanel {
+ public:
+  // An image can be the trap only if the scene has one.
+  void draw(FractalLayer& layer, bool has_image, ExactBoxes& boxes);
+
+ private:
+  GradientLibrary library_;
+  GradientEditor editor_;
+};
 
 }  // namespace fieldscope

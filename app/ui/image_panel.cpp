@@ -5,6 +5,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/key_rows.h"
+#include "app/ui/palette_chooser.h"
 #include "app/ui/widgets.h"
 #include "core/image/read_image.h"
 
@@ -37,6 +38,8 @@ void draw_source(SceneImage& image) {
 }
 
 void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxes& boxes) {
+  choice_row("Show", "Intensity is the magnitude's square, which is what a screen receives",
+             std::array{"Magnitude", "Intensity"}, spectrum.intensity);
   choice_row("Window", "Fades the edges, which would otherwise draw a cross through the spectrum",
              std::array{"None", "Hann", "Blackman"}, spectrum.taper);
   key_row("Zoom", "Magnifies the middle; so does the wheel over the spectrum", spectrum, spectrum.zoom, boxes);
@@ -51,9 +54,11 @@ void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxe
   }
   tooltip("Choose the decades to suit the spectrum");
   row("Palette");
-  palette_picker(spectrum.palette, false);
+  choose_palette(spectrum.palette);
   choice_row("Place", "Whether the spectrum shares the picture with the layers", std::array{"Beside", "Alone"},
              spectrum.alone);
+  choice_row("Size", "To fill its pane, the spectrum leaves out the highest frequencies one way",
+             std::array{"Fit", "Fill"}, spectrum.fills);
 }
 
 }  // namespace
@@ -64,7 +69,7 @@ void draw_image_settings(ImageLayer& layer, SceneImage& image, const LayerStatus
   if (is_missing(image)) return;
   if (image.pixels->kind == ImageKind::grey) {
     row("Palette");
-    palette_picker(layer.palette, false);
+    choose_palette(layer.palette);
   }
   if (status.range) draw_range_row(layer.range, status, boxes);
 }
@@ -78,8 +83,10 @@ void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes&
     if (!warning.empty() && !is_missing(scene.image)) note(warning, look().warning);
   }
   heading("ANALYSIS");
+  const bool is_first_spectrum = scene.spectrum == Spectrum();
   choice_row("Spectrum", "The top layer's Fourier transform. Twice shows the periods of what repeats.",
              std::array{"Off", "Once", "Twice"}, scene.spectrum.transforms);
+  if (scene.spectrum.transforms > 0 && is_first_spectrum) scene.spectrum.fills = true;
   if (scene.spectrum.transforms > 0) draw_spectrum_settings(scene.spectrum, status.decades, boxes);
 
   Profile& profile = scene.profile;

@@ -45,7 +45,7 @@ void Analysis::show(const Scene& scene, Size picture, const RenderOptions& optio
     summary_.reset();
     warning_.clear();
   }
-  if (scene.profile != profile_ || scene.spectrum.zoom != spectrum_.zoom) has_profile_of_values_ = false;
+  if (scene.profile != profile_ || scene.spectrum != spectrum_) has_profile_of_values_ = false;
   recipe_ = recipe;
   spectrum_ = scene.spectrum;
   profile_ = scene.profile;
@@ -62,6 +62,8 @@ void Analysis::show(const Scene& scene, Size picture, const RenderOptions& optio
              .transforms = spectrum_.transforms,
              .zoom = spectrum_.zoom,
              .is_of_image = is_of_image,
+             .intensity = spectrum_.intensity,
+             .fills = spectrum_.fills,
              .log10_sample_width = log10_length(axes.right),
              .log10_sample_height = log10_length(axes.up),
              .palette = spectrum_.palette,
@@ -108,7 +110,8 @@ SpectrumLayout Analysis::layout() const {
   SpectrumLayout layout = layout_;
   if (!summary_) return layout;
   layout.bins = {transform_.magnitudes().width, transform_.magnitudes().height};
-  layout.decades = spectrum_.decades.value_or(std::clamp(summary_->typical_decades, fewest_decades, most_decades));
+  const double typical = summary_->typical_decades * (spectrum_.intensity ? 2 : 1);
+  layout.decades = spectrum_.decades.value_or(std::clamp(typical, fewest_decades, most_decades));
   return layout;
 }
 
@@ -117,10 +120,25 @@ void Analysis::paint(Canvas canvas) {
               summary_ ? summary_->peak : 0);
 }
 
+// Where a pixel covers several bins it shows the largest, and so does this.
+void Analysis::probe(std::optional<PixelPoint> place) {
+  probed_.reset();
+  const std::optional<Box> bins = place && summary_ && summary_->peak > 0 ? bins_at(layout(), *place) : std::nullopt;
+  if (!bins) return;
+  const std::vector<double> values = transform_.read(*bins);
+  const auto largest = static_cast<int>(std::ranges::max_element(values) - values.begin());
+  const ValueGrid& grid = transform_.magnitudes();
+  const double over_peak = values[largest] / grid.scale / summary_->peak;
+  probed_ = {{bins->x + largest % bins->width - grid.width / 2, grid.height / 2 - bins->y - largest / bins->width},
+             spectrum_.intensity ? over_peak * over_peak : over_peak};
+}
+
 AnalysisStatus Analysis::status() const {
   if (!summary_) return {.profile = has_pane() ? nullptr : report_, .to_picture = values_to_picture_};
   const SpectrumLayout shown = layout();
-  return {shown.bins, shown.decades, report_, bins_to_picture(shown)};
+  SpectrumScale scale = scale_of(shown);
+  scale.peak = std::pow(summary_->peak * transform_.magnitudes().scale, spectrum_.intensity ? 2 : 1);
+  return {shown.bins, shown.decades, report_, bins_to_picture(shown), scale, probed_};
 }
 
 }  // namespace fieldscope

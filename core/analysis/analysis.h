@@ -26,6 +26,9 @@ class Analysis {
   Canvas layer_canvas() const { return {layers_.data(), layout_.left, layout_.picture.height}; }
   void paint(Canvas canvas);
 
+  // Reads the spectrum at a place in the picture, for the status. Waits for the queued work.
+  void probe(std::optional<PixelPoint> place);
+
   std::vector<double> magnitudes() const { return transform_.read(); }
   AnalysisStatus status() const;
   // For the top layer's status, or empty.
@@ -48,6 +51,7 @@ class Analysis {
   SpectrumTransform transform_;
   std::optional<SpectrumSummary> summary_;  // Set while the transform holds magnitudes.
   std::shared_ptr<const ProfileReport> report_;
+  std::optional<SpectrumReading> probed_;
   std::string warning_;
 
   SpectrumPane pane_;

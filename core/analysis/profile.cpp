@@ -188,6 +188,11 @@ ProfileReport measure_profile(Backend& backend, Buffer<double>& scratch, const V
   ProfileReport report{size, spectrum.transforms, from, step, scratch.read(steps + 1)};
   report.taper = spectrum.taper;
   find_peaks(report, profile.smoothing);
+  // Peaks are found first, since faint fringes would fall below a tenth of the squares' range.
+  if (spectrum.transforms > 0 && spectrum.intensity) {
+    for (double& value : report.values) value *= value;
+    report.smoothed = smoothed(report.values, profile.smoothing);
+  }
   return report;
 }
 

@@ -34,29 +34,48 @@ Axes axes_of(const SpectrumLayout& layout) {
                  layout.picture.width - layout.left - margin(left_margin) - margin(right_margin),
                  layout.picture.height - margin(top_margin) - margin(bottom_margin)};
   const Size shape = layout.transforms == 1 ? Size{1, 1} : layout.bins;
-  const double fit = std::min(double(room.width) / shape.width, double(room.height) / shape.height);
+  const double across = double(room.width) / shape.width, down = double(room.height) / shape.height;
+  const double fit = layout.fills ? std::max(across, down) : std::min(across, down);
   const auto axis = [&](int start, int space, int proportion, int bins) {
-    const int length = std::min(std::max(int(std::lround(fit * proportion)), 1), space);
+    const int whole = std::max(int(std::lround(fit * proportion)), 1), length = std::min(whole, space);
     const int first = start + (space - length) / 2;
     return BinAxis{first, first + length, float(first + length / 2) + 0.5F,  // NOLINT(bugprone-integer-division)
-                   float(bins / (std::max(length, 1) * layout.zoom)), bins};
+                   float(bins / ((layout.fills ? whole : std::max(length, 1)) * layout.zoom)), bins};
   };
   return {axis(room.x, room.width, shape.width, layout.bins.width),
           axis(room.y, room.height, shape.height, layout.bins.height)};
 }
 
-Ticks ticks_of(const SpectrumLayout& layout, const BinAxis& axis, double log10_sample) {
-  const double log10_bin = layout.transforms == 1 ? -std::log10(axis.bins) - log10_sample : log10_sample;
+Ticks ticks_of(const SpectrumLayout& layout, const BinAxis& axis, double log10_bin) {
   return make_ticks(Decimal(), log10_bin + std::log10(axis.bins_a_pixel), scaled(layout, tick_spacing),
                     (axis.end - axis.first) / 2.0 + 0.01);
 }
 
-std::string unit_of(const SpectrumLayout& layout) {
-  if (layout.transforms == 1) return layout.is_of_image ? "cycles per pixel" : "cycles per unit";
-  return layout.is_of_image ? "period in pixels" : "period in units";
+}  // namespace
+
+SpectrumScale scale_of(const SpectrumLayout& layout) {
+  const glm::dvec2 sample(layout.log10_sample_width, layout.log10_sample_height);
+  const glm::dvec2 count(std::log10(layout.bins.width), std::log10(layout.bins.height));
+  const std::string length = layout.is_of_image ? "pixel" : "unit";
+  const bool is_first = layout.transforms == 1;
+  return {.log10_bin = is_first ? -count - sample : sample,
+          .unit = is_first ? "cycles per " + length : length + "s",
+          .length_unit = length + "s",
+          .quantity = layout.intensity ? "intensity" : "magnitude"};
 }
 
-}  // namespace
+std::optional<Box> bins_at(const SpectrumLayout& layout, PixelPoint place) {
+  const auto [across, down] = axes_of(layout);
+  const auto x = static_cast<int>(std::floor(place.x)), y = static_cast<int>(std::floor(place.y));
+  if (!across.holds(x) || !down.holds(y)) return std::nullopt;
+  const auto shown = [](const BinAxis& axis, int pixel) {
+    const auto [first, last, share] = axis.span(pixel);
+    return axis.is_fine() ? std::pair(first, last - first + 1) : std::pair(share < 0.5F ? first : last, 1);
+  };
+  const auto [column, columns] = shown(across, x);
+  const auto [row, rows] = shown(down, y);
+  return Box{column, row, std::max(columns, 1), std::max(rows, 1)};
+}
 
 PixelMap bins_to_picture(const SpectrumLayout& layout) {
   const auto [across, down] = axes_of(layout);
@@ -74,7 +93,7 @@ void SpectrumPane::paint(Canvas canvas, Canvas layers, const SpectrumLayout& lay
   pass.across = axes.across;
   pass.down = axes.down;
   pass.per_peak = peak > 0 ? float(1 / peak) : 0;
-  pass.per_octave = float(std::log10(2.0) / layout.decades);
+  pass.per_octave = float(std::log10(layout.intensity ? 4.0 : 2.0) / layout.decades);
   pass.palette = palette_.data();
   run_analysis(*backend_, pass);
   sheet_.paint(canvas);
@@ -105,14 +124,15 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
   const int title_top = title.size().height - font_->measure(name).height - tick;
   font_->draw(title, start, title_top, name, theme.ink);
   const int after_name = start + font_->measure(name).width + tick;
-  for (const char* scale : {"log10 of magnitude over peak", "log10"}) {
-    if (after_name + font_->measure(scale).width > pane_width) continue;
-    font_->draw(title, after_name, title_top, scale, dim);
+  const SpectrumScale scale = scale_of(layout);
+  for (const std::string& colours : {"log10 of " + scale.quantity + " over peak", std::string("log10")}) {
+    if (after_name + font_->measure(colours).width > pane_width) continue;
+    font_->draw(title, after_name, title_top, colours, dim);
     break;
   }
   add(layout.left, down.first - title.size().height, title);
 
-  const Ticks columns = ticks_of(layout, across, layout.log10_sample_width);
+  const Ticks columns = ticks_of(layout, across, scale.log10_bin.x);
   Sprite below({pane_width, scaled(layout, bottom_margin)});
   for (const Ticks::Label& label : columns.labels) {
     const int x = std::clamp(int(across.middle + label.place), across.first, across.end - line) - layout.left;
@@ -120,8 +140,8 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
     const int width = font_->measure(label.text).width;
     font_->draw(below, std::min(x - width / 2, pane_width - width), tick, label.text, theme.ink);
   }
-  const Ticks rows = ticks_of(layout, down, layout.log10_sample_height);
-  std::string unit = unit_of(layout);
+  const Ticks rows = ticks_of(layout, down, scale.log10_bin.y);
+  std::string unit = (layout.transforms == 1 ? "" : "period in ") + scale.unit;
   if (!columns.legend.empty()) unit += (rows.legend == columns.legend ? " = " : ", x = ") + columns.legend;
   if (!rows.legend.empty() && rows.legend != columns.legend) unit += ", y = " + rows.legend;
   const Size caption = font_->measure(unit);

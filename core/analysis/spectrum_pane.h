@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/analysis/analysis_status.h"
 #include "core/analysis/kernels.h"
 #include "core/overlay/font.h"
 #include "core/overlay/stamp_sheet.h"
@@ -16,7 +17,7 @@ struct SpectrumLayout {
   int left = 0;  // Where the pane starts.
   int transforms = 1;
   double zoom = 1, decades = 1;
-  bool is_of_image = false;
+  bool is_of_image = false, intensity = false, fills = false;
   double log10_sample_width = 0, log10_sample_height = 0;  // In the plane's units, or 0 for an image's own pixels.
   std::string palette;
   Theme theme = Theme::dark;
@@ -27,6 +28,12 @@ struct SpectrumLayout {
 
 // Takes the spectrum's columns and rows to places in the picture.
 PixelMap bins_to_picture(const SpectrumLayout& layout);
+
+// All but its peak.
+SpectrumScale scale_of(const SpectrumLayout& layout);
+
+// The columns and rows that colour a pixel of the picture, if it shows the spectrum.
+std::optional<Box> bins_at(const SpectrumLayout& layout, PixelPoint place);
 
 class SpectrumPane {
  public:

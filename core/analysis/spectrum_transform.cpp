@@ -95,11 +95,18 @@ SpectrumSummary SpectrumTransform::summary() const {
   return {tally.peak(), tally.peak() > 0 ? (std::log2(tally.peak()) - mean_log2) * std::log10(2.0) : 0};
 }
 
-std::vector<double> SpectrumTransform::read() const {
-  const std::vector<std::byte> stored = magnitudes_.read();
-  std::vector<double> values(size_t(grid_.width) * grid_.height);
-  for (size_t bin = 0; bin < values.size(); ++bin)
-    values[bin] = grid_.scale * stored_value<double>(grid_, stored.data(), bin);
+std::vector<double> SpectrumTransform::read(const Box& bins) const {
+  const size_t bytes = grid_.form == ValueForm::floats ? sizeof(float) : sizeof(double);
+  const auto from_first = [&](int column, int row) { return size_t(row) * grid_.width + column; };
+  std::vector<std::byte> stored(from_first(bins.width, bins.height - 1) * bytes);
+  backend_->download(stored.data(), magnitudes_.data() + from_first(bins.x, bins.y) * bytes, stored.size());
+  backend_->finish();
+  std::vector<double> values;
+  values.reserve(size_t(bins.width) * bins.height);
+  for (int row = 0; row < bins.height; ++row) {
+    for (int column = 0; column < bins.width; ++column)
+      values.push_back(grid_.scale * stored_value<double>(grid_, stored.data(), from_first(column, row)));
+  }
   return values;
 }
 

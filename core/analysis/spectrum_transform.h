@@ -36,7 +36,8 @@ class SpectrumTransform {
   u64 missing() const { return missing_; }
   // These wait for the work.
   SpectrumSummary summary() const;
-  std::vector<double> read() const;
+  std::vector<double> read() const { return read({0, 0, grid_.width, grid_.height}); }
+  std::vector<double> read(const Box& bins) const;
 
  private:
   struct Plan {

@@ -29,21 +29,35 @@ class EscapeField {
   SampleGrid coarse_grid() const;
   SampleGrid grid(int sample) const;
 
-  PaintEscape painter(Canvas canvas, int finished_samples, const Shading& shading) const;
+  // The centres are coming in an interlaced order, and those `spacing` apart are there, if any are. Until the next
+  // reset.
+  void note_interlacing(std::optional<int> spacing);
+
+  void paint(Canvas canvas, int finished_samples, const Shading& shading);
   std::vector<double> counts() const;
   ValueGrid value_grid() const { return {ValueForm::escape_samples, size_.width, size_.height, centers_.data()}; }
 
  private:
+  bool has_gathered_rough() const { return rough_step_ < coarse_step_; }
+  Lattice coarse_lattice() const { return {coarse_step_, float(coarse_step_) / 2}; }
+  Lattice rough_lattice() const { return has_gathered_rough() ? Lattice{rough_step_, 0.5F} : coarse_lattice(); }
+  SampleImage rough_image() const;
+  bool is_earlier_sharper() const;
   Preview preview() const;
+  void gather_rough();
+  LatticeColours shade_lattice(Buffer<Rgba>& colours, SampleImage image, Lattice within, float spacing,
+                               const Shading& shading);
 
   Backend* backend_;
-  Buffer<EscapeSample> centers_, extra_, coarse_, earlier_;
+  Buffer<EscapeSample> centers_, extra_, coarse_, rough_, earlier_;
+  Buffer<Rgba> rough_colours_, earlier_colours_;
   View view_, earlier_view_;
   Size size_, earlier_size_;
-  int coarse_step_ = 1;
-  double earlier_blur_ = 1;  // The size of the earlier picture's blocks, in its own pixels.
+  int coarse_step_ = 1, rough_step_ = 1;
+  bool is_interlaced_ = false;
+  Lattice earlier_lattice_{1, 0.5F};  // Where the earlier picture has samples of its own, and not copies.
+  double earlier_blur_ = 1;           // The size of the earlier picture's blocks, in its own pixels.
   PixelMap to_earlier_;
-  bool earlier_is_sharper_ = false;
 };
 
 }  // namespace fieldscope

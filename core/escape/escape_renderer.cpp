@@ -90,14 +90,12 @@ class EscapeRenderer final : public LayerRenderer {
     }
     if (is_finished()) return Step::finished;
     if (!pass_.is_running() && !begin_pass()) return Step::waiting;
+    if (job_.interactive && stage_ == Stage::samples && sample_ == 0) interlace_if_slow();
     pass_.launch(budget_ms_);
     return Step::launched;
   }
 
-  void paint(Canvas canvas) override {
-    const PaintEscape paint = field_.painter(canvas, sample_, shader_.next_shading());
-    for_each_pixel(backend_, canvas.width, canvas.height, paint, paint.extra_count + 1);
-  }
+  void paint(Canvas canvas) override { field_.paint(canvas, sample_, shader_.next_shading()); }
   void set_aside() override {
     if (!perturbed_.progress()) return;
     pass_.cancel();
@@ -201,6 +199,11 @@ class EscapeRenderer final : public LayerRenderer {
     if (!launcher) return false;
     pass_.begin(grid(), std::move(launcher), reference_ > 0);
     return true;
+  }
+
+  void interlace_if_slow() {
+    if (pass_.is_worth_interlacing()) pass_.interlace();
+    if (pass_.is_interlaced()) field_.note_interlacing(pass_.finished_spacing());
   }
 
   void end_pass() {

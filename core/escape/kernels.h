@@ -42,6 +42,8 @@ using TrackedProgram = TrackedOrbits<Real, InterpretedProgram>;
   X(escape_tracked_program_floats, SliceJob<TrackedProgram<float>>)                      \
   X(escape_tracked_program_doubles, SliceJob<TrackedProgram<double>>)                    \
   X(escape_paint, PixelBand<PaintEscape>)                                                \
+  X(escape_gather_centers, PixelBand<GatherCenters>)                                     \
+  X(escape_shade_lattice, PixelBand<ShadeLattice>)                                       \
   X(escape_keep_preview, PixelBand<FillFromPreview>)
 FS_ESCAPE_KERNELS(FS_DECLARE_KERNEL)
 

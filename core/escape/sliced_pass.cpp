@@ -1,6 +1,8 @@
 #include "core/escape/sliced_pass.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 namespace fieldscope {
 
@@ -26,7 +28,7 @@ SlicedPass::SlicedPass(Backend& backend)
 void SlicedPass::begin(const SampleGrid& grid, SliceLauncher launcher, bool only_glitched) {
   cancel();
   queue_.fill_bytes(0);
-  slice_ = {.grid = grid, .queue = queue_.data(), .only_glitched = only_glitched};
+  slice_ = {.grid = grid, .queue = queue_.data(), .is_selective = only_glitched, .wanted = Fate::glitched};
   launcher_ = std::move(launcher);
   running_ = true;
 }
@@ -35,7 +37,34 @@ void SlicedPass::cancel() {
   reports_.clear();
   launcher_ = nullptr;
   running_ = false;
-  progress_ = 0;
+  progress_ = head_start_ = reported_ms_ = 0;
+  launches_ = 0;
+}
+
+bool SlicedPass::is_worth_interlacing() const {
+  // Interlacing starts the parked orbits again, and parts neighbours a little.
+  constexpr double least_spent_ms = 8, least_left_ms = 100, most_taken = 0.5;
+  return running_ && !slice_.is_selective && reported_ms_ >= least_spent_ms && taken_ < most_taken &&
+         reported_ms_ * (1 - taken_) > least_left_ms * taken_;
+}
+
+void SlicedPass::interlace() {
+  reports_.clear();
+  head_start_ = std::exchange(progress_, 0);
+  backend_->fill(queue_.data(), 0, offsetof(SliceQueue, worst_glitch));
+  SampleGrid& grid = slice_.grid;
+  grid.blocks = grid.blocks_across() * divide_up(grid.height, SampleGrid::widest_interlace);
+  grid.width_reciprocal = divide_up<u64>(u64{1} << 40, grid.blocks_across());
+  slice_.is_selective = true;
+  slice_.wanted = Fate::pending;
+}
+
+std::optional<int> SlicedPass::finished_spacing() const {
+  std::optional<int> finished;
+  for (int spacing = SampleGrid::widest_interlace; spacing > 1 && progress_ * spacing * spacing >= 1; spacing /= 2) {
+    finished = spacing;
+  }
+  return finished;
 }
 
 void SlicedPass::launch(double budget_ms) {
@@ -46,12 +75,15 @@ void SlicedPass::launch(double budget_ms) {
   slice_.budget_ns = static_cast<u32>(std::min(budget_ms * 1e6, 2e9));
   launcher_(*backend_, slice_);
   reports_.post(queue_.data());
+  ++launches_;
+  budget_ms_ = budget_ms;
   slice_.phase = slice_.next_phase();
 }
 
 bool SlicedPass::has_just_finished() {
   const std::optional<SliceQueue> report = reports_.take();
   if (!report) return false;
+  reported_ms_ = double(launches_ - reports_.under_way()) * budget_ms_;
   u64 total = 0;
   u64 left = report->parked[report->last_parked];
   for (int group = 0; group < SampleGrid::groups; ++group) {
@@ -60,6 +92,7 @@ bool SlicedPass::has_just_finished() {
     left += size - std::min(size, report->fresh[group].taken);
   }
   progress_ = 1 - double(left) / double(total);
+  taken_ = progress_ + double(report->parked[report->last_parked]) / double(total);
   if (left > 0) return false;
 
   const auto index = static_cast<int>(report->worst_glitch & 0xffffffffU);

@@ -26,7 +26,15 @@ class SlicedPass {
   // Queues one more slice. Slices queued after the last sample end at once, so none has to wait for a report.
   void launch(double budget_ms);
 
-  double progress() const { return progress_; }
+  // Whether the pass has shown that it will take long enough to be watched, and is not yet interlaced.
+  bool is_worth_interlacing() const;
+  // Goes on in the interlaced order, with the samples that are still pending. The results are the same.
+  void interlace();
+  // The distance between the samples that an interlaced pass has all but finished, down to 2. Nothing before its first.
+  std::optional<int> finished_spacing() const;
+  bool is_interlaced() const { return running_ && slice_.grid.blocks > 0; }
+
+  double progress() const { return head_start_ + (1 - head_start_) * progress_; }
   // Of the finished pass: the sample that glitched worst, if any did.
   std::optional<SamplePlace> worst_glitch() const { return worst_glitch_; }
 
@@ -39,7 +47,11 @@ class SlicedPass {
   Slice slice_{};
   SliceLauncher launcher_;
   bool running_ = false;
-  double progress_ = 0;
+  double progress_ = 0, taken_ = 0;  // Shares of the samples that are finished, and that are begun.
+  double head_start_ = 0;            // The progress before it was interlaced.
+  int launches_ = 0;
+  double reported_ms_ = 0;  // The budgets of the slices that progress_ counts.
+  double budget_ms_ = 0;
   std::optional<SamplePlace> worst_glitch_;
 };
 

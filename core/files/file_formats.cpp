@@ -32,6 +32,8 @@ void read_toml(const TextFile& file, Opened& opened) {
     load_scene_image(step.scene, folder, opened.warnings);
     known = step.scene.image;
   }
+  if (!file.path.empty()) lesson.file = std::filesystem::absolute(file.path);
+  lesson.stamp = stamp_of(lesson.file);
   opened.scene = lesson.steps.front().scene;
   opened.lesson = std::make_shared<Lesson>(std::move(lesson));
 }

@@ -8,6 +8,7 @@
 #include "core/files/scene_file.h"
 #include "core/files/scene_numbers.h"
 #include "core/math/typed_numbers.h"
+#include "core/typeset/prose.h"
 
 namespace fieldscope {
 namespace {
@@ -41,14 +42,19 @@ bool has_fractal(const Scene& scene) {
                              [](const Layer& layer) { return layer.visible && layer.as<FractalLayer>() != nullptr; });
 }
 
-LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
+std::vector<LessonSlider> named_sliders(const Scene& scene) {
   using Kind = LessonSlider::Kind;
   std::vector<LessonSlider> offered;
   offered.reserve(scene.parameters.size());
   for (const Parameter& parameter : scene.parameters) offered.push_back({Kind::parameter, parameter.name});
   if (has_fractal(scene)) offered.insert(offered.end(), {{Kind::c, "c"}, {Kind::iterations, "iterations"}});
   offered.insert(offered.end(), {{Kind::formula, "formula"}, {Kind::budget, "budget"}});
+  return offered;
+}
 
+LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
+  using Kind = LessonSlider::Kind;
+  const std::vector<LessonSlider> offered = named_sliders(scene);
   const std::string_view name = trimmed(node.text());
   for (const LessonSlider& slider : offered) {
     if (slider.name == (slider.kind == Kind::parameter ? std::string(name) : lower_case(name))) return slider;
@@ -68,7 +74,8 @@ LessonStep read_step(TomlNode& table, const Scene& before) {
   for (const TomlNode& name : items_of(table.find("sliders"))) step.sliders.push_back(read_slider(name, step.scene));
   if (const TomlNode* orbit = table.find("orbit")) step.orbit = orbit->read(DecimalComplex::parse);
   if (const TomlNode* limit = table.find("stepped")) {
-    step.stepped_limit = limit->read([](const std::string& text) { return read_count(text, 0, 10'000); });
+    step.stepped_limit =
+        limit->read([](const std::string& text) { return read_count(text, 0, LessonStep::max_stepped_limit); });
   }
   if (const TomlNode* budget = table.find("budget")) {
     step.budget_ms = budget->read([](const std::string& text) {
@@ -82,6 +89,15 @@ LessonStep read_step(TomlNode& table, const Scene& before) {
 }
 
 }  // namespace
+
+std::vector<LessonSlider> sliders_for(const Scene& scene) {
+  std::vector<LessonSlider> sliders = named_sliders(scene);
+  Scene numbers = scene;
+  for (const SceneNumber& number : numbers_of(numbers)) {
+    if (number.limits.slider) sliders.push_back({LessonSlider::Kind::key, number.path});
+  }
+  return sliders;
+}
 
 bool is_lesson(const TomlNode& root) {
   return std::ranges::any_of(root.children(), [](const TomlNode& node) {
@@ -103,6 +119,10 @@ Lesson lesson_from_root(TomlNode& root, Warnings& warnings) {
     if (read_switch(table, "cover")) lesson.cover = lesson.steps.size() - 1;
   }
   for (LessonStep& step : lesson.steps) migrate(step.scene, version);
+  for (size_t index = 0; index < lesson.steps.size(); ++index) {
+    for (const std::string& problem : problems_in_prose(lesson.steps[index].title + "\n" + lesson.steps[index].caption))
+      warnings.push_back("step " + std::to_string(index + 1) + ": " + problem);
+  }
   for (std::string& warning : root.unknown_keys()) warnings.push_back(std::move(warning));
   return lesson;
 }

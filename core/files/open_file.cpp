@@ -157,13 +157,17 @@ void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient) {
   if (fractals.empty()) throw BadInput("a palette file colours a fractal, and the scene has none");
 }
 
-std::string scene_text_for(const fs::path& folder, Scene scene) {
+Scene with_image_named_from(const fs::path& folder, Scene scene) {
   if (!scene.image.file.empty()) {
     const fs::path whole = fs::absolute(scene.image.file).lexically_normal();
     const fs::path relative = whole.lexically_relative(folder);
     scene.image.file = relative.empty() || *relative.begin() == ".." ? whole : relative;
   }
-  return scene_to_toml(scene);
+  return scene;
+}
+
+std::string scene_text_for(const fs::path& folder, Scene scene) {
+  return scene_to_toml(with_image_named_from(folder, std::move(scene)));
 }
 
 std::string what_saving_would_lose(const fs::path& path) {

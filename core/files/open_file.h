@@ -28,7 +28,9 @@ void load_scene_image(Scene& scene, const std::filesystem::path& folder, Warning
 // Gives the gradient to every fractal. Throws BadInput if there is none.
 void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient);
 
-// As TOML. An image in or under `folder` is named from there, so that the two can move together.
+// An image in or under `folder` is named from there, so that the two can move together.
+Scene with_image_named_from(const std::filesystem::path& folder, Scene scene);
+// That scene as TOML.
 std::string scene_text_for(const std::filesystem::path& folder, Scene scene);
 
 // Such as "a lesson". Empty if there is nothing at `path`, or only a scene.

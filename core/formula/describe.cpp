@@ -6,6 +6,7 @@
 #include "core/formula/formula.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/token.h"
+#include "core/formula/written_formula.h"
 
 namespace fieldscope {
 namespace {
@@ -62,15 +63,6 @@ std::string leaf_name(const Formula& formula, const Node& node) {
   }
 }
 
-// People write "y > 0" rather than "0 < y", but "0 < y" where "y < 1" follows.
-bool reads_better_reversed(const Graph& graph, const Node& node) {
-  const auto is_number = [&](NodeId id) {
-    return graph[graph[id].op == Op::negate ? graph[id].a : id].op == Op::constant;
-  };
-  return (node.op == Op::less || node.op == Op::less_equal) && !is_number(node.b) &&
-         (is_number(node.a) || (graph[node.b].is(Variable::y) && !graph[node.a].is(Variable::x)));
-}
-
 Layout power_layout(const Graph& graph, const Node& node) {
   std::string number = node.op == Op::square ? "2" : std::to_string(node.integer);
   if (node.op == Op::power_ratio) number += "/" + std::to_string(node.denominator);
@@ -111,6 +103,15 @@ bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 size_t count_characters(std::string_view text) { return std::ranges::count_if(text, starts_character); }
 
 }  // namespace
+
+// People write "y > 0" rather than "0 < y", but "0 < y" where "y < 1" follows.
+bool reads_better_reversed(const Graph& graph, const Node& node) {
+  const auto is_number = [&](NodeId id) {
+    return graph[graph[id].op == Op::negate ? graph[id].a : id].op == Op::constant;
+  };
+  return (node.op == Op::less || node.op == Op::less_equal) && !is_number(node.b) &&
+         (is_number(node.a) || (graph[node.b].is(Variable::y) && !graph[node.a].is(Variable::x)));
+}
 
 std::string describe(const Formula& formula, size_t max_bytes) {
   if (formula.polar) return describe(*formula.polar, max_bytes);

@@ -10,6 +10,7 @@
 #include "core/formula/reader/parser.h"
 #include "core/formula/reader/polar.h"
 #include "core/formula/reader/statements.h"
+#include "core/formula/written_formula.h"
 
 namespace fieldscope {
 namespace {
@@ -61,25 +62,50 @@ class Reader {
     } catch (const FormulaError&) {
       return false;
     }
-    names_.leave_start(state_names_);
+    names_.leave_start(names_.keeps_as_written() ? std::span<const std::string>() : state_names_);
+    written_.clear();
     return true;
   }
 
-  Formula read(std::string_view text) {
+  Formula read(std::string_view text) { return conclude(read_statements(text)); }
+
+  void keep_as_written() { names_.keep_as_written(); }
+
+  // `kind` is what read gives, which cannot be told from names that hide their meanings.
+  WrittenFormula read_as_written(std::string_view text, FormulaKind kind) {
+    read_statements(text);
+    if (auto& [name, result] = written_.back(); name == no_node) {
+      if (kind == FormulaKind::relation && !build_.is_truth(result))
+        result = build_.make(Op::equal, result, build_.number(0));
+      if (kind != FormulaKind::relation && build_[result].op == Op::equal) result = build_[result].b;
+    }
+    return {build_.take_graph(), names_.take_mentions(), std::move(written_)};
+  }
+
+ private:
+  NodeId read_statements(std::string_view text) {
     const std::vector<Tokens> statements = statements_of(text);
-    if (dialect_ == Dialect::start) return conclude(read_start(statements));
+    if (dialect_ == Dialect::start) return read_start(statements);
     for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(with_operators(statements[i]));
     if (dialect_ == Dialect::map && std::ranges::count(state_names_, assigned_name(statements.back())) > 0) {
       read_definition(with_operators(statements.back()));
-      return conclude(build_.as_number(value_of("z")));
+      return build_.as_number(value_of("z"));
     }
     const Tokens last =
         with_operators(dialect_ == Dialect::map ? without_recurrence(statements.back()) : statements.back());
     whole_ = {Sign::end, last.front().begin, last.back().end};
-    return conclude(read_last(last));
+    return read_result(last);
   }
 
- private:
+  NodeId read_result(TokenSpan statement) { return written_.emplace_back(no_node, read_last(statement)).value; }
+
+  // Notes a definition. Returns what its name is to stand for.
+  NodeId note(const std::string& name, const std::vector<NodeId>& parameters, NodeId value) {
+    if (!names_.keeps_as_written()) return value;
+    written_.push_back({names_.mention({name, parameters}), value});
+    return parameters.empty() ? names_.mention({.name = name, .is_condition = build_.is_truth(value)}) : value;
+  }
+
   std::vector<Tokens> statements_of(std::string_view text) {
     text_ = text;
     std::vector<Tokens> statements = split_statements(without_environments(tokenise(text)));
@@ -106,7 +132,7 @@ class Reader {
       const auto heading = find_heading(statement);
       if (&statement == &statements.back() && !(heading && heading->name)) {
         if (first_z != z) names_.define({Sign::value, 0, 0, "z"}, first_z);
-        return read_last(with_operators(statement));
+        return read_result(with_operators(statement));
       }
       read_definition(with_operators(statement));
       const std::string name = assigned_name(statement);
@@ -163,15 +189,20 @@ class Reader {
           "only the last line is drawn, and those before it define names, as in a = 2; join relations with 'or'",
           statement.front().begin, statement.back().end);
     }
-    if (heading->parameters.empty()) return names_.define(*heading->name, parse_body(statement, *heading, {}));
+    if (heading->parameters.empty()) {
+      return names_.define(*heading->name, note(name, {}, parse_body(statement, *heading, {})));
+    }
     if (heading->parameters.size() > max_function_parameters) {
       refuse(*heading->name, "a function may have at most " + std::to_string(max_function_parameters) + " arguments");
     }
     UserFunction function;
     for (size_t i = 0; i < heading->parameters.size(); ++i) {
-      function.parameters.push_back(build_.parameter("#" + std::to_string(i)));
+      function.parameters.push_back(names_.keeps_as_written()
+                                        ? names_.mention({canonical_name(heading->parameters[i].text)})
+                                        : build_.parameter("#" + std::to_string(i)));
     }
-    function.body = build_.nodes_under(parse_body(statement, *heading, function.parameters));
+    const NodeId body = parse_body(statement, *heading, function.parameters);
+    function.body = build_.nodes_under(note(name, function.parameters, body));
     names_.define(*heading->name, std::move(function));
   }
 
@@ -279,6 +310,7 @@ class Reader {
   Builder build_;
   Names names_;
   std::vector<std::string> state_names_;
+  std::vector<WrittenStatement> written_;
   Token whole_;  // Spans the last statement.
 };
 
@@ -289,6 +321,14 @@ Formula parse_formula(std::string_view text, Dialect dialect, std::string_view s
     throw FormulaError("a formula may be at most 1 MB long", 0, 0);
   if (Reader reader(dialect); start.empty() || reader.learn(start)) return reader.read(text);
   return Reader(dialect).read(text);
+}
+
+WrittenFormula parse_as_written(std::string_view text, Dialect dialect, std::string_view start) {
+  const FormulaKind kind = parse_formula(text, dialect, start).kind;
+  Reader reader(dialect);
+  reader.keep_as_written();
+  if (!start.empty() && !reader.learn(start)) return parse_as_written(text, dialect);
+  return reader.read_as_written(text, kind);
 }
 
 }  // namespace fieldscope

@@ -140,6 +140,14 @@ Axes make_axes(const View& view, Size size, float display_scale) {
   return {axis(view.center.re, map.right.x, map.up.x), axis(view.center.im, map.right.y, map.up.y)};
 }
 
+void move_to_edges(Axes& axes, Size size) {
+  for (Axis& axis : axes) {
+    const PixelPoint along = axis.direction;
+    const double toward_edge = std::abs(along.x) >= std::abs(along.y) ? -along.x : along.y;
+    axis.ticks.zero = std::copysign(reach_along(along, size) - 0.5, toward_edge);
+  }
+}
+
 GridLines grid_lines(const Axis& axis, Size size) {
   const double centre = dot(axis.direction, middle_of(size));
   const Ticks& ticks = axis.ticks;

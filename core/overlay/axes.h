@@ -16,6 +16,8 @@ struct Axis {
 using Axes = std::array<Axis, 2>;  // x, then y.
 
 Axes make_axes(const View& view, Size size, float display_scale);
+// Moves the axes to the picture's left and bottom edges, where they cross nothing.
+void move_to_edges(Axes& axes, Size size);
 GridLines grid_lines(const Axis& axis, Size size);
 bool is_upright(const Axes& axes);
 

@@ -16,7 +16,8 @@ constexpr float rim_opacity = 0.85F;
 
 void Overlay::show(const Scene& scene, Size size, float display_scale) {
   const bool restyled = display_scale != scale_ || scene.theme != theme_;
-  const bool moved = scene.view != view_ || size != size_ || display_scale != scale_;
+  const bool at_edges = scene.spectrum.transforms > 0 && scene.spectrum.fills;  // Or they would split an aperture.
+  const bool moved = scene.view != view_ || size != size_ || display_scale != scale_ || at_edges != has_axes_at_edges_;
   if (restyled) font_.reset();
   if (moved) axes_.reset();
   if (restyled || moved || scene.axes != shows_axes_) laid_out_ = false;
@@ -26,7 +27,11 @@ void Overlay::show(const Scene& scene, Size size, float display_scale) {
   theme_ = scene.theme;
   shows_axes_ = scene.axes;
   shows_grid_ = scene.grid;
-  if (!axes_ && (shows_axes_ || shows_grid_)) axes_ = make_axes(view_, size_, scale_);
+  has_axes_at_edges_ = at_edges;
+  if (!axes_ && (shows_axes_ || shows_grid_)) {
+    axes_ = make_axes(view_, size_, scale_);
+    if (at_edges) move_to_edges(*axes_, size_);
+  }
   crop({0, 0, size.width, size.height});
 }
 

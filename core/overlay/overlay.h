@@ -32,7 +32,7 @@ class Overlay {
   Box part_{};
   float scale_ = 1;
   Theme theme_ = Theme::dark;
-  bool shows_axes_ = false, shows_grid_ = false;
+  bool shows_axes_ = false, shows_grid_ = false, has_axes_at_edges_ = false;
   std::optional<Axes> axes_;
   std::optional<ColourBar> bar_;
 

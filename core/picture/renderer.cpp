@@ -187,6 +187,8 @@ std::vector<double> Renderer::values() {
   return analysis_->has_pane() ? analysis_->magnitudes() : top_layer()->values();
 }
 
+void Renderer::probe(std::optional<PixelPoint> place) { analysis_->probe(place); }
+
 RenderStatus Renderer::status() const {
   RenderStatus status{.compute_ms = compute_ms_, .analysis = analysis_->status()};
   for (const Slot& slot : slots_) {

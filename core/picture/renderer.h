@@ -57,6 +57,8 @@ class Renderer {
   // Of the spectrum if the scene has one, else of the top visible layer, once finished.
   std::vector<double> values();
 
+  // Reads the spectrum at a place in the picture, if there is one, for the status.
+  void probe(std::optional<PixelPoint> place);
   RenderStatus status() const;
 
  private:

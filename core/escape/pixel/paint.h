@@ -2,28 +2,80 @@
 #pragma once
 
 #include "core/escape/pixel/shading.h"
+#include "core/escape/pixel/slice.h"
 
 namespace fieldscope {
 
-// What stands in for unfinished pixels: the coarse pass, or the last picture moved and scaled.
+// Points `step` pixels apart each way, of which the first is `first` pixels from the picture's edges.
+struct Lattice {
+  int step;
+  float first;
+
+  // In points from the first.
+  FS_INLINE float index_at(float place) const { return (place - first) * (1 / float(step)); }
+  FS_INLINE int nearest(float place, int count) const { return lesser(int(index_at(place) + 0.5F), count - 1); }
+  FS_INLINE int pixel_of(int index, int pixels) const { return lesser(int(first) + index * step, pixels - 1); }
+};
+
+// The colours at a lattice's points. Those that are not known yet are transparent.
+struct LatticeColours {
+  Canvas colours;
+  Lattice lattice;
+
+  // Blends the known ones of the four round a place. Transparent if there are none.
+  FS_INLINE Rgba at(float x, float y) const {
+    const float across = clamped(lattice.index_at(x), 0.0F, float(colours.width - 1));
+    const float down = clamped(lattice.index_at(y), 0.0F, float(colours.height - 1));
+    const int left = int(across), top = int(down);
+    float red = 0, green = 0, blue = 0, total = 0;
+    FS_UNROLL
+    for (int corner = 0; corner < 4; ++corner) {
+      const int column = left + corner % 2, row = top + corner / 2;
+      const Rgba colour = colours.at(lesser(column, colours.width - 1), lesser(row, colours.height - 1));
+      const float weight = (1 - fabsf(across - float(column))) * (1 - fabsf(down - float(row))) * float(colour.a);
+      red += weight * float(colour.r);
+      green += weight * float(colour.g);
+      blue += weight * float(colour.b);
+      total += weight;
+    }
+    if (total == 0) return {0, 0, 0, 0};
+    const float scale = 1 / total;
+    return {u8(fmaf(red, scale, 0.25F)), u8(fmaf(green, scale, 0.25F)), u8(fmaf(blue, scale, 0.25F)), 255};
+  }
+};
+
+// What stands in for unfinished pixels: a rough picture of this view, or the last picture moved and scaled.
 struct Preview {
-  SampleImage coarse, earlier;
-  int coarse_spacing;
+  SampleImage rough, earlier;
+  Lattice rough_lattice;
   float earlier_spacing;
   float xx, xy, x0, yx, yy, y0;  // From this picture's pixels to the earlier one's.
   bool earlier_is_sharper;
 
-  FS_INLINE SampleSite at(int column, int row) const {
+  struct Place {
+    float x, y;
+    bool is_earlier;
+  };
+
+  FS_INLINE SampleSite rough_site(float x, float y) const {
+    return {rough, rough_lattice.nearest(x, rough.width), rough_lattice.nearest(y, rough.height),
+            float(rough_lattice.step)};
+  }
+
+  FS_INLINE Place place_of(int column, int row) const {
     const float x = float(column) + 0.5F;
     const float y = float(row) + 0.5F;
     const float earlier_x = xx * x + xy * y + x0;
     const float earlier_y = yx * x + yy * y + y0;
     const bool covered = earlier_x >= 0 && earlier_y >= 0 && earlier_x < earlier.width && earlier_y < earlier.height;
-    if (!covered || !earlier_is_sharper) {
-      const SampleSite rough{coarse, column / coarse_spacing, row / coarse_spacing, float(coarse_spacing)};
-      if (!covered || rough.sample().fate != Fate::pending) return rough;
-    }
-    return {earlier, int(earlier_x), int(earlier_y), earlier_spacing};
+    if (covered && (earlier_is_sharper || rough_site(x, y).sample().fate == Fate::pending))
+      return {earlier_x, earlier_y, true};
+    return {x, y, false};
+  }
+
+  FS_INLINE SampleSite site_at(Place place) const {
+    return place.is_earlier ? SampleSite{earlier, int(place.x), int(place.y), earlier_spacing}
+                            : rough_site(place.x, place.y);
   }
 };
 
@@ -35,7 +87,44 @@ struct FillFromPreview {
 
   FS_INLINE void operator()(int x, int y) const {
     EscapeSample& sample = samples[u64(y) * width + x];
-    if (sample.fate == Fate::pending) sample = preview.at(x, y).sample();
+    if (sample.fate == Fate::pending) sample = preview.site_at(preview.place_of(x, y)).sample();
+  }
+};
+
+// Makes a rough picture of every so many centres. One that is late takes after a point of a wider lattice.
+struct GatherCenters {
+  SampleImage centers, coarse;
+  Lattice coarse_lattice;
+  EscapeSample* rough;
+  int width, step;
+
+  FS_INLINE void operator()(int column, int row) const {
+    const int x = column * step, y = row * step;
+    EscapeSample sample = sample_of(Fate::pending);
+    const auto is_late = [&] { return sample.fate == Fate::pending || sample.fate == Fate::glitched; };
+    for (int wider = step; wider < coarse_lattice.step && wider <= SampleGrid::widest_interlace && is_late();
+         wider *= 2) {
+      sample = centers.at(x & -wider, y & -wider);
+    }
+    if (is_late()) {
+      sample = coarse.at(coarse_lattice.nearest(float(x) + 0.5F, coarse.width),
+                         coarse_lattice.nearest(float(y) + 0.5F, coarse.height));
+    }
+    rough[u64(row) * width + column] = sample;
+  }
+};
+
+// Colours the samples of an image that lie on a lattice.
+struct ShadeLattice {
+  Canvas colours;
+  SampleImage image;
+  Lattice lattice;
+  float spacing;  // Of the image's samples, in pixels of the picture.
+  Shading shade;
+
+  FS_INLINE void operator()(int x, int y) const {
+    const SampleSite site{image, lattice.pixel_of(x, image.width), lattice.pixel_of(y, image.height), spacing};
+    colours.at(x, y) = site.sample().fate == Fate::pending ? Rgba{0, 0, 0, 0} : to_rgba(shade(site));
   }
 };
 
@@ -46,11 +135,22 @@ struct PaintEscape {
   int extra_count;
   Preview preview;
   Shading shade;
+  LatticeColours rough, earlier;  // Of the preview's two pictures; with no pixels for one that is not enlarged.
+  bool hides_centers;             // They are still too few to show, and would look like noise or bands.
 
   FS_INLINE void operator()(int x, int y) const {
     SampleSite site{{centers, canvas.width, canvas.height}, x, y, 1};
     const Fate fate = site.sample().fate;
-    if (fate == Fate::pending || fate == Fate::glitched) site = preview.at(x, y);
+    if (hides_centers || fate == Fate::pending || fate == Fate::glitched) {
+      const Preview::Place place = preview.place_of(x, y);
+      const LatticeColours smooth = place.is_earlier ? earlier : rough;
+      const Rgba blend = smooth.colours.pixels != nullptr ? smooth.at(place.x, place.y) : Rgba{0, 0, 0, 0};
+      if (blend.a != 0) {
+        canvas.at(x, y) = blend;
+        return;
+      }
+      site = preview.site_at(place);
+    }
     Light sum{0, 0, 0};
     for (int plane = 0; plane <= extra_count; ++plane) {
       sum = sum + shade(site);

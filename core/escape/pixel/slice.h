@@ -14,25 +14,48 @@ struct SamplePlace {
 
 // Samples are handed out column by column along strips four rows high, so that any 32 in a row are neighbours and
 // tend to end together. The strips are dealt to several counters, because one would be a bottleneck.
+//
+// An interlaced grid instead hands out every 16th sample each way, then the rest of every 8th, and so on, from one
+// counter. That is for slow pictures, which then sharpen all over at once.
 struct SampleGrid {
   static constexpr int strip_rows = 4;
   static constexpr int groups = 16;
+  static constexpr int interlace_levels = 4, widest_interlace = 1 << interlace_levels;
 
   EscapeSample* samples;
   int width, height;
   float left, top, step;  // Sample (x, y) is at u = left + x * step, v = top - y * step.
-  u64 width_reciprocal;   // 2^40 / width, rounded up.
+  u64 width_reciprocal;   // 2^40 / width, rounded up; if it is interlaced, with the width in blocks.
+  u32 blocks;             // Squares with a side of widest_interlace, if it is interlaced. Else 0.
+
+  FS_INLINE u32 blocks_across() const { return u32(width + widest_interlace - 1) / widest_interlace; }
 
   FS_INLINE u32 group_size(int group) const {
+    if (blocks > 0) return group == 0 ? blocks << 2 * interlace_levels : 0;
     const u32 strips = (u32(height) + strip_rows - 1) / strip_rows;
     return (strips + groups - 1 - group) / groups * strip_rows * width;
   }
 
   // The last strip may reach below the picture.
   FS_INLINE SamplePlace place(int group, u32 number) const {
+    if (blocks > 0) return interlaced_place(number);
     const u32 column = number / strip_rows;
     const auto strip = u32(column * width_reciprocal >> 40);
     return {int(column - strip * width), int((strip * groups + group) * strip_rows + number % strip_rows)};
+  }
+
+  // A level cuts each block into four times as many cells as the last, and adds three corners of each.
+  FS_INLINE SamplePlace interlaced_place(u32 number) const {
+    int level = 0;
+    FS_UNROLL
+    for (int finer = 1; finer < interlace_levels; ++finer) level += number >= blocks << 2 * finer ? 1 : 0;
+    const u32 added = number - (blocks << 2 * level);
+    const u32 cell = number < blocks ? number : added / 3, corner = number < blocks ? 0 : added % 3 + 1;
+    const auto row = u32((cell >> level) * width_reciprocal >> 40);
+    const u32 column = cell - (row * blocks_across() << level);
+    const int shift = interlace_levels - 1 - level;
+    const int x = int((2 * column + corner % 2) << shift), y = int((2 * row + corner / 2) << shift);
+    return {x, x < width ? y : height};
   }
 
   FS_INLINE u32 index(SamplePlace place) const { return u32(place.y) * width + place.x; }
@@ -68,12 +91,13 @@ struct Slice {
   void* parked;
   u32 phase;  // The slice's number, modulo 3.
   u32 budget_ns;
-  bool only_glitched;
+  bool is_selective;  // It takes only the samples whose fate is `wanted`.
+  Fate wanted;
 
   FS_INLINE u32 next_phase(u32 ahead = 1) const { return (phase + ahead) % 3; }
 
   FS_INLINE bool wants(SamplePlace place) const {
-    return place.y < grid.height && (!only_glitched || grid.samples[grid.index(place)].fate == Fate::glitched);
+    return place.y < grid.height && (!is_selective || grid.samples[grid.index(place)].fate == wanted);
   }
 };
 

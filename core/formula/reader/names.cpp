@@ -74,6 +74,11 @@ void Names::leave_start(std::span<const std::string> state) {
   doubts_.clear();
 }
 
+NodeId Names::mention(Mention mention) {
+  const NodeId id = builder_.make(free_variable(static_cast<int>(mentions_->size())));
+  return mentions_->emplace_back(std::move(mention)).is_condition ? builder_.make(Op::not_equal, id, id) : id;
+}
+
 bool Names::is_complex(NodeId value) const {
   const Graph& graph = builder_.graph();
   return is_iterated(dialect_) || graph.uses(value, Variable::z) || graph.uses(value, Op::imaginary_unit);

@@ -6,6 +6,7 @@
 
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/token.h"
+#include "core/formula/written_formula.h"
 
 namespace fieldscope {
 
@@ -25,6 +26,12 @@ class Names {
 
   // Between a map's start and the map: z is the variable again, and each of `state` is its own.
   void leave_start(std::span<const std::string> state);
+
+  // From now on, names and calls are to stand for themselves, as mentions.
+  void keep_as_written() { mentions_.emplace(); }
+  bool keeps_as_written() const { return mentions_.has_value(); }
+  NodeId mention(Mention mention);
+  std::vector<Mention> take_mentions() { return *std::move(mentions_); }
 
   // Whether it may have an imaginary part.
   bool is_complex(NodeId value) const;
@@ -57,6 +64,7 @@ class Names {
   size_t longest_name_ = Builtin::longest_name;
   std::set<std::string> checked_words_, parameters_;
   std::vector<FormulaDoubt> doubts_;
+  std::optional<std::vector<Mention>> mentions_;
 };
 
 // The spelling under which a name is kept: x, y, z and theta have no letter case.

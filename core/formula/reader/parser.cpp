@@ -414,11 +414,25 @@ class Parser {
     }
     std::vector<NodeId> arguments = arguments_of(name);
     if (primes > 0 && arguments.size() > 1) refuse_since(name, "a prime needs a function of one variable");
-    const NodeId argument = primes > 0 ? std::exchange(arguments[0], build_.parameter(differentiated)) : no_node;
     if (base != no_node) arguments.push_back(base);
-    NodeId result = defined ? expand(*defined, name, arguments) : apply(*builtin, name, arguments);
-    if (primes > 0) result = derivative_at(build_.as_number(argument), result, primes, name);
+    const bool stays = names_.keeps_as_written() && (defined || primes > 0 || builtin->lower);
+    const NodeId argument =
+        primes > 0 && !stays ? std::exchange(arguments[0], build_.parameter(differentiated)) : no_node;
+    NodeId result = stays     ? mention(name, defined, builtin, arguments, primes)
+                    : defined ? expand(*defined, name, arguments)
+                              : apply(*builtin, name, arguments);
+    if (argument != no_node) result = derivative_at(build_.as_number(argument), result, primes, name);
     return exponent == no_node ? result : build_.make(Op::power, build_.as_number(result), exponent);
+  }
+
+  NodeId mention(const Token& name, const UserFunction* defined, const Builtin* builtin,
+                 const std::vector<NodeId>& arguments, int primes) {
+    const std::string_view spellings = defined ? std::string_view(name.text) : builtin->names;
+    return names_.mention({.name = std::string(spellings.substr(0, spellings.find(' '))),
+                           .arguments = arguments,
+                           .primes = primes,
+                           .is_built_in = !defined,
+                           .is_condition = defined && primes == 0 && build_.is_truth(defined->body.back())});
   }
 
   NodeId derivative_at(NodeId argument, NodeId body, int order, const Token& name) {

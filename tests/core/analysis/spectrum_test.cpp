@@ -186,6 +186,41 @@ TEST_P(Spectra, FollowASliderAndStandBesideTheLayer) {
   }
 }
 
+// 1 + cos(2 pi f x) has half its peak's magnitude at the frequency f.
+TEST_P(Spectra, AreReadInTheUnitsOfTheirAxesWhetherTheyFitOrFill) {
+  constexpr Size size{1024, 768};
+  Scene scene{
+      .layers = {{FieldLayer{"1 + cos(2 pi (3x + 1.5y))"}}}, .view = {{}, Decimal::parse("12")}, .spectrum = {1}};
+  scene.profile.shown = true;
+  Renderer renderer(backend());
+  for (const bool is_changed : {false, true}) {
+    scene.spectrum.fills = scene.spectrum.intensity = is_changed;
+    renderer.show(scene, size, options());
+    renderer.finish();
+    renderer.probe(renderer.status().analysis.to_picture({256 + 24, 384 - 18}));
+    const AnalysisStatus status = renderer.status().analysis;
+    ASSERT_TRUE(status.probed);
+    EXPECT_NEAR(status.probed->bin.x * std::pow(10, status.scale->log10_bin.x), 3, 1e-9);
+    EXPECT_NEAR(status.probed->bin.y * std::pow(10, status.scale->log10_bin.y), 1.5, 1e-9);
+    EXPECT_NEAR(status.probed->over_peak, is_changed ? 0.25 : 0.5, 1e-4);
+    EXPECT_NEAR(std::ranges::max(status.profile->values) / std::pow(512.0 * 768, is_changed ? 2 : 1), 1, 1e-4);
+    EXPECT_NEAR(std::ranges::max(status.profile->values) / status.scale->peak, 1, 1e-4);
+    renderer.probe(PixelPoint(800, 60));
+    EXPECT_EQ(renderer.status().analysis.probed.has_value(), is_changed)
+        << "only a spectrum that fills reaches so high";
+  }
+}
+
+TEST_P(Spectra, ThatFillKeepTheAxesOutOfTheAperture) {
+  Scene scene{.layers = {{FieldLayer{"{r < 1: 1, 0}"}}}, .axes = true, .spectrum = {1}};
+  for (const bool fills : {false, true}) {
+    scene.spectrum.fills = fills;
+    const std::vector<Rgba> picture = render_picture(scene, {800, 300});
+    const auto row = picture.begin() + std::ptrdiff_t{120} * 800;
+    EXPECT_EQ(std::all_of(row + 150, row + 250, [&](Rgba pixel) { return std::abs(pixel.g - row[150].g) < 3; }), fills);
+  }
+}
+
 TEST_P(Spectra, AProfileIsExactPastTwoToThe31) {
   const std::vector<double> row{1, 4'000'000'001, 2, 4'000'000'003, 4'000'000'002, 3};
   const ProfileReport profile = profile_of(scene_of(image_from_values({6, 1}, row)));

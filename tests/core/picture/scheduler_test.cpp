@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <deque>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/escape/kernels.h"
@@ -47,7 +49,7 @@ class SlowDevice final : public Backend {
   void reset_launch_stats() override { cpu_->reset_launch_stats(); }
   void launch_bytes(const Kernel& kernel, LaunchShape shape, std::span<const std::byte> job) override {
     const std::string_view entry = kernel.entry;
-    const bool is_slice = entry.starts_with("escape_") && entry != "escape_paint" && entry != "escape_keep_preview";
+    const bool is_slice = entry.starts_with("escape_") && shape.block_height == 1;
     if (is_slice) most_slices_queued = std::max(most_slices_queued, ++slices_queued);
     queue_.emplace_back([=, this, copy = std::vector(job.begin(), job.end())]() mutable {
       if (is_slice) reinterpret_cast<Slice*>(copy.data())->budget_ns /= 1000;
@@ -122,6 +124,60 @@ TEST(Scheduler, GoesFromCoarseToSharpToSmoothAndThenRests) {
   renderer.work(10);
   EXPECT_FALSE(renderer.needs_paint());
   EXPECT_EQ(device.ticket(), last);
+}
+
+TEST(Scheduler, AnInterlacedGridHandsOutEverySampleOnceAndTheWidestSpacedFirst) {
+  for (const Size picture : {Size{1, 1}, Size{16, 16}, Size{17, 50}, Size{333, 7}}) {
+    SampleGrid grid{.width = picture.width, .height = picture.height};
+    grid.blocks = grid.blocks_across() * divide_up(picture.height, 16);
+    grid.width_reciprocal = divide_up<u64>(u64{1} << 40, grid.blocks_across());
+    std::vector<int> times(picture.pixels());
+    int spacing = 16;
+    for (u32 number = 0; number < grid.group_size(0); ++number) {
+      const SamplePlace place = grid.place(0, number);
+      if (place.y >= picture.height) continue;
+      ++times.at(grid.index(place));
+      EXPECT_GE(std::exchange(spacing, std::gcd(16, std::gcd(place.x, place.y))),
+                std::gcd(16, std::gcd(place.x, place.y)));
+    }
+    EXPECT_EQ(times, std::vector(picture.pixels(), 1));
+  }
+}
+
+// Mean differences from the finished picture, in the top and the bottom half.
+std::array<double, 2> errors_of(const std::vector<Rgba>& picture, const std::vector<Rgba>& finished) {
+  std::array<double, 2> errors{};
+  for (size_t at = 0; at < picture.size(); ++at) {
+    errors.at(2 * at / picture.size()) += 2.0 * std::abs(picture[at].g - finished[at].g) / double(picture.size());
+  }
+  return errors;
+}
+
+// A Julia set's halves are alike, and so should be how far they have come.
+TEST(Scheduler, ASlowPictureSharpensEvenlyThroughSeveralResolutions) {
+  constexpr Size large{960, 640};
+  constexpr RenderOptions options{.samples = 1, .launch_budget_ms = 50, .interactive = true};
+  const Scene scene = fractal_scene({.iterations = 200}, "0", "2");
+  const auto backend = make_cpu_backend();
+  Renderer fast(*backend);
+  fast.show(scene, large, {.samples = 1});
+  fast.finish();
+  const std::vector<Rgba> finished = fast.picture();
+
+  SlowDevice device;
+  Renderer renderer(device);
+  renderer.show(scene, large, options);
+  std::vector<double> errors;
+  for (const double progress : {0.01, 0.12, 0.3}) {
+    while (renderer.status().progress < progress) renderer.work(0);
+    const auto [top, bottom] = errors_of(renderer.picture(), finished);
+    EXPECT_NEAR(top / bottom, 1, 0.2) << progress;
+    errors.push_back(top + bottom);
+  }
+  EXPECT_LT(errors[1], 0.9 * errors[0]);
+  EXPECT_LT(errors[2], 0.9 * errors[1]);
+  renderer.finish();
+  EXPECT_TRUE(renderer.picture() == finished);
 }
 
 TEST(Scheduler, ABadSceneKeepsTheLastGoodOne) {

@@ -1,0 +1,78 @@
+#include "app/teach/picture_cards.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/ui/internals.h"
+#include "app/ui/widgets.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr float narrowest_card = 180, card_gap = 12, aspect = 1.6F, title_height = 26;
+
+// Nothing until it is drawn, and 0 if it cannot be. A frame's pictures all have the largest size that it asks for.
+std::optional<unsigned> texture_for(ThumbnailOrders& orders, const Scene* scene, ImVec2 size) {
+  const glm::dvec2 pixels = from_gui(size) * pixel_density();
+  const Size wanted{std::max(int(pixels.x), 1), std::max(int(pixels.y), 1)};
+  const auto ready = orders.ready.find(scene);
+  const bool is_ready = ready != orders.ready.end();
+  if (!is_ready || ready->second.size.width < wanted.width) {
+    if (orders.wanted.empty() || orders.size.width < wanted.width) orders.size = wanted;
+    orders.wanted.push_back(scene);
+  }
+  return is_ready ? std::optional(ready->second.texture) : std::nullopt;
+}
+
+}  // namespace
+
+float card_picture_height(float width) { return std::round(width / aspect); }
+
+bool draw_card(ThumbnailOrders& orders, const PictureCard& card, float width) {
+  const ImVec2 size(width, card_picture_height(width));
+  const bool is_clicked = ImGui::InvisibleButton("card", {size.x, size.y + px(title_height)});
+  if (!ImGui::IsItemVisible()) return false;
+
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const ImVec2 from = ImGui::GetItemRectMin(), to(from.x + size.x, from.y + size.y);
+  const std::optional<unsigned> texture = card.scene != nullptr ? texture_for(orders, card.scene, size) : 0;
+  if (texture > 0U) {
+    draw.AddImageRounded(ImTextureID(*texture), from, to, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
+  } else {
+    draw.AddRectFilled(from, to, look().card, px(6));
+    if (texture) draw_cut_text({from.x + px(8), from.y + px(6)}, to, "It cannot be drawn", look().warning);
+  }
+  const bool is_lit = ImGui::IsItemHovered() || card.is_selected;
+  draw.AddRect(from, to, is_lit ? look().accent : look().line, px(6), px(is_lit ? 2 : 1));
+  const float top = to.y + px(4), detail_left = to.x - ImGui::CalcTextSize(card.detail.c_str()).x;
+  draw.AddText({detail_left, top}, look().dim, card.detail.c_str());
+  draw_cut_text({from.x, top}, {detail_left - (card.detail.empty() ? 0 : px(8)), to.y + px(title_height)}, card.title,
+                card.is_selected ? look().accent : look().text);
+  return is_clicked;
+}
+
+CardRows::CardRows(ThumbnailOrders& orders) : orders_(orders) {
+  // The scroll bar comes a frame late, and the cards should not change size then.
+  const float room = ImGui::GetWindowWidth() - ImGui::GetStyle().ScrollbarSize;
+  columns_ = std::max(int(room / px(narrowest_card + card_gap)), 1);
+  width_ = std::max(std::floor(room / float(columns_)) - px(card_gap), 1.0F);
+}
+
+void CardRows::begin_group(const std::string& name) {
+  if (std::exchange(group_, name) == name) return;
+  heading(name.c_str());
+  count_ = 0;
+}
+
+bool CardRows::draw(const PictureCard& card) {
+  if (count_ % columns_ != 0) ImGui::SameLine(0, px(card_gap));
+  ImGui::PushID(group_.c_str());
+  ImGui::PushID(count_++);
+  const bool is_clicked = draw_card(orders_, card, width_);
+  ImGui::PopID();
+  ImGui::PopID();
+  return is_clicked;
+}
+
+}  // namespace fieldscope
