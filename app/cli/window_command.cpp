@@ -8,6 +8,7 @@
 #include "app/common/scene_formulas.h"
 #include "app/common/typed_values.h"
 #include "app/ui/layers/controls.h"
+#include "app/ui/spectrum_text.h"
 #include "app/viewer/viewer.h"
 
 namespace fieldscope {
@@ -64,12 +65,18 @@ Stats window_stats(Viewer& viewer) {
   stats.insert(stats.end(),
                {{"launch_budget_ms", viewer.readout().budget_ms}, {"thumbnails", teaching.thumbnails.ready.size()}});
   if (teaching.place.lesson) stats.emplace_back("step", teaching.place.step + 1);
+  const AnalysisStatus& analysis = viewer.readout().render.analysis;
+  if (analysis.scale && analysis.probed) {
+    stats.insert(stats.end(), {{"spectrum_place", place_text(*analysis.scale, analysis.probed->bin)},
+                               {"spectrum_over_peak", analysis.probed->over_peak}});
+  }
   add_scene(stats, viewer.workspace().scene);
   add_aids(stats, viewer);
   return stats;
 }
 
 void open_window(WindowJob& job) {
+  job.scene.let_new_spectrum_fill();
   Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
   // The window keeps an image fitted once it is at home.
   job.scene.refit(scene, std::nullopt);

@@ -28,6 +28,7 @@ struct PictureOrder {
 struct FrameOrders {
   PictureOrder picture;  // The workspace's scene, as the aids change it.
   std::optional<PictureOrder> inset, scout;
+  std::optional<PixelPoint> probe;  // Where to read the picture's spectrum.
 };
 
 // In the readout, from the explorer.

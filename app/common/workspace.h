@@ -35,6 +35,7 @@ struct Workspace {
   Size picture;       // The part of it that shows the view: all, but for a spectrum.
   PixelPoint corner;  // Where it starts, in the window's units.
   std::optional<PixelPoint> pointer;
+  std::optional<PixelPoint> spectrum_pointer;  // In the canvas, while it is over a spectrum.
   ExploreControls explore;
   Motion motion;
   Aids aids;

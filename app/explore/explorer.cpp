@@ -36,7 +36,8 @@ FrameOrders Explorer::update(Workspace& workspace, const Readout& readout, doubl
   inset_.update(workspace, map_.get(), seconds);
 
   FrameOrders orders{.picture = {without_blank_layers(aided_scene(workspace, map_.get())), workspace.canvas},
-                     .inset = inset_.ordered()};
+                     .inset = inset_.ordered(),
+                     .probe = workspace.spectrum_pointer};
   if (workspace.explore.autopilot) orders.scout = scout_order(orders.picture.scene, workspace.picture);
   return orders;
 }

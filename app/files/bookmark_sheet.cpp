@@ -8,7 +8,7 @@
 #include "app/teach/picture_cards.h"
 #include "app/teach/sheet.h"
 #include "app/ui/icons.h"
-#include "app/ui/status_line.h"
+#include "app/ui/status/status_line.h"
 #include "app/ui/widgets.h"
 #include "core/files/open_file.h"
 

@@ -181,23 +181,8 @@ void FileMenu::paste(Workspace& workspace) {
 }
 
 void FileMenu::add_bookmark(const Scene& scene) {
-  attempt("The bookmark was not added", [&] {
-    const Path path = user_->add_bookmark(bookmark_name_, scene_text_for({}, scene));
-    notices_.show({.title = "Bookmarked as “" + path.stem().string() + "”"});
-    bookmark_name_.clear();
-  });
-  bookmarks_ = user_->bookmarks();
-}
-
-void FileMenu::remove_bookmark(const Path& path) {
-  attempt("The bookmark was not removed", [&] {
-    const auto undo = [this, name = path.stem(), text = read_text_file(path)] {
-      attempt("The bookmark was not restored", [&] { user_->add_bookmark(name, text); });
-    };
-    fs::remove(path);
-    notices_.show({.title = "Removed “" + path.stem().string() + "”", .actions = {{"Undo", undo}}});
-  });
-  bookmarks_ = user_->bookmarks();
+  attempt("The bookmark was not added",
+          [&] { notices_.show({.title = "Bookmarked as “" + bookmarks_.add(scene) + "”"}); });
 }
 
 void FileMenu::rescue(const Scene& scene, const std::string& reason) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/common/workspace.h"
+#include "app/files/bookmark_sheet.h"
 #include "app/files/file_browser.h"
 #include "app/files/notices.h"
 #include "app/files/user_files.h"
@@ -37,14 +38,17 @@ class FileMenu {
   void start(Workspace& workspace);
   void handle_keys(Workspace& workspace);
   void draw_recent_files(Workspace& workspace);
-  void draw_bookmarks(Workspace& workspace);
 
   void open_all(Workspace& workspace, const std::vector<std::string>& paths);
   void ask_for_image();
   void mend_missing_image(Scene& scene);
   void add_bookmark(const Scene& scene);
-  void remove_bookmark(const Path& path);
   void autosave(const Scene& scene, bool is_at_rest);
+
+  // These are in lesson_actions.cpp.
+  void follow_lessons(Workspace& workspace);
+  void ask_to_save_lesson(LessonDraft& draft);
+  void reload_lesson(Workspace& workspace, const Path& file);
 
   // These throw.
   void open(Workspace& workspace, const Path& path);
@@ -55,11 +59,12 @@ class FileMenu {
   void attempt(const char* title, const std::function<void()>& action);
 
   FileBrowser browser_;
+  BookmarkSheet bookmarks_;
   Notices notices_;
   std::optional<UserFiles> user_;
   std::optional<Scene> opened_;
-  std::string name_to_save_ = "scene.toml", bookmark_name_;
-  std::vector<Path> recent_files_, bookmarks_;  // As they were when the menu opened.
+  std::string name_to_save_ = "scene.toml";
+  std::vector<Path> recent_files_;  // As they were when the menu opened.
 
   // A lesson's steps share one stand-in, so the image that replaces it serves them all.
   std::shared_ptr<const Image> stand_in_;
@@ -67,6 +72,7 @@ class FileMenu {
 
   std::optional<Scene> autosaved_;  // At first, the scene that the window opened with.
   Scene seen_;                      // In the last frame.
+  std::shared_ptr<const Lesson> kept_draft_;
   Stopwatch since_autosave_;
   bool has_autosave_failed_ = false;
 };

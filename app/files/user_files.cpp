@@ -4,7 +4,7 @@
 #include <fstream>
 #include <random>
 
-#include "core/base/text.h"
+#include "core/files/lesson_file.h"
 #include "core/files/open_file.h"
 
 namespace fieldscope {
@@ -36,7 +36,6 @@ fs::path lock_of(fs::path autosave) { return autosave.replace_extension(".lock")
 
 UserFiles::UserFiles()
     : state_(user_state_folder() / "fieldscope"),
-      bookmarks_(user_data_folder() / "fieldscope" / "bookmarks"),
       autosave_(state_ / "autosave" / (std::to_string(std::random_device()()) + ".toml")) {}
 
 UserFiles::~UserFiles() {
@@ -62,23 +61,9 @@ void UserFiles::add_recent_file(const Path& path) const {
   in_new_folder(state_ / "recent-files.txt").write({list});
 }
 
-std::vector<fs::path> UserFiles::bookmarks() const {
-  std::vector<fs::path> paths = scenes_in(bookmarks_);
-  std::ranges::sort(paths, {}, [](const fs::path& path) { return lower_case(path.stem().string()); });
-  return paths;
-}
-
-fs::path UserFiles::add_bookmark(const std::string& name, const std::string& scene_text) const {
-  // A division slash looks the same, as in "z/2", and may stand in a file's name.
-  std::string stem = replaced(trimmed(name), "/", "\u2215");
-  if (stem.empty()) stem = "Bookmark";
-  fs::path path = bookmarks_ / (stem + ".toml");
-  std::error_code unusable;
-  for (int number = 2; fs::exists(path, unusable); ++number) {
-    path.replace_filename(stem + " " + std::to_string(number) + ".toml");
-  }
-  in_new_folder(path).write({scene_text});
-  return path;
+void UserFiles::keep_unsaved(const Lesson& lesson) const {
+  in_new_folder(unsaved_lesson()).write({lesson_to_toml(lesson, {})});
+  add_recent_file(unsaved_lesson());
 }
 
 void UserFiles::autosave(const Scene& scene) {

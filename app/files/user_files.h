@@ -1,4 +1,4 @@
-// What is kept for the user between runs: recent files, bookmarks, and the scene as it is worked on.
+// What is kept for the user between runs: recent files, and the scene and the lesson as they are worked on.
 #pragma once
 
 #include <filesystem>
@@ -10,6 +10,8 @@
 #include "core/scene/scene.h"
 
 namespace fieldscope {
+
+struct Lesson;
 
 // Several windows may share these folders, so nothing is cached. Functions that write throw if they cannot.
 class UserFiles {
@@ -25,10 +27,9 @@ class UserFiles {
   std::vector<Path> recent_files() const;
   void add_recent_file(const Path& path) const;
 
-  // Each is an ordinary scene file, named as the user named it.
-  std::vector<Path> bookmarks() const;
-  // Never replaces another: a name that is taken gets a number.
-  Path add_bookmark(const std::string& name, const std::string& scene_text) const;
+  // Writes a lesson that is being made to unsaved_lesson(), and lists that among the recent files.
+  void keep_unsaved(const Lesson& lesson) const;
+  Path unsaved_lesson() const { return state_ / "unsaved lesson.toml"; }
 
   void autosave(const Scene& scene);
   // The newest autosave of a window that is gone without closing.
@@ -38,7 +39,7 @@ class UserFiles {
   Path last_scene() const { return state_ / "last-scene.toml"; }
 
  private:
-  Path state_, bookmarks_, autosave_;
+  Path state_, autosave_;
   std::optional<FileLock> lock_;  // Held from the first autosave on, to show that this window lives.
 };
 

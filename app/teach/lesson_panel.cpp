@@ -9,6 +9,7 @@
 #include "app/ui/icons.h"
 #include "app/ui/key_rows.h"
 #include "app/ui/layers/controls.h"
+#include "app/ui/sliders/slider_steps.h"
 #include "core/files/lesson_file.h"
 #include "core/files/scene_numbers.h"
 #include "core/scene/layers.h"
@@ -22,7 +23,7 @@ constexpr double most_stepped_iterations = 50;
 constexpr std::array onward_keys{ImGuiKey_RightArrow, ImGuiKey_PageDown};
 constexpr std::array back_keys{ImGuiKey_LeftArrow, ImGuiKey_PageUp};
 
-std::optional<LessonPlace> stepped(const LessonPlace& place, bool back, bool onward) {
+std::optional<LessonPlace> neighbour(const LessonPlace& place, bool back, bool onward) {
   if (!place.lesson) return std::nullopt;
   if (back && place.step > 0) return LessonPlace{place.lesson, place.step - 1};
   if (onward && place.step + 1 < place.lesson->steps.size()) return LessonPlace{place.lesson, place.step + 1};
@@ -46,7 +47,7 @@ void draw_parameter(Parameter& parameter) {
       ImGui::TextDisabled("%s", part);
       ImGui::SameLine(0, 0);
     }
-    draw_name(parameter.name, look().text);
+    name_item(parameter.name, look().text);
     draw_value(number_text(number.to_double(), 6));
     const std::string id = part + parameter.name;
     if (const auto dragged = slider(id.c_str(), number.to_double(), parameter.low, parameter.high, full_width())) {
@@ -121,7 +122,7 @@ std::optional<LessonPlace> draw_steering(const LessonPlace& place) {
   const bool is_last = place.step + 1 == count;
   const bool onward = primary_button(is_last ? "Finish" : "Next", width);
   tooltip(is_last ? "Leave the lesson, and keep this scene" : "Right arrow, or Page Down");
-  return onward && is_last ? LessonPlace() : stepped(place, back, onward);
+  return onward && is_last ? LessonPlace() : neighbour(place, back, onward);
 }
 
 }  // namespace
@@ -184,10 +185,13 @@ std::optional<LessonPlace> LessonPanel::draw(Workspace& workspace, const Readout
   const LessonPlace& place = workspace.teaching.place;
   begin_pane("lesson", corner, size, {px(16), px(12)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::AlignTextToFramePadding();
-  ImGui::PushTextWrapPos(size.x - px(44));
+  const bool offers_editing = !workspace.teaching.presenting;
+  ImGui::PushTextWrapPos(size.x - px(offers_editing ? 68 : 44));
   ImGui::TextColored(ImColor(look().accent), "%s", place.lesson->title.c_str());
   ImGui::PopTextWrapPos();
-  align_right(ImGui::GetFrameHeight());
+  align_right(ImGui::GetFrameHeight() * (offers_editing ? 2 : 1));
+  asks_to_edit_ = offers_editing && icon_button(Icon::pencil, "Edit this lesson");
+  if (offers_editing) ImGui::SameLine(0, 0);
   const bool leaves = icon_button(Icon::remove, "Leave the lesson, and keep this scene");
 
   ImGui::PushID(static_cast<int>(place.step));  // Each step scrolls for itself.
@@ -203,7 +207,7 @@ std::optional<LessonPlace> LessonPanel::draw(Workspace& workspace, const Readout
 
 std::optional<LessonPlace> handle_lesson_keys(const LessonPlace& place) {
   const auto is_pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(key, false); };
-  return stepped(place, std::ranges::any_of(back_keys, is_pressed), std::ranges::any_of(onward_keys, is_pressed));
+  return neighbour(place, std::ranges::any_of(back_keys, is_pressed), std::ranges::any_of(onward_keys, is_pressed));
 }
 
 bool is_lesson_key_down(const LessonPlace& place) {

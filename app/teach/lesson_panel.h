@@ -17,6 +17,8 @@ class LessonPanel {
  public:
   // Returns where the user asks to go. A place with no lesson leaves it.
   std::optional<LessonPlace> draw(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
+  // In the last frame that it drew.
+  bool asks_to_edit() const { return asks_to_edit_; }
 
  private:
   void draw_words(const LessonStep& step);
@@ -25,6 +27,7 @@ class LessonPanel {
 
   std::optional<FormulaBox> formula_;
   TypesetText title_, caption_;
+  bool asks_to_edit_ = false;
 };
 
 std::optional<LessonPlace> handle_lesson_keys(const LessonPlace& place);

@@ -32,7 +32,7 @@ View departure(const Scene& from, const Scene& to) {
 
 // A flight counts as already over, so that undo need not wait for it. Undo never sets c travelling.
 Snapshot snapshot_of(const Workspace& workspace) {
-  Snapshot snapshot{workspace.scene, workspace.aids, workspace.teaching.place};
+  Snapshot snapshot{workspace.scene, workspace.aids, workspace.teaching.place, workspace.teaching.draft.lesson};
   snapshot.scene.view = workspace.motion.destination().value_or(workspace.scene.view);
   snapshot.aids.path = PathOfC::none;
   return snapshot;
@@ -79,11 +79,30 @@ void SceneNavigator::open_keys() { sheet_to_open_ = shortcuts_title; }
 
 void SceneNavigator::draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size) {
   const std::optional<LessonPlace> place = lesson_panel_.draw(workspace, readout, corner, size);
+  if (lesson_panel_.asks_to_edit()) return make_lesson(workspace);
   if (!place) return;
   go_to(*place, workspace);
   if (place->lesson) return;
   // Left on purpose, so there is no offer to come back.
   enter(workspace.teaching, {});
+}
+
+void SceneNavigator::make_lesson(Workspace& workspace) {
+  Teaching& teaching = workspace.teaching;
+  LessonDraft& draft = teaching.draft;
+  draft.is_open = true;
+  teaching.presenting = false;
+  if (!teaching.place.lesson) return;
+  if (draft.lesson != teaching.place.lesson) draft.saved = draft.lesson = teaching.place.lesson;
+  draft.step = teaching.place.step;
+  enter(teaching, {});
+}
+
+void SceneNavigator::draw_maker(Workspace& workspace, ImVec2 corner, ImVec2 size) {
+  const std::optional<LessonPlace> shown = maker_.draw(workspace, corner, size);
+  if (!shown) return;
+  go_to(*shown, workspace);
+  next_->place = {};
 }
 
 bool SceneNavigator::draw_way_back(const Workspace& workspace) {
@@ -100,6 +119,7 @@ bool SceneNavigator::draw_way_back(const Workspace& workspace) {
 void SceneNavigator::go_to(const LessonPlace& place, const Workspace& workspace) {
   next_ = place.lesson ? Snapshot{place.lesson->steps[place.step].scene, aids_at(place)} : snapshot_of(workspace);
   next_->place = place;
+  next_->draft = workspace.teaching.draft.lesson;
 }
 
 void SceneNavigator::handle_keys(Workspace& workspace) {
@@ -117,14 +137,17 @@ void SceneNavigator::handle_keys(Workspace& workspace) {
 std::optional<Snapshot> SceneNavigator::update(Workspace& workspace) {
   if (const char* title = std::exchange(sheet_to_open_, nullptr)) ImGui::OpenPopup(title);
   draw_shortcuts();
-  if (const Scene* chosen = draw_gallery(workspace.teaching)) next_ = {*chosen};
-  if (const auto lesson = std::exchange(workspace.teaching.lesson_to_start, nullptr)) go_to({lesson}, workspace);
+  Teaching& teaching = workspace.teaching;
+  if (const Scene* chosen = draw_gallery(teaching)) next_ = {.scene = *chosen, .draft = teaching.draft.lesson};
+  if (const auto lesson = std::exchange(teaching.lesson_to_start, nullptr))
+    go_to({lesson, std::exchange(teaching.step_to_start, 0)}, workspace);
   if (next_) lesson_panel_ = {};
   return std::exchange(next_, std::nullopt);
 }
 
 void SceneNavigator::arrive(Workspace& workspace, const Snapshot& snapshot, const Scene& left) {
   enter(workspace.teaching, snapshot.place);
+  workspace.teaching.draft.lesson = snapshot.draft;
   workspace.aids = snapshot.aids;
   workspace.scene.view = departure(left, snapshot.scene);
   workspace.motion.fly(workspace.scene.view, snapshot.scene.view);

@@ -5,6 +5,7 @@
 
 #include "app/common/workspace.h"
 #include "app/teach/history.h"
+#include "app/teach/lesson_maker.h"
 #include "app/teach/lesson_panel.h"
 
 namespace fieldscope {
@@ -14,6 +15,7 @@ struct Snapshot {
   Scene scene;
   Aids aids;
   LessonPlace place;
+  std::shared_ptr<const Lesson> draft;
 
   bool operator==(const Snapshot&) const = default;
 };
@@ -29,9 +31,13 @@ class SceneNavigator {
   void redo(const Workspace& workspace);
   void open_gallery();
   void open_keys();
+  // Opens the lesson that runs for editing, or else the draft as it was left.
+  void make_lesson(Workspace& workspace);
 
   // In the side panel's place.
   void draw_lesson(Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
+  // Along the foot of the window, while LessonMaker gives it a height.
+  void draw_maker(Workspace& workspace, ImVec2 corner, ImVec2 size);
   // In the side panel, while a lesson waits behind it or has been interrupted. Returns whether it was pressed.
   bool draw_way_back(const Workspace& workspace);
   // Unless a text box or a menu has them.
@@ -49,6 +55,7 @@ class SceneNavigator {
 
   History<Snapshot> history_;
   LessonPanel lesson_panel_;
+  LessonMaker maker_;
   std::optional<Snapshot> next_;
   const char* sheet_to_open_ = nullptr;
 };

@@ -63,7 +63,7 @@ constexpr auto lines = std::to_array<ShortcutLine>({
     {"Ctrl+S", "Save the scene"},
     {"Ctrl+C, Ctrl+V", "Copy or paste the scene"},
     {"Ctrl+E", "Export a picture or video"},
-    {"Ctrl+B", "Add a bookmark"},
+    {"Ctrl+B, B", "Add a bookmark, or see them all"},
 
     {"WINDOW"},
     {"H", "Hide the side panels"},

@@ -21,7 +21,7 @@ bool pick(LessonStep& step, const LessonSlider& slider, bool shows_path) {
   ImGui::SameLine();
   switch (slider.kind) {
     case Kind::c:
-    case Kind::parameter: draw_name(slider.name, look().text); break;
+    case Kind::parameter: name_item(slider.name, look().text); break;
     case Kind::iterations: ImGui::TextUnformatted("Iterations"); break;
     case Kind::formula: ImGui::TextUnformatted("Formula"); break;
     case Kind::budget: ImGui::TextUnformatted("Launch budget"); break;

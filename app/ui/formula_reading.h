@@ -1,21 +1,20 @@
-// The line that shows how a formula was read.
+// Shows how a formula was read, typeset, and with its own names and statements.
 #pragma once
 
-#include <memory>
-#include <string>
+#include <string_view>
 
+#include "app/ui/typeset_text.h"
 #include "core/formula/formula.h"
 
 namespace fieldscope {
 
 class FormulaReading {
  public:
-  // The text must parse.
+  // `text` must parse.
   void draw(std::string_view text, Dialect dialect, std::string_view start = {});
 
  private:
-  std::shared_ptr<const Formula> formula_;
-  std::string reading_;
+  TypesetText typeset_;
 };
 
 }  // namespace fieldscope

@@ -23,6 +23,9 @@ void draw_icon(Icon icon, ImVec2 middle, ImU32 colour) {
       }
       draw.AddCircleFilled(middle, 2 * scale, colour);
       break;
+    case Icon::pencil:
+      stroke({at(-5.5F, 5.5F), at(-4.5F, 2), at(3, -5.5F), at(5.5F, -3), at(-2, 4.5F), at(-5.5F, 5.5F)});
+      break;
     case Icon::up: stroke({at(-4.5F, 2), at(0, -2.5F), at(4.5F, 2)}); break;
     case Icon::down: stroke({at(-4.5F, -2), at(0, 2.5F), at(4.5F, -2)}); break;
     case Icon::remove:

@@ -5,7 +5,7 @@
 
 namespace fieldscope {
 
-enum class Icon { shown, hidden, up, down, remove, play, pause, add, options, folder, sidebar, grip, warning };
+enum class Icon { pencil, shown, hidden, up, down, remove, play, pause, add, options, folder, sidebar, grip, warning };
 
 void draw_icon(Icon icon, ImVec2 middle, ImU32 colour);
 

@@ -46,10 +46,10 @@ void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxe
   row("Decades", "How far below the peak the colours reach");
   const double decades = spectrum.decades.value_or(std::max(decades_in_use, Spectrum::min_decades));
   if (const auto value =
-          key_slider("decades", decades, limits_of(spectrum, &spectrum.decades), width_before(number_width())))
+          key_slider("decades", decades, limits_of(spectrum, &spectrum.decades), width_before(toggle_width("Auto"))))
     spectrum.decades = value;
   ImGui::SameLine();
-  if (toggle("Auto", !spectrum.decades, number_width())) {
+  if (toggle("Auto", !spectrum.decades, 0)) {
     spectrum.decades = spectrum.decades ? std::nullopt : std::optional(decades);
   }
   tooltip("Choose the decades to suit the spectrum");
@@ -82,7 +82,6 @@ void draw_analysis_panel(Scene& scene, const AnalysisStatus& status, ExactBoxes&
     const std::string& warning = scene.image.pixels->warning;  // A layer of its own would say it.
     if (!warning.empty() && !is_missing(scene.image)) note(warning, look().warning);
   }
-  heading("ANALYSIS");
   const bool is_first_spectrum = scene.spectrum == Spectrum();
   choice_row("Spectrum", "The top layer's Fourier transform. Twice shows the periods of what repeats.",
              std::array{"Off", "Once", "Twice"}, scene.spectrum.transforms);

@@ -15,10 +15,9 @@ constexpr ImU32 rgb(u32 hex) { return IM_COL32(hex >> 16, (hex >> 8) & 255, hex 
 // The last resort of each font, which Dear ImGui asks for any character that the others lack.
 bool load_system_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*unused*/,
                        ImWchar character, ImFontGlyph* glyph, float* advance) {
-  constexpr float ems_a_line = 1.12F;  // Ubuntu's.
   if (character < ' ') return false;
   const float density = baked->RasterizerDensity;
-  const std::optional<GlyphMask> mask = look().glyphs->draw(character, baked->Size * density / ems_a_line);
+  const std::optional<GlyphMask> mask = look().glyphs->draw(character, baked->Size * density / Look::ems_a_line);
   if (!mask) return false;
   (glyph != nullptr ? glyph->AdvanceX : *advance) = float(mask->advance) / density;
   if (glyph == nullptr || mask->coverage.empty()) return true;
@@ -95,6 +94,9 @@ void Look::install() {
   add_font("Ubuntu-R.ttf");  // The first is the default.
   medium = add_font("Ubuntu-M.ttf");
   mono = add_font("UbuntuMono-R.ttf");
+  italic = add_font("Ubuntu-RI.ttf");
+  bold = add_font("Ubuntu-B.ttf");
+  bold_italic = add_font("Ubuntu-BI.ttf");
 }
 
 void Look::apply(Theme new_theme, float new_scale) {

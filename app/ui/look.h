@@ -13,9 +13,11 @@ class Glyphs;
 
 struct Look {
   static constexpr float text_size = 15, small_size = 13, formula_size = 16, title_size = 22;
+  static constexpr float ems_a_line = 1.12F;  // Ubuntu's.
 
   ImFont* medium = nullptr;
   ImFont* mono = nullptr;
+  ImFont *italic = nullptr, *bold = nullptr, *bold_italic = nullptr;
   std::shared_ptr<Glyphs> glyphs;  // For the characters that those fonts lack.
   float scale = 0;
   Theme theme = Theme::dark;

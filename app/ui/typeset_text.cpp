@@ -28,6 +28,11 @@ TypeSettings settings_for(float line_width) {
           }};
 }
 
+Typeset typeset_name(std::string_view name) {
+  const std::string latex = name_in_latex(name);
+  return typeset_formulas({&latex, 1}, settings_for(FLT_MAX));
+}
+
 // Level and upright stretches are moved onto whole pixels, to stay crisp.
 void paint(const Typeset::Stroke& stroke, glm::vec2 origin, ImU32 colour) {
   const float thickness = std::max(std::round(stroke.thickness), 1.0F);
@@ -77,14 +82,17 @@ void TypesetText::draw_prose(std::string_view text, ImU32 colour) {
   draw(text, colour, [&](const TypeSettings& settings) { return typeset_prose(text, settings); });
 }
 
-void draw_name(std::string_view name, ImU32 colour) {
-  const std::string latex = name_in_latex(name);
-  const Typeset typeset = typeset_formulas({&latex, 1}, settings_for(FLT_MAX));
+void draw_name(ImVec2 corner, std::string_view name, ImU32 colour) {
+  paint(typeset_name(name), {corner.x, corner.y + std::round(ImGui::GetFontBaked()->Ascent)}, colour);
+}
+
+float typeset_width(std::string_view name) { return std::ceil(typeset_name(name).width); }
+
+void name_item(std::string_view name, ImU32 colour) {
   ImGui::TextUnformatted("");  // It finds the row's baseline.
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  paint(typeset, {corner.x, corner.y + std::round(ImGui::GetFontBaked()->Ascent)}, colour);
+  draw_name(ImGui::GetItemRectMin(), name, colour);
   ImGui::SameLine(0, 0);
-  ImGui::Dummy({std::ceil(typeset.width), ImGui::GetFontSize()});
+  ImGui::Dummy({typeset_width(name), ImGui::GetFontSize()});
 }
 
 }  // namespace fieldscope

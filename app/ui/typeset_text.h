@@ -26,7 +26,10 @@ class TypesetText {
   Typeset typeset_;
 };
 
-// A parameter's name as a formula's reading shows it, in the place of a line of text.
-void draw_name(std::string_view name, ImU32 colour);
+// A parameter's name as a formula's reading shows it, where a line of text with this corner would be.
+void draw_name(ImVec2 corner, std::string_view name, ImU32 colour);
+float typeset_width(std::string_view name);
+// The same as an item.
+void name_item(std::string_view name, ImU32 colour);
 
 }  // namespace fieldscope

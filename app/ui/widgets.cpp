@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "core/render/palette.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -43,11 +42,6 @@ std::optional<double> track(const char* id, double share, float width) {
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   draw.AddCircleFilled({knob, y}, lit ? radius + px(1) : radius, look().accent);
   return dragged;
-}
-
-std::string description_of(const Palette& palette) {
-  return std::string(palette.name) + (palette.perceptual ? "\nPerceptual: its lightness rises evenly" : "") +
-         (palette.colour_blind_safe ? "\nSafe for red-green colour blindness" : "");
 }
 
 }  // namespace
@@ -297,37 +291,6 @@ std::optional<double> log_slider(const char* id, double value, double low, doubl
   const auto share = track(id, std::log(value / low) / std::log(high / low), width);
   if (!share) return {};
   return Decimal::parse(number_text(low * std::pow(high / low, *share), 2)).to_double();
-}
-
-void palette_picker(std::string& palette, bool offer_cyclic) {
-  const auto is_offered = [&](const Palette& entry) { return offer_cyclic || !entry.cyclic || entry.name == palette; };
-  const ImVec2 size(std::floor(full_width() / float(std::ranges::count_if(palettes(), is_offered))),
-                    ImGui::GetFrameHeight());
-  const float margin = px(3);
-  static const auto swatches = [] {
-    std::vector<std::vector<Light>> all;
-    for (const Palette& entry : palettes()) all.push_back(sample_palette(entry, 9));
-    return all;
-  }();
-  for (const Palette& entry : palettes()) {
-    if (!is_offered(entry)) continue;
-    const std::string name(entry.name);
-    if (ImGui::InvisibleButton(name.c_str(), size)) palette = name;
-    tooltip(description_of(entry));
-    const ImVec2 from = ImGui::GetItemRectMin();
-    const ImVec2 to = ImGui::GetItemRectMax();
-    draw_gradient(swatches[&entry - palettes().data()], {from.x + margin, from.y + margin},
-                  {to.x - margin, to.y - margin});
-    if (entry.colour_blind_safe)
-      ImGui::GetWindowDrawList()->AddCircleFilled({(from.x + to.x) / 2, to.y + px(2.5F)}, 1.5F * look().scale,
-                                                  look().dim);
-    if (name == palette || ImGui::IsItemHovered()) {
-      ImGui::GetWindowDrawList()->AddRect(from, to, name == palette ? look().accent : look().hover, px(4),
-                                          1.5F * look().scale);
-    }
-    ImGui::SameLine(0, 0);
-  }
-  ImGui::NewLine();
 }
 
 void colour_picker(Rgba& colour) {

@@ -66,8 +66,6 @@ std::optional<double> slider(const char* id, double value, double low, double hi
 // For a quantity that spans orders of magnitude; rounds to two digits.
 std::optional<double> log_slider(const char* id, double value, double low, double high, float width);
 
-// A row of swatches. Cyclic ones suit fractals.
-void palette_picker(std::string& palette, bool offer_cyclic);
 void colour_picker(Rgba& colour);
 // The colours, evenly spaced from left to right.
 void draw_gradient(std::span<const Light> colours, ImVec2 from, ImVec2 to);

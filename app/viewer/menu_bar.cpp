@@ -39,6 +39,7 @@ class Bar {
     menu("Gallery", [&] {
       item(gallery, "Scenes and lessons…", "L");
       item(present, "Present", "P");
+      item(make_lesson, "Make a lesson");
     });
     menu("Help", [&] { item(keys, "Keys…", "F1"); });
   }

@@ -32,6 +32,7 @@ enum class WindowAction {
   performance,
   fullscreen,
   gallery,
+  make_lesson,
   present,
   keys,
 };

@@ -61,6 +61,7 @@ void Panels::perform(WindowAction action, Workspace& workspace) {
     case WindowAction::performance: shows_performance_ = !shows_performance_; return;
     case WindowAction::fullscreen: workspace.toggle_fullscreen = true; return;
     case WindowAction::gallery: return navigator_.open_gallery();
+    case WindowAction::make_lesson: are_side_panels_shown_ = true; return navigator_.make_lesson(workspace);
     case WindowAction::present: workspace.teaching.presenting = true; return;
     case WindowAction::keys: return navigator_.open_keys();
   }

@@ -41,6 +41,8 @@ Panels::Layout Panels::lay_out(const Teaching& teaching) const {
   }
   Layout layout{.right = whole.x, .top = menu_bar_height(), .bottom = whole.y - px(status_height), .has_bars = true};
   if (!are_side_panels_shown_) return layout;
+  layout.maker = LessonMaker::height(teaching);
+  layout.bottom -= layout.maker;
   layout.left = px(side_panel_width);
   if (export_.is_open() || (wants_inspector() && !shows_lesson(teaching))) {
     layout.right = std::max(whole.x - px(inspector_width), 1.0F);
@@ -52,6 +54,7 @@ Panels::Layout Panels::lay_out(const Teaching& teaching) const {
 void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) {
   identify_layers(workspace.scene);
   workspace.wake_in_ms.reset();
+  workspace.teaching.thumbnails.wanted.clear();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::GetIO().MouseWheel != 0) workspace.notice.clear();
   const bool keys_were_taken = are_keys_taken();
   const int popups = open_popup_count();
@@ -79,7 +82,8 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
   navigator_.watch(workspace);
   presentation_.draw(workspace);
   if (!layout_.has_bars) return;
-  status_line_.draw(workspace, readout, {0, layout_.bottom}, {ImGui::GetIO().DisplaySize.x, px(status_height)});
+  status_line_.draw(workspace, readout, {0, layout_.bottom + layout_.maker},
+                    {ImGui::GetIO().DisplaySize.x, px(status_height)});
   if (!shows_performance_) return;
   const float height = float(workspace.canvas.height / pixel_density().y);
   draw_performance_overlay(readout, {layout_.left + px(margin), layout_.top + height - px(margin)},
@@ -116,6 +120,8 @@ void Panels::draw_panes(Workspace& workspace, const Readout& readout) {
     inspector_.draw(workspace, readout, layers_, {layout_.right, layout_.top}, {right_width, height});
   }
   layers_.settle(workspace);
+  if (layout_.maker > 0)
+    navigator_.draw_maker(workspace, {0, layout_.bottom}, {ImGui::GetIO().DisplaySize.x, layout_.maker});
   if (!layout_.has_bars) return;
   const std::optional<WindowAction> chosen = draw_menu_bar(
       [&](WindowAction action) { return state_of(action, workspace, readout); }, [&] { files_.draw_lists(workspace); });

@@ -27,6 +27,7 @@ class Panels {
   // The edges of the space between the panes and bars.
   struct Layout {
     float left = 0, right = 0, top = 0, bottom = 0;
+    float maker = 0;  // The height of the lesson maker, which lies below the bottom.
     bool has_bars = false;
   };
 

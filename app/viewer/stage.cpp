@@ -55,6 +55,7 @@ void Stage::compute(const FrameOrders& orders, ThumbnailOrders& thumbnails, cons
   const bool changed = show_scene(orders.picture, options);
   side_pictures_.update(orders, options);
   work(changed, is_active);
+  renderer_.probe(orders.probe);
   thumbnails_.work(thumbnails, thumbnail_ms);
 }
 

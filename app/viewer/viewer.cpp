@@ -11,7 +11,7 @@ namespace {
 constexpr int frames_after_input = 4;
 // Between frames, work stops this often to look for input.
 constexpr double poll_ms = 2;
-constexpr double tooltip_ms = 500, resize_ms = 500;
+constexpr double tooltip_ms = 500, resize_ms = 500, lesson_watch_ms = 300;
 constexpr double longest_step_seconds = 0.25, first_step_seconds = 1.0 / 60;
 
 std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwatch& clock, double& opened_ms,
@@ -112,7 +112,11 @@ void Viewer::wait_for_input() {
   }
   const Stopwatch clock;
   const double patience_ms = workspace_.wake_in_ms.value_or(infinity<double>());
-  for (double left_ms = patience_ms; left_ms > 0 && !take_events(left_ms);) left_ms = patience_ms - clock.elapsed_ms();
+  const Teaching& teaching = workspace_.teaching;
+  const double nap_ms = teaching.lesson_with_file() != nullptr ? lesson_watch_ms : infinity<double>();
+  for (double left_ms = patience_ms; left_ms > 0; left_ms = patience_ms - clock.elapsed_ms()) {
+    if (take_events(std::min(left_ms, nap_ms)) || teaching.has_lesson_file_changed()) break;
+  }
   frames_owed_ = frames_after_input;
 }
 

@@ -1,6 +1,7 @@
 #include "app/ui/layers/field_controls.h"
 
 #include "app/ui/key_rows.h"
+#include "app/ui/palette_chooser.h"
 #include "core/formula/shared_formula.h"
 #include "core/render/palette.h"
 
@@ -9,7 +10,7 @@ namespace {
 
 void draw_colour_map(FieldLayer& field, Inspection& inspection) {
   row("Palette");
-  palette_picker(field.palette, false);
+  choose_palette(field.palette);
   draw_range_row(field.range, inspection.status, inspection.boxes);
   row("Lines");
   if (toggle("Contours", field.contours, full_width())) field.contours = !field.contours;

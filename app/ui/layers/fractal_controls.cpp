@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/common/typed_values.h"
-#include "app/ui/colouring_panel.h"
 #include "app/ui/icons.h"
 #include "app/ui/key_rows.h"
 #include "app/ui/layers/typed_row.h"
@@ -166,7 +165,7 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   draw_limits(layer, inspection);
   if (folding_heading("PROGRAM", true)) draw_program(layer, inspection.drafts);
   ImGui::Spacing();
-  draw_colouring_panel(layer.colouring, inspection.scene.image.pixels != nullptr, inspection.boxes);
+  inspection.drafts.colouring.draw(layer, inspection.scene.image.pixels != nullptr, inspection.boxes);
 }
 
 // A trap lies among the values of z, which only the Julia plane shows.

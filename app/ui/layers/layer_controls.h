@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/common/typed_formula.h"
+#include "app/ui/colouring_panel.h"
 #include "app/ui/exact_boxes.h"
 #include "app/ui/formula_box.h"
 #include "core/render/layer_renderer.h"
@@ -38,6 +39,7 @@ struct LayerDrafts {
   FormulaBox long_map{Dialect::map}, start{Dialect::start}, until{Dialect::condition};
   std::vector<FormulaBox> turns;
   FoundStart found_start;
+  ColouringPanel colouring;
   TypedRow row;
 };
 

@@ -9,6 +9,7 @@
 #include "app/ui/sliders/complex_pad.h"
 #include "app/ui/sliders/slider_options.h"
 #include "app/ui/sliders/slider_steps.h"
+#include "app/ui/typeset_text.h"
 #include "app/ui/widgets.h"
 #include "core/scene/presets.h"
 
@@ -80,7 +81,7 @@ void SlidersPanel::draw(Workspace& workspace) {
   }
   float name_width = px(12);
   for (const Parameter& parameter : scene.parameters) {
-    name_width = std::clamp(std::ceil(ImGui::CalcTextSize(parameter.name.c_str()).x), name_width, px(widest_name));
+    name_width = std::clamp(typeset_width(parameter.name), name_width, px(widest_name));
   }
   for (Parameter& parameter : scene.parameters) {
     ImGui::PushID(parameter.name.c_str());
@@ -111,7 +112,11 @@ void SlidersPanel::draw_row(Parameter& parameter, const Scene& scene, float name
   ImGui::SameLine(0, px(2));
   ImGui::Dummy({name_width, side});
   const ImVec2 name_corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
-  draw_cut_text(name_corner, ImGui::GetItemRectMax(), parameter.name, look().text);
+  if (typeset_width(parameter.name) <= name_width) {
+    draw_name(name_corner, parameter.name, look().text);
+  } else {
+    draw_cut_text(name_corner, ImGui::GetItemRectMax(), parameter.name, look().text);
+  }
   if (name_width == px(widest_name)) tooltip(parameter.name);
   ImGui::SameLine(0, gap);
   if (!parameter.imaginary) {

@@ -23,13 +23,6 @@ struct StatusItem {
   ImU32 colour = look().dim;
 };
 
-std::string zoom_text(const Scene& scene) {
-  const double decades = (log2_span(home_view(scene)) - log2_span(scene.view)) * std::numbers::ln2 / std::numbers::ln10;
-  if (std::abs(decades) < 4) return number_text(std::pow(10, decades), 3) + "×";
-  const double exponent = std::floor(decades + 0.0002);  // Or a mantissa of 9.999 would be printed as 10.00.
-  return std::format("{:.2f}e{:.0f}×", std::pow(10, decades - exponent), exponent);
-}
-
 StatusItem pointer_item(View view, Size size, PixelPoint pointer) {
   const bool is_relative = log2_pixel_size(view, size) < log2_readable_pixel;
   if (is_relative) view.center = {};
@@ -120,6 +113,13 @@ void draw_items(const std::vector<StatusItem>& items, float left, float right, f
 }
 
 }  // namespace
+
+std::string zoom_text(const Scene& scene) {
+  const double decades = (log2_span(home_view(scene)) - log2_span(scene.view)) * std::numbers::ln2 / std::numbers::ln10;
+  if (std::abs(decades) < 4) return number_text(std::pow(10, decades), 3) + "×";
+  const double exponent = std::floor(decades + 0.0002);  // Or a mantissa of 9.999 would be printed as 10.00.
+  return std::format("{:.2f}e{:.0f}×", std::pow(10, decades - exponent), exponent);
+}
 
 std::string StatusLine::value_text(const Workspace& workspace) {
   const Scene& scene = workspace.scene;

@@ -7,6 +7,9 @@
 
 namespace fieldscope {
 
+// The magnification from the home view, as in "2.5e30×".
+std::string zoom_text(const Scene& scene);
+
 class StatusLine {
  public:
   void draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 size);
