@@ -17,7 +17,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr float strip_height = 196, largest_share = 0.45F, card_width = 108, column_gap = 14, sliders_width = 130;
+constexpr float strip_height = 190, largest_share = 0.45F, card_width = 108, column_gap = 14, sliders_width = 130;
 constexpr float narrowest_with_preview = 1000;
 
 // The step keeps its words, and those of its sliders that the scene has.
@@ -118,9 +118,9 @@ void LessonMaker::draw_first_row(Workspace& workspace) {
 }
 
 void LessonMaker::draw_cards(ThumbnailOrders& thumbnails) {
+  const float buttons = ImGui::GetFrameHeightWithSpacing();
   const ScopedFont font(nullptr, Look::small_size);
-  ImGui::BeginChild("cards", {0, -ImGui::GetFrameHeightWithSpacing()}, 0,
-                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_HorizontalScrollbar);
+  ImGui::BeginChild("cards", {0, -buttons}, 0, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_HorizontalScrollbar);
   if (ImGui::IsWindowHovered()) ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * px(card_width) / 2);
   std::optional<std::pair<size_t, size_t>> move;
   for (size_t index = 0; index < lesson_.steps.size(); ++index) {
@@ -201,7 +201,9 @@ std::optional<LessonPlace> LessonMaker::draw(Workspace& workspace, ImVec2 corner
   if (std::exchange(seen_, draft.lesson) != draft.lesson) lesson_ = draft.lesson ? *draft.lesson : Lesson();
   step_ = std::min(draft.step, std::max<size_t>(lesson_.steps.size(), 1) - 1);
 
-  begin_pane("lesson maker", corner, size, {px(12), px(10)}, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, look().card);
+  begin_pane("lesson maker", corner, size, {px(10), px(10)}, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleColor();
   ImGui::GetWindowDrawList()->PushClipRectFullScreen();
   ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + size.x, corner.y + px(1)}, look().line);
   ImGui::GetWindowDrawList()->PopClipRect();

@@ -46,10 +46,13 @@ ImFont* add_font(const char* file) {
   ImFont* font = nullptr;
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
+  static constexpr ImWchar like_an_n[] = {u'π', u'π', 0};  // In Ubuntu.
+  config.GlyphExcludeRanges = like_an_n;
   for (const char* name : {file, "DejaVuSans.ttf"}) {
     const std::string_view bytes = find_embedded(embedded_fonts(), name);
     font = ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), int(bytes.size()), 0, &config);
     config.MergeMode = true;
+    config.GlyphExcludeRanges = nullptr;
   }
   static const ImFontLoader system_fonts = system_font_loader();
   config.FontLoader = &system_fonts;

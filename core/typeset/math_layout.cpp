@@ -254,7 +254,7 @@ Typeset typeset_formulas(std::span<const std::string> formulas, const TypeSettin
   std::vector<std::string> problems;
   for (const std::string& formula : formulas) {
     const Pieces pieces = lay_out_math(read_latex(formula, problems), MathSize::display, settings);
-    stack(all, in_lines(pieces, settings, settings.em), {}, settings.em);
+    stack(all, in_lines(pieces, settings, settings.em), {0, thin_space * settings.em}, settings.em);
   }
   return all;
 }

@@ -14,8 +14,8 @@ namespace fieldscope {
 namespace {
 
 constexpr size_t nowhere = std::string_view::npos;
-constexpr float paragraph_gap = 0.55F, display_gap = 0.35F;  // In ems.
-constexpr size_t longest_span = 2000;                        // A mark is closed within so many bytes, or not at all.
+constexpr float word_space = 0.28F, italic_overhang = 0.08F, paragraph_gap = 0.55F, display_gap = 0.35F;  // In ems.
+constexpr size_t longest_span = 2000;  // A mark is closed within so many bytes, or not at all.
 
 struct Span {
   enum class Kind { words, math, display };
@@ -123,7 +123,7 @@ class ProseLayout {
     for (const char32_t character : utf8::utf8to32(span.text)) {
       if (character <= ' ' || is_ideographic(character)) add_word(std::exchange(word, {}), span.style());
       if (character <= ' ') {
-        space_ = settings_.width_of(" ", span.style(), settings_.em);
+        space_ = word_space * settings_.em;
         may_break_ = true;
       } else if (is_ideographic(character)) {
         may_break_ = !clings(character);
@@ -134,6 +134,7 @@ class ProseLayout {
       }
     }
     add_word(word, span.style());
+    if (span.is_italic && !word.empty()) pieces_.back().ink.width += italic_overhang * settings_.em;
   }
 
   void add_math(const Span& span) {
