@@ -1,11 +1,12 @@
 #include "app/files/bookmark_sheet.h"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "app/teach/picture_cards.h"
+#include "app/teach/cards.h"
 #include "app/teach/sheet.h"
 #include "app/ui/icons.h"
 #include "app/ui/status/status_line.h"
@@ -89,18 +90,17 @@ std::optional<std::filesystem::path> BookmarkSheet::draw(Workspace& workspace) {
   draw_first_row(workspace);
   if (bookmarks_.empty()) note("The scenes that you add are shown here.", look().dim);
   ThumbnailOrders& thumbnails = workspace.teaching.thumbnails;
-  CardRows cards(thumbnails);
+  Cards cards(thumbnails, usual_card_aspect);
   std::optional<std::filesystem::path> chosen, unwanted;
   for (const auto& [file, scene, depth, problem] : bookmarks_) {
     ImGui::SetNextItemAllowOverlap();
-    if (cards.draw({scene ? &thumbnails.keep(*scene) : nullptr, file.stem().string(), depth})) chosen = file;
-    if (!problem.empty()) tooltip(problem);
+    if (!scene) cards.draw_blank(file.stem().string(), "It cannot be opened", problem);
+    if (scene && cards.draw(thumbnails.keep(*scene), file.stem().string(), "", depth)) chosen = file;
     ImGui::PushID(&file);
     if (remove_button()) unwanted = file;
     ImGui::PopID();
   }
   if (unwanted) change(workspace.picture, [&] { files_.remove(*unwanted); });
-  if (chosen) ImGui::CloseCurrentPopup();
   end_sheet();
   return chosen;
 }

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/common/scene_formulas.h"
-#include "app/teach/picture_cards.h"
+#include "app/teach/cards.h"
 #include "app/teach/step_sliders.h"
 #include "app/ui/icons.h"
 #include "app/ui/internals.h"
@@ -122,13 +122,14 @@ void LessonMaker::draw_cards(ThumbnailOrders& thumbnails) {
   const ScopedFont font(nullptr, Look::small_size);
   ImGui::BeginChild("cards", {0, -buttons}, 0, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_HorizontalScrollbar);
   if (ImGui::IsWindowHovered()) ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * px(card_width) / 2);
+  const ImVec2 picture(px(card_width), px(card_width / usual_card_aspect));
   std::optional<std::pair<size_t, size_t>> move;
   for (size_t index = 0; index < lesson_.steps.size(); ++index) {
     const LessonStep& step = lesson_.steps[index];
     const std::string title = std::to_string(index + 1) + "  " + step.title;
     const Scene* scene = ImGui::IsRectVisible({px(card_width), 1}) ? &thumbnails.keep(step.scene) : nullptr;
     ImGui::PushID(static_cast<int>(index));
-    if (draw_card(thumbnails, {.scene = scene, .title = title, .is_selected = index == step_}, px(card_width))) {
+    if (draw_card(thumbnails, {.scene = scene, .title = title, .is_selected = index == step_}, picture)) {
       step_ = index;
       shows_step_ = true;
     }

@@ -1,10 +1,11 @@
-// Draws the pictures of the gallery, of bookmarks and of a lesson's steps, a few slices a frame.
+// Draws a sheet's pictures, a few slices a frame.
 #pragma once
 
 #include <map>
 #include <optional>
 
 #include "app/common/teaching.h"
+#include "core/base/stopwatch.h"
 #include "core/picture/renderer.h"
 #include "gl/object.h"
 
@@ -21,8 +22,8 @@ class Thumbnails {
   Backend* backend_;
   std::optional<Renderer> renderer_;  // Only while there are orders, since it holds device memory.
   std::map<const Scene*, GlObject> textures_;
-  const Scene* begun_ = nullptr;
-  double spent_ms_ = 0;  // On that one.
+  const Scene* current_ = nullptr;
+  Stopwatch since_begun_;
 };
 
 }  // namespace fieldscope
