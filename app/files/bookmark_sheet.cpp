@@ -65,9 +65,12 @@ void BookmarkSheet::change(Size picture, const std::function<void()>& action) {
 }
 
 void BookmarkSheet::draw_first_row(Workspace& workspace) {
+  ImGui::Spacing();
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, look().card);
   ImGui::SetNextItemWidth(std::min(px(260), full_width() / 2));
   const bool is_entered =
       ImGui::InputTextWithHint("##name", "Name this scene", &name_, ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::PopStyleColor();
   ImGui::SameLine();
   if (primary_button("Add", px(56)) || is_entered) change(workspace.picture, [&] { add(workspace.scene); });
   tooltip("Ctrl+B adds one at any time");

@@ -41,7 +41,7 @@ bool draw_card(ThumbnailOrders& orders, const Card& card, ImVec2 size) {
   if (texture > 0U) {
     draw.AddImageRounded(ImTextureID(*texture), from, to, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
   } else {
-    draw.AddRectFilled(from, to, look().card, px(6));
+    draw.AddRectFilled(from, to, ImGui::GetColorU32(look().line, 0.5F), px(6));
     const char* words = card.scene == nullptr ? card.words.c_str() : texture ? "It cannot be drawn" : "";
     const ImVec4 inside(from.x + px(10), from.y + px(10), to.x - px(10), to.y - px(10));
     draw.AddText(nullptr, 0, {inside.x, inside.y}, look().dim, words, nullptr, inside.z - inside.x, &inside);

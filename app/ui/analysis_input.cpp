@@ -102,6 +102,11 @@ void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, I
   const PixelMap& map = status.to_picture;
   const glm::dmat2 to_units = scaling(1.0 / pixel_density());
   const PixelMap to_screen{to_units * map.linear, to_units * map.shift + from_gui(corner)};
+  if (status.scale) {
+    const auto on_screen = [&](int x, int y) { return to_gui(to_units * glm::dvec2(x, y) + from_gui(corner)); };
+    const auto [x, y, width, height] = status.area;
+    region = {on_screen(x, y), on_screen(x + width, y + height)};
+  }
   handle_line(workspace.scene.profile, *status.profile, to_screen, region);
 }
 

@@ -37,14 +37,14 @@ void draw_trap(OrbitTrap& trap, bool has_image, ExactBoxes& boxes) {
 }
 
 void draw_effects(FractalColouring& colouring, ExactBoxes& boxes) {
-  const float half = shared_width(2);
   const auto effect = [&](const char* label, bool& on, const char* help) {
-    if (toggle(label, on, half)) on = !on;
+    if (toggle(label, on, 0)) on = !on;
     tooltip(help);
   };
   effect("Filaments", colouring.filaments, "Draw the set's edge crisply, by its estimated distance");
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(16));
   effect("Relief", colouring.relief, "Light the picture as a landscape");
+  ImGui::SameLine(0, px(16));
   effect("Periods", colouring.interior_by_period, "Colour the interior by the period of its cycle");
   if (!colouring.relief) return;
   key_row("Light", "Where it comes from, in degrees anticlockwise from the right", colouring, colouring.light_degrees,
@@ -63,9 +63,6 @@ void draw_cycling(FractalColouring& colouring, ExactBoxes& boxes) {
 }
 
 void draw_shading(FractalColouring& colouring, bool has_image, ExactBoxes& boxes) {
-  // A Fractint file brings the rules for its bands, so those are offered only where there are some.
-  const bool has_rules = colouring.indexing != Indexing();
-  if (has_rules && ImGui::Button("Back to Fractint's bands", {full_width(), 0})) colouring.shade = Shade::indexed;
   choose(colouring.shade, std::span(shade_choices).first(static_cast<size_t>(Shade::indexed)));
   if (colouring.shade == Shade::trap) draw_trap(colouring.trap, has_image, boxes);
   if (colouring.shade == Shade::stripes) {

@@ -16,7 +16,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr ImVec2 editor_size{760, 316};
+constexpr ImVec2 editor_size{760, 278};
 constexpr float bar_height = 44, stop_radius = 8, picker_width = 190, buttons_width = 150, box_width = 90,
                 kept_width = 104;
 constexpr int bar_colours = 256;

@@ -11,8 +11,8 @@
 namespace fieldscope {
 namespace {
 
-constexpr float swatch_width = 136, swatch_height = 22, swatch_padding = 4, name_width = 70, longest_list = 520;
-constexpr int columns = 2;
+constexpr float swatch_width = 88, swatch_height = 20, swatch_padding = 4, name_width = 70, longest_list = 520;
+constexpr int columns = 3;
 
 std::string title_of(const Palette& palette) {
   return char(std::toupper(palette.name[0])) + std::string(palette.name.substr(1));
@@ -38,7 +38,7 @@ bool begin_list(const std::string& name, std::span<const Light> colours) {
                                                 {arrow, middle + px(3)}, look().dim);
   if (!ImGui::IsPopupOpen("palettes")) return false;
   const float below = ImGui::GetIO().DisplaySize.y - to.y, above = from.y;
-  const bool goes_up = below < px(longest_list) * 0.7F && above > below;
+  const bool goes_up = below < px(longest_list) * 0.55F && above > below;
   ImGui::SetNextWindowPos({to.x, goes_up ? from.y - px(4) : to.y + px(4)}, ImGuiCond_Always,
                           {1, goes_up ? 1.0F : 0.0F});
   ImGui::SetNextWindowSizeConstraints({0, 0},

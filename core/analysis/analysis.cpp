@@ -138,7 +138,7 @@ AnalysisStatus Analysis::status() const {
   const SpectrumLayout shown = layout();
   SpectrumScale scale = scale_of(shown);
   scale.peak = std::pow(summary_->peak * transform_.magnitudes().scale, spectrum_.intensity ? 2 : 1);
-  return {shown.bins, shown.decades, report_, bins_to_picture(shown), scale, probed_};
+  return {shown.bins, shown.decades, report_, bins_to_picture(shown), area_of(shown), scale, probed_};
 }
 
 }  // namespace fieldscope

@@ -30,6 +30,7 @@ struct AnalysisStatus {
   double decades = 0;  // That its colours span.
   std::shared_ptr<const ProfileReport> profile;
   PixelMap to_picture;  // From the profile's columns and rows.
+  Box area{};           // Of the picture, that shows the spectrum.
   std::optional<SpectrumScale> scale;
   std::optional<SpectrumReading> probed;
 };

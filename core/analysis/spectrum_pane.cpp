@@ -53,6 +53,11 @@ Ticks ticks_of(const SpectrumLayout& layout, const BinAxis& axis, double log10_b
 
 }  // namespace
 
+Box area_of(const SpectrumLayout& layout) {
+  const auto [across, down] = axes_of(layout);
+  return {across.first, down.first, across.end - across.first, down.end - down.first};
+}
+
 SpectrumScale scale_of(const SpectrumLayout& layout) {
   const glm::dvec2 sample(layout.log10_sample_width, layout.log10_sample_height);
   const glm::dvec2 count(std::log10(layout.bins.width), std::log10(layout.bins.height));

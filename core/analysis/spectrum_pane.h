@@ -29,6 +29,9 @@ struct SpectrumLayout {
 // Takes the spectrum's columns and rows to places in the picture.
 PixelMap bins_to_picture(const SpectrumLayout& layout);
 
+// The pixels of the picture that show bins.
+Box area_of(const SpectrumLayout& layout);
+
 // All but its peak.
 SpectrumScale scale_of(const SpectrumLayout& layout);
 

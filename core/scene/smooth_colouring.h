@@ -5,7 +5,6 @@
 
 namespace fieldscope {
 
-// The rules for the bands stay in the layer, unused.
 void use_smooth_colouring(FractalLayer& layer);
 
 }  // namespace fieldscope
