@@ -53,7 +53,7 @@ std::string palette_file_in(const std::string& text) {
 std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {
   const std::string path = palette_file_in(text);
   Opened opened = open_file(path, {1, 1});
-  if (opened.scene) throw BadInput("'" + path + "' is not a palette file (.map, .ugr)");
+  if (opened.scene) throw BadInput("'" + path + "' is not a palette file (" + extensions_of(FileKind::palette) + ")");
   auto gradient = path == text ? first_gradient(opened) : named_gradient(opened, text.substr(path.size() + 1));
   report(path, opened.warnings, warnings);
   return gradient;

@@ -117,7 +117,8 @@ OptionGroup SceneOptions::look_group() {
   return {
       "Look",
       {{"--palette", "NAME|FILE",
-        "For a fractal or field: " + listed(palettes(), &Palette::name) + "; for a fractal, also a .map or .ugr file",
+        "For a fractal or field: " + listed(palettes(), &Palette::name) +
+            "; for a fractal, also a .gpl, .map or .ugr file",
         [this](Text text) {
           if (text.find_first_of("./") == std::string::npos) {
             palette_ = find_palette(text).name;

@@ -47,6 +47,8 @@ char first_mark(Line line) {
 constexpr auto formats = std::to_array<FileFormat>({
     {".xpf", FileKind::location, [](Line line) { return line.starts_with('('); },
      [](File file, Opened& to) { to.scene = import_xaos(file.text, file.picture, to.warnings); }},
+    {".gpl", FileKind::palette, [](Line line) { return line.starts_with("gimp palette"); },
+     [](File file, Opened& to) { to.gradients = {{file.path.stem(), import_gimp_palette(file.text)}}; }},
     {".ugr", FileKind::palette, [](Line line) { return line.find("gradient:") != Line::npos; },
      [](File file, Opened& to) { to.gradients = import_ultra_fractal(file.text, to.warnings); }},
     {".map", FileKind::palette, [](Line line) { return line.find_first_of("0123456789") == 0; },

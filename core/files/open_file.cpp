@@ -37,6 +37,7 @@ Opened read_any(std::string_view written, const FileFormat* format, const fs::pa
   const std::string text = tidied(written);
   if (trimmed(text).empty()) throw BadInput("it is empty");
   if (text.find('\0') != std::string_view::npos) throw BadInput("it is neither a picture nor UTF-8 text");
+  if (format == nullptr) refuse_if_ultra_fractal(text);
   if (format == nullptr) format = format_of_contents(text);
   if (format == nullptr) {
     throw BadInput("it is not a scene, a location (" + extensions_of(FileKind::location) + ") or a palette (" +
@@ -64,15 +65,29 @@ std::string read_start(const fs::path& path, size_t most) {
   return bytes;
 }
 
-// The scene that the picture carries, if any. Kalles Fraktaler and Fraktaler 3 put theirs in its comment.
+// Kalles Fraktaler and Fraktaler 3 put a picture's location in its comment.
+std::optional<Opened> open_comment(std::string_view comment, const fs::path& path, Size picture) {
+  const auto mentions = [&](const char* words) { return comment.find(words) != std::string::npos; };
+  const bool is_toml = mentions("fraktaler-3") && mentions("program");
+  if (!is_toml && !(mentions("Re: ") && mentions("\nZoom: "))) return std::nullopt;
+  return at_place("its comment", [&] {
+    return read_any(comment.substr(0, comment.find('\0')), format_of_name(is_toml ? "scene.toml" : "location.kfr"),
+                    path, picture);
+  });
+}
+
+// The scene that the picture carries, if any.
 std::optional<Opened> open_png(const fs::path& path, Size picture) {
   auto texts = read_png_texts(path);
   if (texts.contains(png_scene_keyword))
     return read_any(texts[png_scene_keyword], format_of_name("scene.toml"), path, picture);
-  const std::string& comment = texts["Comment"];
-  const auto mentions = [&](const char* words) { return comment.find(words) != std::string::npos; };
-  if (mentions("fraktaler-3")) return read_any(comment, format_of_name("scene.toml"), path, picture);
-  if (mentions("Re: ") && mentions("\nZoom: ")) return read_any(comment, format_of_name("location.kfr"), path, picture);
+  return open_comment(texts["Comment"], path, picture);
+}
+
+std::optional<Opened> open_jpeg(const fs::path& path, Size picture) {
+  for (const std::string& comment : read_jpeg_comments(read_start(path, max_text_file_bytes))) {
+    if (auto opened = open_comment(comment, path, picture)) return opened;
+  }
   return std::nullopt;
 }
 
@@ -122,6 +137,7 @@ Opened open_file(const fs::path& path, Size picture) {
     std::error_code unreadable;  // Reading will say why. A pipe can be read only once, and so only as text.
     const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, telling_bytes) : "";
     if (start.starts_with("\x89PNG")) return open_png(path, picture);
+    if (start.starts_with("\xFF\xD8\xFF")) return open_jpeg(path, picture);
     if (starts_like_an_image(start)) return std::nullopt;
     return open_text_file(path, start, picture);
   });

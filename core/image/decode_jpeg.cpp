@@ -122,6 +122,27 @@ class JpegReader {
 
 }  // namespace
 
+std::vector<std::string> read_jpeg_comments(std::string_view bytes) {
+  constexpr unsigned longest_part = 65533;  // A longer comment goes on in the next marker.
+  JpegReader reader(bytes);
+  try {
+    reader.attempt([](jpeg_decompress_struct& state) {
+      jpeg_save_markers(&state, JPEG_COM, longest_part);
+      jpeg_read_header(&state, TRUE);
+    });
+  } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the comments before the damage are whole.
+  }
+  std::vector<std::string> comments;
+  bool goes_on = false;
+  for (jpeg_saved_marker_ptr marker = reader.state().marker_list; marker != nullptr; marker = marker->next) {
+    if (!goes_on) comments.emplace_back();
+    comments.back().append(reinterpret_cast<const char*>(marker->data), marker->data_length);
+    goes_on = marker->data_length == longest_part;
+  }
+  if (goes_on && reader.state().input_scan_number == 0) comments.pop_back();  // Its end is lost.
+  return comments;
+}
+
 Image decode_jpeg(std::string_view bytes) {
   JpegReader reader(bytes);
   reader.attempt([](jpeg_decompress_struct& state) { jpeg_read_header(&state, TRUE); });

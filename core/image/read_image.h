@@ -3,7 +3,9 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/scene/image.h"
 
@@ -25,5 +27,8 @@ void require_found(const SceneImage& image, std::string_view advice);
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
 Image decode_npy(std::string_view bytes);
+
+// Those before the pixels, of which `bytes` need hold none. Damage ends the list, and is left for decoding to name.
+std::vector<std::string> read_jpeg_comments(std::string_view bytes);
 
 }  // namespace fieldscope

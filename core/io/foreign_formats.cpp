@@ -55,7 +55,7 @@ constexpr auto formats = std::to_array<ForeignFormat>({
     {"a Kalles Fraktaler map", ".kfb", "open its .kfr file", "KFB"},
     {"a Fractint parameter file", ".par", as_location, " reset=", anywhere},
     {"a Fractint formula file", ".frm", as_location},
-    {"an Ultra Fractal file", ".upr .ufr .ufm .ucl", as_location, "\nfractal:", anywhere},
+    {"an Ultra Fractal file", ".upr .ufr .ufm .ucl .uxf .ulb", as_location, "\nfractal:", anywhere},
     {"a fractal flame", ".flame .flam3", "", "<flame"},
     {"an SVG drawing", ".svg", as_picture, "<svg"},
     {"a web page or other XML", ".html .htm .xml", "", "<"},

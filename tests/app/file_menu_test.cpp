@@ -134,7 +134,7 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
 TEST_P(FileWindow, DroppedFilesOpenAndABadOneChangesNothing) {
   std::ofstream("place.kfr") << "Re: -0.75\r\nIm: 0.1\r\nZoom: 8\r\nIterations: 40\r\n";
   std::ofstream("red.map") << "255 0 0\n";
-  std::ofstream("odd.xpf") << "(formula 'octo)";
+  std::ofstream("odd.xpf") << "(formula 'nonesuch)";
   open_at_span_3();
   ASSERT_TRUE(drop_files({"place.kfr", "red.map", "odd.xpf"}));
   expect("center", "-0.75,0.1");

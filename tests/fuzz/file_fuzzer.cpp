@@ -47,6 +47,12 @@ void open_as_file(const std::string& bytes) {
   if (opened.scene && !opened.is_bare_image) check_saving(*opened.scene);
 }
 
+// Blind changes would seldom keep a marker's length right.
+void open_as_jpeg_comment(const std::string& bytes) {
+  const size_t length = bytes.size() + 2;
+  if (length <= 0xFFFF) open_as_file(std::string("\xFF\xD8\xFF\xFE") + char(length >> 8) + char(length) + bytes);
+}
+
 void open_as_locations(const std::string& bytes) { read_locations(bytes); }
 
 }  // namespace
@@ -57,7 +63,7 @@ extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   using namespace fieldscope;
   std::string bytes(reinterpret_cast<const char*>(data), size);
   if (bytes.starts_with("\x89PNG")) mend_png_checksums(bytes);
-  for (const auto read : {open_as_file, open_as_locations}) {
+  for (const auto read : {open_as_file, open_as_jpeg_comment, open_as_locations}) {
     try {
       read(bytes);
     } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the one right way to fail.

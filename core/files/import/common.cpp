@@ -1,12 +1,26 @@
 #include "core/files/import/common.h"
 
 #include <algorithm>
+#include <format>
 
 #include "core/base/text.h"
+#include "core/escape/iterated_map.h"
 #include "core/math/big_float.h"
 #include "core/math/typed_numbers.h"
 
 namespace fieldscope {
+namespace {
+
+bool has_outer_sign(std::string_view text) {
+  int depth = 0;
+  for (const char letter : text) {
+    depth += int(letter == '(') - int(letter == ')');
+    if (depth == 0 && std::string_view("+-*/^").find(letter) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines = split(text, '\n');
@@ -25,11 +39,27 @@ std::string folded(const std::string& value, Fold fold) {
 }
 
 std::string raised(const std::string& value, u32 power) {
-  return (value.back() == 'z' || value.back() == ')' ? value : "(" + value + ")") + "^" + std::to_string(power);
+  if (power == 1) return value;
+  return (has_outer_sign(value) ? "(" + value + ")" : value) + "^" + std::to_string(power);
 }
 
 std::string formula_text(const DecimalComplex& number) {
   return "(" + (number.im.sign() == 0 ? number.re.text() : number.text()) + ")";
+}
+
+Decimal exactly(double number) {
+  constexpr int most_digits = 767;  // That any double has.
+  return Decimal::parse(std::format("{:.{}g}", number, most_digits));
+}
+
+void set_maps(FractalLayer& layer, std::vector<std::string> maps) {
+  if (std::ranges::count(maps, maps.front()) == std::ssize(maps)) maps.resize(1);
+  if (maps.size() > FractalLayer::max_turns) {
+    throw BadInput(std::format("at most {} formulas may take turns", FractalLayer::max_turns));
+  }
+  layer.formula = maps.front();
+  layer.turns.assign(maps.begin() + 1, maps.end());
+  const IteratedMap checked(layer);
 }
 
 Decimal span_at_zoom(std::string_view zoom) {

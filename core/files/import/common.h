@@ -23,6 +23,12 @@ std::string folded(const std::string& value, Fold fold);
 std::string raised(const std::string& value, u32 power);
 std::string formula_text(const DecimalComplex& number);
 
+// Every digit of a hardware number. A deep location lies in the map that the other program ran, rounding and all.
+Decimal exactly(double number);
+
+// Gives the layer maps that take turns. Throws BadInput if they are too many, or too long to run.
+void set_maps(FractalLayer& layer, std::vector<std::string> maps);
+
 inline constexpr u32 max_imported_power = 1000;
 
 // A zoom of 1 shows a height of 4.

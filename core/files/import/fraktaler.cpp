@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <sstream>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/files/import/common.h"
@@ -28,35 +30,75 @@ struct Section {
   bool flag(const char* key) const { return read(key, "false", read_truth); }
 };
 
-std::string after_opcode(const std::string& z, const std::string& stored, const std::string& opcode) {
-  if (opcode == "sqr") return raised(z, 2);
-  if (opcode == "mul") return "(" + z + "*" + stored + ")";
-  if (opcode == "absx") return folded(z, {.abs_x = true});
-  if (opcode == "absy") return folded(z, {.abs_y = true});
-  if (opcode == "negx") return folded(z, {.negate_x = true});
-  if (opcode == "negy") return folded(z, {.negate_y = true});
-  if (opcode.starts_with("rot{") && opcode.ends_with('}')) {
-    const Decimal degrees = Decimal::parse(opcode.substr(4, opcode.size() - 5));
-    return "(" + z + "*exp(i*pi*" + formula_text({degrees, {}}) + "/180))";
-  }
-  throw BadInput("the opcode " + quoted_excerpt(opcode) + " cannot be imported" +
-                 (opcode == "add" ? " anywhere but at the end" : ""));
+// Fraktaler 3 turns by a number whose parts are floats, and its locations depend on their last bits.
+std::string rotation_factor(const std::string& degrees) {
+  const float radians = float(read_number(degrees, -1e6, 1e6)) * std::numbers::pi_v<float> / 180;
+  return formula_text({exactly(float(std::cos(double(radians)))), exactly(float(std::sin(double(radians))))});
 }
 
+// Turns opcodes into statements. A value that is used twice gets a name, so the text grows no faster than the list.
+class OpcodeReader {
+ public:
+  void read(const std::string& opcode) {
+    if (opcode == "absx" || opcode == "absy") {
+      const bool is_x = opcode == "absx";
+      (is_x ? fold_.abs_x : fold_.abs_y) = true;
+      (is_x ? fold_.negate_x : fold_.negate_y) = false;
+    } else if (opcode == "negx" || opcode == "negy") {
+      bool& negates = opcode == "negx" ? fold_.negate_x : fold_.negate_y;
+      negates = !negates;
+    } else if (opcode == "sqr") {
+      value_ = raised(take_value(), 2);
+    } else if (opcode == "mul") {
+      value_ = take_value() + "*" + stored_;
+    } else if (opcode == "store") {
+      value_ = stored_ = named("w", take_value());
+    } else if (opcode.starts_with("rot{") && opcode.ends_with('}')) {
+      value_ = take_value() + "*" + rotation_factor(opcode.substr(4, opcode.size() - 5));
+    } else {
+      throw BadInput("the opcode " + quoted_excerpt(opcode) + " cannot be imported" +
+                     (opcode == "add" ? " anywhere but at the end" : ""));
+    }
+  }
+
+  std::string finish() {
+    const std::string last = take_value();
+    return statements_ + last + "+c";
+  }
+
+ private:
+  std::string named(const std::string& name, const std::string& value) {
+    if (value == "z" || value == name) return value;
+    statements_ += name + " = " + value + "; ";
+    return name;
+  }
+
+  std::string take_value() {
+    const Fold fold = std::exchange(fold_, {});
+    const bool splits = fold.abs_x || fold.abs_y || fold.negate_x;
+    return folded(splits && value_ != stored_ ? named("u", value_) : value_, fold);
+  }
+
+  std::string statements_, value_ = "z", stored_ = "z";
+  Fold fold_;  // Still to be applied to the value.
+};
+
 std::string formula_from_opcodes(const std::string& text) {
-  constexpr size_t longest_formula = 20'000;  // A fold or a product can double it.
+  constexpr int most_opcodes = 500;
   std::istringstream words(lower_case(text));
-  std::string z = "z", stored = "z", opcode;
-  while (words >> opcode) {
-    if (opcode == "add" && (words >> std::ws).eof()) return z + "+c";
-    opcode == "store" ? stored = z : z = after_opcode(z, stored, opcode);
-    if (z.size() > longest_formula) throw BadInput("there are too many opcodes");
+  OpcodeReader reader;
+  int count = 0;
+  for (std::string opcode; words >> opcode; reader.read(opcode)) {
+    if (++count > most_opcodes)
+      throw BadInput("a formula may have at most " + std::to_string(most_opcodes) + " opcodes");
+    if (opcode == "add" && (words >> std::ws).eof()) return reader.finish();
   }
   throw BadInput("the opcodes must end with 'add'");
 }
 
 std::string formula_of_block(TomlNode& table) {
-  if (const TomlNode* opcodes = table.find("opcodes")) return opcodes->read(formula_from_opcodes);
+  const TomlNode* opcodes = table.find("opcodes");
+  if (opcodes != nullptr && !trimmed(opcodes->text()).empty()) return opcodes->read(formula_from_opcodes);
   const Section block{&table};
   const Fold fold{block.flag("abs_x"), block.flag("abs_y"), block.flag("neg_x"), block.flag("neg_y")};
   const u32 power =
@@ -64,17 +106,15 @@ std::string formula_of_block(TomlNode& table) {
   return raised(folded("z", fold), power) + "+c";
 }
 
-std::string formula_of(TomlNode* blocks) {
-  if (blocks == nullptr || blocks->children().empty()) return "z^2+c";
-  if (blocks->kind() == TomlNode::Kind::table) return formula_of_block(*blocks);
-  std::string formula = formula_of_block(blocks->items().front());
-  for (TomlNode& block : blocks->items()) {
-    if (const std::string other = formula_of_block(block); other != formula) {
-      block.refuse("a hybrid that takes turns between " + quoted_excerpt(formula) + " and " + quoted_excerpt(other) +
-                   " cannot be imported");
-    }
+void read_formulas(TomlNode* blocks, FractalLayer& layer) {
+  if (blocks == nullptr || blocks->children().empty()) return;
+  std::vector<std::string> maps;
+  if (blocks->kind() == TomlNode::Kind::table) {
+    maps.push_back(formula_of_block(*blocks));
+  } else {
+    std::ranges::transform(blocks->items(), std::back_inserter(maps), formula_of_block);
   }
-  return formula;
+  blocks->at_place([&] { set_maps(layer, maps); });
 }
 
 View view_of(Section location, Section transform) {
@@ -102,10 +142,10 @@ bool is_fraktaler(const TomlNode& root) {
 
 Scene import_fraktaler(TomlNode& root, Warnings& warnings) {
   const Section location{root.find("location")}, bailout{root.find("bailout")}, transform{root.find("transform")};
-  const FractalLayer layer{.plane = Plane::mandelbrot,
-                           .formula = formula_of(root.find("formula")),
-                           .iterations = bailout.read("iterations", "1024", read_iterations),
-                           .bailout = usable_bailout(bailout.number("escape_radius", "625"), warnings)};
+  FractalLayer layer{.plane = Plane::mandelbrot,
+                     .iterations = bailout.read("iterations", "1024", read_iterations),
+                     .bailout = usable_bailout(bailout.number("escape_radius", "625"), warnings)};
+  read_formulas(root.find("formula"), layer);
   const View view = view_of(location, transform);
 
   std::vector<std::string> lost;

@@ -29,7 +29,13 @@ struct NamedGradient {
 // Fractint's .map.
 std::vector<GradientStop> import_fractint_map(std::string_view text, Warnings& warnings);
 
+// GIMP's .gpl.
+std::vector<GradientStop> import_gimp_palette(std::string_view text);
+
 // Ultra Fractal's .ugr: at least one gradient.
 std::vector<NamedGradient> import_ultra_fractal(std::string_view text, Warnings& warnings);
+
+// Throws BadInput if the text is any other file of Ultra Fractal's, which may look much like one that can be read.
+void refuse_if_ultra_fractal(std::string_view text);
 
 }  // namespace fieldscope

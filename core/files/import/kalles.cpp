@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
@@ -5,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/files/import/common.h"
 #include "core/files/import/importers.h"
+#include "core/files/import/kalles_formula.h"
 #include "core/math/typed_numbers.h"
 
 namespace fieldscope {
@@ -51,6 +53,11 @@ class Settings {
     return {read(real, "0", Decimal::parse), read(imaginary, "0", Decimal::parse)};
   }
 
+  // One that Kalles Fraktaler holds in doubles.
+  DecimalComplex rounded_point(const char* real, const char* imaginary, std::string_view usual_real) const {
+    return {exactly(number(real, usual_real)), exactly(number(imaginary))};
+  }
+
  private:
   struct Entry {
     std::string_view value;
@@ -61,47 +68,41 @@ class Settings {
   size_t stray_line_ = 0;
 };
 
-// Fold, raise to the power, fold again, and add c.
-struct FractalType {
-  Fold before, after;
-  bool is_quadratic_only = false;
-};
-
-constexpr Fold both{.abs_x = true, .abs_y = true}, celtic{.abs_x = true}, bar{.negate_y = true};
-constexpr Fold perpendicular_x{.abs_x = true, .negate_y = true}, perpendicular_y{.abs_y = true, .negate_y = true};
-constexpr std::array<FractalType, 10> fractal_types{{{},                                 // Mandelbrot
-                                                     {both, {}},                         // Burning Ship
-                                                     {{}, both},                         // Buffalo
-                                                     {{}, celtic},                       // Celtic
-                                                     {bar, {}},                          // Mandelbar
-                                                     {bar, celtic, true},                // Mandelbar Celtic
-                                                     {perpendicular_x, {}, true},        // Perpendicular Mandelbrot
-                                                     {perpendicular_y, {}, true},        // Perpendicular Burning Ship
-                                                     {perpendicular_x, celtic, true},    // Perpendicular Celtic
-                                                     {perpendicular_y, celtic, true}}};  // Perpendicular Buffalo
-
-std::string formula_of(const Settings& settings, u32 power, Warnings& warnings) {
-  constexpr u32 mandelbar = 4, highest_folded_power = 5;
-  if (settings.number("UseHybridFormula") != 0) {
-    throw BadInput("its hybrid formula (UseHybridFormula: 1) cannot be imported");
-  }
-  const u32 id = settings.count("FractalType", "0", 0, 1'000'000);
-  const std::string name = "FractalType " + std::to_string(id);
-  if (id >= fractal_types.size()) throw BadInput("its formula, " + name + ", cannot be imported; types 0 to 9 can");
-  const FractalType& type = fractal_types.at(id);
-  if (type.is_quadratic_only && power != 2) throw BadInput(name + " can be imported only with Power 2");
-  if (id != 0 && power > highest_folded_power) {
-    warnings.push_back("Kalles Fraktaler has " + name + " only up to Power 5, so its picture differs from this one");
-  }
-  // Its cubic Mandelbar alone mirrors the real part, and so is the usual one turned by 45 degrees.
-  const char* sign = id == mandelbar && power == 3 ? "-" : "";
-  return sign + folded(raised(folded("z", type.before), power), type.after) + "+c";
-}
-
 double bailout_of(const Settings& settings, u32 power) {
   const u32 preset =
       settings.count(settings.has("BailoutRadiusPreset") ? "BailoutRadiusPreset" : "SmoothMethod", "0", 0, 3);
   return std::array{10000.0, 2.0, std::exp2(1.0 / (power - 1)), settings.number("BailoutRadiusCustom", "2")}.at(preset);
+}
+
+Parameter factor_of(const Settings& settings) {
+  const DecimalComplex factor = settings.rounded_point("FactorAR", "FactorAI", "1");
+  Parameter parameter{.name = KallesType::factor_name, .value = factor.re, .imaginary = factor.im};
+  parameter.high = std::max({parameter.high, std::abs(factor.re.to_double()), std::abs(factor.im.to_double())});
+  parameter.low = -parameter.high;
+  return parameter;
+}
+
+// Sets the maps, the start and the bailout, and returns the parameters that they use.
+std::vector<Parameter> read_formula(const Settings& settings, FractalLayer& layer, Warnings& warnings) {
+  const DecimalComplex seed = settings.rounded_point("SeedR", "SeedI", "0");
+  const u32 power = settings.count("Power", "2", 2, max_imported_power);
+  if (seed != DecimalComplex()) layer.start = seed.text();
+  if (settings.number("UseHybridFormula") != 0) {
+    if (!settings.has("HybridFormula")) throw BadInput("it has UseHybridFormula: 1, but no HybridFormula");
+    settings.read("HybridFormula", "", [&](std::string_view text) { set_maps(layer, kalles_hybrid_maps(text)); });
+    layer.bailout = usable_bailout(bailout_of(settings, power), warnings);
+    return {};
+  }
+  const KallesType type = settings.read("FractalType", "0", [&](std::string_view text) {
+    return kalles_type(read_count(text, 0, 1'000'000), power, warnings);
+  });
+  layer.formula = type.formula;
+  if (type.is_nova) {
+    layer.start = seed == DecimalComplex() ? "1" : "1+" + formula_text(seed);
+  } else {
+    layer.bailout = usable_bailout(bailout_of(settings, type.power), warnings);
+  }
+  return type.uses_factor ? std::vector{factor_of(settings)} : std::vector<Parameter>();
 }
 
 View view_of(const Settings& settings, Warnings& warnings) {
@@ -154,23 +155,20 @@ std::vector<std::string> losses(const Settings& settings) {
 
 Scene import_kalles(std::string_view text, Warnings& warnings) {
   const Settings settings(text);
-  if (!settings.has("Re") && !settings.has("Zoom") && !settings.has("FractalType") && !settings.has("Colors")) {
+  if (std::ranges::none_of(std::array{"Re", "Zoom", "FractalType", "HybridFormula", "Colors"},
+                           [&](const char* key) { return settings.has(key); })) {
     throw BadInput("it has none of a Kalles Fraktaler file's lines, such as 'Re: -0.75' or 'Zoom: 1E10'");
   }
   if (settings.stray_line() != 0) {
     warnings.push_back("line " + std::to_string(settings.stray_line()) + " is not 'Key: value', and was ignored");
   }
-  const u32 power = settings.count("Power", "2", 2, max_imported_power);
-  const DecimalComplex seed = settings.point("SeedR", "SeedI");
   FractalLayer layer{
       .plane = Plane::mandelbrot,
-      .formula = formula_of(settings, power, warnings),
-      .start = seed == DecimalComplex() ? "0" : seed.text(),
-      .bailout = usable_bailout(bailout_of(settings, power), warnings),
       .colouring = {.gradient = settings.read("Colors", "", read_colours), .relief = settings.number("Slopes") != 0}};
+  const std::vector<Parameter> parameters = read_formula(settings, layer, warnings);
   if (settings.has("Iterations")) layer.iterations = settings.read("Iterations", "", read_iterations);
   warn_of_losses(losses(settings), warnings);
-  return {.layers = {{layer}}, .view = view_of(settings, warnings)};
+  return {.layers = {{layer}}, .parameters = parameters, .view = view_of(settings, warnings)};
 }
 
 }  // namespace fieldscope

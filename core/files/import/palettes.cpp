@@ -106,6 +106,20 @@ std::vector<GradientStop> import_fractint_map(std::string_view text, Warnings& w
   return evenly_spaced(colours);
 }
 
+std::vector<GradientStop> import_gimp_palette(std::string_view text) {
+  constexpr std::array headings{"gimp palette", "name:", "columns:", "channels:", "#"};
+  const std::vector<std::string_view> lines = lines_of(text);
+  std::vector<Rgba> colours;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const std::string line = lower_case(lines[index]);
+    if (line.empty() || std::ranges::any_of(headings, [&](const char* start) { return line.starts_with(start); }))
+      continue;
+    colours.push_back(at_place(line_name(index), [&] { return read_map_line(line); }));
+  }
+  if (colours.empty()) throw BadInput("it holds no colours, which are lines such as '255 128 0'");
+  return evenly_spaced(colours);
+}
+
 std::vector<NamedGradient> import_ultra_fractal(std::string_view text, Warnings& warnings) {
   const std::vector<std::string_view> lines = lines_of(text);
   GradientReader reader;
@@ -113,6 +127,23 @@ std::vector<NamedGradient> import_ultra_fractal(std::string_view text, Warnings&
     at_place(line_name(index), [&] { reader.read_line(lines[index]); });
   }
   return reader.finish(warnings);
+}
+
+void refuse_if_ultra_fractal(std::string_view text) {
+  constexpr std::array sections{"fractal:", "global:", "init:", "loop:", "transform:", "final:", "public:", "default:"};
+  const std::vector<std::string_view> lines = lines_of(text);
+  bool opens_entry = false;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = trimmed(lines[index].substr(0, lines[index].find(';')));
+    if (line.empty()) continue;
+    const bool is_compressed = line.starts_with("::");
+    if (opens_entry && (is_compressed || std::ranges::count(sections, line) > 0)) {
+      throw BadInput(line_name(index) + ": it is an Ultra Fractal " +
+                     (line == "fractal:" || is_compressed ? "parameter" : "formula") +
+                     " file, which Fieldscope does not read; type its formula and place instead");
+    }
+    opens_entry = line.ends_with('{');
+  }
 }
 
 }  // namespace fieldscope

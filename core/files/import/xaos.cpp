@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <charconv>
+#include <span>
 #include <utility>
 
 #include "core/base/text.h"
@@ -15,6 +17,8 @@ namespace {
 struct Command {
   size_t line;
   std::vector<std::string> words;
+
+  std::string place() const { return "line " + std::to_string(line) + ", " + words.front(); }
 
   const std::string& argument(size_t number, size_t count = 1) const {
     if (words.size() != count + 1) throw BadInput("expected " + std::to_string(count) + " after its name");
@@ -86,12 +90,33 @@ struct Position {
   Decimal width, height;
   double degrees = 0;
   u32 iterations = 170;
+  std::vector<GradientStop> gradient;
   std::vector<std::string> lost;
 };
 
 bool read_flag(const std::string& text) {
   if (text != "#t" && text != "#f") throw BadInput(quoted_excerpt(text) + " is not #t or #f");
   return text == "#t";
+}
+
+// Each is six hexadecimal digits.
+std::vector<GradientStop> read_colours(const Command& command) {
+  if (command.words.size() == 1) throw BadInput("expected colours after its name");
+  std::vector<Rgba> colours;
+  for (const std::string& word : std::span(command.words).subspan(1)) {
+    u32 bits = 0;
+    const char* end = word.data() + word.size();
+    if (word.size() != 6 || std::from_chars(word.data(), end, bits, 16).ptr != end) {
+      throw BadInput(quoted_excerpt(word) + " is not a colour such as \"ff8000\"");
+    }
+    colours.push_back({u8(bits >> 16), u8(bits >> 8), u8(bits), 255});
+  }
+  return evenly_spaced(colours);
+}
+
+void lose(const std::string& name, Position& position) {
+  constexpr size_t most_named = 20;
+  if (position.lost.size() < most_named && std::ranges::count(position.lost, name) == 0) position.lost.push_back(name);
 }
 
 void obey(const Command& command, Position& position) {
@@ -102,9 +127,9 @@ void obey(const Command& command, Position& position) {
   } else if (name == "formula") {
     position.choose(command.argument(1));
   } else if (name == "usrform") {
-    formula.user_step = command.argument(1);
+    formula.user_step = {command.argument(1), command.place()};
   } else if (name == "usrforminit") {
-    formula.user_start = command.argument(1);
+    formula.user_start = {command.argument(1), command.place()};
   } else if (name == "julia") {
     formula.is_julia = read_flag(command.argument(1));
   } else if (name == "juliaseed") {
@@ -112,7 +137,7 @@ void obey(const Command& command, Position& position) {
   } else if (name == "perturbation") {
     formula.start_offset = command.point(1, 2);
   } else if (name == "plane") {
-    formula.plane = read_count(command.argument(1), 0, 1000);
+    formula.plane = read_count(command.argument(1), 0, XaosFormula::last_plane);
   } else if (name == "bailout") {
     formula.squared_bailout = read_number(command.argument(1), 0, 1e300);
   } else if (name == "maxiter") {
@@ -123,9 +148,14 @@ void obey(const Command& command, Position& position) {
     position.center = command.point(1, 4);
     position.width = Decimal::parse(command.argument(3, 4));
     position.height = Decimal::parse(command.argument(4, 4));
-  } else if (name != "defaultpalette" && std::ranges::find(position.lost, name) == position.lost.end()) {
-    constexpr size_t most_named = 20;
-    if (position.lost.size() < most_named) position.lost.push_back(name);
+  } else if (name == "palettecolors") {
+    position.gradient = read_colours(command);
+    std::erase(position.lost, "palette");
+  } else if (name == "palette" || name == "defaultpalette") {
+    position.gradient.clear();
+    if (name == "palette") lose(name, position);
+  } else {
+    lose(name, position);
   }
 }
 
@@ -142,12 +172,11 @@ Scene import_xaos(std::string_view text, Size picture, Warnings& warnings) {
   if (!command) throw BadInput("it holds no XaoS commands");
   Position position;
   for (; command; command = scanner.next()) {
-    at_place("line " + std::to_string(command->line) + ", " + command->words.front(),
-             [&] { obey(*command, position); });
+    at_place(command->place(), [&] { obey(*command, position); });
   }
   FractalLayer layer = layer_of(position.formula, warnings);
   layer.iterations = position.iterations;
-  layer.bailout = usable_bailout(layer.bailout.value_or(FractalLayer::usual_bailout), warnings);
+  layer.colouring.gradient = position.gradient;
 
   Scene scene{.layers = {{layer}}, .view = {position.center, span_to_hold(position.width, position.height, picture)}};
   scene.view.rotation_degrees = position.degrees;

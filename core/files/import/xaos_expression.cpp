@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -13,8 +14,12 @@ namespace {
 
 // Names that mean the same in both languages.
 constexpr std::array shared_values{"z", "c", "i", "pi", "e"};
-constexpr std::array shared_functions{"re",   "im",   "abs",  "sin",  "cos", "tan", "cot",  "asin", "acos",
-                                      "atan", "sinh", "cosh", "tanh", "exp", "log", "sqrt", "pow",  "complex"};
+constexpr std::array shared_functions{"re",    "im",   "abs",  "sin",  "cos",  "tan",  "cot",
+                                      "asin",  "acos", "atan", "sinh", "cosh", "tanh", "coth",
+                                      "log10", "log2", "exp",  "log",  "sqrt", "pow",  "complex"};
+
+constexpr std::array<std::pair<std::string_view, const char*>, 4> renamed_values{
+    {{"p", "zprev"}, {"n", "max(iter,1)"}, {"pi_2", "(pi/2)"}, {"pi2", "(2pi)"}}};
 
 struct Definition {
   std::string_view name, rest, warning;
@@ -25,6 +30,8 @@ constexpr auto definitions = std::to_array<Definition>({
     {"sqr", "(w) = w^w", "XaoS computes sqr(w) as w^w, and so does this scene; write w^2 for the square"},
     {"inv", "(w) = 1/w"},
     {"logn", "(b, w) = ln(w)/ln(b)"},
+    {"logcn", "(b, w) = ln(w)/ln(b)"},
+    {"acot", "(w) = atan(1/w)"},
     {"powi", "(w, n) = w^n"},
     {"powd", "(w, n) = w^re(n)"},
     {"powdc", "(w, n) = w^n"},
@@ -82,6 +89,9 @@ class Translator {
 
   // Only known names pass: any other would turn into a slider, and draw something else.
   void add_name(const std::string& name) {
+    for (const auto& [theirs, ours] : renamed_values) {
+      if (name == theirs) return add_operand(ours, true);
+    }
     const bool is_value = std::ranges::count(shared_values, name) > 0;
     if (const auto* defined = std::ranges::find(definitions, name, &Definition::name); defined != definitions.end()) {
       const std::string line = name + std::string(defined->rest) + "\n";
@@ -122,7 +132,7 @@ class Translator {
 
 std::string translate_xaos(const std::string& formula, Warnings& warnings) {
   constexpr size_t longest_formula = 20'000;
-  return at_place("its formula " + quoted_excerpt(formula), [&] {
+  return at_place(quoted_excerpt(formula), [&] {
     if (formula.size() > longest_formula) throw BadInput("it is too long");
     std::string text = replaced(replaced(replaced(lower_case(formula), ";", ","), "{", "(complex("), "}", "))");
     std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/files/import/common.h"
@@ -11,43 +13,8 @@
 namespace fieldscope {
 namespace {
 
-enum class Family {
-  power,    // Starts at the pixel, which is one step on from 0.
-  general,  // Starts at the pixel.
-  magnet,   // Starts at 0, and has a radius of its own.
-  newton,   // Never escapes.
-};
-
-struct BuiltIn {
-  std::string_view name, step;
-  Family family;
-  XaosView view{"0", "2.5", "2.5"};
-  std::string_view julia_seed = "0";
-  bool opens_as_julia = false;
-};
-
-constexpr std::string_view newton_seed = "1.0199502202048319698";
-constexpr auto built_ins = std::to_array<BuiltIn>(
-    {{"mandel", "z^2+c", Family::power, {"-0.75", "2.5", "2.5"}},
-     {"mandel3", "z^3+c", Family::power},
-     {"mandel4", "z^4+c", Family::power},
-     {"mandel5", "z^5+c", Family::power},
-     {"mandel6", "z^6+c", Family::power},
-     {"mandel9", "z^9+c", Family::power},
-     {"mbar", "conj(z)^2+c", Family::power, {"0", "2.5", "3.5"}},
-     {.name = "phoenix",
-      .step = "z^2+re(c)+im(c)*zprev",
-      .family = Family::general,
-      .julia_seed = "0.56667-0.5i",
-      .opens_as_julia = true},
-     {"magnet", "((z^2+c-1)/(2z+c-2))^2", Family::magnet, {"1.5", "3", "4.4"}},
-     {"magnet2", "((z^3+3(c-1)*z+(c-1)(c-2))/(3z^2+3(c-2)*z+(c-1)(c-2)+1))^2", Family::magnet, {"1", "3", "3.2"}},
-     {.name = "newton", .step = "z-(z^3-1)/(3z^2)", .family = Family::newton, .julia_seed = newton_seed},
-     {.name = "newton4", .step = "z-(z^4-1)/(4z^3)", .family = Family::newton, .julia_seed = newton_seed},
-     {"user", "", Family::general, {"0", "5", "5"}}});
-
 // What each plane makes of the pixel, here called c.
-constexpr std::array planes{
+constexpr std::array<const char*, XaosFormula::last_plane + 1> planes{
     "c", "(1/c)", "(1/c+1/4)", "(c/2-c^2/4)", "(1/(2c)-1/(4c^2))", "((1/c+1)/2-(1/c+1)^2/4)", "(1/c-1.40115)"};
 
 std::string substituted(std::string_view text, const char* name, const std::string& value) {
@@ -62,43 +29,89 @@ std::string substituted(std::string_view text, const char* name, const std::stri
   return result.append(text);
 }
 
-const BuiltIn& find_built_in(const std::string& name) {
-  const auto* found = std::ranges::find(built_ins, name, &BuiltIn::name);
-  if (found != built_ins.end()) return *found;
-  throw BadInput("its formula " + quoted_excerpt(name) +
-                 " cannot be imported; these can: " + listed(built_ins, &BuiltIn::name));
-}
+// An orbit's first z, or its c.
+struct Seed {
+  std::string text;                      // In it, c is the pixel.
+  std::optional<DecimalComplex> number;  // If it is the same for every pixel.
 
-// In the Mandelbrot plane.
-std::string start_of(const XaosFormula& formula, Family family) {
-  if (formula.start_offset == DecimalComplex()) return family == Family::general ? "c" : "0";
-  return (family == Family::magnet ? "" : "c+") + formula_text(formula.start_offset);
-}
+  static Seed fixed(const DecimalComplex& value) { return {formula_text(value), value}; }
+};
 
-// XaoS swaps z and c here. The pixel is the first z, and the perturbation is added at each step; in Julia mode the
-// seed is the first z, and the pixel is added.
-FractalLayer newton_layer(const XaosFormula& formula, std::string step, const std::string& pixel) {
-  FractalLayer layer{.plane = Plane::mandelbrot, .bailout = FractalLayer::max_bailout};
+struct Seeds {
+  Seed z, c;
+};
+
+Seeds seeds_of(const XaosFormula& formula, const XaosBuiltIn& built_in) {
+  using enum XaosBuiltIn::FirstZ;
+  const Seed pixel{planes.at(formula.plane), {}}, offset = Seed::fixed(formula.start_offset);
+  const bool is_offset = formula.start_offset != DecimalComplex();
+  Seeds seeds{pixel, pixel};
   if (formula.is_julia) {
-    layer.formula = step + "+" + pixel;
-    layer.start = formula.julia_seed.text();
-    return layer;
+    seeds.c = Seed::fixed(formula.julia_seed);
+  } else if (built_in.first_z == zero || (built_in.first_z == image_of_zero && !is_offset)) {
+    seeds.z = offset;
+  } else if (is_offset) {
+    seeds.z.text += "+" + offset.text;
+  } else if (built_in.is_figure) {
+    seeds.c = Seed::fixed(DecimalComplex::parse(built_in.julia_seed));
   }
-  if (formula.start_offset != DecimalComplex()) step += "+" + formula_text(formula.start_offset);
-  layer.formula = step;
-  if (formula.plane == 0) {
+  if (built_in.swaps) std::swap(seeds.z, seeds.c);
+  if (!seeds.c.number && seeds.c.text != pixel.text) seeds.c.text = "(" + seeds.c.text + ")";
+  return seeds;
+}
+
+void set_program(FractalLayer& layer, const Seeds& seeds, std::string_view step, std::string_view state) {
+  const bool sets_z = state.starts_with("z =");
+  if (seeds.c.number && seeds.z.text == "c" && !sets_z) {
     layer.plane = Plane::julia;
-    layer.c = {};
-  } else {
-    layer.start = pixel;
+    layer.c = *seeds.c.number;
+    layer.formula = step;
+    if (!state.empty()) layer.start = state;
+    return;
   }
-  return layer;
+  layer.plane = Plane::mandelbrot;
+  layer.formula = substituted(step, "c", seeds.c.text);
+  const std::string first_z = seeds.z.number == DecimalComplex() ? "0" : seeds.z.text;
+  const std::string others = substituted(state, "c", seeds.c.text);
+  layer.start = sets_z ? others : state.empty() ? first_z : "z = " + first_z + "; " + others;
+}
+
+void set_user_program(FractalLayer& layer, const XaosFormula& formula, Seeds seeds, Warnings& warnings) {
+  const XaosFormula::Typed &step = formula.user_step, &start = formula.user_start;
+  const std::string map = at_place(step.place, [&] { return translate_xaos(step.text, warnings); });
+  if (!trimmed(start.text).empty()) {
+    at_place(start.place, [&] {
+      if (formula.is_julia) throw BadInput("in Julia mode it would give every pixel the same orbit");
+      std::string text = substituted(translate_xaos(start.text, warnings), "z", "c");
+      text = substituted(substituted(text, "zprev", "(0)"), "iter", "0");
+      seeds.z = {substituted(text, "c", seeds.c.text), {}};
+    });
+    if (map.find("zprev") != std::string::npos) {
+      warnings.emplace_back(
+          "in the second step p is the first z, but XaoS makes it the pixel, so its picture may differ");
+    }
+  }
+  set_program(layer, seeds, map, "");
+  at_place(step.place, [&] { set_maps(layer, {layer.formula}); });
+}
+
+void set_ending(FractalLayer& layer, const XaosFormula& formula, const XaosBuiltIn& built_in, Warnings& warnings) {
+  constexpr double magnet_radius = 100;
+  const double radius = std::sqrt(formula.squared_bailout) * built_in.radius_scale;
+  if (!built_in.until.empty()) {
+    layer.until = substituted(built_in.until, "radius", Decimal::from_double(radius).text());
+  } else if (!built_in.name.starts_with("newton")) {
+    layer.bailout = built_in.name.starts_with("magnet") ? magnet_radius : usable_bailout(radius, warnings);
+  } else if (formula.is_julia) {  // Each pixel has a root of its own, so there are no basins to colour.
+    layer.until = "abs(z-zprev) <= 0.001";
+    layer.skips_first_test = true;
+  }
 }
 
 }  // namespace
 
 XaosView XaosFormula::choose(const std::string& new_name) {
-  const BuiltIn& chosen = find_built_in(new_name);
+  const XaosBuiltIn& chosen = find_xaos_built_in(new_name);
   name = new_name;
   is_julia = chosen.opens_as_julia;
   julia_seed = DecimalComplex::parse(chosen.julia_seed);
@@ -106,32 +119,15 @@ XaosView XaosFormula::choose(const std::string& new_name) {
 }
 
 FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings) {
-  const BuiltIn& built_in = find_built_in(formula.name);
-  const bool is_typed = formula.name == "user", has_start = is_typed && !trimmed(formula.user_start).empty();
-  const auto refuse = [&](const std::string& how) {
-    throw BadInput("its formula " + quoted_excerpt(formula.name) + " cannot be imported " + how);
-  };
-  if (formula.plane >= planes.size()) refuse("in plane " + std::to_string(formula.plane));
-  if (formula.is_julia && has_start) refuse("in Julia mode with a usrformInit");
-
-  const std::string step = is_typed ? translate_xaos(formula.user_step, warnings) : std::string(built_in.step);
-  const std::string pixel = planes.at(formula.plane);
-  if (built_in.family == Family::newton) return newton_layer(formula, step, pixel);
-  FractalLayer layer{.plane = Plane::mandelbrot,
-                     .formula = step,
-                     .bailout = built_in.family == Family::magnet ? 100 : std::sqrt(formula.squared_bailout)};
-  if (!formula.is_julia) {
-    const std::string start = has_start ? substituted(translate_xaos(formula.user_start, warnings), "z", "c")
-                                        : start_of(formula, built_in.family);
-    layer.formula = substituted(step, "c", pixel);
-    layer.start = substituted(start, "c", pixel);
-  } else if (formula.plane == 0) {
-    layer.plane = Plane::julia;
-    layer.c = formula.julia_seed;
-  } else {  // A Julia set seen through a map: the pixel reaches the orbit through its start alone.
-    layer.formula = substituted(step, "c", formula_text(formula.julia_seed));
-    layer.start = pixel;
+  const XaosBuiltIn& built_in = find_xaos_built_in(formula.name);
+  const Seeds seeds = seeds_of(formula, built_in);
+  FractalLayer layer;
+  if (formula.name == "user") {
+    set_user_program(layer, formula, seeds, warnings);
+  } else {
+    set_program(layer, seeds, built_in.step, built_in.state);
   }
+  set_ending(layer, formula, built_in, warnings);
   return layer;
 }
 

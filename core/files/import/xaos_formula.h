@@ -3,19 +3,23 @@
 
 #include <string>
 
+#include "core/files/import/xaos_built_ins.h"
 #include "core/files/toml_node.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
 
-struct XaosView {
-  std::string_view center, width, height;
-};
-
 // What a file says of its formula, starting from XaoS's defaults.
 struct XaosFormula {
+  static constexpr u32 last_plane = 6;
+
+  // It is read only if the formula is 'user.
+  struct Typed {
+    std::string text, place;
+  };
+
   std::string name = "mandel";
-  std::string user_step = "(abs(re(z))+i*abs(im(z)))^2+c", user_start;
+  Typed user_step{"(abs(re(z))+i*abs(im(z)))^2+c", ""}, user_start;
   bool is_julia = false;
   DecimalComplex julia_seed, start_offset;
   u32 plane = 0;
@@ -25,7 +29,7 @@ struct XaosFormula {
   XaosView choose(const std::string& new_name);
 };
 
-// Throws BadInput that names a formula, function or plane that cannot be expressed.
+// Throws BadInput that names the place of a user's formula that cannot be expressed.
 FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings);
 
 }  // namespace fieldscope

@@ -4,8 +4,11 @@
 #include <complex>
 #include <format>
 #include <numbers>
+#include <random>
+#include <set>
 
 #include "core/files/open_file.h"
+#include "core/files/scene_file.h"
 #include "support/backend_test.h"
 
 namespace fieldscope {
@@ -61,11 +64,13 @@ TEST(Import, ViewsAreThoseThatTheOtherProgramsShow) {
 }
 
 TEST(Import, MissingKeysTakeTheirProgramsDefaults) {
-  const auto limits = [](const char* text) { return std::pair(fractal_of(text).iterations, fractal_of(text).bailout); };
-  EXPECT_EQ(limits("Re: 0\nIterations: 4036"), std::pair(std::optional(4036U), 10000.0));
-  EXPECT_EQ(limits("Re: 0\nSmoothMethod: 1"), std::pair(std::optional<u32>(), 2.0));
-  EXPECT_EQ(limits("program = 'fraktaler-3'"), std::pair(std::optional(1024U), 625.0));
-  EXPECT_EQ(limits("(initstate)"), std::pair(std::optional(170U), 2.0));
+  using Limits = std::pair<std::optional<u32>, std::optional<double>>;
+  const auto limits = [](const char* text) { return Limits(fractal_of(text).iterations, fractal_of(text).bailout); };
+  EXPECT_EQ(limits("Re: 0\nIterations: 4036"), Limits(4036, 10000));
+  EXPECT_EQ(limits("Re: 0\nSmoothMethod: 1"), Limits(std::nullopt, 2));
+  EXPECT_EQ(limits("FractalType: 44\nBailoutRadiusPreset: 2"), Limits(std::nullopt, std::exp2(0.5)));
+  EXPECT_EQ(limits("program = 'fraktaler-3'"), Limits(1024, 625));
+  EXPECT_EQ(limits("(initstate)"), Limits(170, 2));
   EXPECT_EQ(fractal_of("(juliaseed 1 2)").plane, Plane::mandelbrot);
   EXPECT_EQ(fractal_of("(juliaseed 1 2)(julia #t)").c.text(), "1+2i");
 }
@@ -85,21 +90,39 @@ class Imported : public BackendTest {
   static Point zero(Point /*pixel*/) { return {}; }
   static Point itself(Point pixel) { return pixel; }
 
-  void expect_orbits(const std::string& text, const Start& start, const Step& step) {
+  using Stop = std::function<bool(Point z)>;
+
+  // Against a radius of 3, whatever the file says.
+  void expect_orbits(const std::string& text, const Start& start, const Step& step, int steps = 4) {
     Scene scene = scene_of(text);
+    scene.layers[0].as<FractalLayer>()->bailout = 3;
+    expect_counts(text, scene, start, step, [](Point z) { return std::abs(z) > 3; }, steps);
+  }
+
+  // Against the file's own test.
+  void expect_program(const std::string& text, const Start& start, const Step& step, const Stop& stops, int steps = 6) {
+    EXPECT_GE(expect_counts(text, scene_of(text), start, step, stops, steps), 3U) << text;
+  }
+
+  // Returns how many different counts there are.
+  size_t expect_counts(const std::string& text, Scene scene, const Start& start, const Step& step, const Stop& stops,
+                       int steps) {
     scene.view = {DecimalComplex::parse("0.013+0.007i"), Decimal::parse("3")};
-    auto& layer = std::get<FractalLayer>(scene.layers[0].content);
-    layer.iterations = 4;
-    layer.bailout = 3;
+    scene.layers[0].as<FractalLayer>()->iterations = steps;
     const std::vector<double> counts = render_values(scene, size);
     for (int index = 0; index < std::ssize(counts); ++index) {
       const int column = index % size.width, row = index / size.width;
       const Point pixel = Point(0.013, 0.007) + 0.15 * Point(column - 19.5, 9.5 - row);
-      int count = 0;
-      for (Point z = start(pixel); count <= 4 && std::abs(z) <= 3; ++count) z = step(z, pixel);
-      ASSERT_EQ(counts[index], count > 4 ? -1 : count) << text << " at " << pixel;
+      count = 0;
+      for (Point z = start(pixel); count <= steps && !stops(z); ++count) z = step(z, pixel);
+      if (counts[index] == (count > steps ? -1 : count)) continue;
+      ADD_FAILURE() << text << " at " << pixel << " gives " << counts[index] << ", not " << count;
+      break;
     }
+    return std::set(counts.begin(), counts.end()).size();
   }
+
+  int count = 0;  // Of the steps that the expected orbit has taken.
 };
 FS_INSTANTIATE_ON_BACKENDS(Imported);
 
@@ -124,6 +147,124 @@ TEST_P(Imported, EveryKallesTypeAtEveryPower) {
           [](Point) { return Point(0, 0.25); }, [&](Point z, Point c) { return kalles_step(type, power, z) + c; });
     }
   }
+}
+
+double sign(double value) { return value < 0 ? -1 : 1; }
+Point ship(Point z) { return {fabs(z.real()), fabs(z.imag())}; }
+
+// Each part of z^power is multiplied by the signs that its letters name: of x, of y, or of that part itself (s).
+TEST_P(Imported, KallesTypesThatChangeThePartsOfAPower) {
+  struct Row {
+    int type, power;
+    std::string_view real, imaginary;
+  };
+  for (const Row& row : std::vector<Row>{
+           {10, 3, "x", "-s"},   {11, 3, "x", ""},    {12, 3, "", "y"},    {13, 3, "", "s"},    {14, 3, "x", "-sy"},
+           {15, 4, "", "y"},     {16, 4, "", "x"},    {17, 4, "", "-x"},   {18, 4, "s", "y"},   {19, 4, "s", "x"},
+           {20, 4, "s", "-x"},   {21, 4, "", "s"},    {22, 4, "s", "-"},   {23, 4, "", "-sxy"}, {24, 4, "", "sxy"},
+           {25, 4, "s", "-sxy"}, {26, 4, "s", "sxy"}, {27, 5, "x", ""},    {28, 5, "x", "-"},   {29, 5, "s", "-"},
+           {30, 5, "x", "-s"},   {31, 5, "x", "-sy"}, {32, 5, "x", "sy"},  {34, 4, "", "sx"},   {35, 4, "", "-sy"},
+           {36, 4, "", "sy"},    {37, 4, "s", "sx"},  {38, 4, "s", "-sy"}, {39, 4, "s", "sy"},  {76, 3, "-", "-sy"},
+           {84, 3, "s", "-sy"},  {89, 5, "s", "-sy"}, {90, 5, "s", "sy"}}) {
+    expect_orbits(std::format("FractalType: {}", row.type), zero, [&](Point z, Point c) {
+      const auto changed = [&](double part, std::string_view letters) {
+        double factor = 1;
+        for (const char letter : letters) {
+          factor *= sign(letter == '-' ? -1 : letter == 'x' ? z.real() : letter == 'y' ? z.imag() : part);
+        }
+        return part * factor;
+      };
+      const Point w = pow(z, row.power);
+      return Point(changed(w.real(), row.real), changed(w.imag(), row.imaginary)) + c;
+    });
+  }
+}
+
+TEST_P(Imported, OtherKallesTypes) {
+  const Point k(0.75, -0.5), seed(0.25, 0.5);
+  const auto expect = [&](int type, int power, const std::function<Point(Point)>& step) {
+    expect_orbits(
+        std::format("FractalType: {}\nPower: {}\nFactorAR: 0.75\nFactorAI: -0.5\nSeedR: 0.25\nSeedI: 0.5", type, power),
+        [&](Point) { return seed + (type >= 97 ? 1.0 : 0.0); }, [&](Point z, Point c) { return step(z) + c; });
+  };
+  int mothbrot = 54;
+  for (int power = 2; power <= 6; ++power) {
+    for (int plain = 1; plain < power; ++plain) {
+      expect(mothbrot++, power, [&](Point z) { return pow(z, plain) * pow(ship(z), power - plain); });
+    }
+  }
+  for (int type = 45; type <= 50; ++type) {
+    const int power = (type - 37) / 2;
+    expect(type, power, [&](Point z) { return k * z * z + (type % 2 == 1 ? 1.0 : -1.0) * pow(z, power); });
+  }
+  expect(41, 2, [](Point z) { return ship(z) * (ship(z) - 1.0); });
+  expect(51, 4, [](Point z) { return z * z * ship(z * z); });
+  expect(53, 2, [](Point z) { return Point(norm(z), z.real() * (1.5 * z.imag() - 0.5 * z.real())); });
+  expect(71, 2, [&](Point z) { return pow(z * exp(k / z), 2); });
+  expect(74, 3, [](Point z) { return std::polar(std::pow(abs(z), 3.75), 3 * arg(z)); });
+  expect(83, 4, [](Point z) { return ship(pow(z * (ship(z) - 1.0), 2)); });
+  expect(93, 2, [](Point z) { return cos(z); });
+  expect(95, 4, [](Point z) { return z - z / (1.0 + z * z * z); });
+  expect(97, 3, [](Point z) { return (2.0 * z + pow(z, -2)) / 3.0; });
+  expect(98, 2, [](Point z) { return (z + 1.0 / z) / 2.0; });
+  expect(99, 3, [](Point z) { return z * (pow(z, 3) + 2.0) / (2.0 * pow(z, 3) + 1.0); });
+  expect(100, 2, [](Point z) { return 2.0 / (z + 1.0 / z); });
+  expect(101, 2, [](Point z) { return (pow(z, 4) + 6.0 * z * z + 1.0) / (4.0 * z * (z * z + 1.0)); });
+  expect(102, 3, [](Point z) { return (5.0 * pow(z, 6) + 5.0 * pow(z, 3) - 1.0) / (9.0 * pow(z, 5)); });
+}
+
+std::string kalles_hybrid(const std::string& formula) { return "UseHybridFormula: 1\nHybridFormula: " + formula; }
+std::string alone(const char* term) { return std::format("|{};0,0,0,0,0,0,0;0", term); }
+
+TEST_P(Imported, KallesHybrids) {
+  expect_orbits(
+      kalles_hybrid("0/3|1,0,0,1,2,0.5,-1;0,0,1,0,1,1,0;1|0,0,0,0,3,1,0;0,1,0,0,1,2,0;3" +
+                    std::string("|0,0,0,0,1,1,0;1,1,1,1,0,0,1;2\nSeedR: 0.25")),
+      [](Point) { return Point(0.25); },
+      [](Point z, Point c) {
+        const Point w = Point(0.5, -1) * pow(Point(fabs(z.real()), -z.imag()), 2) + conj(z);
+        return w * w * w / (2.0 * Point(w.real(), fabs(w.imag()))) * Point(0, 1) + c;
+      });
+
+  // Each letter of `order` is one step: a square, a Burning Ship or a folded cube.
+  const std::string square = alone("0,0,0,0,2,1,0"), burning = alone("1,1,0,0,2,1,0"),
+                    cube = alone("0,0,0,0,3,1,0") + alone("1,0,0,0,1,1,0");
+  const auto expect = [&](const std::string& formula, std::string_view order) {
+    const auto step = [&](Point z, Point c) {
+      const Point w = z * z * z;
+      return c + (order.at(count) == 's' ? z * z
+                  : order[count] == 'b'  ? pow(ship(z), 2)
+                                         : Point(fabs(w.real()), w.imag()));
+    };
+    expect_orbits(kalles_hybrid(formula), zero, step, int(order.size()) - 1);
+  };
+  expect(std::format("0/2{}/1{}/1{}", square, burning, cube), "ssbcssbcss");
+  expect(std::format("1/3{}/1{}/2{}", square, burning, cube), "sssbccbccb");
+  expect(std::format("2/2{}/1{}/5{}", cube, burning, square), "ccbsssssss");
+  expect(std::format("0/3{}/400{}", burning, cube), "bbbccccccc");
+}
+
+TEST_P(Imported, FraktalerHybridsTakeTurns) {
+  const auto step = [&](Point z, Point c) {
+    return std::array{z * z, pow(conj(ship(z)), 2), z * z * z}.at(count % 3) + c;
+  };
+  expect_orbits(
+      "[[formula]]\n[[formula]]\nopcodes = 'negx absx absy negy sqr add'\n[[formula]]\nopcodes = ''\npower = 3", zero,
+      step, 9);
+}
+
+TEST(Import, ProgramsAreShortAndKeepEveryBitOfTheirConstants) {
+  const FractalLayer hybrid = fractal_of(kalles_hybrid("0/2" + alone("0,0,0,0,2,1,0") + "/1" + alone("1,1,0,0,3,1,0")));
+  EXPECT_EQ(hybrid.formula, "z^2+c");
+  EXPECT_THAT(hybrid.turns, ElementsAre("z^2+c", "(abs(re(z))+i*abs(im(z)))^3+c"));
+  EXPECT_THAT(fractal_of("[[formula]]\n[[formula]]\nopcodes = 'sqr add'").turns, IsEmpty());
+  EXPECT_EQ(fractal_of("[[formula]]\nopcodes = 'sqr absx store sqr mul add'").formula,
+            "u = z^2; w = (abs(re(u))+i*im(u)); w^2*w+c");
+  // The floats nearest to the cosine and sine of 45 degrees are both 11863283 / 2^24.
+  EXPECT_EQ(fractal_of("[[formula]]\nopcodes = 'sqr rot{45} add'").formula,
+            "z^2*(0.707106769084930419921875+0.707106769084930419921875i)+c");
+  EXPECT_EQ(fractal_of(kalles_hybrid("0/1" + alone("0,0,0,0,2,0.1,0"))).formula,
+            "(0.1000000000000000055511151231257827021181583404541015625)*z^2+c");
 }
 
 TEST_P(Imported, FraktalerFlagsAndOpcodes) {
@@ -165,9 +306,112 @@ TEST_P(Imported, XaosBuiltInFormulas) {
   const auto newton = [](Point z, double n) { return (n - 1) / n * z + pow(z, 1 - n) / n; };
   expect_orbits("(formula 'newton4)", itself, [&](Point z, Point) { return newton(z, 4); });
   expect_orbits("(formula 'newton)(perturbation 0.3 0)", itself, [&](Point z, Point) { return newton(z, 3) + 0.3; });
-  expect_orbits(
-      "(formula 'newton)(juliaseed -1.1 0)(julia #t)", [](Point) { return Point(-1.1); },
-      [&](Point z, Point c) { return newton(z, 3) + c; });
+  expect_program(
+      "(formula 'newton)(juliaseed -1.1 0)(julia #t)", [&](Point) { return before = 9, Point(-1.1); },
+      [&](Point z, Point c) { return newton(before = z, 3) + c; }, [&](Point z) { return norm(z - before) <= 1e-6; });
+}
+
+bool is_past_2(Point z) { return norm(z) >= 4; }
+
+TEST_P(Imported, XaosFormulasWithBranches) {
+  const auto toward_zero = [](Point z, double side) { return z - sign(side); };
+  expect_program(
+      "(formula 'barnsley)", itself, [&](Point z, Point) { return toward_zero(z, z.real()) * Point(-0.6, 1.1); },
+      is_past_2);
+  expect_program(
+      "(formula 'barnsley2)(julia #f)", zero, [&](Point z, Point c) { return toward_zero(z, (z * c).imag()) * c; },
+      is_past_2);
+  expect_program(
+      "(formula 'barnsley3)(plane 1)", [](Point p) { return 1.0 / p; },
+      [](Point z, Point) { return z * z - 1.0 + Point(0, z.real() > 0 ? 0 : 0.4 * z.real()); }, is_past_2);
+  expect_program(
+      "(formula 'symbarn)(bailout 1)", itself,
+      [](Point z, Point) { return (z - Point(sign(z.real()), sign(z.imag()))) * Point(1.3, 1.3); }, is_past_2);
+  expect_program("(formula 'trice)", itself, [](Point z, Point c) { return z * (z + 1.0) / 2.0 + c; }, is_past_2);
+  expect_program(
+      "(formula 'catseye)", itself, [](Point z, Point c) { return (z * z + c * c) / (z * c); },
+      [](Point z) { return norm(z) >= 4 + 1e-8; });
+  expect_program(
+      "(formula 'mlambda)", [](Point) { return Point(0.5); }, [](Point z, Point c) { return c * (z - z * z); },
+      is_past_2);
+  expect_program(
+      "(formula 'mlambda)(julia #f)(perturbation 1 0)", itself,
+      [](Point z, Point p) { return (p + 1.0) * (z - z * z); }, is_past_2);
+}
+
+TEST_P(Imported, XaosFormulasWithState) {
+  const Point seed(0.125, -0.25);
+  for (const bool is_julia : {false, true}) {
+    const auto text = [&](const char* name) {
+      return std::format("(formula '{})(juliaseed 0.125 -0.25)(julia #{})", name, is_julia ? 't' : 'f');
+    };
+    const auto c_of = [&](Point pixel) { return is_julia ? seed : pixel; };
+    Point w;
+    expect_program(
+        text("manowar"), [&](Point p) { return w = p; },
+        [&](Point z, Point p) { return z * z + std::exchange(w, z) + c_of(p); }, is_past_2);
+    const auto from_c = [&](Point p) { return w = c_of(p), p; };
+    const auto spider = [&](Point z, Point) { return z * z + std::exchange(w, z * z + 1.5 * w); };
+    expect_program(text("spider"), from_c, spider, is_past_2);
+    expect_program(
+        text("beryl"), from_c, [&](Point z, Point) { return z + std::exchange(w, z * w); },
+        [&](Point z) { return norm(z) >= 9 && norm(w) >= 4 * norm(z); });
+    expect_program(
+        text("octo") + "(perturbation 0.5 0)(bailout 9)", [&](Point p) { return w = 0, is_julia ? seed : p; },
+        [&](Point z, Point p) { return z * z * z + std::exchange(w, z + (is_julia ? p : 0.5)); },
+        [&](Point) { return norm(w) >= 9; });
+  }
+}
+
+// The nearest of `count` points at a distance of 2, one of them straight up.
+Point nearest_on_ring(Point z, int count) {
+  Point best(0, 2);
+  for (int index = 1; index < count; ++index) {
+    if (const Point other = Point(0, 2) * turn(360.0 * index / count); abs(z - other) < abs(z - best)) best = other;
+  }
+  return best;
+}
+
+TEST_P(Imported, XaosFigures) {
+  // Seen in shares of the sides of a triangle or rectangle that fills much of the picture.
+  const auto of_triangle = [](Point p) { return Point(p.real() + p.imag() * 1.5 / 1.25, p.imag() / 1.25); };
+  for (const auto& [name, scale] : {std::pair("sier", 2.0), {"goldsier", 1.6180339}}) {
+    const auto kept = [&](double share) { return share * scale - (share * scale > scale - 1 ? scale - 1 : 0); };
+    expect_program(
+        std::format("(formula '{})(juliaseed -1.5 -1.25)", name), of_triangle,
+        [&](Point z, Point) { return Point(kept(z.real()), kept(z.imag())); },
+        [](Point z) { return z.real() < 0 || z.imag() < 0 || z.real() + z.imag() >= 1; });
+  }
+  for (const auto& [name, parts] : {std::pair("carpet", 3.0), {"carpet4", 4.0}}) {
+    const auto is_inner = [&](double share) { return share * parts >= 1 && share * parts <= parts - 1; };
+    const auto next = [&](double share) { return std::fmod(share * parts, 1); };
+    expect_program(
+        std::format("(formula '{})(julia #f)", name), itself,
+        [&](Point z, Point) { return Point(next(z.real()), next(z.imag())); },
+        [&](Point z) {
+          return floor(z.real()) != 0 || floor(z.imag()) != 0 || (is_inner(z.real()) && is_inner(z.imag()));
+        },
+        3);
+  }
+  const auto in_triangle = [](Point z) {
+    return std::ranges::all_of(std::array{0, 120, 240},
+                               [&](int degrees) { return (z * turn(degrees)).imag() >= -0.5; });
+  };
+  expect_program(
+      "(formula 'koch)", itself, [](Point z, Point) { return 3.0 * z - nearest_on_ring(z, 6); },
+      [&](Point z) { return in_triangle(z) || in_triangle(-z); });
+  const auto in_circles = [](int count, double radius) {
+    return [=](Point z, Point) {
+      const Point moved = 3.0 * z - nearest_on_ring(z, count);
+      return abs(moved) < radius ? moved : 3.0 * z;
+    };
+  };
+  expect_program("(formula 'circle7)", itself, in_circles(6, 1), [](Point z) { return abs(z) >= 1; });
+  expect_program("(formula 'clock)", itself, in_circles(12, 0.5), [](Point z) { return abs(z) >= 2.5 / 3; });
+  expect_program(
+      "(formula 'hornflake)", [](Point p) { return Point(p.real(), fabs(p.imag())); },
+      [](Point z, Point) { return (z - Point(0, 1)) * Point(1.5, -0.866); },
+      [](Point z) { return z.real() < 0 && z.imag() > 0 && z.imag() < 1 + z.real() * std::numbers::inv_sqrt3; });
 }
 
 TEST_P(Imported, XaosPlanes) {
@@ -191,6 +435,15 @@ TEST_P(Imported, XaosUserFormulasAreReadAsXaosReadsThem) {
   expect("1/2z^2^3+c", [](Point z, Point c) { return pow(z, 6) / 2.0 + c; });
   expect("c/2sin(z)^2(z-1)^2^2", [](Point z, Point c) { return c / 2.0 * pow(sin(z), 2) * pow(z - 1.0, 4); });
   expect("-2^2z+1e-1c", [](Point z, Point c) { return 4.0 * z + 0.1 * c; });
+  expect("log2(z)acot(c)pi_2+coth(z)/pi2", [](Point z, Point c) {
+    return log(z) / std::numbers::ln2 * atan(1.0 / c) * (std::numbers::pi / 2) + 0.5 * std::numbers::inv_pi / tanh(z);
+  });
+  Point before;
+  expect("Z^2+C/N-0.2P^2", [&](Point z, Point c) {
+    const Point p = count == 0 ? 0 : before;
+    before = z;
+    return z * z + c / double(std::max(count, 1)) - 0.2 * p * p;
+  });
   expect("sqr(z)+c", [](Point z, Point c) { return pow(z, z) + c; });
   expect("powd(z;{2;1})+logn(5;c)abs(z)", [](Point z, Point c) { return z * z + log(c) / std::log(5) * abs(z); });
 }
@@ -213,19 +466,44 @@ TEST(Import, WhatIsLeftBehindIsNamed) {
   EXPECT_THAT(warnings("(palette 1 7 0)(outcoloring 2)"), ElementsAre("not carried over: palette, outcoloring"));
 }
 
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
 TEST(Import, RefusalsNameTheFormulaOrTheLine) {
-  for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
-           {"FractalType: 97", "FractalType 97"},
-           {"FractalType: 1\nUseHybridFormula: 1", "hybrid formula"},
+  for (const auto& [text, message] : std::vector<std::pair<std::string, const char*>>{
+           {"Re: 0\nFractalType: 103", "line 2, FractalType: type 103 cannot be imported"},
+           {"FractalType: 1\nUseHybridFormula: 1", "no HybridFormula"},
+           {kalles_hybrid("0"), "line 2, HybridFormula: it should have the start of its loop"},
+           {kalles_hybrid("1/1" + alone("0,0,0,0,2,1,0")), "the start of its loop: '1' is not"},
+           {kalles_hybrid("0/0" + alone("0,0,0,0,2,1,0")), "group 1: '0' is not"},
+           {kalles_hybrid("0/1" + alone("0,0,0,0,2,1")), "should have 7 numbers"},
+           {kalles_hybrid("0/1|0,0,0,0,2,1,0"), "two terms and a sign"},
+           {kalles_hybrid("0" + repeated("/1" + alone("0,0,0,0,2,1,0"), 17)), "from 1 to 16 groups"},
+           {kalles_hybrid("0/1" + repeated(alone("0,0,0,0,2,1,0"), 17)), "from 1 to 16 lines"},
            {"Re: 0\nZoom: 1,5", "line 2, Zoom: '1,5' is not a number"},
            {"Re: 0.123\n456", "line 2 has no key"},
            {"Zoom: 0", "above zero"},
            {"Zoom: 1e200000", "span must be from"},
-           {"[[formula]]\n[[formula]]\npower = 3", "hybrid that takes turns between 'z^2+c' and 'z^3+c'"},
+           {repeated("[[formula]]\n[[formula]]\npower = 3\n", 129), "at most 256 formulas"},
+           {"[[formula]]\nopcodes = '" + repeated("sqr ", 500) + "add'", "at most 500 opcodes"},
+           {"[[formula]]\nopcodes = '" + repeated("absx sqr ", 240) + "add'", "operations"},
            {"[[formula]]\nopcodes = 'sqr warp add'", "opcode 'warp'"},
-           {"(formula 'octo)", "formula 'octo'"},
-           {"(plane 7)", "in plane 7"},
-           {"(formula 'user)(usrform \"Z^2+N\")", "'n' cannot be imported"},
+           {"[[formula]]\nopcodes = 'sqr rot{} add'", "line 2"},
+           {"(initstate)\n(formula 'nonesuch)", "line 2, formula: 'nonesuch' cannot be imported; these can: mandel"},
+           {"(plane 7)", "line 1, plane: '7' is not a whole number from 0 to 6"},
+           {"(formula 'user)\n(usrform \"Z^2+RND\")", "line 2, usrform: 'Z^2+RND': 'rnd' cannot be imported"},
+           {"(formula 'user)(julia #t)\n(usrformInit \"1\")", "line 2, usrforminit: in Julia mode"},
+           {"(palettecolors \"ff00\")", "line 1, palettecolors: 'ff00' is not a colour"},
+           {"GIMP Palette\nName: a\n1 2 300", "line 3: '300' is not"},
+           {"GIMP Palette\n#\n", "no colours"},
+           {"a {\nfractal:\n title=\"a\"\ngradient:\n index=0 color=0\n}",
+            "line 2: it is an Ultra Fractal parameter file"},
+           {"a { ; by me\n::eJzLSM3JyQcABiwCFQ==\n}", "Ultra Fractal parameter file"},
+           {"Plain(XAXIS) {\n; a note\ninit:\n z = 0\nloop:\n z = z^2 + #pixel\n}",
+            "line 3: it is an Ultra Fractal formula file"},
            {"(initstate)\n(view 0 0 1", "line 2: the bracket is not closed"},
            {"(view 0 0 1)", "line 1, view: expected 4"},
            {"0 0 0\n1 2 256", "line 2: '256' is not a whole number from 0 to 255"},
@@ -239,8 +517,13 @@ TEST(Import, RefusalsNameTheFormulaOrTheLine) {
 TEST(Import, PalettesKeepTheirColoursAndPlaces) {
   const std::vector<GradientStop> expected{{0, {1, 2, 3, 255}}, {0.5, {255, 128, 0, 255}}};
   EXPECT_EQ(fractal_of("Colors: 3,2,1,0,128,255,").colouring.gradient, expected);
+  const std::string colours = "(palettecolors \"010203\" \"FF8000\")";
+  EXPECT_EQ(fractal_of("(palette 1 7 0)" + colours).colouring.gradient, expected);
+  EXPECT_THAT(open_text("(palette 1 7 0)" + colours, size).warnings, IsEmpty());
+  EXPECT_THAT(fractal_of(colours + "(defaultpalette 0)").colouring.gradient, IsEmpty());
   for (const char* text :
-       {"  1   2   3\tby A. Painter, 1991\r\n255 128 0\r\n\x1A", "\uFEFF; note\n1,2,3\n\n255;128;0"}) {
+       {"\uFEFFGIMP Palette\r\nName: 2 by 1\r\nColumns: 2\r\n#\r\n  1   2   3\tAlmost black\r\n\r\n255 128 0 #ff8000",
+        "  1   2   3\tby A. Painter, 1991\r\n255 128 0\r\n\x1A", "\uFEFF; note\n1,2,3\n\n255;128;0"}) {
     EXPECT_EQ(open_text(text, size).gradients.at(0).stops, expected) << text;
   }
   const Opened gradients = open_text(
@@ -251,6 +534,41 @@ TEST(Import, PalettesKeepTheirColoursAndPlaces) {
   EXPECT_EQ(gradients.gradients[0].stops, expected);
   EXPECT_EQ(gradients.gradients[1].name, "second one");
   EXPECT_THAT(gradients.warnings, ElementsAre("not carried over: opacity"));
+}
+
+// Whatever a damaged file gives is a refusal, or a scene that can be saved and opened again.
+TEST(Import, DamagedFilesAreRefusedOrOpenWhole) {
+  const std::vector<std::string> files{
+      kalles_hybrid(
+          "1/2|1,1,0,0,2,1,0.5;0,0,1,0,1,1,0;1/1|0,0,0,0,3,1,0;0,1,0,0,1,2,0;3|1,0,0,0,1,1,0;0,0,0,0,0,0,0;0"),
+      "FractalType: 74\nPower: 3\nFactorAR: -1.5\nSeedI: 0.25\nBailoutRadiusPreset: 2\nZoom: 2E3\nColors: 1,2,3,",
+      "[[formula]]\nopcodes = 'store absx sqr rot{-1.5} mul add'\n[[formula]]\npower = 3\nneg_y = true",
+      "(formula 'octo)(plane 6)(perturbation 0 0.5)(bailout 9)(palettecolors \"102030\" \"ffeedd\")",
+      "(formula 'user)(usrform \"LOGN(5;Z^2)+{1;2}P/N+C\")(usrformInit \"SIN(C)\")(plane 2)",
+      "(formula 'sier)(juliaseed 0.5 1)(view 0 0 1 1)",
+      "GIMP Palette\nName: a\n#\n1 2 3 one\n40 50 60"};
+  constexpr std::string_view marks = "0123456789-+.,;:|/(){}'\" \nezc";
+  std::mt19937 random(14);
+  int opened_count = 0;
+  for (size_t trial = 0; trial < 1400; ++trial) {
+    std::string text = files[trial % files.size()];
+    for (size_t edits = 1 + random() % 2; edits > 0; --edits) {
+      const size_t at = random() % text.size(), removed = random() % 3, kind = random() % 3;
+      const std::string piece = text.substr(random() % text.size(), 12), mark(1, marks[random() % marks.size()]);
+      text.replace(at, removed, kind == 0 ? piece : kind == 1 ? mark : "");
+    }
+    std::optional<Scene> scene;
+    try {
+      scene = open_text(text, size).scene;
+    } catch (const BadInput&) {
+      continue;
+    }
+    if (!scene) continue;
+    ++opened_count;
+    SCOPED_TRACE(text);
+    ASSERT_EQ(scene_of(scene_to_toml(*scene)), *scene);
+  }
+  EXPECT_GT(opened_count, 100);
 }
 
 }  // namespace

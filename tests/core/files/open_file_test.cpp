@@ -1,6 +1,7 @@
 #include "core/files/open_file.h"
 
 #include <gmock/gmock.h>
+#include <turbojpeg.h>
 
 #include "core/files/scene_file.h"
 #include "core/image/read_image.h"
@@ -117,6 +118,50 @@ TEST_F(OpenFile, ASceneMayFollowThePixelsButMayNotBeDamaged) {
   bytes[bytes.find("= 7") + 2] = '8';
   OutputFile(path).write({bytes});
   EXPECT_THAT([&] { open_file(path, size); }, ThrowsMessage<BadInput>(HasSubstr("the PNG is damaged")));
+}
+
+// One grey pixel.
+std::string jpeg_with_comments(const std::vector<std::string>& comments) {
+  const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+  tj3Set(encoder.get(), TJPARAM_QUALITY, 90);
+  tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_GRAY);
+  u8 level = 128, *bytes = nullptr;
+  size_t count = 0;
+  tj3Compress8(encoder.get(), &level, 1, 0, 1, TJPF_GRAY, &bytes, &count);
+  std::string file(bytes, bytes + count), markers;
+  tj3Free(bytes);
+  for (const std::string& comment : comments) {
+    const size_t length = comment.size() + 2;
+    markers += std::string{'\xFF', '\xFE', char(length >> 8), char(length)} + comment;
+  }
+  return file.insert(2, markers);
+}
+
+TEST_F(OpenFile, AJpegOpensAsTheLocationInItsComment) {
+  const auto open = [&](const std::string& bytes) {
+    OutputFile(folder / "a.jpg").write({bytes});
+    return open_file(folder / "a.jpg", size);
+  };
+  const auto span = [&](const std::vector<std::string>& comments) {
+    return open(jpeg_with_comments(comments)).scene.value().view.span.text();
+  };
+  EXPECT_EQ(span({"Cropped", std::string("program = 'fraktaler-3'\nlocation.zoom = '8'\n") + '\0'}), "0.5");
+  const std::string longer = "Re: 0." + std::string(70'000, '3') + "\r\nZoom: 16\r\n";
+  EXPECT_EQ(span({longer.substr(0, 65533), longer.substr(65533), "Cropped"}), "0.25");
+  EXPECT_TRUE(open(jpeg_with_comments({"Re: my picture from fraktaler-3"})).is_bare_image);
+  EXPECT_THAT([&] { span({"Re: 0\nZoom: x"}); },
+              ThrowsMessage<BadInput>(HasSubstr("a.jpg': its comment: line 2, Zoom")));
+
+  // Cut anywhere, it gives the whole location or none.
+  const std::string whole = jpeg_with_comments({"Re: 0\nZoom: 1000"});
+  const size_t comment_end = whole.find("1000") + 4;
+  for (size_t length = 3; length < whole.size(); ++length) {
+    if (length < comment_end) {
+      EXPECT_THROW(open(whole.substr(0, length)), BadInput) << length;
+    } else {
+      EXPECT_EQ(open(whole.substr(0, length)).scene.value().view.span.text(), "0.004") << length;
+    }
+  }
 }
 
 TEST(FileFuzzing, FindsStayFixed) {
