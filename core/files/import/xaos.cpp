@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/files/import/common.h"
 #include "core/files/import/importers.h"
+#include "core/files/import/xaos_colouring.h"
 #include "core/files/import/xaos_formula.h"
 #include "core/math/big_float.h"
 #include "core/math/typed_numbers.h"
@@ -90,7 +91,7 @@ struct Position {
   Decimal width, height;
   double degrees = 0;
   u32 iterations = 170;
-  std::vector<GradientStop> gradient;
+  XaosColouring colouring;
   std::vector<std::string> lost;
 };
 
@@ -148,11 +149,13 @@ void obey(const Command& command, Position& position) {
     position.center = command.point(1, 4);
     position.width = Decimal::parse(command.argument(3, 4));
     position.height = Decimal::parse(command.argument(4, 4));
+  } else if (name == "incoloring") {
+    position.colouring.inside_mode = read_count(command.argument(1), 0, XaosColouring::last_inside_mode);
   } else if (name == "palettecolors") {
-    position.gradient = read_colours(command);
+    position.colouring.gradient = read_colours(command);
     std::erase(position.lost, "palette");
   } else if (name == "palette" || name == "defaultpalette") {
-    position.gradient.clear();
+    position.colouring.gradient.clear();
     if (name == "palette") lose(name, position);
   } else {
     lose(name, position);
@@ -174,9 +177,9 @@ Scene import_xaos(std::string_view text, Size picture, Warnings& warnings) {
   for (; command; command = scanner.next()) {
     at_place(command->place(), [&] { obey(*command, position); });
   }
-  FractalLayer layer = layer_of(position.formula, warnings);
+  FractalLayer layer = layer_of(position.formula, position.colouring.inside_mode != 0, warnings);
   layer.iterations = position.iterations;
-  layer.colouring.gradient = position.gradient;
+  layer.colouring = colouring_of(position.colouring, position.iterations, warnings);
 
   Scene scene{.layers = {{layer}}, .view = {position.center, span_to_hold(position.width, position.height, picture)}};
   scene.view.rotation_degrees = position.degrees;

@@ -16,7 +16,23 @@ constexpr XaosBuiltIn power(std::string_view name, std::string_view step, XaosVi
 }
 
 constexpr XaosBuiltIn newton(std::string_view name, std::string_view step) {
-  return {.name = name, .step = step, .first_z = zero, .swaps = true, .julia_seed = "1.0199502202048319698"};
+  return {.name = name,
+          .step = step,
+          .until = "abs(z-zprev) <= 0.001",
+          .first_z = zero,
+          .settles = true,
+          .swaps = true,
+          .julia_seed = "1.0199502202048319698"};
+}
+
+constexpr XaosBuiltIn magnet(std::string_view name, std::string_view step, XaosView view) {
+  return {.name = name,
+          .step = step,
+          .until = "abs(z) >= 100 or abs(z-1) <= 0.2/radius",
+          .first_z = zero,
+          .settles = true,
+          .own_radius = 100,
+          .view = view};
 }
 
 constexpr XaosBuiltIn barnsley(std::string_view name, std::string_view step, XaosView view, std::string_view seed) {
@@ -73,11 +89,8 @@ constexpr auto built_ins = std::to_array<XaosBuiltIn>({
      .first_z = zero,
      .swaps = true},
     {.name = "phoenix", .step = "z^2+re(c)+im(c)*zprev", .julia_seed = "0.56667-0.5i", .opens_as_julia = true},
-    {.name = "magnet", .step = "((z^2+c-1)/(2z+c-2))^2", .first_z = zero, .view = {"1.5", "3", "4.4"}},
-    {.name = "magnet2",
-     .step = "((z^3+3(c-1)*z+(c-1)(c-2))/(3z^2+3(c-2)*z+(c-1)(c-2)+1))^2",
-     .first_z = zero,
-     .view = {"1", "3", "3.2"}},
+    magnet("magnet", "((z^2+c-1)/(2z+c-2))^2", {"1.5", "3", "4.4"}),
+    magnet("magnet2", "((z^3+3(c-1)*z+(c-1)(c-2))/(3z^2+3(c-2)*z+(c-1)(c-2)+1))^2", {"1", "3", "3.2"}),
     {.name = "trice", .step = "(z^2+z)/2+c", .view = {"0", "2.5", "4.5"}},
     // Its second z is 2, which must not escape by a rounding error.
     {.name = "catseye", .step = "c/z+z/c", .radius_scale = 1.00001, .view = {"0", "2.5", "4.5"}},
@@ -111,11 +124,11 @@ constexpr auto built_ins = std::to_array<XaosBuiltIn>({
      .view = {"-0.75", "3.8756", "3.8756"}},
     {.name = "circle7",
      .step = "m = if(abs(y) > sqrt(3)*abs(x), 2i*sign(y), sqrt(3)*sign(x)+i*sign(y)); 3z-if(abs(3z-m) < 1, m, 0)",
-     .until = "abs(z) >= 1",
+     .own_radius = 1,
      .opens_as_julia = true},
     {.name = "clock",
      .step = "m = 2exp(i*pi/6*round(6arg(z)/pi)); 3z-if(abs(3z-m) < 1/2, m, 0)",
-     .until = "abs(z) >= 5/6",
+     .own_radius = 5.0 / 6,
      .opens_as_julia = true},
     {.name = "user", .view = {"0", "5", "5"}},
 });

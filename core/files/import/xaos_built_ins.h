@@ -1,6 +1,7 @@
 // The formulas that XaoS has built in.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 namespace fieldscope {
@@ -21,9 +22,11 @@ struct XaosBuiltIn {
   std::string_view state;  // Statements that follow the first z.
   std::string_view until;  // In it, "radius" stands for the file's. If empty, the orbit ends at that radius.
   FirstZ first_z = FirstZ::pixel;
+  bool settles = false;     // Its stop test looks for a fixed point, which a layer can find without one.
   bool swaps = false;       // The first z and c change places.
   bool is_figure = false;   // c gives a figure its shape, and is the seed wherever it would equal the first z.
   double radius_scale = 1;  // Of the file's radius.
+  std::optional<double> own_radius;
   XaosView view;
   std::string_view julia_seed = "0";
   bool opens_as_julia = false;

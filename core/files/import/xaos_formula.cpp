@@ -42,13 +42,13 @@ struct Seeds {
 };
 
 Seeds seeds_of(const XaosFormula& formula, const XaosBuiltIn& built_in) {
-  using enum XaosBuiltIn::FirstZ;
+  using FirstZ = XaosBuiltIn::FirstZ;
   const Seed pixel{planes.at(formula.plane), {}}, offset = Seed::fixed(formula.start_offset);
   const bool is_offset = formula.start_offset != DecimalComplex();
   Seeds seeds{pixel, pixel};
   if (formula.is_julia) {
     seeds.c = Seed::fixed(formula.julia_seed);
-  } else if (built_in.first_z == zero || (built_in.first_z == image_of_zero && !is_offset)) {
+  } else if (built_in.first_z == FirstZ::zero || (built_in.first_z == FirstZ::image_of_zero && !is_offset)) {
     seeds.z = offset;
   } else if (is_offset) {
     seeds.z.text += "+" + offset.text;
@@ -95,16 +95,17 @@ void set_user_program(FractalLayer& layer, const XaosFormula& formula, Seeds see
   at_place(step.place, [&] { set_maps(layer, {layer.formula}); });
 }
 
-void set_ending(FractalLayer& layer, const XaosFormula& formula, const XaosBuiltIn& built_in, Warnings& warnings) {
-  constexpr double magnet_radius = 100;
+void set_ending(FractalLayer& layer, const XaosFormula& formula, bool colours_inside, Warnings& warnings) {
+  const XaosBuiltIn& built_in = find_xaos_built_in(formula.name);
   const double radius = std::sqrt(formula.squared_bailout) * built_in.radius_scale;
-  if (!built_in.until.empty()) {
+  const bool is_newton = built_in.name.starts_with("newton");
+  // Left to settle, orbits are coloured by their basins. In Newton's Julia mode each pixel has a root of its own.
+  const bool may_settle = built_in.settles && !colours_inside && !(is_newton && formula.is_julia);
+  if (!built_in.until.empty() && !may_settle) {
     layer.until = substituted(built_in.until, "radius", Decimal::from_double(radius).text());
-  } else if (!built_in.name.starts_with("newton")) {
-    layer.bailout = built_in.name.starts_with("magnet") ? magnet_radius : usable_bailout(radius, warnings);
-  } else if (formula.is_julia) {  // Each pixel has a root of its own, so there are no basins to colour.
-    layer.until = "abs(z-zprev) <= 0.001";
-    layer.skips_first_test = true;
+    layer.skips_first_test = is_newton;
+  } else if (!is_newton) {
+    layer.bailout = built_in.own_radius ? *built_in.own_radius : usable_bailout(radius, warnings);
   }
 }
 
@@ -118,7 +119,7 @@ XaosView XaosFormula::choose(const std::string& new_name) {
   return chosen.view;
 }
 
-FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings) {
+FractalLayer layer_of(const XaosFormula& formula, bool colours_inside, Warnings& warnings) {
   const XaosBuiltIn& built_in = find_xaos_built_in(formula.name);
   const Seeds seeds = seeds_of(formula, built_in);
   FractalLayer layer;
@@ -127,7 +128,7 @@ FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings) {
   } else {
     set_program(layer, seeds, built_in.step, built_in.state);
   }
-  set_ending(layer, formula, built_in, warnings);
+  set_ending(layer, formula, colours_inside, warnings);
   return layer;
 }
 

@@ -29,7 +29,8 @@ struct XaosFormula {
   XaosView choose(const std::string& new_name);
 };
 
-// Throws BadInput that names the place of a user's formula that cannot be expressed.
-FractalLayer layer_of(const XaosFormula& formula, Warnings& warnings);
+// Throws BadInput that names the place of a user's formula that cannot be expressed. Where the inside is
+// coloured, an orbit that settles must end, or it would count as inside.
+FractalLayer layer_of(const XaosFormula& formula, bool colours_inside, Warnings& warnings);
 
 }  // namespace fieldscope

@@ -92,11 +92,11 @@ class Imported : public BackendTest {
 
   using Stop = std::function<bool(Point z)>;
 
-  // Against a radius of 3, whatever the file says.
+  // Against `radius`, whatever the file says.
   void expect_orbits(const std::string& text, const Start& start, const Step& step, int steps = 4) {
     Scene scene = scene_of(text);
-    scene.layers[0].as<FractalLayer>()->bailout = 3;
-    expect_counts(text, scene, start, step, [](Point z) { return std::abs(z) > 3; }, steps);
+    scene.layers[0].as<FractalLayer>()->bailout = radius;
+    expect_counts(text, scene, start, step, [&](Point z) { return std::abs(z) > radius; }, steps);
   }
 
   // Against the file's own test.
@@ -122,6 +122,7 @@ class Imported : public BackendTest {
     return std::set(counts.begin(), counts.end()).size();
   }
 
+  double radius = 3;
   int count = 0;  // Of the steps that the expected orbit has taken.
 };
 FS_INSTANTIATE_ON_BACKENDS(Imported);
@@ -205,6 +206,7 @@ TEST_P(Imported, OtherKallesTypes) {
   expect(83, 4, [](Point z) { return ship(pow(z * (ship(z) - 1.0), 2)); });
   expect(93, 2, [](Point z) { return cos(z); });
   expect(95, 4, [](Point z) { return z - z / (1.0 + z * z * z); });
+  radius = 1.5;  // Few orbits of the Nova types go further.
   expect(97, 3, [](Point z) { return (2.0 * z + pow(z, -2)) / 3.0; });
   expect(98, 2, [](Point z) { return (z + 1.0 / z) / 2.0; });
   expect(99, 3, [](Point z) { return z * (pow(z, 3) + 2.0) / (2.0 * pow(z, 3) + 1.0); });
@@ -363,6 +365,26 @@ TEST_P(Imported, XaosFormulasWithState) {
   }
 }
 
+// In this Julia set z goes round a circle, so the last z is the pixel, turned by the seed 5 times.
+TEST_P(Imported, XaosColoursTheInsideByTheLastPoint) {
+  std::string greys =
+      "(formula 'user)(usrform \"Z*C\")(juliaseed 0 1)(julia #t)(maxiter 5)(view 0.01 0 4 2)(palettecolors";
+  for (int level = 0; level < 256; ++level) greys += std::format(" \"{0:02x}{0:02x}{0:02x}\"", level);
+  const std::vector<Rgba> sizes = render_picture(scene_of(greys + ")(maxiter 100)(incoloring 1)"), size);
+  const std::vector<Rgba> angles = render_picture(scene_of(greys + ")(incoloring 2)"), size);
+  for (int index = 0; index < std::ssize(sizes); ++index) {
+    const int column = index % size.width, row = index / size.width;
+    const Point pixel = 0.01 + 0.1 * Point(column - 19.5, row - 9.5);
+    if (abs(pixel) > 2) continue;
+    ASSERT_NEAR(sizes[index].g, norm(pixel) * 50 + 1, 1.5) << pixel;
+    ASSERT_NEAR(angles[index].g, fabs(arg(pixel * Point(0, 1))) / std::numbers::pi * 39, 1.5) << pixel;
+  }
+  expect_program(
+      "(formula 'magnet)(incoloring 1)", zero,
+      [](Point z, Point c) { return pow((z * z + c - 1.0) / (2.0 * z + c - 2.0), 2); },
+      [](Point z) { return norm(z) >= 1e4 || norm(z - 1.0) <= 0.01; });
+}
+
 // The nearest of `count` points at a distance of 2, one of them straight up.
 Point nearest_on_ring(Point z, int count) {
   Point best(0, 2);
@@ -400,10 +422,10 @@ TEST_P(Imported, XaosFigures) {
   expect_program(
       "(formula 'koch)", itself, [](Point z, Point) { return 3.0 * z - nearest_on_ring(z, 6); },
       [&](Point z) { return in_triangle(z) || in_triangle(-z); });
-  const auto in_circles = [](int count, double radius) {
+  const auto in_circles = [](int circles, double reach) {
     return [=](Point z, Point) {
-      const Point moved = 3.0 * z - nearest_on_ring(z, count);
-      return abs(moved) < radius ? moved : 3.0 * z;
+      const Point moved = 3.0 * z - nearest_on_ring(z, circles);
+      return abs(moved) < reach ? moved : 3.0 * z;
     };
   };
   expect_program("(formula 'circle7)", itself, in_circles(6, 1), [](Point z) { return abs(z) >= 1; });
@@ -463,6 +485,7 @@ TEST(Import, WhatIsLeftBehindIsNamed) {
   EXPECT_THAT(warnings("transform.exponential_map = true\ncolour.shader = '''\n[x\n'''"),
               ElementsAre("not carried over: exponential_map, colour"));
   EXPECT_THAT(warnings("location.zom = '4'"), Contains(HasSubstr("did you mean 'zoom'")));
+  EXPECT_THAT(warnings("(incoloring 7)"), ElementsAre(HasSubstr("incoloring 7 is not carried over")));
   EXPECT_THAT(warnings("(palette 1 7 0)(outcoloring 2)"), ElementsAre("not carried over: palette, outcoloring"));
 }
 
@@ -545,7 +568,7 @@ TEST(Import, DamagedFilesAreRefusedOrOpenWhole) {
       "[[formula]]\nopcodes = 'store absx sqr rot{-1.5} mul add'\n[[formula]]\npower = 3\nneg_y = true",
       "(formula 'octo)(plane 6)(perturbation 0 0.5)(bailout 9)(palettecolors \"102030\" \"ffeedd\")",
       "(formula 'user)(usrform \"LOGN(5;Z^2)+{1;2}P/N+C\")(usrformInit \"SIN(C)\")(plane 2)",
-      "(formula 'sier)(juliaseed 0.5 1)(view 0 0 1 1)",
+      "(formula 'sier)(juliaseed 0.5 1)(incoloring 1)(maxiter 30)(view 0 0 1 1)",
       "GIMP Palette\nName: a\n#\n1 2 3 one\n40 50 60"};
   constexpr std::string_view marks = "0123456789-+.,;:|/(){}'\" \nezc";
   std::mt19937 random(14);
