@@ -13,7 +13,7 @@ namespace {
 std::vector<GradientStop> quickly_repeating(const Palette& palette) {
   std::vector<Rgba> colours;
   for (size_t stop = 0; stop < IndexRules::colours / 8; ++stop) {
-    const u32 bits = palette.stops[stop % palette.stops.size()];
+    const u32 bits = palette.stops[3 * stop % palette.stops.size()];  // So that neighbours contrast.
     colours.push_back({u8(bits >> 16), u8(bits >> 8), u8(bits), 255});
   }
   return evenly_spaced(colours);

@@ -78,7 +78,7 @@ TEST_F(OpenFile, OnlyASceneMayBeSavedOver) {
   EXPECT_EQ(lost("image.file = 'gone.png'"), "");
   EXPECT_EQ(lost("[[step]]\n[[step]]"), "a lesson");
   EXPECT_EQ(lost("location.zoom = '4'"), "a Fraktaler 3 file");
-  for (const char* text : {"[[step]\n", "version = 3", "[package]\nname = 'x'", "Re: 0", "\x89PNG"}) {
+  for (const char* text : {"[[step]\n", "version = 999", "[package]\nname = 'x'", "Re: 0", "\x89PNG"}) {
     EXPECT_THAT(lost(text), HasSubstr("other than a scene")) << text;
   }
 }
