@@ -9,11 +9,12 @@
 namespace fieldscope {
 namespace {
 
-// XaoS's palettes reach a new colour every 8 counts, and its pictures of few iterations rely on that.
+// XaoS's palettes change much within a few counts, and its pictures of few iterations rely on that.
 std::vector<GradientStop> quickly_repeating(const Palette& palette) {
+  constexpr size_t counts_a_stop = 4;
   std::vector<Rgba> colours;
-  for (size_t stop = 0; stop < IndexRules::colours / 8; ++stop) {
-    const u32 bits = palette.stops[3 * stop % palette.stops.size()];  // So that neighbours contrast.
+  for (size_t stop = 0; stop < IndexRules::colours / counts_a_stop; ++stop) {
+    const u32 bits = palette.stops[stop % palette.stops.size()];
     colours.push_back({u8(bits >> 16), u8(bits >> 8), u8(bits), 255});
   }
   return evenly_spaced(colours);
