@@ -5,6 +5,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "core/base/text.h"
+#include "core/files/import/fractint/collection.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -33,10 +34,35 @@ std::vector<GradientStop> named_gradient(const Opened& opened, const std::string
                  listed(opened.gradients, &NamedGradient::name));
 }
 
+Scene first_entry(const std::string& path, Size picture, Opened& opened) {
+  fractint::Collection& entries = *opened.entries;
+  const std::string choice = "it has " + std::to_string(entries.size()) + " entries; choose one with FILE:NAME";
+  try {
+    const Scene scene = entries.scene(0, picture, opened.warnings);
+    opened.warnings.push_back("the first entry, " + quoted_excerpt(entries.name(0)) + ", is used, but " + choice);
+    return scene;
+  } catch (const BadInput& error) {
+    throw BadInput("cannot open '" + path + "': " + error.what() + " (" + choice + ")");
+  }
+}
+
+// The list says what is wrong with an entry.
+Scene scene_behind_list(fractint::Collection& entries, Size picture) {
+  try {
+    Warnings unheeded;
+    return entries.scene(0, picture, unheeded);
+  } catch (const BadInput&) {
+    return presets().front().scene;
+  }
+}
+
 }  // namespace
 
-Opened read_scene_argument(const std::string& path, Size picture, Warnings& warnings) {
+Opened read_scene_argument(const std::string& path, Size picture, bool lists_entries, Warnings& warnings) {
   Opened opened = open_file(path, picture);
+  if (opened.entries) {
+    opened.scene = lists_entries ? scene_behind_list(*opened.entries, picture) : first_entry(path, picture, opened);
+  }
   Scene scene = opened.scene.value_or(presets().front().scene);
   if (!opened.scene) use_gradient(scene, first_gradient(opened));
   std::erase_if(scene.layers, [](const Layer& layer) { return formula_of(layer).empty(); });  // Never typed.
@@ -53,7 +79,8 @@ std::string palette_file_in(const std::string& text) {
 std::vector<GradientStop> read_palette_argument(const std::string& text, Warnings& warnings) {
   const std::string path = palette_file_in(text);
   Opened opened = open_file(path, {1, 1});
-  if (opened.scene) throw BadInput("'" + path + "' is not a palette file (" + extensions_of(FileKind::palette) + ")");
+  if (opened.gradients.empty())
+    throw BadInput("'" + path + "' is not a palette file (" + extensions_of(FileKind::palette) + ")");
   auto gradient = path == text ? first_gradient(opened) : named_gradient(opened, text.substr(path.size() + 1));
   report(path, opened.warnings, warnings);
   return gradient;

@@ -7,8 +7,9 @@
 
 namespace fieldscope {
 
-// FILE. A palette colours the scene that the program opens with. Throws BadInput.
-Opened read_scene_argument(const std::string& path, Size picture, Warnings& warnings);
+// FILE. A palette colours the scene that the program opens with. Of many entries the scene is the first's, with a
+// warning unless the caller `lists_entries`. Throws BadInput.
+Opened read_scene_argument(const std::string& path, Size picture, bool lists_entries, Warnings& warnings);
 
 // The FILE of a palette argument.
 std::string palette_file_in(const std::string& text);

@@ -151,6 +151,10 @@ SceneOptions SceneOptions::for_file(const std::string& file) const {
   return options;
 }
 
+std::vector<std::string> SceneOptions::inputs(const Scene& scene) const {
+  return {file_in(file_), palette_file_, scene.image.file};
+}
+
 void SceneOptions::warn(const std::string& option, const std::optional<std::string>& doubt) {
   if (doubt) print_warnings({warnings_.emplace_back(option + ": " + *doubt)});
 }
@@ -172,7 +176,8 @@ void SceneOptions::choose_start(Size picture) {
   if (lesson_.lesson && (preset_ || !file_.empty())) throw BadInput("--lesson conflicts with a file and with --preset");
   if (!file_.empty()) {
     if (preset_) throw BadInput("a file and --preset conflict: start from one of them");
-    const Opened opened = read_scene_argument(file_, picture, warnings_);
+    const Opened opened = read_scene_argument(file_, picture, lists_entries_, warnings_);
+    entries_ = opened.entries;
     preset_ = opened.scene;
     lesson_ = {opened.lesson};
   }

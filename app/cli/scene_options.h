@@ -34,7 +34,10 @@ class SceneOptions {
   // Empty if there is none.
   const std::string& file() const { return file_; }
   // The files that `scene` has come from. Some may be empty.
-  std::vector<std::string> inputs(const Scene& scene) const { return {file_, palette_file_, scene.image.file}; }
+  std::vector<std::string> inputs(const Scene& scene) const;
+  // For the window, which offers the file's entries if it has many.
+  void list_entries() { lists_entries_ = true; }
+  const std::shared_ptr<fractint::Collection>& entries() const { return entries_; }
   // The step that scene() started from, if it was a lesson's.
   const LessonPlace& lesson() const { return lesson_; }
   // About the files that were read, and values that may not be read as they were meant.
@@ -65,6 +68,8 @@ class SceneOptions {
   ImageOptions images_;
   bool fits_image_ = false;
   std::string file_;
+  bool lists_entries_ = false;
+  std::shared_ptr<fractint::Collection> entries_;
   LessonPlace lesson_;
   std::optional<std::uint32_t> step_;
   Warnings warnings_;

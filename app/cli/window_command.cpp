@@ -77,6 +77,7 @@ Stats window_stats(Viewer& viewer) {
 
 void open_window(WindowJob& job) {
   job.scene.let_new_spectrum_fill();
+  job.scene.list_entries();
   Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));
   // The window keeps an image fitted once it is at home.
   job.scene.refit(scene, std::nullopt);
@@ -91,7 +92,8 @@ void open_window(WindowJob& job) {
                           .holds_still = job.screenshot.has_value(),
                           .keeps_user_files = !job.screenshot,
                           .lesson = job.scene.lesson(),
-                          .presenting = job.presenting};
+                          .presenting = job.presenting,
+                          .entries = job.scene.entries()};
 
   Viewer viewer(scene, job.settings);
   for (;; viewer.wait_for_input()) {

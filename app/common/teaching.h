@@ -13,6 +13,9 @@
 namespace fieldscope {
 
 struct Lesson;
+namespace fractint {
+class Collection;
+}
 
 struct LessonPlace {
   std::shared_ptr<const Lesson> lesson;  // Null outside a lesson.
@@ -21,7 +24,8 @@ struct LessonPlace {
   bool operator==(const LessonPlace&) const = default;
 };
 
-// The gallery asks for pictures of scenes that never change or go away, and the frame loop draws them.
+// A sheet asks in each frame for pictures of scenes, and the frame loop draws them. A scene must not change or go away
+// while it is in `ready`.
 struct ThumbnailOrders {
   struct Picture {
     unsigned texture;  // 0 if the scene cannot be drawn.

@@ -26,6 +26,7 @@ struct Startup {
   bool keeps_user_files = false;  // Recent files, bookmarks and the autosave. A script must not touch or show them.
   LessonPlace lesson;
   bool presenting = false;
+  std::shared_ptr<fractint::Collection> entries;  // If the file has many.
 };
 
 struct Workspace {

@@ -54,7 +54,8 @@ void FileMenu::start(Workspace& workspace) {
                    .actions = {{"Restore", restore}, {"No, thanks", retire}},
                    .on_close = retire});
   }
-  if (!startup.file.empty()) remember(startup.file);
+  if (!startup.file.empty()) remember(file_in(startup.file));
+  if (startup.entries) entries_.open(startup.entries, Path(startup.file).filename());
   if (!startup.warnings.empty()) notices_.show({.title = "Opened with warnings", .lines = startup.warnings});
 }
 
@@ -69,7 +70,16 @@ void FileMenu::remember(const Path& path) {
 
 void FileMenu::open(Workspace& workspace, const Path& path) {
   take(workspace, open_file(path, workspace.picture), path.filename());
-  remember(path);
+  remember(file_in(path));
+}
+
+void FileMenu::open_entry(Workspace& workspace, size_t entry) {
+  attempt("The entry was not opened", [&] {
+    Notice notice{.title = "Opened " + entries_.collection()->name(entry),
+                  .actions = {{"Back to the list", [this] { entries_.reopen(); }}}};
+    opened_ = entries_.collection()->scene(entry, workspace.picture, notice.lines);
+    notices_.show(notice);
+  });
 }
 
 // A file that fails must still be reported when a later one opens.
@@ -94,6 +104,8 @@ void FileMenu::take(Workspace& workspace, const Opened& opened, const std::strin
     found_image_ = opened.scene->image;
   } else if (opened.is_bare_image) {
     opened_ = with_dropped_image(workspace.scene, opened.scene->image);
+  } else if (opened.entries) {
+    entries_.open(opened.entries, name);
   } else if (opened.lesson) {
     workspace.teaching.lesson_to_start = opened.lesson;
   } else if (opened.scene) {

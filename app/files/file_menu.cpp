@@ -60,6 +60,7 @@ std::optional<Scene> FileMenu::update(Workspace& workspace, const Readout& reado
   follow_lessons(workspace);
   notices_.draw(workspace);
   browser_.draw();
+  if (const auto entry = entries_.draw(workspace.teaching.thumbnails)) open_entry(workspace, *entry);
   mend_missing_image(opened_ ? *opened_ : workspace.scene);
   if (user_) autosave(workspace.scene, readout.finished && !ImGui::IsAnyMouseDown());
   return std::exchange(opened_, std::nullopt);

@@ -5,6 +5,7 @@
 
 #include "app/common/workspace.h"
 #include "app/files/bookmark_sheet.h"
+#include "app/files/entry_list.h"
 #include "app/files/file_browser.h"
 #include "app/files/notices.h"
 #include "app/files/user_files.h"
@@ -40,6 +41,7 @@ class FileMenu {
   void draw_recent_files(Workspace& workspace);
 
   void open_all(Workspace& workspace, const std::vector<std::string>& paths);
+  void open_entry(Workspace& workspace, size_t entry);
   void ask_for_image();
   void mend_missing_image(Scene& scene);
   void add_bookmark(const Scene& scene);
@@ -60,6 +62,7 @@ class FileMenu {
 
   FileBrowser browser_;
   BookmarkSheet bookmarks_;
+  EntryList entries_;
   Notices notices_;
   std::optional<UserFiles> user_;
   std::optional<Scene> opened_;

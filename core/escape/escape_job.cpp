@@ -90,7 +90,7 @@ Ending EscapeJob::ending(u32 limit) const {
           size_key<float>({as_float(inner_square), 0}),
           size_key<double>({inner_square, 0}),
           tests_start,
-          map->ends_at_infinity(parameters)};
+          is_indexed || map->ends_at_infinity(parameters)};
 }
 
 EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const FractalLayer& layer, const Scene& scene,
@@ -109,7 +109,8 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
       .prefer_floats = options.avoid_fp64 || !backend.fast_doubles,
       .detect_interior = options.interior_detection && !(watching.tallies() && needs_last_step(watching.index_rules)),
       .interactive = options.interactive,
-      .tests_start = !layer.skips_first_test};
+      .tests_start = !layer.skips_first_test,
+      .is_indexed = layer.colouring.shade == Shade::indexed};
 }
 
 bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_for_doubles; }
@@ -129,7 +130,8 @@ MethodChoice choose_method(const EscapeJob& job) {
   const double log2_largest =
       std::max({log2_size_of(job), log2_pixel_size(job.view, job.size) + 16, std::log2(c_length)});
   const bool counts_past_floats = job.iterations > 1U << Format<float>::digits && job.map->uses(Variable::iter);
-  const bool fits_floats = log2_largest < largest_for_floats && !job.floats_fail && !counts_past_floats;
+  const bool fits_floats =
+      log2_largest < largest_for_floats && !job.floats_fail && !job.is_indexed && !counts_past_floats;
   if (fits_floats && fineness >= finest_for_floats) return {Method::floats, is_tuned};
   const bool floats_will_do = fits_floats && job.prefer_floats && job.map->perturbed;
   // Perturbed floats are quicker, but a Julia set's references take longer than a frame while c is dragged.

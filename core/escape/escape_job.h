@@ -22,6 +22,7 @@ struct EscapeJob {
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false, tests_start = true;
   bool floats_fail = false;  // A check has shown that for this map.
+  bool is_indexed = false;   // Its pixels must be another program's, even where chaos magnifies rounding.
 
   bool operator==(const EscapeJob&) const = default;
 

@@ -56,10 +56,10 @@ std::vector<Light> basin_colours(const FractalColouring& colouring) {
   return sample_colouring(wheel, Shading::wheel_size);
 }
 
-std::vector<IndexRange> index_ranges(const std::vector<int>& ends) {
+std::vector<IndexRange> index_ranges(const Indexing& indexing) {
   std::vector<IndexRange> ranges;
-  IndexRange next{0, 0, 0};
-  for (const int end : ends) {
+  IndexRange next{0, u32(indexing.first_index), 0};
+  for (const int end : indexing.ranges) {
     if (end < 0) {
       next.stripe_width = -end;
       continue;
@@ -82,7 +82,7 @@ void EscapeShader::set_colouring(const FractalColouring& colouring, float displa
     colours.insert(colours.end(), basins.begin(), basins.end());
     palette_.assign(colours);
   }
-  if (colouring.indexing.ranges != colouring_.indexing.ranges) ranges_.assign(index_ranges(colouring.indexing.ranges));
+  if (colouring.indexing != colouring_.indexing) ranges_.assign(index_ranges(colouring.indexing));
   colouring_ = colouring;
   display_scale_ = display_scale;
 }

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/files/import/common.h"
+#include "core/files/import/fractint/collection.h"
 #include "core/files/lesson_file.h"
 #include "core/files/open_file.h"
 #include "core/files/scene_file.h"
@@ -38,6 +39,15 @@ void read_toml(const TextFile& file, Opened& opened) {
   opened.lesson = std::make_shared<Lesson>(std::move(lesson));
 }
 
+void read_fractint(const TextFile& file, Opened& opened) {
+  const auto entries = std::make_shared<fractint::Collection>(file.text, file.path);
+  if (file.entry.empty() && entries->size() > 1) {
+    opened.entries = entries;
+  } else {
+    opened.scene = entries->scene(file.entry.empty() ? 0 : entries->find(file.entry), file.picture, opened.warnings);
+  }
+}
+
 char first_mark(Line line) {
   const size_t mark = line.find_first_of("=:[");
   return mark == Line::npos ? '\0' : line[mark];
@@ -56,6 +66,8 @@ constexpr auto formats = std::to_array<FileFormat>({
     {".kfr", FileKind::location, [](Line line) { return first_mark(line) == ':'; },
      [](File file, Opened& to) { to.scene = import_kalles(file.text, to.warnings); }},
     {".toml", FileKind::location, [](Line line) { return first_mark(line) != '\0'; }, read_toml},
+    {".par", FileKind::location, [](Line) { return false; }, read_fractint},
+    {".frm", FileKind::location, [](Line) { return false; }, read_fractint},
 });
 
 }  // namespace
@@ -69,6 +81,8 @@ const FileFormat* format_of_name(const std::filesystem::path& path) {
 
 // By the first line that tells. Names do not always: clipboards have none, and mail programs add ".txt".
 const FileFormat* format_of_contents(std::string_view text) {
+  // These come within whole messages, so no one line tells.
+  if (fractint::is_fractint(text)) return format_of_name("entries.par");
   for (const Line written : lines_of(text)) {
     const std::string line = lower_case(written.substr(0, 200));
     if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;

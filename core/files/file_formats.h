@@ -11,20 +11,25 @@
 namespace fieldscope {
 
 struct Lesson;
+namespace fractint {
+class Collection;
+}
 
-// Holds either a scene or at least one gradient.
+// Holds a scene, or at least one gradient, or many entries to choose from.
 struct Opened {
   std::optional<Scene> scene;
   std::shared_ptr<const Lesson> lesson;  // If there is one, the scene is its first step's.
   std::vector<NamedGradient> gradients;
   Warnings warnings;
   bool is_bare_image = false;  // The scene was made up to show it.
+  std::shared_ptr<fractint::Collection> entries;
 };
 
 struct TextFile {
   std::string_view text;
   std::filesystem::path path;  // Empty for text that came from no file.
   Size picture;                // At which the scene will be shown.
+  std::string entry;           // The NAME of FILE:NAME, if any.
 };
 
 enum class FileKind { location, palette };

@@ -33,7 +33,8 @@ std::string tidied(std::string_view text) {
 }
 
 // `path` is empty for text that came from no file.
-Opened read_any(std::string_view written, const FileFormat* format, const fs::path& path, Size picture) {
+Opened read_any(std::string_view written, const FileFormat* format, const fs::path& path, Size picture,
+                const std::string& entry = "") {
   const std::string text = tidied(written);
   if (trimmed(text).empty()) throw BadInput("it is empty");
   if (text.find('\0') != std::string_view::npos) throw BadInput("it is neither a picture nor UTF-8 text");
@@ -44,7 +45,7 @@ Opened read_any(std::string_view written, const FileFormat* format, const fs::pa
                    extensions_of(FileKind::palette) + ")");
   }
   Opened opened;
-  format->read({text, path, picture}, opened);
+  format->read({text, path, picture, entry}, opened);
   if (opened.scene) {
     validate(opened.scene->view);
     load_scene_image(*opened.scene, path.parent_path(), opened.warnings);
@@ -132,7 +133,19 @@ std::string read_text_file(const fs::path& path) {
   return text;
 }
 
+fs::path file_in(const fs::path& path) {
+  const std::string whole = path.string(), lower = lower_case(whole);
+  const size_t end = std::min(lower.find(".par:"), lower.find(".frm:"));
+  if (std::error_code none; end == std::string::npos || fs::exists(path, none)) return path;
+  return whole.substr(0, whole.find(':', end));
+}
+
 Opened open_file(const fs::path& path, Size picture) {
+  if (const fs::path file = file_in(path); file != path) {
+    const std::string entry = path.string().substr(file.string().size() + 1);
+    return at_place("cannot open '" + file.string() + "'",
+                    [&] { return read_any(read_text_file(file), format_of_name(file), file, picture, entry); });
+  }
   const std::optional<Opened> opened = at_place("cannot open '" + path.string() + "'", [&]() -> std::optional<Opened> {
     std::error_code unreadable;  // Reading will say why. A pipe can be read only once, and so only as text.
     const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, telling_bytes) : "";

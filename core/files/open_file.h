@@ -13,6 +13,9 @@ namespace fieldscope {
 
 inline constexpr size_t max_text_file_bytes = 16 << 20;
 
+// FILE.par:NAME and FILE.frm:NAME name one entry of a file. This leaves out the name.
+std::filesystem::path file_in(const std::filesystem::path& path);
+
 // Throws BadInput with the file's name and the cause. `picture` is the size at which the scene will be shown.
 Opened open_file(const std::filesystem::path& path, Size picture);
 

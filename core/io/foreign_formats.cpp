@@ -53,8 +53,6 @@ constexpr auto formats = std::to_array<ForeignFormat>({
     {"UTF-16 text", "", "save it as UTF-8", "\xFE\xFF"},
     {"rich text", ".rtf .docx .odt", "save it as plain text", "{\\rtf"},
     {"a Kalles Fraktaler map", ".kfb", "open its .kfr file", "KFB"},
-    {"a Fractint parameter file", ".par", as_location, " reset=", anywhere},
-    {"a Fractint formula file", ".frm", as_location},
     {"an Ultra Fractal file", ".upr .ufr .ufm .ucl .uxf .ulb", as_location, "\nfractal:", anywhere},
     {"a fractal flame", ".flame .flam3", "", "<flame"},
     {"an SVG drawing", ".svg", as_picture, "<svg"},

@@ -30,7 +30,7 @@ void describe(auto& field, ColourFit& fit) {
 
 void describe(auto& field, Indexing& indexing) {
   constexpr Limits index{0, IndexRules::colours - 1};
-  auto& [rules, ranges] = indexing;
+  auto& [rules, ranges, first_index] = indexing;
   auto& [outside, inside, outside_index, inside_index, top_count, count_shift, stray_index, angle_steps, proximity,
          sectors, biomorph_size, biomorph_index, potential_top, potential_slope] = rules;
   field("outside", outside);
@@ -48,6 +48,7 @@ void describe(auto& field, Indexing& indexing) {
   field("potential_top", potential_top, Limits{-1e9, 1e9});
   field("potential_slope", potential_slope, Limits{-1e9, 1e9});
   field("ranges", ranges, Rare());
+  field("first_index", first_index, index);
 }
 
 void describe(auto& field, FractalColouring& colouring) {

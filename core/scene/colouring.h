@@ -48,9 +48,10 @@ struct Indexing {
   static constexpr size_t max_ranges = 1024;
 
   IndexRules rules;
-  // If there are any, numbers up to the first give index 0, those up to the second 1, and so on. After an entry -w, the
-  // next range takes two indices, which alternate every w numbers. A fixed index is not changed.
+  // If there are any, numbers up to the first give the first index, those up to the second the next, and so on round.
+  // After an entry -w, the next range takes two indices, which alternate every w numbers. A fixed index is not changed.
   std::vector<int> ranges;
+  int first_index = 0;
 
   bool operator==(const Indexing&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "app/drop.h"
+#include "app/samples.h"
 #include "app/window.h"
 #include "core/files/open_file.h"
 #include "core/io/formats.h"
@@ -58,6 +59,27 @@ TEST_P(FileWindow, SavesAndOpensThroughTheBrowserAndRecentFiles) {
   enter("missing.toml");  // The browser stays, with the name ready to be typed over.
   enter("taken.toml");
   expect("span", "7");
+}
+
+TEST_P(FileWindow, AFileOfManyEntriesOpensAsAListOfThumbnails) {
+  for (const EmbeddedFile& sample : embedded_samples()) write_file(std::string(sample.name), sample.bytes);
+  open({"three.par", "--samples=1"});
+  expect("thumbnails", 2);
+  click("320 130");  // The fern, which cannot be drawn.
+  click("520 130");
+  expect("set p1", "-0.6");
+  click(notice_button);
+  click("120 130");
+  expect_center(-0.75, 0.1);
+
+  input_and_rest("key ctrl+o");
+  enter("three.par:folded");
+  expect_center(0, 0);
+  input_and_rest("key ctrl+o");
+  enter("three.par");
+  click("120 130");
+  expect_center(-0.75, 0.1);
+  expect("thumbnails", 2);
 }
 
 TEST_P(FileWindow, ASceneIsSavedBesideTheFileThatItCameFrom) {

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "bench/locations.h"
+#include "core/files/import/fractint/collection.h"
 #include "core/files/open_file.h"
 #include "core/files/scene_file.h"
 
@@ -53,6 +54,13 @@ void open_as_jpeg_comment(const std::string& bytes) {
   if (length <= 0xFFFF) open_as_file(std::string("\xFF\xD8\xFF\xFE") + char(length >> 8) + char(length) + bytes);
 }
 
+// Little of what the fuzzer makes would be told for Fractint's, and a file's later entries wait until they are chosen.
+void open_as_fractint(const std::string& bytes) {
+  fractint::Collection entries(bytes, {});
+  Warnings unheeded;
+  check_saving(entries.scene(entries.size() - 1, {4, 3}, unheeded));
+}
+
 void open_as_locations(const std::string& bytes) { read_locations(bytes); }
 
 }  // namespace
@@ -63,7 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   using namespace fieldscope;
   std::string bytes(reinterpret_cast<const char*>(data), size);
   if (bytes.starts_with("\x89PNG")) mend_png_checksums(bytes);
-  for (const auto read : {open_as_file, open_as_jpeg_comment, open_as_locations}) {
+  for (const auto read : {open_as_file, open_as_jpeg_comment, open_as_fractint, open_as_locations}) {
     try {
       read(bytes);
     } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the one right way to fail.

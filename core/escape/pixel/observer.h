@@ -87,11 +87,11 @@ class Observer {
  public:
   FS_INLINE void begin(const Watching& watching, Complex<Real> z) {
     value_ = before_ = watching.blank();
-    if (watching.tallies()) tally_.begin(watching.index_rules, complex_cast<float>(z));
+    if (watching.tallies()) tally_.begin(watching.index_rules, z);
   }
 
   FS_INLINE void see(const Watching& watching, Complex<Real> z) {
-    if (watching.tallies()) tally_.see(watching.index_rules, complex_cast<float>(z));
+    if (watching.tallies()) tally_.see(watching.index_rules, z);
     if (!watching.has_texture()) return;
     before_ = value_;
     value_ = watching.after(value_, complex_cast<float>(z));
@@ -144,7 +144,7 @@ class Observer {
   }
 
  private:
-  IndexTally tally_;
+  IndexTally<Real> tally_;
   Wide<Real> anchor_;
   u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
   int closeness_ = wide_exponent_limit;

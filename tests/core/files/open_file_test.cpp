@@ -86,9 +86,8 @@ TEST_F(OpenFile, OnlyASceneMayBeSavedOver) {
 TEST_F(OpenFile, AFormatThatIsNotReadIsNamed) {
   using namespace std::string_literals;
   for (const auto& [name, bytes, message] : std::vector<std::tuple<const char*, std::string, const char*>>{
-           {"a.par", "fern {\n  type=ifs\n}", "Fractint parameter file"},
-           {"a.txt", "fern {\n  reset=2004 type=ifs\n}", "Fractint parameter file"},
-           {"a.frm", "m { z = 0: z = z*z + pixel, |z| < 4 }", "Fractint formula file"},
+           {"a.par", "fern {\n  type=ifs\n}", "IFS"},
+           {"a.txt", "fern {\n  reset=2004 type=ifs\n}", "IFS"},
            {"a.upr", "a {\nfractal:\n  title=\"a\"\n}", "Ultra Fractal"},
            {"a.png", "RIFF\1\0\0\0WEBPVP8 "s, "WebP"},
            {"a.tif", "II*\0"s + std::string(max_text_file_bytes, 'x'), "TIFF"},
