@@ -7,6 +7,8 @@
 #include <zlib.h>
 #include <array>
 #include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/files/migration.h"
 #include "core/files/scene_file.h"
 #include "core/files/scene_numbers.h"
 #include "core/math/big_float.h"
@@ -98,6 +100,40 @@ std::string describe(const Video& video) {
     if (scene.image.pixels) text += std::format("image {:08x}\n", checksum(*scene.image.pixels));
   }
   return text;
+}
+
+std::string with_current_scenes(std::string_view description) {
+  std::string text, scene;
+  const auto end_scene = [&] {
+    try {
+      TomlNode root = parse_toml(scene);
+      Warnings unheeded;
+      text += scene_to_toml(scene_from_root(root, unheeded));
+    } catch (const BadInput&) {
+      text += scene;
+    }
+    scene.clear();
+  };
+  const std::string first_line = std::string(split(scene_to_toml({}), '\n')[0]) + '\n';
+  while (!description.empty()) {
+    const std::string_view line = description.substr(0, std::min(description.find('\n'), description.size() - 1) + 1);
+    description.remove_prefix(line.size());
+    const bool is_note = (line.starts_with("image ") || line.starts_with("encoder ")) && line.find('=') == line.npos;
+    if (!scene.empty() && (is_note || (line == "\n" && description.starts_with(first_line)))) end_scene();
+    (line == first_line || !scene.empty() ? scene : text) += line;
+  }
+  if (!scene.empty()) end_scene();
+  return text;
+}
+
+Video as_begun(const Video& video, std::string_view description) {
+  for (u32 version = 1; version < scene_format_version; ++version) {
+    if (description.find(std::format("\nversion = {}\n", version)) == description.npos) continue;
+    Video older = video;
+    for (Scene& scene : older.scenes) migrate(scene, version);
+    if (with_current_scenes(description).starts_with(describe(older))) return older;
+  }
+  return video;
 }
 
 std::optional<Dive> Dive::into(const Scene& scene, Size size) {

@@ -37,6 +37,12 @@ void validate(const Video& video);
 // Text that is the same for two videos only if their frames are.
 std::string describe(const Video& video);
 
+// Such a text from any release, with its scenes as they are written today. What cannot be read stays as it is.
+std::string with_current_scenes(std::string_view description);
+
+// `video`, with the defaults of the release that wrote `description` if that release was making this very video.
+Video as_begun(const Video& video, std::string_view description);
+
 // A zoom straight into one point, along which each view lies within all the earlier ones.
 class Dive {
  public:

@@ -48,19 +48,25 @@ std::string first_difference(std::string_view theirs, std::string_view ours) {
                      shown(our_line, our_lines.end()));
 }
 
-// Makes `folder` this job's, or throws BadInput if it is another's.
-void claim(const fs::path& folder, const std::string& job) {
+std::string job_in(const fs::path& folder) {
+  std::ifstream file(folder / job_name, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+// Makes `folder` this job's, or throws BadInput if it is another's. Returns the job as it is written there.
+std::string claim(const fs::path& folder, const std::string& job) {
   std::error_code error;
   fs::create_directory(folder, error);
   if (error) throw BadInput(std::format("cannot make the folder '{}': {}", folder.string(), error.message()));
   // In this order, because a part that runs beside this one writes the job before its first frame.
   const bool has_frames = std::any_of(fs::directory_iterator(folder), {}, is_frame_or_clip);
   if (!has_frames && !fs::exists(folder / job_name)) OutputFile(folder / job_name).write({job});
-  std::ifstream file(folder / job_name, std::ios::binary);
-  if (const std::string found(std::istreambuf_iterator<char>(file), {}); found != job) {
+  std::string found = job_in(folder);
+  if (found != job && with_current_scenes(found) != job) {
     throw BadInput(std::format("'{}' holds the work of a different video: {}. Delete it, or choose another name",
-                               folder.string(), first_difference(found, job)));
+                               folder.string(), first_difference(with_current_scenes(found), job)));
   }
+  return found;
 }
 
 // Whatever else someone has put there stays.
@@ -125,8 +131,7 @@ class VideoWriter {
     // Many players would stop where one encoder's clip follows another's.
     const std::string_view encoder = choose_encoder(video_);
     const std::string job = describe(video_) + (encoder == best_encoder ? "" : std::format("encoder {}\n", encoder));
-    claim(folder, job);
-    const std::vector<Clip> clips = complete_clips(folder, job, encoder);
+    const std::vector<Clip> clips = complete_clips(folder, claim(folder, job), encoder);
     if (!joins) return;
     file.produce([&](const fs::path& draft) {
       join_clips(clips, video_, draft);
@@ -179,8 +184,8 @@ class VideoWriter {
           encode_clip({draft, clip.frame_count}, video_, encoder, [&](int number) { return draw(first + number); });
           seal_clip(draft, identity);
         });
-      } else if (!is_whole_clip(clip, video_,
-                                identity)) {  // It is not deleted: the check may only have been interrupted.
+      } else if (!is_whole_clip(clip, video_, identity)) {
+        // It is not deleted: the check may only have been interrupted.
         damaged_.push_back(clip.path.filename());
         found.pop_front();
         continue;
@@ -224,7 +229,8 @@ VideoReport write_video(Backend& backend, const Video& video, const std::optiona
   // A mistake in a scene must not leave a folder claimed, or wait for its keyframe.
   for (const Scene& scene : video.scenes) Renderer(backend).show(scene, survey_size_for(video.size), video.options);
 
-  VideoWriter writer(backend, video, part ? FrameRange{part->first, std::min(part->end, count)} : FrameRange{0, count},
+  const Video begun = output ? as_begun(video, job_in(is_mp4(*output) ? parts_folder(*output) : *output)) : video;
+  VideoWriter writer(backend, begun, part ? FrameRange{part->first, std::min(part->end, count)} : FrameRange{0, count},
                      progress);
   if (!output) {
     writer.drop_frames();

@@ -3,6 +3,7 @@
 #include <complex>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 #include "app/program.h"
 #include "core/scene/presets.h"
@@ -67,6 +68,23 @@ TEST_F(CommandLine, IterateAloneMeansTheMandelbrotPlane) {
   EXPECT_NE(alone, values_of({"--iterate=z^3+c", "--julia=0", "--size=16x12", "--iterations=50"}));
 }
 
+TEST_F(CommandLine, MapsTakeTurnsWithStateAComplexParameterAndAStopTest) {
+  const auto counts = values_of({"--julia=0.3i", "--start=w = 0.5", "--iterate=t = z^2 + a w; w = z; z = t",
+                                 "--iterate=z = z^3 + c", "--until=abs(re z) > 3", "--set=a=0.25-0.5i",
+                                 "--bounds=-1.75,1.75,-1.25,1.25", "--size=7x5", "--iterations=12"});
+  ASSERT_EQ(counts.size(), 35U);
+  for (int pixel = 0; pixel < 35; ++pixel) {
+    const int row = pixel / 7, column = pixel % 7;
+    std::complex<double> z(0.5 * (column - 3), 0.5 * (2 - row)), w = 0.5;
+    int count = 0;
+    for (; count <= 12 && std::abs(z.real()) <= 3; ++count) {
+      const std::complex<double> a(0.25, -0.5), c(0, 0.3);
+      z = count % 2 == 0 ? z * z + a * std::exchange(w, z) : z * z * z + c;
+    }
+    EXPECT_EQ(counts[pixel], count > 12 ? -1 : count) << column << ", " << row;
+  }
+}
+
 TEST_F(CommandLine, PlotsLieOverAFractalWhateverTheOrderOfOptions) {
   EXPECT_THAT(values_of({"--plot=y>0.5", "--mandelbrot", "--bounds=-1,1,-1,1", "--size=1x2"}),
               testing::ElementsAre(1, 0));
@@ -120,6 +138,8 @@ TEST_F(CommandLine, BadInputExitsTwoWithTheCauseAndWritesNothing) {
       {{"--julia=1+"}, "not a complex number"},
       {{"--julia=0", "--mandelbrot"}, "conflict"},
       {{"--julia=0", "--start=1"}, "Mandelbrot plane"},
+      {{"--mandelbrot", "--until=re z > 2", "--bailout=4"}, "conflict"},
+      {{"--plot=y=a x", "--set=a=1+i"}, "complex"},
       {{"--bounds=0,1,0,1", "--span=2"}, "conflicts"},
       {{"--bounds=1,0,0,1"}, "X0 < X1"},
       {{"--bounds=0,1,0"}, "X0,X1,Y0,Y1"},

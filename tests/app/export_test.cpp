@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <regex>
 
 #include "app/program.h"
 #include "core/base/platform.h"
@@ -80,6 +81,31 @@ TEST_F(Export, AJobResumesButNeverMixesWithAnother) {
   EXPECT_TRUE(files_in("frames") == before);
   succeed(zoom({"-o", "frames", "--stats=stats.json"}));
   EXPECT_EQ(read_stats("stats.json")["frames_drawn"], "25");
+}
+
+TEST_F(Export, AJobFromFormatOneResumesWithItsOwnDefaults) {
+  const Arguments flight{"video",        "--backend=cpu", "--preset=newton", "--sweep=view.span=3:1",
+                         "--size=16x16", "--seconds=1",   "--fps=6",         "--output=frames"};
+  const auto with = [&](const Arguments& more) {
+    Arguments arguments = flight;
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return arguments;
+  };
+  succeed(with({"--frames=0:2"}));
+  const std::string job = read_file("frames/fieldscope-job.txt");
+  OutputFile("frames/fieldscope-job.txt").write({std::regex_replace(job, std::regex("version = \\d+"), "version = 1")});
+  refuse(with({"--rotate=1"}), "different video");
+  succeed(with({"--stats=stats.json"}));
+  EXPECT_EQ(read_stats("stats.json")["frames_drawn"], "4");
+  const Scene last = open_file("frames/frame-000005.png", {16, 16}).scene.value();
+  EXPECT_TRUE(std::get<FractalLayer>(last.layers.at(0).content).colouring.rainbow_basins);
+}
+
+TEST_F(Export, AComplexParameterIsSwept) {
+  succeed({"video", "--backend=cpu", "--iterate=z^2+a c", "--sweep=a=1:1+2i", "--size=16x16", "--seconds=1", "--fps=3",
+           "-o", "sweep"});
+  EXPECT_EQ(open_file("sweep/frame-000001.png", {16, 16}).scene.value().parameters.at(0).imaginary,
+            Decimal::parse("1"));
 }
 
 TEST_F(Export, ClipsFromOverlappingPartsJoinIntoOneMp4) {
