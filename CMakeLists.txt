@@ -19,6 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/compilers.cmake)
 include(cmake/layers.cmake)
+include(cmake/join.cmake)
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+fieldscope_join(sources)
 fieldscope_layer(app ${sources})
 target_link_libraries(fieldscope_app
   PUBLIC fieldscope_bench fieldscope_cpu fieldscope_cuda fieldscope_gl
@@ -10,7 +11,7 @@ foreach(folder gallery lessons)
 endforeach()
 # No hot loop lives here, and full optimisation would double the time that the big headers take to compile.
 target_compile_options(fieldscope_app PRIVATE -Og)
-set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS FIELDSCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(fieldscope_app PRIVATE FIELDSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(fieldscope main.cpp)
 target_link_libraries(fieldscope PRIVATE fieldscope_app)

@@ -13,7 +13,7 @@ namespace fieldscope {
 namespace {
 
 // c = i and c = -2 lie on the set's edge exactly, so they need no long digits at any depth.
-constexpr const char* built_in = R"(dendrite-1e100 2000 1e-100 0 1
+constexpr const char* built_in_locations = R"(dendrite-1e100 2000 1e-100 0 1
 dendrite-1e1000 10000 1e-1000 0 1
 seahorse-1e15 50000 4e-15 -0.743643887037158704752191506114774 0.131825904205311970493132056385139
 )";
@@ -31,7 +31,7 @@ Location read_location(const std::vector<std::string>& words) {
 
 std::vector<Location> read_locations(const std::optional<std::string>& text) {
   std::vector<Location> locations;
-  std::istringstream lines(text.value_or(built_in));
+  std::istringstream lines(text.value_or(built_in_locations));
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;

@@ -4,6 +4,8 @@
 # explicit fma calls then give the same bits on the CPU, in precompiled kernels and in NVRTC's.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
                     "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno>")
+# GCC takes a joined source for a header, where a private type in a class would be a fault.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${FIELDSCOPE_WERROR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 

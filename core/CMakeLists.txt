@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+fieldscope_join(sources escape/deep/fixed_machine.cpp)  # It includes itself, once for each instruction set.
 fieldscope_layer(core ${sources})
 target_link_libraries(fieldscope_core
   PUBLIC glm::glm-header-only third_party::mpc third_party::mpfr third_party::gmp Threads::Threads
@@ -8,5 +9,5 @@ fieldscope_embed(fieldscope_core embedded_fonts ${FIELDSCOPE_FONT_DIR}
   ${FIELDSCOPE_FONT_DIR}/UbuntuMono-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-RI.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-B.ttf
   ${FIELDSCOPE_FONT_DIR}/Ubuntu-BI.ttf)
 # No hot loop lives in these, and optimising them would double their compile time.
-file(GLOB_RECURSE file_sources files/*.cpp typeset/*.cpp)
-set_source_files_properties(${file_sources} PROPERTIES COMPILE_OPTIONS -Og)
+list(FILTER sources INCLUDE REGEX "/joined/core/(files|typeset)")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Og)

@@ -6,6 +6,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "without_toolkit")
+fieldscope_join(sources)
 fieldscope_layer(cuda ${sources})
 target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::toolkit PRIVATE ZLIB::ZLIB)
 

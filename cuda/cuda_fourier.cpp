@@ -12,9 +12,9 @@ namespace fieldscope {
 namespace {
 
 #define FS_CUFFT_FUNCTION(name) library_.function<decltype(name)>(#name)
-#define FS_CUFFT_CALL(name, ...) check(FS_CUFFT_FUNCTION(name)(__VA_ARGS__), #name)
+#define FS_CUFFT_CALL(name, ...) check_fft(FS_CUFFT_FUNCTION(name)(__VA_ARGS__), #name)
 
-void check(cufftResult result, const std::string& call) {
+void check_fft(cufftResult result, const std::string& call) {
   if (result == CUFFT_ALLOC_FAILED) throw GpuFailure(call + " failed: the GPU's memory is short");
   if (result != CUFFT_SUCCESS) throw GpuFailure(call + " failed with cufftResult " + std::to_string(result));
 }
@@ -39,7 +39,7 @@ class CudaFourier final : public FourierPlan {
 
   void transform(const void* values, void* waves) override {
     gpu_->timed("cuFFT",
-                [&] { check(execute_(plan_, const_cast<void*>(values), waves, CUFFT_FORWARD), "cufftXtExec"); });
+                [&] { check_fft(execute_(plan_, const_cast<void*>(values), waves, CUFFT_FORWARD), "cufftXtExec"); });
   }
 
  private:

@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+fieldscope_join(sources)
 fieldscope_layer(gl ${sources})
 target_link_libraries(fieldscope_gl PUBLIC fieldscope_core PRIVATE glfw glad::glad)
 target_include_directories(fieldscope_gl SYSTEM PRIVATE ${wayland_INCLUDE_DIR})

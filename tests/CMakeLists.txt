@@ -5,12 +5,12 @@ if(NOT FIELDSCOPE_HAS_CUDA)
 endif()
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 list(REMOVE_ITEM sources ${app_sources})
+fieldscope_join(sources)
 add_executable(fieldscope_tests ${sources})
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hwy::hwy libjpeg-turbo::turbojpeg
   GTest::gtest_main GTest::gmock)
-set_source_files_properties(core/files/scene_file_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
+target_compile_definitions(fieldscope_tests PRIVATE FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
 # Optimising test bodies would double their compile time and save little of their run time.
 target_compile_options(fieldscope_tests PRIVATE -Og)
 
@@ -18,6 +18,7 @@ include(GoogleTest)
 gtest_discover_tests(fieldscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # These run the program itself, as a user would.
+fieldscope_join(app_sources app/drop.cpp app/window_manager.cpp)  # Xlib's macros take common words.
 add_executable(fieldscope_app_tests ${app_sources})
 add_dependencies(fieldscope_app_tests fieldscope)
 target_include_directories(fieldscope_app_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -16,7 +16,7 @@ namespace fieldscope {
 namespace {
 
 constexpr float share_of_height = 0.34F, most_of_width = 0.46F, aspect = 4.0F / 3;
-constexpr float margin = 12, border = 3, header_height = 29;
+constexpr float corner_gap = 12, border = 3, header_height = 29;
 // In a narrower view, the whole Julia set no longer changes visibly with the pointer.
 constexpr double log2_span_for_close_up = -9;
 constexpr double octaves_a_notch = 0.5;
@@ -128,7 +128,7 @@ void Inset::update(Workspace& workspace, const IteratedMap* map, double seconds)
   ordered_ = order(workspace, map, inset_size(workspace.picture));
   const ImVec2 size = Pane{{}, ordered_->size}.end();
   const ImVec2 end = picture_pane(workspace).end();
-  corner_ = {end.x - px(margin) - size.x, end.y - px(margin) - size.y};
+  corner_ = {end.x - px(corner_gap) - size.x, end.y - px(margin) - size.y};
   ImGui::SetNextWindowPos({corner_.x, corner_.y - px(header_height)});
   ImGui::SetNextWindowSize({size.x, size.y + px(header_height)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void refuse_other_kinds(const fs::path& path) {
+void refuse_all_but_lessons(const fs::path& path) {
   const std::string lost = what_saving_would_lose(path);
   if (lost.empty() || lost == "a lesson") return;
   throw BadInput("'" + path.filename().string() + "' is " + lost +
@@ -37,7 +37,7 @@ void FileMenu::ask_to_save_lesson(LessonDraft& draft) {
   browser_.ask({.title = "Save the lesson",
                 .extensions = {".toml"},
                 .name_to_save = is_named ? file.filename().string() : "lesson.toml",
-                .check = refuse_other_kinds,
+                .check = refuse_all_but_lessons,
                 .accept = [this, &draft](const Path& path) {
                   save(draft, path);
                   notices_.show({.title = "Saved " + path.filename().string()});

@@ -13,7 +13,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr double octaves_a_notch = 0.25;
+constexpr double spectrum_octaves_a_notch = 0.25;
 constexpr ImU32 rim_colour = IM_COL32(0, 0, 0, 130);
 
 struct ScreenRectangle {
@@ -89,7 +89,8 @@ void AnalysisInput::handle(Workspace& workspace, const AnalysisStatus& status, I
     const bool is_in_region =
         ImGui::IsMouseHoveringRect(region.from, region.to, false) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (is_in_region && !spectrum.alone && io.MouseWheel != 0) {
-      spectrum.zoom = std::clamp(spectrum.zoom * std::exp2(io.MouseWheel * octaves_a_notch), 1.0, Spectrum::max_zoom);
+      spectrum.zoom =
+          std::clamp(spectrum.zoom * std::exp2(io.MouseWheel * spectrum_octaves_a_notch), 1.0, Spectrum::max_zoom);
     }
     // A notice or a grip may lie over it.
     const bool is_pointed = is_in_region && (spectrum.alone ? workspace.pointer.has_value()

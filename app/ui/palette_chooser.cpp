@@ -12,7 +12,7 @@ namespace fieldscope {
 namespace {
 
 constexpr float swatch_width = 88, swatch_height = 20, swatch_padding = 4, name_width = 70, longest_list = 520;
-constexpr int columns = 3;
+constexpr int swatch_columns = 3;
 
 std::string title_of(const Palette& palette) {
   return char(std::toupper(palette.name[0])) + std::string(palette.name.substr(1));
@@ -53,7 +53,7 @@ const Palette* draw_palettes(const char* title, bool cyclic, std::string_view cu
   int count = 0;
   for (const Palette& palette : palettes()) {
     if (palette.cyclic != cyclic) continue;
-    if (count++ % columns != 0) ImGui::SameLine();
+    if (count++ % swatch_columns != 0) ImGui::SameLine();
     const std::string name = title_of(palette) + (palette.colour_blind_safe ? " •" : "");
     if (named_swatch(name, swatch_of(palette), palette.name == current, px(swatch_width))) clicked = &palette;
     if (palette.perceptual) tooltip("Its lightness rises evenly, so equal steps in value look equal");
@@ -108,7 +108,7 @@ void choose_colours(FractalColouring& colouring, GradientLibrary& library) {
   if (!library.entries().empty()) heading("YOUR OWN");
   int count = 0;
   for (const GradientLibrary::Entry& entry : library.entries()) {
-    if (count++ % columns != 0) ImGui::SameLine();
+    if (count++ % swatch_columns != 0) ImGui::SameLine();
     if (named_swatch(entry.name, entry.swatch, entry.stops == colouring.gradient, px(swatch_width)))
       colouring.gradient = entry.stops;
   }

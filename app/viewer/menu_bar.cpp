@@ -9,9 +9,9 @@
 namespace fieldscope {
 namespace {
 
-using enum WindowAction;
-
 class Bar {
+  using enum WindowAction;
+
  public:
   explicit Bar(const std::function<ActionState(WindowAction)>& state_of) : state_of_(state_of) {}
 
@@ -125,6 +125,7 @@ std::optional<WindowAction> draw_menu_bar(const std::function<ActionState(Window
 }
 
 std::vector<WindowAction> typed_actions() {
+  using enum WindowAction;
   constexpr std::pair<const char*, WindowAction> letters[] = {
       {"fF", fullscreen}, {"hH", side_panels}, {"eE", inspector},     {"aA", axes},
       {"gG", grid},       {"tT", theme},       {"mM", find_minibrot}, {"nN", add_formula}};

@@ -8,14 +8,14 @@
 namespace fieldscope {
 namespace {
 
-constexpr double gpu_work_ms = 1.5, cpu_work_ms = 8;
+constexpr double gpu_side_work_ms = 1.5, cpu_side_work_ms = 8;
 // An inset gets this long to come out before the next takes its place. Else a moving pointer would cancel every deep
 // one while it still waited for its reference orbit.
 constexpr double patience_ms = 120;
 
 }  // namespace
 
-double SidePictures::work_ms() const { return backend_->info().is_cpu() ? cpu_work_ms : gpu_work_ms; }
+double SidePictures::work_ms() const { return backend_->info().is_cpu() ? cpu_side_work_ms : gpu_side_work_ms; }
 
 void SidePictures::update(const FrameOrders& orders, const RenderOptions& options) {
   RenderOptions brief = options;

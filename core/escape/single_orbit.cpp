@@ -28,7 +28,7 @@ class OrbitStepper {
 
 namespace {
 
-constexpr int finest_for_doubles = -24;
+constexpr int finest_orbit_in_doubles = -24;
 // An orbit that only shadows a repelling cycle stays about a pixel from it, so a return must be far closer than that.
 constexpr int return_octaves_below_pixel = 16;
 // An orbit that spirals in returns best after several rounds. The period is that of the first return this much looser.
@@ -36,8 +36,8 @@ constexpr int period_slack_octaves = 13;
 
 // Near a critical point, a Julia set's pixels are twice as many digits apart.
 int log2_resolution(const OrbitJob& job) {
-  const int finest = std::min(job.log2_pixel * (job.julia_c ? 2 : 1), finest_for_doubles);
-  return job.map->perturbed ? finest : finest_for_doubles;
+  const int finest = std::min(job.log2_pixel * (job.julia_c ? 2 : 1), finest_orbit_in_doubles);
+  return job.map->perturbed ? finest : finest_orbit_in_doubles;
 }
 
 class DoubleStepper final : public OrbitStepper {
@@ -114,7 +114,7 @@ class BigStepper final : public OrbitStepper {
 
 std::unique_ptr<OrbitStepper> make_stepper(const OrbitJob& job) {
   const long resolution = log2_resolution(job);
-  if (resolution == finest_for_doubles) return std::make_unique<DoubleStepper>(job);
+  if (resolution == finest_orbit_in_doubles) return std::make_unique<DoubleStepper>(job);
   // Once round a minibrot's cycle, rounding errors grow by half the digits of its size.
   return std::make_unique<BigStepper>(job, 64 - resolution * 3 / 2);
 }

@@ -14,7 +14,6 @@ constexpr int largest_periodic_exponent = 4'000;
 
 using RealFunction = int(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 
-bool is_real(const BigComplex& a) { return mpfr_zero_p(a.im()) != 0; }
 bool is_zero(const BigComplex& a) { return is_real(a) && mpfr_zero_p(a.re()) != 0; }
 
 // MPC's correct rounding is slow, and callers have guard bits. These take two and four multiplications.

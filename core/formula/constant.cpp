@@ -20,7 +20,6 @@ constexpr long max_argument_bits = 4'000;
 
 constexpr int guard_bits = 64;
 
-bool is_real(const BigComplex& a) { return mpfr_zero_p(a.im()) != 0; }
 bool is_finite(const BigComplex& a) { return mpfr_number_p(a.re()) != 0 && mpfr_number_p(a.im()) != 0; }
 
 void require_moderate(const BigComplex& a) {

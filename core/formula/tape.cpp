@@ -5,6 +5,7 @@
 #include <limits>
 #include <queue>
 #include <unordered_set>
+#include <utility>
 
 #include "core/base/error.h"
 

@@ -35,4 +35,6 @@ class BigComplex {
   mpc_t value_;
 };
 
+inline bool is_real(const BigComplex& a) { return mpfr_zero_p(a.im()) != 0; }
+
 }  // namespace fieldscope

@@ -7,7 +7,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr int deepest = 100;  // Rewriting stops here, so that it cannot overflow the stack.
+constexpr int deepest_rewriting = 100;  // Rewriting stops here, so that it cannot overflow the stack.
 
 // Rises over the whole line, and is zero at zero unless it is exp.
 bool always_rises(const Node& node) {
@@ -41,7 +41,7 @@ NodeId ComparisonRewriter::where_defined(NodeId truth, NodeId value) {
 
 // A function with the same sign, in which min and max can drop any operand whose sign is known.
 NodeId ComparisonRewriter::sign_form(NodeId id, int depth) {
-  if (depth > deepest || sign_terms_left_ < 0) return id;
+  if (depth > deepest_rewriting || sign_terms_left_ < 0) return id;
   if (const auto known = sign_forms_.find(id); known != sign_forms_.end()) return known->second;
   const Node node = algebra_[id];
   if (node.op == Op::negate) return algebra_.make(Op::negate, sign_form(node.a, depth + 1));
@@ -91,7 +91,7 @@ NodeId ComparisonRewriter::by_pieces(Op op, NodeId difference, int depth) {
 
 // Takes away the powers and products that hide sign changes.
 NodeId ComparisonRewriter::zero_set(NodeId id, int depth) {
-  if (depth > deepest) return algebra_.make(Op::equal, id);
+  if (depth > deepest_rewriting) return algebra_.make(Op::equal, id);
   if (const auto known = zero_sets_.find(id); known != zero_sets_.end()) return known->second;
   const Node node = algebra_[id];
   NodeId truth = no_node;

@@ -4,7 +4,7 @@ namespace fieldscope {
 namespace {
 
 constexpr int highest_order = 5, whole_numbers_tried = 5, most_kinks = 2;
-constexpr size_t searched_nodes = 60, most_places = 4, most_factors = 16;
+constexpr size_t nodes_near_a_pole = 60, most_places = 4, most_factors = 16;
 
 int root_degree(const Node& node) { return node.op == Op::sqrt ? 2 : node.op == Op::root ? node.integer : 0; }
 
@@ -48,8 +48,8 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::likely_zeros(NodeId
 }
 
 std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId a, NodeId b) {
-  const std::vector<NodeId> in_a = small_cone(algebra_.graph(), a, searched_nodes);
-  const std::vector<NodeId> in_b = small_cone(algebra_.graph(), b, searched_nodes);
+  const std::vector<NodeId> in_a = small_cone(algebra_.graph(), a, nodes_near_a_pole);
+  const std::vector<NodeId> in_b = small_cone(algebra_.graph(), b, nodes_near_a_pole);
   if (in_a.empty() || in_b.empty() || algebra_.is_uniform(a) || !algebra_.can_afford(b)) return {};
   const auto is_common_zero = [&](Place place) { return vanishes(a, place) && vanishes(b, place); };
 
@@ -82,7 +82,7 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId
 // An absolute value that has its corner where the bottom is zero; otherwise no_node.
 NodeId SingularityRewriter::kink_at_pole(Fraction fraction) {
   for (const NodeId id :
-       small_cone(algebra_.graph(), algebra_.make(Op::divide, fraction.top, fraction.bottom), searched_nodes)) {
+       small_cone(algebra_.graph(), algebra_.make(Op::divide, fraction.top, fraction.bottom), nodes_near_a_pole)) {
     if (algebra_[id].op != Op::abs || !algebra_.can_afford(id)) continue;
     const NodeId inside = algebra_[id].a;
     const auto smooth = [&](NodeId part) { return algebra_.substituted(part, id, inside); };
@@ -124,7 +124,7 @@ NodeId SingularityRewriter::bounded_near(NodeId whole, Fraction fraction, Place 
   if (!top || !bottom) return whole;
   const NodeId step = algebra_.make(Op::subtract, place.variable, place.at);
   const auto has_sum = [&](NodeId part) {
-    return std::ranges::any_of(small_cone(algebra_.graph(), part, searched_nodes),
+    return std::ranges::any_of(small_cone(algebra_.graph(), part, nodes_near_a_pole),
                                [&](NodeId id) { return is_among(algebra_[id].op, {Op::add, Op::subtract}); });
   };
   const bool is_spoiled = !algebra_.is_zero(place.at) || has_sum(fraction.top) || has_sum(fraction.bottom);

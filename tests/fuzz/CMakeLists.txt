@@ -1,9 +1,9 @@
 # libFuzzer follows only the readers. The rest has the sanitizers alone, so the same build serves the soak test.
-file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/files/*.cpp
-     ${PROJECT_SOURCE_DIR}/core/formula/*.cpp ${PROJECT_SOURCE_DIR}/core/image/decode_*.cpp)
-foreach(name core/math/decimal core/math/typed_numbers core/base/text bench/locations)
-  list(APPEND readers ${PROJECT_SOURCE_DIR}/${name}.cpp)
+set(readers "")
+foreach(folder base math formula formula/reader image files files/import files/import/fractint)
+  list(APPEND readers ${PROJECT_BINARY_DIR}/joined/core/${folder}.cpp)
 endforeach()
+list(APPEND readers ${PROJECT_BINARY_DIR}/joined/bench.cpp)
 set_property(SOURCE ${readers} TARGET_DIRECTORY fieldscope_core fieldscope_bench
              APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 

@@ -9,7 +9,7 @@
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::awkward_map_test {
 namespace {
 
 using Args = const Exact&;
@@ -186,4 +186,4 @@ TEST(CriticalPoints, AreFoundOnlyWhereZeroIsUseless) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::awkward_map_test

@@ -7,7 +7,7 @@
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::colouring_test {
 namespace {
 
 FS_BACKEND_SUITE(Colouring);
@@ -164,4 +164,4 @@ TEST_P(Colouring, OnlyATextureOrPeriodsThatTheFieldLacksRecomputeIt) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::colouring_test

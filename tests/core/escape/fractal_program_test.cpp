@@ -7,7 +7,7 @@
 #include "support/diving_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::fractal_program_test {
 namespace {
 
 using testing::HasSubstr;
@@ -301,4 +301,4 @@ TEST(FractalPrograms, ASingleOrbitFollowsThemInDoublesAndBeyond) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::fractal_program_test

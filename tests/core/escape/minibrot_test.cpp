@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::minibrot_test {
 namespace {
 
 constexpr Size size{640, 480};
@@ -55,4 +55,4 @@ TEST(Minibrot, StopsWhenAsked) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::minibrot_test

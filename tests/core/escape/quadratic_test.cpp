@@ -5,7 +5,7 @@
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::quadratic_test {
 namespace {
 
 FS_BACKEND_SUITE(Quadratic);
@@ -199,4 +199,4 @@ TEST(IteratedMap, RefusesWhatItCannotRun) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::quadratic_test

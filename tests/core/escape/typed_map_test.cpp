@@ -8,7 +8,7 @@
 #include "support/diving_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::typed_map_test {
 namespace {
 
 constexpr Size size{48, 32};
@@ -211,4 +211,4 @@ TEST_P(TypedMap, NamesWhatCannotBePerturbedOnlyWhereItMatters) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::typed_map_test

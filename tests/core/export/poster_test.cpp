@@ -5,7 +5,7 @@
 #include "support/backend_test.h"
 #include "support/pictures.h"
 
-namespace fieldscope {
+namespace fieldscope::poster_test {
 namespace {
 
 constexpr Size size{301, 211};
@@ -114,4 +114,4 @@ TEST(Reframing, KeepsAllOfTheWindowUndistorted) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::poster_test

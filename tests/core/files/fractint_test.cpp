@@ -13,7 +13,7 @@
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
 
-namespace fieldscope {
+namespace fieldscope::fractint_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -356,4 +356,4 @@ TEST(Fractint, DamagedFilesOpenWholeOrAreRefused) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::fractint_test

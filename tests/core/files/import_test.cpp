@@ -11,7 +11,7 @@
 #include "core/files/scene_file.h"
 #include "support/backend_test.h"
 
-namespace fieldscope {
+namespace fieldscope::import_test {
 namespace {
 
 using testing::Contains;
@@ -595,4 +595,4 @@ TEST(Import, DamagedFilesAreRefusedOrOpenWhole) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::import_test

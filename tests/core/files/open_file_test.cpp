@@ -9,7 +9,7 @@
 #include "core/io/png_text.h"
 #include "support/random_scene.h"
 
-namespace fieldscope {
+namespace fieldscope::open_file_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -185,4 +185,4 @@ TEST_F(OpenFile, RefusalsNameTheFile) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::open_file_test

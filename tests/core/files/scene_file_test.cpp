@@ -8,7 +8,7 @@
 #include "core/scene/presets.h"
 #include "support/random_scene.h"
 
-namespace fieldscope {
+namespace fieldscope::scene_file_test {
 namespace {
 
 using testing::ElementsAre;
@@ -241,4 +241,4 @@ TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::scene_file_test

@@ -7,7 +7,7 @@
 #include "core/overlay/axes.h"
 #include "support/backend_test.h"
 
-namespace fieldscope {
+namespace fieldscope::transform_test {
 namespace {
 
 using Point = std::complex<double>;
@@ -72,4 +72,4 @@ TEST(ViewTransform, AFlightBetweenMirrorImagesIsNeverFlat) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::transform_test

@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 
-namespace fieldscope {
+namespace fieldscope::view_test {
 namespace {
 
 constexpr Size size{200, 100};
@@ -74,4 +74,4 @@ TEST(View, AFlightNeverLosesSightOfItsNearerEnd) {
 }
 
 }  // namespace
-}  // namespace fieldscope
+}  // namespace fieldscope::view_test

@@ -1,0 +1,26 @@
+# fieldscope_join(LIST) replaces the sources in LIST by one file for each folder, build/joined/FOLDER.cpp, which includes
+# them all. Most of a small file's time goes on the standard headers, so this builds and lints several times faster.
+# The price is that the files of a folder cannot give one private name two meanings. Those named after LIST stay alone.
+function(fieldscope_join list)
+  set(folders "")
+  set(joined "")
+  foreach(source IN LISTS ${list})
+    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+    if(name IN_LIST ARGN)
+      list(APPEND joined ${source})
+      continue()
+    endif()
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(APPEND folders ${folder})
+    cmake_path(GET folder PARENT_PATH parent)
+    file(RELATIVE_PATH source ${PROJECT_BINARY_DIR}/joined/${parent} ${source})  # So that checkouts share a ccache.
+    string(APPEND text_of_${folder} "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    list(APPEND joined ${PROJECT_BINARY_DIR}/joined/${folder}.cpp)
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/joined/${folder}.cpp CONTENT "${text_of_${folder}}")
+  endforeach()
+  set(${list} ${joined} PARENT_SCOPE)
+endfunction()
