@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@ struct BenchSettings {
   RenderOptions options;
   std::optional<Size> size;         // Each suite has a default.
   std::optional<std::string> file;  // The contents of the FILE argument.
+  std::filesystem::path folder;     // That argument, for a suite that takes a folder.
 };
 
 inline double median(std::vector<double> values) {

@@ -26,11 +26,12 @@ struct Suite {
   std::string_view name;
   void (*run)(Backend&, const BenchSettings&);
   bool reads_file;
+  bool reads_folder = false;
 };
 
 constexpr std::array suites{
     Suite{"escape", bench_escape, false},     Suite{"deep", bench_deep, true},
-    Suite{"maps", bench_maps, false},         Suite{"gallery", bench_gallery, false},
+    Suite{"maps", bench_maps, false},         Suite{"gallery", bench_gallery, false, true},
     Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
     Suite{"window", bench_window, true},
@@ -40,6 +41,7 @@ struct BenchArguments {
   ComputeOptions compute;
   const Suite* suite = nullptr;
   std::optional<std::string> file;
+  std::filesystem::path folder;
 };
 
 const Suite* find_suite(const std::string& name) {
@@ -51,12 +53,13 @@ const Suite* find_suite(const std::string& name) {
 
 void run_bench(const BenchArguments& arguments) {
   if (arguments.file && !arguments.suite->reads_file) throw BadInput("that suite takes no file");
+  if (!arguments.folder.empty() && !arguments.suite->reads_folder) throw BadInput("that suite takes no folder");
   const std::unique_ptr<Backend> backend = open_backend(arguments.compute.backend);
   std::printf("%s\n", backend->info().device.c_str());
   for (const Suite& suite : suites) {
     if (arguments.suite != nullptr ? arguments.suite != &suite : suite.name == "window") continue;
     std::printf("\n");
-    suite.run(*backend, {arguments.compute.render, arguments.compute.size, arguments.file});
+    suite.run(*backend, {arguments.compute.render, arguments.compute.size, arguments.file, arguments.folder});
     std::fflush(stdout);
   }
 }
@@ -69,9 +72,16 @@ Command bench_command() {
       "What to measure",
       {{"SUITE", "NAME", "One of " + listed(suites, &Suite::name) + "; by default, all that need no window",
         [arguments](const std::string& name) { arguments->suite = find_suite(name); }},
-       {"FILE", "PATH", "Locations for deep and window (name, iterations, span, re, im); a formula for plots",
+       {"FILE", "PATH",
+        "Locations for deep and window (name, iterations, span, re, im); a formula for plots; a folder of scenes for "
+        "gallery",
         [arguments](const std::string& path) {
-          arguments->file = at_place("cannot read " + path, [&] { return read_text_file(path); });
+          std::error_code unreadable;
+          if (std::filesystem::is_directory(path, unreadable)) {
+            arguments->folder = path;
+          } else {
+            arguments->file = at_place("cannot read " + path, [&] { return read_text_file(path); });
+          }
         }}}};
   return {.name = "bench",
           .summary = "Measure speed on this machine",
