@@ -156,7 +156,9 @@ struct PaintEscape {
       sum = sum + shade(site);
       site.image.samples = extra + u64(plane) * canvas.width * canvas.height;
     }
-    canvas.at(x, y) = to_rgba(sum * (1.0F / float(extra_count + 1)), dither_threshold(x, y));
+    // An index's colour is exact, and has no gradient whose bands need hiding.
+    const float threshold = shade.shade == Shade::indexed ? 0.5F : dither_threshold(x, y);
+    canvas.at(x, y) = to_rgba(sum * (1.0F / float(extra_count + 1)), threshold);
   }
 };
 

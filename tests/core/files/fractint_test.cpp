@@ -73,7 +73,7 @@ class FractintPicture : public BackendTest {
       seen.insert(index);
       wrong += index == (pixels[at].r + 1) * 63 / 255 + 64 * ((pixels[at].g + 2) / 4) ? 0 : 1;
     }
-    EXPECT_LE(wrong, 8) << text;
+    EXPECT_LE(wrong, 2) << text;
     EXPECT_GT(seen.size(), 1) << text;
   }
 };
@@ -182,7 +182,7 @@ TEST_P(FractintPicture, ColouringsGiveFractintsIndices) {
     return !orbit.escapes ? 0 : value < 1 || value > limit ? 1 : value;
   });
   expect_rule("decomp=8", [](const Orbit& orbit, Point z) { return orbit.escapes ? 1 + (arg(-z) + pi) * 4 / pi : 0; });
-  expect_rule("inside=bof60 outside=9", [](const Orbit& orbit, Point) {
+  expect_rule("inside=-60 outside=9", [](const Orbit& orbit, Point) {
     const Point least = std::ranges::min(std::span(orbit.points).subspan(1), {}, [](Point z) { return abs(z); });
     return orbit.escapes ? 9 : 75 * abs(least);
   });

@@ -34,16 +34,21 @@ std::vector<double> potential_of(const Settings& settings) {
 
 void read_inside(const Settings& settings, IndexRules& rules, std::vector<std::string>& lost) {
   using enum InsideRule;
-  const std::string word = settings.word("inside");
-  if (word.empty() || (is_number(word) && word != "-1")) {
+  // Early versions wrote Fractint's own codes.
+  constexpr std::pair<std::string_view, const char*> codes[] = {
+      {"-1", "maxiter"},        {"-59", "zmag"},       {"-60", "bof60"},  {"-61", "bof61"},
+      {"-100", "epsiloncross"}, {"-101", "startrail"}, {"-102", "period"}};
+  std::string word = settings.word("inside");
+  for (const auto& [code, name] : codes) word = word == code ? name : word;
+  if (word.empty() || is_number(word)) {
     rules.inside_index = wrapped(settings.whole("inside", 0, most).value_or(1));
     return;
   }
   constexpr InsideRule named[] = {top_count, least_size, least_step, last_size, angle,
-                                  last_near, cross,      top_count,  top_count, top_count};
+                                  last_near, cross,      top_count,  top_count};
   rules.inside = named[settings.at_key("inside", [&] {
-    return index_of_name(
-        word, {"maxiter", "bof60", "bof61", "zmag", "atan", "fmod", "epsiloncross", "period", "startrail", "-1"});
+    return index_of_name(word,
+                         {"maxiter", "bof60", "bof61", "zmag", "atan", "fmod", "epsiloncross", "period", "startrail"});
   })];
   if (word == "period" || word == "startrail") lost.push_back("inside=" + word);
 }
