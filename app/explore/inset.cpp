@@ -128,7 +128,7 @@ void Inset::update(Workspace& workspace, const IteratedMap* map, double seconds)
   ordered_ = order(workspace, map, inset_size(workspace.picture));
   const ImVec2 size = Pane{{}, ordered_->size}.end();
   const ImVec2 end = picture_pane(workspace).end();
-  corner_ = {end.x - px(corner_gap) - size.x, end.y - px(margin) - size.y};
+  corner_ = {end.x - px(corner_gap) - size.x, end.y - px(corner_gap) - size.y};
   ImGui::SetNextWindowPos({corner_.x, corner_.y - px(header_height)});
   ImGui::SetNextWindowSize({size.x, size.y + px(header_height)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

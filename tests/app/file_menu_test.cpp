@@ -34,8 +34,8 @@ class FileWindow : public WindowTest {
   }
 
   // Places in the window.
-  const std::string file_menu = "26 15", bookmark_name = "100 213", first_bookmark = "100 242", its_cross = "308 242",
-                    first_recent = "100 275", notice_button = "413 103";
+  const std::string file_menu = "26 15", bookmark_name = "130 75", first_bookmark = "150 170", its_cross = "246 113",
+                    put_back = "410 75", first_recent = "100 258", notice_button = "413 96";
 };
 
 INSTANTIATE_TEST_SUITE_P(, FileWindow, testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; });
@@ -67,7 +67,7 @@ TEST_P(FileWindow, AFileOfManyEntriesOpensAsAListOfThumbnails) {
   expect("thumbnails", 2);
   click("320 130");  // The fern, which cannot be drawn.
   click("520 130");
-  expect("set p1", "-0.6");
+  expect("set p1", "-0.6+0.3i");
   click(notice_button);
   click("120 130");
   expect_center(-0.75, 0.1);
@@ -134,22 +134,22 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   open_at_span_3();
   input_and_rest("key ctrl+c");
   zoom_to(1.5);
-  click(file_menu);
+  input_and_rest("key b");
   click(bookmark_name);
   enter("Near");
   input_and_rest("key Escape");
   input("key ctrl+v");
   expect("span", "3");
-  click(file_menu);
+  input_and_rest("key b");
   click(first_bookmark);
   expect("span", 1.5);
 
   const fs::path bookmark = log_path("data") / "fieldscope/bookmarks/Near.toml";
-  click(file_menu);
+  input_and_rest("key b");
+  input_and_rest("mousemove " + first_bookmark);
   click(its_cross);
   EXPECT_FALSE(exists(bookmark));
-  input_and_rest("key Escape");
-  click("413 96");  // Undo.
+  click(put_back);
   EXPECT_NEAR(scene_in(bookmark).view.span.to_double(), 1.5, 1e-6);
 }
 
