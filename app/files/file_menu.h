@@ -49,7 +49,7 @@ class FileMenu {
 
   // These are in lesson_actions.cpp.
   void follow_lessons(Workspace& workspace);
-  void ask_to_save_lesson(LessonDraft& draft);
+  void ask_to_save_lesson(Teaching& teaching);
   void reload_lesson(Workspace& workspace, const Path& file);
 
   // These throw.

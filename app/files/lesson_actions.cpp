@@ -30,16 +30,18 @@ void save(LessonDraft& draft, const fs::path& path) {
 
 }  // namespace
 
-void FileMenu::ask_to_save_lesson(LessonDraft& draft) {
-  const fs::path& file = draft.lesson->file;
+void FileMenu::ask_to_save_lesson(Teaching& teaching) {
+  const fs::path& file = teaching.draft.lesson->file;
   const bool is_named = !file.empty() && !(user_ && file == user_->unsaved_lesson());
   if (is_named) browser_.start_in(file.parent_path());
   browser_.ask({.title = "Save the lesson",
                 .extensions = {".toml"},
                 .name_to_save = is_named ? file.filename().string() : "lesson.toml",
                 .check = refuse_all_but_lessons,
-                .accept = [this, &draft](const Path& path) {
-                  save(draft, path);
+                .accept = [this, &teaching](const Path& path) {
+                  save(teaching.draft, path);
+                  // Undo brings back an older stamp, and this writing must not then pass for another program's.
+                  teaching.answered_change = teaching.draft.lesson->stamp;
                   notices_.show({.title = "Saved " + path.filename().string()});
                   remember(path);
                 }});
@@ -64,7 +66,7 @@ void FileMenu::reload_lesson(Workspace& workspace, const Path& file) {
 void FileMenu::follow_lessons(Workspace& workspace) {
   Teaching& teaching = workspace.teaching;
   LessonDraft& draft = teaching.draft;
-  if (std::exchange(draft.asks_to_save, false)) ask_to_save_lesson(draft);
+  if (std::exchange(draft.asks_to_save, false)) ask_to_save_lesson(teaching);
   if (user_ && draft.has_changes() && draft.lesson != kept_draft_ && !ImGui::IsAnyItemActive()) {
     kept_draft_ = draft.lesson;
     attempt("The lesson is not being kept as you go", [&] { user_->keep_unsaved(*draft.lesson); });

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/ui/internals.h"
+#include "app/ui/typeset_text.h"
 #include "app/ui/widgets.h"
 
 namespace fieldscope {
@@ -50,8 +51,13 @@ bool draw_card(ThumbnailOrders& orders, const Card& card, ImVec2 size) {
   draw.AddRect(from, to, is_lit ? look().accent : look().line, px(6), px(is_lit ? 2 : 1));
   const float top = to.y + px(4), detail_left = to.x - ImGui::CalcTextSize(card.detail.c_str()).x;
   draw.AddText({detail_left, top}, look().dim, card.detail.c_str());
-  draw_cut_text({from.x, top}, {detail_left - (card.detail.empty() ? 0 : px(8)), to.y + px(title_height)}, card.title,
-                card.is_selected ? look().accent : look().text);
+  const ImVec2 end(detail_left - (card.detail.empty() ? 0 : px(8)), to.y + px(title_height));
+  const ImU32 colour = card.is_selected ? look().accent : look().text;
+  if (card.has_marks) {
+    draw_cut_prose({from.x, top}, end, card.title, colour);
+  } else {
+    draw_cut_text({from.x, top}, end, card.title, colour);
+  }
   return is_clicked;
 }
 

@@ -17,6 +17,7 @@ struct Card {
   std::string detail;  // Dim, at the end of the title's line.
   std::string words;   // In place of a picture, if there is no scene.
   bool is_selected = false;
+  bool has_marks = false;  // Its title is typeset as a caption is.
 };
 
 // An item with a picture of this size, which is ordered while it is in sight. Returns whether it was clicked.

@@ -52,7 +52,9 @@ float LessonMaker::height(const Teaching& teaching) {
 
 void LessonMaker::add_step(const Workspace& workspace) {
   LessonStep step;
-  for (const std::string& name : parameters_in_use(workspace.scene))
+  Scene shown = workspace.scene;  // A hidden layer's slider would move nothing.
+  std::erase_if(shown.layers, [](const Layer& layer) { return !layer.visible; });
+  for (const std::string& name : parameters_in_use(shown))
     step.sliders.push_back({LessonSlider::Kind::parameter, name});
   take_view(step, workspace);
   lesson_.steps.push_back(std::move(step));
@@ -128,8 +130,10 @@ void LessonMaker::draw_cards(ThumbnailOrders& thumbnails) {
     const LessonStep& step = lesson_.steps[index];
     const std::string title = std::to_string(index + 1) + "  " + step.title;
     const Scene* scene = ImGui::IsRectVisible({px(card_width), 1}) ? &thumbnails.keep(step.scene) : nullptr;
+    const bool has_marks = title.find_first_of("$*") != std::string::npos;
     ImGui::PushID(static_cast<int>(index));
-    if (draw_card(thumbnails, {.scene = scene, .title = title, .is_selected = index == step_}, picture)) {
+    if (draw_card(thumbnails, {.scene = scene, .title = title, .is_selected = index == step_, .has_marks = has_marks},
+                  picture)) {
       step_ = index;
       shows_step_ = true;
     }

@@ -102,7 +102,9 @@ void GradientEditor::draw_stop(Stops& stops, ExactBoxes& boxes) {
     for (GradientStop& each : stops) each.position = std::round((1 - each.position) * 1e6) / 1e6;
   }
   if (wide_button("Space evenly", "Keep the stops' order, and give them equal gaps")) {
+    const GradientStop marked = stops[selected_];
     std::ranges::stable_sort(stops, {}, &GradientStop::position);
+    selected_ = std::ranges::find(stops, marked) - stops.begin();
     for (size_t index = 0; index < stops.size(); ++index) stops[index].position = double(index) / double(stops.size());
   }
   ImGui::EndGroup();

@@ -82,6 +82,14 @@ void TypesetText::draw_prose(std::string_view text, ImU32 colour) {
   draw(text, colour, [&](const TypeSettings& settings) { return typeset_prose(text, settings); });
 }
 
+void draw_cut_prose(ImVec2 from, ImVec2 to, std::string_view text, ImU32 colour) {
+  constexpr float never_wraps = 1e6;
+  ImGui::GetWindowDrawList()->PushClipRect({from.x, from.y - px(3)}, to, true);  // Powers stand above the line.
+  paint(typeset_prose(text, settings_for(never_wraps)), {from.x, from.y + std::round(ImGui::GetFontBaked()->Ascent)},
+        colour);
+  ImGui::GetWindowDrawList()->PopClipRect();
+}
+
 void draw_name(ImVec2 corner, std::string_view name, ImU32 colour) {
   paint(typeset_name(name), {corner.x, corner.y + std::round(ImGui::GetFontBaked()->Ascent)}, colour);
 }

@@ -26,6 +26,9 @@ class TypesetText {
   Typeset typeset_;
 };
 
+// Prose on one line, cut off at `to`. It is laid out at each call.
+void draw_cut_prose(ImVec2 from, ImVec2 to, std::string_view text, ImU32 colour);
+
 // A parameter's name as a formula's reading shows it, where a line of text with this corner would be.
 void draw_name(ImVec2 corner, std::string_view name, ImU32 colour);
 float typeset_width(std::string_view name);

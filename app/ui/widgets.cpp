@@ -187,7 +187,11 @@ void note(const std::string& text, ImU32 colour) {
 }
 
 void tooltip(const std::string& text) {
-  if (ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  // After a click it would cover what the click has brought up.
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 clicked = io.MouseClickedPos[ImGuiMouseButton_Left];
+  const bool rests_after_click = std::hypot(io.MousePos.x - clicked.x, io.MousePos.y - clicked.y) < px(8);
+  if (ImGui::IsItemActive() || rests_after_click || !ImGui::BeginItemTooltip()) return;
   ImGui::PushTextWrapPos(px(360));
   ImGui::TextUnformatted(text.c_str());
   ImGui::PopTextWrapPos();
