@@ -24,6 +24,10 @@ namespace fs = std::filesystem;
 // Undoes what web pages, forums and old editors do to text. Every line keeps its number.
 std::string tidied(std::string_view text) {
   text = without_byte_order_mark(text);
+  // DOS ends a text at Ctrl+Z, and old transfers padded it from there.
+  constexpr std::string_view padding("\x1a\0", 2);
+  if (const size_t end = text.find_last_not_of(padding) + 1; text.substr(end).starts_with(padding[0]))
+    text = text.substr(0, end);
   std::string tidy;
   for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
     if (!line.starts_with("```")) tidy.append(line.substr(0, line.find_last_not_of('\r') + 1));

@@ -30,7 +30,7 @@ struct OrbitNumber {
   u32 value;
   bool is_fixed;  // It is the index itself, whatever the ranges.
 
-  FS_INLINE static OrbitNumber of(float value) { return {u32(fminf(fmaxf(value, 0), float(largest / 2))), false}; }
+  FS_INLINE static OrbitNumber of(float value) { return {u32(fminf(fmaxf(value, 0), float(largest) / 2)), false}; }
 
   // By the count alone.
   FS_INLINE static OrbitNumber of(const IndexRules& rules, EscapeSample sample) {
@@ -39,7 +39,9 @@ struct OrbitNumber {
       return {u32(is_fixed ? rules.inside_index : rules.top_count), is_fixed};
     }
     if (rules.outside == OutsideRule::fixed) return {u32(rules.outside_index), true};
-    return {u32(clamped<i64>(i64(sample.count) + rules.count_shift, 1, largest)), false};
+    const i64 number = clamped<i64>(i64(sample.count) + rules.count_shift, 1, largest);
+    // The ranges end at the top count, and would give one colour to all that a higher limit reveals.
+    return {u32(number), number > rules.top_count};
   }
 
   // A tallied sample holds it in place of its fraction and tone.

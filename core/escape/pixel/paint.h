@@ -13,7 +13,7 @@ struct Lattice {
 
   // In points from the first.
   FS_INLINE float index_at(float place) const { return (place - first) * (1 / float(step)); }
-  FS_INLINE int nearest(float place, int count) const { return lesser(int(index_at(place) + 0.5F), count - 1); }
+  FS_INLINE int nearest(float place, int count) const { return lesser(int(floorf(index_at(place) + 0.5F)), count - 1); }
   FS_INLINE int pixel_of(int index, int pixels) const { return lesser(int(first) + index * step, pixels - 1); }
 };
 

@@ -61,6 +61,8 @@ int count_of(Point z, const std::function<Point(Point)>& map, double bailout = 4
   return Orbit(z, [&](Point& at) { return norm(at = map(at)) < bailout; }).count();
 }
 
+int index_in(Rgba pixel) { return (pixel.r + 1) * 63 / 255 + 64 * ((pixel.g + 2) / 4); }
+
 class FractintPicture : public BackendTest {
  protected:
   void expect_indices(const std::string& text, const std::function<int(Point)>& exact) {
@@ -71,7 +73,7 @@ class FractintPicture : public BackendTest {
       const int column = at % size.width, row = at / size.width;
       const int index = exact({-2.03 + 4.0 * column / (size.width - 1), 1.54 - 3.0 * row / (size.height - 1)});
       seen.insert(index);
-      wrong += index == (pixels[at].r + 1) * 63 / 255 + 64 * ((pixels[at].g + 2) / 4) ? 0 : 1;
+      wrong += index == index_in(pixels[at]) ? 0 : 1;
     }
     EXPECT_LE(wrong, 2) << text;
     EXPECT_GT(seen.size(), 1) << text;
@@ -207,11 +209,35 @@ TEST_P(FractintPicture, ColouringsGiveFractintsIndices) {
   });
 }
 
+TEST_P(FractintPicture, CountsPastALogMapGoRoundThePalette) {
+  // Near the cusp, 1/4 + e escapes after about pi / sqrt(e) steps.
+  Scene scene = scene_of(entry("type=mandel logmap=yes"));
+  std::get<FractalLayer>(scene.layers[0].content).iterations = 1000;
+  scene.view = {.center = DecimalComplex::parse("0.2507"), .span = Decimal::parse("4e-4")};
+  const std::vector<Rgba> pixels = render_picture(scene, {33, 25});
+  EXPECT_NEAR(index_in(pixels[12 * 33 + 16]), pi / std::sqrt(7e-4), 3);
+}
+
 TEST_P(FractintPicture, AFormulaZoomsFarPastDoubles) {
   // The critical point is 0, and at c = i the orbit of z^2 + c lands on a repelling cycle.
   Scene scene = scene_of(entry("params=1/2 maxiter=400", "z = 0, a = real(p1): z = a*z^imag(p1) + pixel, |z| < 100"));
   scene.view = {.center = DecimalComplex::parse("0,1"), .span = Decimal::parse("1e-40")};
   expect_exact_counts(render_values(scene, size), scene, size, exact_quadratic);
+}
+
+TEST_P(FractintPicture, AFormulaWithPolesZoomsFarPastDoubles) {
+  Scene scene = scene_of(entry("params=-2/-23 maxiter=1200",
+                               "z = (2/23)^(-1/21)*(-1)^(1/21): z = z^real(p1) + z^imag(p1) + 1/pixel, |z| < 100"));
+  scene.view = {.center = DecimalComplex::parse("1.712076606326324947153944544843015785169937500,"
+                                                "-0.006027233413875420760442712593026796880395833"),
+                .span = Decimal::parse("1e-40")};
+  const auto map = [](const Exact& z, const Exact& c, const Exact&) {
+    return z.apply(mpc_pow, z.number("-2")) + z.apply(mpc_pow, z.number("-23")) + c.number("1") / c;
+  };
+  const auto start = [](const Exact& c) {
+    return (c.number("-2") / c.number("23")).apply(mpc_pow, c.number("-1") / c.number("21")).apply(mpc_conj);
+  };
+  expect_exact_counts(render_values(scene, {12, 8}), scene, {12, 8}, map, 12, start);
 }
 
 TEST(Fractint, ViewsPutTheOuterPixelsOnTheBoundary) {
@@ -253,7 +279,8 @@ TEST(Fractint, AProgramReadsAsItsAuthorWroteIt) {
 TEST(Fractint, AFileAsPeopleMailItGivesTheSameScene) {
   EXPECT_EQ(scene_of("\xEF\xBB\xBF"
                      "From: a friend\r\n\r\nTry this (it's {new}).\r\ncomment { type=ifs }\r\nA\r\n{ ; t=0:01 }\r\n"
-                     "\tRESET=1960\tType=Julia\r\n params=0.2\\ \r\n   5/-.5e+000 colors=00\\\r\n 0<3>Az_ }\r\n\x1A"),
+                     "\tRESET=1960\tType=Julia\r\n params=0.2\\ \r\n   5/-.5e+000 colors=00\\\r\n 0<3>Az_ }\r\n\x1A" +
+                     std::string(3, '\0')),
             scene_of("a { reset=1960 type=julia params=0.25/-0.5 colors=000<3>Az_ }"));
   const std::vector<GradientStop> stops = fractal_of(scene_of("a { colors=000<3>Az_ }")).colouring.gradient;
   ASSERT_EQ(stops.size(), 256);
@@ -280,6 +307,7 @@ TEST_F(FractintFiles, FormulasAndMapsAreFoundBesideTheFileOrNamed) {
                                  "first { type=mandel }\n"
                                  "x/y:z { type=formula formulafile=c:\\frm\\mine.frm formulaname=cube colors=@fire }");
   EXPECT_EQ(open_file(file, size).entries->size(), 2);
+  EXPECT_EQ(fractal_of(open_file(file + ":1", size).scene.value()).formula, "z^2 + c");
   EXPECT_THAT([&] { open_file(file + ":third", size); }, ThrowsMessage<BadInput>(HasSubstr("'first', 'x/y:z'")));
   EXPECT_THAT([&] { open_file(file + ":X/Y:z", size); },
               ThrowsMessage<BadInput>(

@@ -38,6 +38,9 @@ size_t Collection::find(std::string_view name) const {
     if (lower_case(this->name(entry)) == lower_case(trimmed(name))) return entry;
     if (entry < most_listed) some.push_back(quoted_excerpt(this->name(entry)));
   }
+  for (size_t entry = 0; entry < size(); ++entry) {
+    if (std::to_string(entry + 1) == trimmed(name)) return entry;
+  }
   throw BadInput("there is no entry " + quoted_excerpt(name) + "; choose from " + listed(some) +
                  (size() > most_listed ? std::format(" and {} more", size() - most_listed) : ""));
 }
