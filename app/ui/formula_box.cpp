@@ -48,6 +48,7 @@ void FormulaBox::read(bool may_be_blank) {
     const bool is_map = dialect_ == Dialect::any_plot && meaning_of(typed_) == Meaning::map;
     read_in_ = is_map ? Dialect::map : dialect_;
     doubts_ = shared_formula(typed_, read_in_, start_)->doubts;
+    if (check_) check_(typed_);
     accepted_ = typed_;
   } catch (const FormulaError& error) {
     mistake_ = error;
@@ -61,7 +62,7 @@ bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, st
     typed_ = with_plain_letters(formula);
     read(hint != nullptr);
     accepted_ = formula;
-  } else if (has_new_start) {
+  } else if (has_new_start || (mistake_ && check_)) {
     read(hint != nullptr);
   }
   const bool is_in_list = place_ == Place::list;

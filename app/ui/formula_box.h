@@ -1,6 +1,7 @@
 // The box in which a formula is typed. It reads each keystroke, and shows where it is wrong.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ class FormulaBox {
   // Fills the rest of the row. `formula` changes only to text that parses, or to nothing if there is a `hint` to show
   // in its place. A map or a condition knows the names of its `start`. Returns whether it changed.
   bool draw(const char* id, std::string& formula, const char* hint = nullptr, std::string_view start = {});
+  // Typed text is then taken only if `check` throws no FormulaError for it.
+  void require(std::function<void(const std::string&)> check) { check_ = std::move(check); }
   // Under the box: the mistake, or any doubts about how the formula was read.
   void draw_problems() const;
   // Those, and how it was read.
@@ -42,6 +45,7 @@ class FormulaBox {
   Dialect read_in_ = dialect_;  // A box for any plot also takes a map.
   Place place_;
   std::string typed_, accepted_, start_;
+  std::function<void(const std::string&)> check_;
   std::optional<FormulaError> mistake_;
   std::vector<FormulaDoubt> doubts_;
   FormulaReading reading_;

@@ -21,7 +21,7 @@ ProgramTape direct_tape(MapGraph& map) {
     program.init.push_back(stop_result(graph, map.first_stop, itself).node());
     program.outputs = {stop_result(graph, map.stop, itself).node()};
   }
-  const ProgramTape tape = make_tape(graph, fused(graph, program));
+  ProgramTape tape = make_tape(graph, fused(graph, program));
   if (tape.slot_count <= InterpretedMap::most_slots) return tape;
   // With c as state, nothing is hoisted, and so nothing has to wait in a slot.
   program.inputs = {};

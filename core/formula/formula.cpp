@@ -58,7 +58,9 @@ class Reader {
   // Takes in the names of a map's start. False if that has a mistake.
   bool learn(std::string_view start) {
     try {
-      read_start(statements_of(start));
+      const std::vector<Tokens> statements = statements_of(start);
+      read_start(statements);
+      if (is_first_z(statements.back())) names_.forget_functions();
     } catch (const FormulaError&) {
       return false;
     }
@@ -122,6 +124,13 @@ class Reader {
 
   NodeId value_of(const std::string& name) { return names_.value({Sign::value, 0, 0, name}); }
 
+  // Whether a start's last statement is a value, as c/2 and f(c) = c/2 are, and no definition.
+  static bool is_first_z(TokenSpan statement) {
+    const auto heading = find_heading(statement);
+    const auto is_c = [](const Token& parameter) { return lower_case(parameter.text) == "c"; };
+    return !heading || !heading->name || std::ranges::any_of(heading->parameters, is_c);
+  }
+
   // Gives the first z, which is the variable itself if no statement sets it. After the last one that does, z is that
   // variable again, so that the rest holds in the Julia plane too.
   NodeId read_start(const std::vector<Tokens>& statements) {
@@ -130,7 +139,7 @@ class Reader {
     auto settings_left = std::ranges::count(statements, "z", assigned_name);
     for (const Tokens& statement : statements) {
       const auto heading = find_heading(statement);
-      if (&statement == &statements.back() && !(heading && heading->name)) {
+      if (&statement == &statements.back() && is_first_z(statement)) {
         if (first_z != z) names_.define({Sign::value, 0, 0, "z"}, first_z);
         return read_result(with_operators(statement));
       }

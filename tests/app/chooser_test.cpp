@@ -1,14 +1,14 @@
 // The lists of palettes, and the gradient editor with its library.
 #include <gmock/gmock.h>
 
-#include "app/gestures.h"
+#include "app/window.h"
 #include "core/render/palette.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
 
-class Choosers : public GestureTest {
+class Choosers : public WindowTest {
  protected:
   void open_fractal() { open_wide({"--julia=-0.8+0.156i", "--iterations=20", "--samples=1"}); }
 

@@ -76,21 +76,6 @@ TEST(CurveFit, PolesLevelLinesAndEmptyPlotsGiveSenseOrAReason) {
 
 class Frame : public WindowTest {
  protected:
-  void choose(const std::string& menu, const std::string& item) const {
-    click(menu);
-    click(item);
-  }
-  void enter(const std::string& place, const std::string& text) const {
-    click(place);
-    type(text);
-    input_and_rest("key Return");
-  }
-  void drag(const std::string& from, const std::string& to) const {
-    input_and_rest("mousemove " + from);
-    input_and_rest("mousedown 1");
-    input_and_rest("mousemove " + to);
-    input_and_rest("mouseup 1");
-  }
   // As "plot y=x", from the top of the list.
   std::vector<std::string> layers() const {
     std::vector<std::string> listed;
@@ -146,6 +131,17 @@ TEST_P(Frame, RowsAreReorderedAddedHiddenAndDeleted) {
   choose(add_button, "150 189");
   expect("span", 2.6);
   EXPECT_THAT(layers(), ElementsAre("fractal z^2+c", "fractal z^2+c", "plot y=3", "plot y=1"));
+}
+
+TEST_P(Frame, AStartThatWouldBreakTheMapIsNotTaken) {
+  open_wide({"--start=w = 0", "--iterate=w = w/2 + z; z = z^2 + c + w/9", "--samples=1", "--iterations=20"});
+  click("1000 300");
+  input_and_rest("key End BackSpace");
+  type("1");
+  input_and_rest("key Home Delete");
+  type("v");
+  input_and_rest("key Return");
+  EXPECT_EQ(saved_scene().layers.at(0).as<FractalLayer>()->start, "w = 1");
 }
 
 TEST_P(Frame, NothingHalfTypedFillsThePicture) {

@@ -79,6 +79,21 @@ class WindowTest : public ProgramTest, public testing::WithParamInterface<const 
   }
 
   void click(const std::string& place) const { input_and_rest("mousemove " + place + " click 1"); }
+  void choose(const std::string& menu, const std::string& item) const {
+    click(menu);
+    click(item);
+  }
+  void enter(const std::string& place, const std::string& text) const {
+    click(place);
+    type(text);
+    input_and_rest("key Return");
+  }
+  void drag(const std::string& from, const std::string& to) const {
+    input_and_rest("mousemove " + from);
+    input_and_rest("mousedown 1");
+    input_and_rest("mousemove " + to);
+    input_and_rest("mouseup 1");
+  }
 
   // The window's scene, by way of its own Save dialog.
   Scene saved_scene() const {

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/escape/critical_point.h"
 #include "core/formula/shared_formula.h"
+#include "core/layers/fractal.h"
 #include "core/render/palette.h"
 
 namespace fieldscope {
@@ -80,9 +81,19 @@ void plot_instead(Inspection& inspection) {
   if (const auto curve = as_curve(drafts.row.text)) become_plot(*curve, inspection);
 }
 
+void check_names_in(const std::string& start, const FractalLayer& layer) {
+  try {
+    for (const LayerFormula& formula : LayerKind<FractalLayer>::formulas(layer))
+      shared_formula(formula.text, formula.dialect, formula.dialect == Dialect::start ? "" : std::string_view(start));
+  } catch (const FormulaError& error) {
+    throw FormulaError(std::string("change the map or the stop test first; with this start, ") + error.what(), 0, 0);
+  }
+}
+
 void draw_start(FractalLayer& layer, LayerDrafts& drafts) {
   row("Start", layer.plane == Plane::julia ? "First values of other state, as in w = 0. The pixel is the first z."
                                            : "The first z, which may depend on c, or all state, as in z = 0; w = c");
+  drafts.start.require([&layer](const std::string& start) { check_names_in(start, layer); });
   drafts.start.draw("start", layer.start);
   if (layer.start == FractalLayer().start) return drafts.start.draw_problems();
   drafts.start.draw_feedback();

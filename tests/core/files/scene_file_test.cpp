@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/formula/formula.h"
 #include "core/scene/presets.h"
 #include "support/random_scene.h"
 
@@ -87,6 +88,16 @@ TEST(SceneFile, Version1KeepsItsBailoutAndTheNamesInItsStart) {
   EXPECT_EQ(fractal_of(scene).bailout, 256);
   EXPECT_EQ(fractal_of(scene).start, "c/3");
   EXPECT_EQ(read(scene_to_toml(scene)), scene);
+}
+
+TEST(SceneFile, Version1KeepsTheFunctionsOfItsStartToItself) {
+  const auto parameters_of = [](const std::string& keys) {
+    const FractalLayer layer = fractal_of(read("version = 1\nlayer = { plane = 'mandelbrot', " + keys + " }"));
+    return parse_formula(layer.formula, Dialect::map, layer.start).graph.parameters();
+  };
+  EXPECT_THAT(parameters_of("start = 'a(t) = t/2; a(c)', formula = 'z^2 + a(z + 1) + c'"), ElementsAre("a"));
+  EXPECT_THAT(parameters_of("start = 'f(c) = c/2', formula = 'z^2 + f*c'"), ElementsAre("f"));
+  EXPECT_EQ(describe(parse_formula("f(c) = c/2", Dialect::start)), "c/2");
 }
 
 TEST(SceneFile, Version2StillMeansWhatItMeant) {
