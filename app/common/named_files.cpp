@@ -23,13 +23,14 @@ std::vector<fs::path> NamedFiles::list() const {
   return paths;
 }
 
-fs::path NamedFiles::write_new(const std::string& stem, const std::string& extension, const std::string& text) const {
-  fs::path path = folder_ / (stem + extension);
+fs::path write_new_file(const fs::path& folder, const std::string& stem, const std::string& extension,
+                        const std::string& text) {
+  fs::path path = folder / (stem + extension);
   std::error_code unusable;  // OutputFile gives the reason.
   for (int number = 2; fs::exists(path, unusable); ++number) {
     path.replace_filename(stem + " " + std::to_string(number) += extension);
   }
-  fs::create_directories(folder_, unusable);
+  fs::create_directories(folder, unusable);
   OutputFile(path).write({text});
   return path;
 }
@@ -37,7 +38,7 @@ fs::path NamedFiles::write_new(const std::string& stem, const std::string& exten
 fs::path NamedFiles::add(const std::string& name, const std::string& text) const {
   // A division slash looks the same, as in "z/2", and may stand in a file's name.
   const std::string stem = replaced(trimmed(name), "/", "\u2215");
-  return write_new(stem.empty() ? usual_name_ : stem, ".toml", text);
+  return write_new_file(folder_, stem.empty() ? usual_name_ : stem, ".toml", text);
 }
 
 void NamedFiles::remove(const Path& path) {
@@ -51,7 +52,7 @@ std::optional<std::string> NamedFiles::removed() const {
 }
 
 void NamedFiles::restore() {
-  write_new(removed_->path.stem().string(), removed_->path.extension().string(), removed_->text);
+  write_new_file(folder_, removed_->path.stem().string(), removed_->path.extension().string(), removed_->text);
   removed_.reset();
 }
 

@@ -8,6 +8,10 @@
 
 namespace fieldscope {
 
+// Adds a number to the stem if a file has that name already.
+std::filesystem::path write_new_file(const std::filesystem::path& folder, const std::string& stem,
+                                     const std::string& extension, const std::string& text);
+
 // Several windows may share the folder, so nothing is cached. Functions that write throw if they cannot.
 class NamedFiles {
  public:
@@ -31,8 +35,6 @@ class NamedFiles {
     Path path;
     std::string text;
   };
-
-  Path write_new(const std::string& stem, const std::string& extension, const std::string& text) const;
 
   Path folder_;
   std::string usual_name_;

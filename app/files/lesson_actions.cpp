@@ -32,7 +32,7 @@ void save(LessonDraft& draft, const fs::path& path) {
 
 void FileMenu::ask_to_save_lesson(Teaching& teaching) {
   const fs::path& file = teaching.draft.lesson->file;
-  const bool is_named = !file.empty() && !(user_ && file == user_->unsaved_lesson());
+  const bool is_named = !file.empty() && !(user_ && user_->is_unsaved_lesson(file));
   if (is_named) browser_.start_in(file.parent_path());
   browser_.ask({.title = "Save the lesson",
                 .extensions = {".toml"},
@@ -40,6 +40,7 @@ void FileMenu::ask_to_save_lesson(Teaching& teaching) {
                 .check = refuse_all_but_lessons,
                 .accept = [this, &teaching](const Path& path) {
                   save(teaching.draft, path);
+                  if (user_ && !user_->is_unsaved_lesson(teaching.draft.lesson->file)) user_->drop_unsaved();
                   // Undo brings back an older stamp, and this writing must not then pass for another program's.
                   teaching.answered_change = teaching.draft.lesson->stamp;
                   notices_.show({.title = "Saved " + path.filename().string()});
@@ -67,10 +68,10 @@ void FileMenu::follow_lessons(Workspace& workspace) {
   Teaching& teaching = workspace.teaching;
   LessonDraft& draft = teaching.draft;
   if (std::exchange(draft.asks_to_save, false)) ask_to_save_lesson(teaching);
-  if (user_ && draft.has_changes() && draft.lesson != kept_draft_ && !ImGui::IsAnyItemActive()) {
+  if (user_ && draft.has_changes() && draft.lesson != kept_draft_ && !ImGui::IsAnyMouseDown()) {
     kept_draft_ = draft.lesson;
     attempt("The lesson is not being kept as you go", [&] { user_->keep_unsaved(*draft.lesson); });
-    if (draft.lesson->file == user_->unsaved_lesson()) teaching.answered_change = stamp_of(draft.lesson->file);
+    if (user_->is_unsaved_lesson(draft.lesson->file)) teaching.answered_change = stamp_of(draft.lesson->file);
   }
   if (!teaching.has_lesson_file_changed()) return;
   const Path file = teaching.lesson_with_file()->file;

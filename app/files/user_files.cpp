@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <fstream>
 #include <random>
+#include <utility>
 
+#include "app/common/named_files.h"
 #include "core/files/lesson_file.h"
 #include "core/files/open_file.h"
 
@@ -13,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t most_recent_files = 8;
+constexpr const char* unsaved_lesson_stem = "unsaved lesson";
 
 OutputFile in_new_folder(const fs::path& path) {
   std::error_code ignored;  // OutputFile gives the reason.
@@ -61,9 +64,24 @@ void UserFiles::add_recent_file(const Path& path) const {
   in_new_folder(state_ / "recent-files.txt").write({list});
 }
 
-void UserFiles::keep_unsaved(const Lesson& lesson) const {
-  in_new_folder(unsaved_lesson()).write({lesson_to_toml(lesson, {})});
-  add_recent_file(unsaved_lesson());
+void UserFiles::keep_unsaved(const Lesson& lesson) {
+  const std::string text = lesson_to_toml(lesson, {});
+  const Path path = is_unsaved_lesson(lesson.file) ? lesson.file : unsaved_lesson_;
+  if (path.empty()) {
+    unsaved_lesson_ = write_new_file(state_, unsaved_lesson_stem, ".toml", text);
+  } else {
+    in_new_folder(path).write({text});
+  }
+  add_recent_file(path.empty() ? unsaved_lesson_ : path);
+}
+
+bool UserFiles::is_unsaved_lesson(const Path& path) const {
+  return path.parent_path() == state_ && path.stem().string().starts_with(unsaved_lesson_stem);
+}
+
+void UserFiles::drop_unsaved() {
+  std::error_code ignored;  // At worst it stays among the recent files.
+  fs::remove(std::exchange(unsaved_lesson_, {}), ignored);
 }
 
 void UserFiles::autosave(const Scene& scene) {

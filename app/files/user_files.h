@@ -27,9 +27,12 @@ class UserFiles {
   std::vector<Path> recent_files() const;
   void add_recent_file(const Path& path) const;
 
-  // Writes a lesson that is being made to unsaved_lesson(), and lists that among the recent files.
-  void keep_unsaved(const Lesson& lesson) const;
-  Path unsaved_lesson() const { return state_ / "unsaved lesson.toml"; }
+  // Writes a lesson that is being made, and lists it among the recent files. It goes to the file of unsaved work that
+  // it came from, or else to one of this window's own.
+  void keep_unsaved(const Lesson& lesson);
+  bool is_unsaved_lesson(const Path& path) const;
+  // Once the lesson has a file of its own.
+  void drop_unsaved();
 
   void autosave(const Scene& scene);
   // The newest autosave of a window that is gone without closing.
@@ -39,7 +42,7 @@ class UserFiles {
   Path last_scene() const { return state_ / "last-scene.toml"; }
 
  private:
-  Path state_, autosave_;
+  Path state_, autosave_, unsaved_lesson_;
   std::optional<FileLock> lock_;  // Held from the first autosave on, to show that this window lives.
 };
 

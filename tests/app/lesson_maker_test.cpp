@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "app/gestures.h"
+#include "app/window.h"
 #include "core/files/lesson_file.h"
 
 namespace fieldscope {
@@ -11,7 +11,7 @@ namespace {
 
 using testing::ElementsAre;
 
-class MakingLessons : public GestureTest {
+class MakingLessons : public WindowTest {
  protected:
   // A step for each formula. It is renamed into place, so that the window never reads half of it.
   static void write_lesson(const std::vector<std::string>& formulas, const std::string& ending = "") {
@@ -55,6 +55,20 @@ class MakingLessons : public GestureTest {
 };
 
 INSTANTIATE_TEST_SUITE_P(, MakingLessons, testing::Values("cpu"), [](const auto& test) { return test.param; });
+
+TEST_P(MakingLessons, EachWindowKeepsItsUnsavedLessonToTheLastKey) {
+  const std::filesystem::path folder = log_path("state") / "fieldscope";
+  for (const auto& [title, file] : {std::pair("First", "unsaved lesson.toml"), {"Second", "unsaved lesson 2.toml"}}) {
+    std::filesystem::remove("stats.json");
+    open_wide({"--plot=y=x", "--samples=1"});
+    choose(gallery_menu_, make_a_lesson_);
+    click(add_);
+    type(title);
+    EXPECT_TRUE(eventually([&] { return read_file(folder / file).find(title) != std::string::npos; }));
+    kill_window();
+  }
+  EXPECT_EQ(open_file(folder / "unsaved lesson.toml", picture_size).lesson->steps.at(0).title, "First");
+}
 
 TEST_P(MakingLessons, StepsTakeTheirViewsWordsAndSlidersToAFile) {
   open_wide({"--plot=y=a x+b", "--samples=1"});
