@@ -17,6 +17,7 @@ std::span<const EmbeddedFile> embedded_bench_kernels();
 class PlainKernels {
  public:
   explicit PlainKernels(Backend& gpu)
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a fatbin holds its own size.
       : gpu_(&gpu), code_(load_fatbin(gpu, find_embedded(embedded_bench_kernels(), "plain_orbits.fatbin").data())) {}
 
   template <class Body>

@@ -210,7 +210,7 @@ bool Window::take_events(double timeout_ms) {
   return std::exchange(has_news_, false);
 }
 
-void Window::swap(bool wait_for_display) {
+void Window::swap_buffers(bool wait_for_display) {
   if (waits_for_display_ != wait_for_display) glfwSwapInterval(wait_for_display ? 1 : 0);
   waits_for_display_ = wait_for_display;
   if (probe_) probe_->ask();

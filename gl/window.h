@@ -48,7 +48,7 @@ class Window {
   std::vector<std::string> take_dropped_files() { return std::exchange(dropped_files_, {}); }
   Keystrokes& keystrokes() { return keystrokes_; }
 
-  void swap(bool wait_for_display);
+  void swap_buffers(bool wait_for_display);
 
  private:
   struct Library {

@@ -114,9 +114,9 @@ void Viewer::wait_for_input() {
   const double patience_ms = workspace_.wake_in_ms.value_or(infinity<double>());
   const Teaching& teaching = workspace_.teaching;
   const double nap_ms = teaching.lesson_with_file() != nullptr ? lesson_watch_ms : infinity<double>();
-  for (double left_ms = patience_ms; left_ms > 0; left_ms = patience_ms - clock.elapsed_ms()) {
-    if (take_events(std::min(left_ms, nap_ms)) || teaching.has_lesson_file_changed()) break;
-  }
+  double left_ms = patience_ms;
+  while (left_ms > 0 && !take_events(std::min(left_ms, nap_ms)) && !teaching.has_lesson_file_changed())
+    left_ms = patience_ms - clock.elapsed_ms();
   frames_owed_ = frames_after_input;
 }
 
@@ -174,7 +174,7 @@ void Viewer::draw_frame() {
   if (since_input_) input_latencies_.add(since_input_->elapsed_ms());
   since_input_.reset();
   // While the picture only sharpens, no tear could be seen, and waiting for the display would leave the GPU idle.
-  display_->window.swap(settings_.wait_for_display && is_active());
+  display_->window.swap_buffers(settings_.wait_for_display && is_active());
 
   if (readout_.render.sharp && start_times_.first_picture_ms == 0) {
     start_times_.first_picture_ms = settings_.since_start.elapsed_ms();

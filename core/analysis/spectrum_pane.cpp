@@ -47,8 +47,10 @@ Axes axes_of(const SpectrumLayout& layout) {
 }
 
 Ticks ticks_of(const SpectrumLayout& layout, const BinAxis& axis, double log10_bin) {
-  return make_ticks(Decimal(), log10_bin + std::log10(axis.bins_a_pixel), scaled(layout, tick_spacing),
-                    (axis.end - axis.first) / 2.0 + 0.01);
+  const double half = (axis.end - axis.first) / 2.0 + 0.01;
+  // A round step is up to 2.5 times the least, and a short axis should still show more than its 0.
+  const double least = std::clamp<double>(half / 2.5, scaled(layout, tick_spacing) * 0.7, scaled(layout, tick_spacing));
+  return make_ticks(Decimal(), log10_bin + std::log10(axis.bins_a_pixel), least, half);
 }
 
 }  // namespace

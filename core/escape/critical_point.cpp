@@ -20,9 +20,8 @@ struct Setting {
 };
 
 std::array<Setting, 2> ordinary_settings(const MapGraph& map) {
-  std::vector<Decimal> parameters;
-  for (size_t at = 0; at < map.graph.parameters().size(); ++at)
-    parameters.push_back(Decimal::from_double(1.375 + 0.21 * double(at)));
+  std::vector<Decimal> parameters(map.graph.parameters().size());
+  for (size_t at = 0; at < parameters.size(); ++at) parameters[at] = Decimal::from_double(1.375 + 0.21 * double(at));
   return {{{{0.63, 0.29}, parameters}, {{0.41, -0.57}, parameters}}};
 }
 

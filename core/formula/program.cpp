@@ -12,6 +12,7 @@ std::vector<NodeId> joined(std::vector<NodeId> first, const std::vector<NodeId>&
 
 std::vector<NodeId> each_carried(const Program& program, NodeId Carried::* part) {
   std::vector<NodeId> nodes;
+  nodes.reserve(program.carried.size());
   for (const Carried& one : program.carried) nodes.push_back(one.*part);
   return nodes;
 }

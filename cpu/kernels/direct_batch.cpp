@@ -11,7 +11,7 @@ struct DirectBatch<Real, Map>::Memory {
 
   Row slots[InterpretedMap::most_slots];
   Row points[block_steps + 1];  // The z that a block starts from, and then its steps.
-  Row stops[block_steps];
+  Row stops[block_steps]{};
   Real largest[batch_lanes];  // Of a block's squared lengths, or NaN.
   Batch<ComplexArithmetic<Real>> batch;
 

@@ -141,6 +141,7 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   input("key ctrl+v");
   expect("span", "3");
   input_and_rest("key b");
+  input_and_rest("mousemove " + first_bookmark);  // A card that has a button on it must be pointed at first.
   click(first_bookmark);
   expect("span", 1.5);
 

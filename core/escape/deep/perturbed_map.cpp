@@ -243,6 +243,7 @@ PerturbedMap::PerturbedMap(const MapGraph& map, u32 map_features)
 
 std::vector<BigComplex> PerturbedMap::first_state(const BigInputs& inputs, const BigComplex& z, int turn) const {
   std::vector<NodeId> firsts;
+  firsts.reserve(others.size());
   for (const Carried& other : others) firsts.push_back(other.first);
   std::vector<BigComplex> state = big_values(graph, firsts, {inputs.parameters, inputs.c, &z});
   if (turn_count > 1) mpc_set_si(state.back().get(), turn, MPC_RNDNN);

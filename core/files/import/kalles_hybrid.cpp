@@ -30,7 +30,8 @@ std::string term_of(std::string_view text, const std::string& value) {
 std::string line_of(std::string_view text, const std::string& value) {
   const std::vector<std::string_view> fields = split(text, ';');
   if (fields.size() != 3) throw BadInput("the line " + quoted_excerpt(text) + " should have two terms and a sign");
-  const std::string left = term_of(fields[0], value), right = term_of(fields[1], value);
+  std::string left = term_of(fields[0], value);
+  const std::string right = term_of(fields[1], value);
   const char sign = std::string_view("+-*/").at(read_count(fields[2], 0, 3));
   if (right == formula_text({}) && (sign == '+' || sign == '-')) return left;
   return left + sign + (sign == '/' ? "(" + right + ")" : right);

@@ -26,6 +26,7 @@ class Names {
 
   // Between a map's start and the map: z is the variable again, and each of `state` is its own.
   void leave_start(std::span<const std::string> state);
+  void forget_functions() { functions_.clear(); }
 
   // From now on, names and calls are to stand for themselves, as mentions.
   void keep_as_written() { mentions_.emplace(); }

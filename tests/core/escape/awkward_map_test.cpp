@@ -67,7 +67,7 @@ class AwkwardMap : public BackendTest {
                                 center, span);
     for (const double pixels_aside : {0.0, 4.3}) {
       scene.view = panned(scene.view, size, {pixels_aside / 2, pixels_aside});
-      SCOPED_TRACE(formula + " at " + scene.view.center.text() + ", span " + span);
+      SCOPED_TRACE(std::format("{} at {}, span {}", formula, scene.view.center.text(), span));
       expect_same_counts(render_values(scene, size), scene, size, exact, 14);
     }
   }

@@ -1,6 +1,7 @@
 // Readings, the layout of mathematics, and captions.
 #include <gmock/gmock.h>
 
+#include <format>
 #include <random>
 
 #include "core/base/text.h"
@@ -91,7 +92,7 @@ TEST(Readings, KeepTheUsersOwnNamesAndStatements) {
 TEST(Readings, OfHugeFormulasAreCutShort) {
   std::string sum = "y = x", nest = "x", steps;
   for (int term = 0; term < 20'000; ++term) sum += "+" + std::to_string(term) + "x";
-  for (int level = 0; level < 300; ++level) nest = "1/(1+" + nest + ")";
+  for (int level = 0; level < 300; ++level) nest = std::format("1/(1+{})", nest);
   for (int step = 0; step < 100; ++step) steps += "a = x;";
   for (const std::string& text : {sum, nest, steps + "a"}) {
     const std::string all = listed(reading(text));
@@ -131,7 +132,7 @@ TEST(MathLayouts, BreakAtTheLoosestPlaceAndStayWithinTheLine) {
 
   const std::string many = "a+b+c+d+e+f+g+h+k+m+n+p+q";
   for (const std::string& latex : {"\\frac{" + many + "}{2}", "\\sqrt{" + many + "}", "2^{" + many + "}",
-                                   "\\begin{cases}" + many + "&" + many + "\\end{cases}", std::string(90, '7')}) {
+                                   std::format("\\begin{{cases}}{0}&{0}\\end{{cases}}", many), std::string(90, '7')}) {
     EXPECT_LE(formula(latex, 100).width, 100) << latex;
   }
 }

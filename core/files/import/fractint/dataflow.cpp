@@ -97,7 +97,8 @@ class Tracer {
   }
 
   void spend(size_t work) {
-    if ((work_ += work) > max_work) throw BadInput("the formula has too many branches and variables");
+    work_ += work;
+    if (work_ > max_work) throw BadInput("the formula has too many branches and variables");
   }
 
   Value pop() {
