@@ -19,11 +19,11 @@ namespace {
 constexpr const char* title = "Bookmarks";
 
 // Over the corner of the last card, while the pointer is on that.
-bool remove_button() {
+bool remove_button(ImVec2& corner) {
   const ImVec2 from = ImGui::GetItemRectMin(), to = ImGui::GetItemRectMax();
   if (!ImGui::IsMouseHoveringRect(from, to)) return false;
   const float side = ImGui::GetFrameHeight();
-  const ImVec2 corner(to.x - side - px(5), from.y + px(5));
+  corner = {to.x - side - px(5), from.y + px(5)};
   ImGui::SetCursorScreenPos(corner);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + side, corner.y + side}, look().panel, px(4));
   const bool is_clicked = icon_button(Icon::remove, "Remove this bookmark");
@@ -95,12 +95,18 @@ std::optional<std::filesystem::path> BookmarkSheet::draw(Workspace& workspace) {
   ThumbnailOrders& thumbnails = workspace.teaching.thumbnails;
   Cards cards(thumbnails, usual_card_aspect);
   std::optional<std::filesystem::path> chosen, unwanted;
+  const float side = ImGui::GetFrameHeight();
+  const bool is_on_remove =
+      ImGui::IsMouseHoveringRect(remove_corner_, {remove_corner_.x + side, remove_corner_.y + side});
   for (const auto& [file, scene, depth, problem] : bookmarks_) {
-    ImGui::SetNextItemAllowOverlap();
+    // Overlap alone goes by the last frame's hover, and a finger presses without hovering.
+    ImGui::BeginDisabled(is_on_remove);
+    if (is_on_remove) ImGui::SetNextItemAllowOverlap();
     if (!scene) cards.draw_blank(file.stem().string(), "It cannot be opened", problem);
     if (scene && cards.draw(thumbnails.keep(*scene), file.stem().string(), "", depth)) chosen = file;
+    ImGui::EndDisabled();
     ImGui::PushID(&file);
-    if (remove_button()) unwanted = file;
+    if (remove_button(remove_corner_)) unwanted = file;
     ImGui::PopID();
   }
   if (unwanted) change(workspace.picture, [&] { files_.remove(*unwanted); });

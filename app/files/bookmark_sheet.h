@@ -1,6 +1,8 @@
 // The user's bookmarks: a sheet of thumbnails, each with its name and its depth.
 #pragma once
 
+#include <imgui.h>
+
 #include <functional>
 
 #include "app/common/named_files.h"
@@ -31,6 +33,7 @@ class BookmarkSheet {
   NamedFiles files_{"bookmarks", "Bookmark"};
   std::vector<Bookmark> bookmarks_;  // As they were when the sheet opened.
   std::string name_, problem_;
+  ImVec2 remove_corner_{-FLT_MAX, -FLT_MAX};  // Where the remove button was last drawn.
   bool should_open_ = false;
 };
 

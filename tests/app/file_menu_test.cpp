@@ -141,14 +141,12 @@ TEST_P(FileWindow, TheClipboardAndBookmarksBringASceneBack) {
   input("key ctrl+v");
   expect("span", "3");
   input_and_rest("key b");
-  input_and_rest("mousemove " + first_bookmark);  // A card that has a button on it must be pointed at first.
   click(first_bookmark);
   expect("span", 1.5);
 
   const fs::path bookmark = log_path("data") / "fieldscope/bookmarks/Near.toml";
   input_and_rest("key b");
-  input_and_rest("mousemove " + first_bookmark);
-  click(its_cross);
+  click(its_cross);  // The pointer is still on the card.
   EXPECT_FALSE(exists(bookmark));
   click(put_back);
   EXPECT_NEAR(scene_in(bookmark).view.span.to_double(), 1.5, 1e-6);
