@@ -1,6 +1,7 @@
 #include "cuda/cuda_backend.h"
 
 #include <algorithm>
+#include <bit>
 #include <format>
 
 #include "cuda/cuda_fourier.h"
@@ -15,7 +16,7 @@ namespace {
 // Float pairs cost about ten floats, so doubles win up to about this ratio.
 constexpr int fast_fp64_ratio = 8;
 
-CUdeviceptr address_of(const void* memory) { return bit_cast<CUdeviceptr>(memory); }
+CUdeviceptr address_of(const void* memory) { return std::bit_cast<CUdeviceptr>(memory); }
 
 class LoadedCode final : public ModuleCode {
  public:
@@ -47,7 +48,7 @@ class CudaBackend final : public Backend {
     CUdeviceptr address = 0;
     check(gpu_.driver().cuMemAlloc(&address, bytes), std::format("cuMemAlloc of {} bytes", bytes));
     gpu_.memory.add(bytes);
-    return bit_cast<void*>(address);
+    return std::bit_cast<void*>(address);
   }
   void release(void* memory, size_t bytes, Memory kind) noexcept override {
     gpu_.drain();

@@ -2,6 +2,7 @@
 
 #include <cudaGL.h>
 
+#include <bit>
 #include <utility>
 
 #include "cuda/gpu_of.h"
@@ -30,7 +31,7 @@ class Mapping {
     CUdeviceptr address = 0;
     size_t bytes = 0;
     FS_CALL(gpu_->driver(), cuGraphicsResourceGetMappedPointer, &address, &bytes, resource_);
-    return bit_cast<Rgba*>(address);
+    return std::bit_cast<Rgba*>(address);
   }
 
   void end() {
