@@ -34,13 +34,18 @@ Perturbed part(Op op, Perturbed a) {
 Perturbed counted(Term reference, Term pixel) { return {reference, pixel - reference, pixel}; }
 
 // A pixel that takes the other branch is offset by the difference of the reference's branches too.
-Perturbed chosen(Perturbed condition, Perturbed a, Perturbed b) {
-  const Term value = select(condition.reference, a.reference, b.reference);
+Perturbed chosen(Term value, Perturbed condition, Perturbed a, Perturbed b) {
   const auto offset = [&](Perturbed branch) {
     return varies(condition) ? branch.reference - value + branch.offset : branch.offset;
   };
   return {value, select(condition.pixel, offset(a), offset(b)), select(condition.pixel, a.pixel, b.pixel)};
 }
+
+Perturbed chosen(Perturbed condition, Perturbed a, Perturbed b) {
+  return chosen(select(condition.reference, a.reference, b.reference), condition, a, b);
+}
+
+Term is_nought(Term a) { return equal(a, a.number(0)); }
 
 Term full_turn(Term any) { return complex(any.number(0), any.number(2) * any.leaf(Op::pi)); }
 
@@ -59,24 +64,35 @@ struct LogChange {
 
 void Perturbation::set_offset(Variable variable, Term offset) {
   const Term reference{graph_, graph_->add(variable)};
-  known_.insert_or_assign(reference.id, moved(reference, offset));
+  for (auto* known : {&known_, &known_guarded_}) known->insert_or_assign(reference.id, moved(reference, offset));
 }
 
 Perturbed Perturbation::number(double value) const { return fixed(Term{graph_}.number(value)); }
 
 void Perturbation::require(Kind kind, Term value) {
+  if (is_guarded_) return;  // The same operation has been met outside.
   const Constraint constraint{kind, value.node()};
   if (std::ranges::find(constraints_, constraint) == constraints_.end()) constraints_.push_back(constraint);
 }
 
 Perturbed Perturbation::operator()(NodeId id) {
   if (id == no_node) return number(0);
-  if (const auto found = known_.find(id); found != known_.end()) return found->second;
+  auto& known = is_guarded_ ? known_guarded_ : known_;
+  if (const auto found = known.find(id); found != known.end()) return found->second;
   const Node node = (*graph_)[id];
   const Perturbed a = (*this)(node.a), b = (*this)(node.b), c = (*this)(node.c);
   const bool is_uniform = !varies(a) && !varies(b) && !varies(c);
   if (is_uniform && has_any(node.op, Property::series) && !a.reference.is_real()) refuse(name_of(node.op));
-  return known_.emplace(id, is_uniform ? fixed({graph_, id}) : apply(node, a, b)).first->second;
+  return known.emplace(id, is_uniform ? fixed({graph_, id}) : apply(node, a, b)).first->second;
+}
+
+Perturbed Perturbation::branch(const Node& node) {
+  const Perturbed condition = (*this)(node.a), plain = chosen(condition, (*this)(node.b), (*this)(node.c));
+  if (is_guarded_ || !varies(condition)) return plain;
+  is_guarded_ = true;
+  const Perturbed a = (*this)(node.b), b = (*this)(node.c);
+  is_guarded_ = false;
+  return chosen(plain.reference, condition, a, b);
 }
 
 Perturbed Perturbation::product(Perturbed a, Perturbed b) {
@@ -94,8 +110,9 @@ Perturbed Perturbation::quotient(Perturbed a, Perturbed b) {
   if (!varies(b)) return product(a, fixed(b.reference.number(1) / b.reference));
   require(Kind::smooth, b.reference);
   if (varies(a)) require(Kind::smooth, a.reference);
-  const Term value = a.reference / b.reference;
-  return {value, (a.offset - value * b.offset) / b.pixel, a.pixel / b.pixel};
+  const Term on_pole = is_guarded_ ? is_nought(b.reference) : Term{graph_}, left_out = on_pole * a.reference;
+  const Term value = (a.reference - left_out) / (b.reference + on_pole);
+  return {value, (a.offset + left_out - value * b.offset) / b.pixel, a.pixel / b.pixel};
 }
 
 Perturbed Perturbation::squared(Perturbed a) {
@@ -127,12 +144,14 @@ Perturbed Perturbation::logarithm(Perturbed a) {
   require(Kind::smooth, a.reference);
   require(Kind::cut, a.reference);
   const LogChange change(a);
-  return moved(log(a.reference), change.ratio + change.turns * full_turn(a.reference));
+  const Term value = log(is_guarded_ ? a.reference + is_nought(a.reference) : a.reference);
+  return moved(value, change.ratio + change.turns * full_turn(a.reference));
 }
 
 Perturbed Perturbation::raised_to(Perturbed a, Perturbed b) {
-  const Term value = power(a.reference, b.reference);
+  Term value = power(a.reference, b.reference);
   if (!varies(a) && !varies(b)) return fixed(value);
+  if (is_guarded_) value = select(is_nought(a.reference), value.number(0), value);
   require(Kind::smooth, value);
   if (varies(a)) {
     require(Kind::smooth, a.reference);
@@ -140,7 +159,7 @@ Perturbed Perturbation::raised_to(Perturbed a, Perturbed b) {
   }
   const LogChange change(a);
   // log_offset takes the logarithm of a base of 0 to be 0.
-  const Term log_base = log(a.reference + equal(a.reference, value.number(0)));
+  const Term log_base = log(a.reference + is_nought(a.reference));
   // Whole turns change nothing, and would only swamp a small offset.
   const Term spare = b.reference - round(re(b.reference)) + b.offset;
   const Term exponent = b.pixel * change.ratio + b.offset * log_base + change.turns * (spare * full_turn(value));
@@ -278,7 +297,7 @@ Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
     case Op::not_equal: return compared(node.op, a, b);
     case Op::both:
     case Op::either: return counted(a.reference.with(node.op, b.reference), a.pixel.with(node.op, b.pixel));
-    case Op::select: return chosen(a, b, (*this)(node.c));
+    case Op::select: return branch(node);
     case Op::erf:
     case Op::erfc:
     case Op::gamma:

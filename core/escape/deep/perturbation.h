@@ -52,6 +52,7 @@ class Perturbation {
   Perturbed apply(const Node& node, Perturbed a, Perturbed b);
   void require(Constraint::Kind kind, Term value);
   Perturbed number(double value) const;
+  Perturbed branch(const Node& node);
 
   Perturbed product(Perturbed a, Perturbed b);
   Perturbed quotient(Perturbed a, Perturbed b);
@@ -73,7 +74,10 @@ class Perturbation {
   Perturbed remainder(Perturbed a, Perturbed b);
 
   Graph* graph_;
-  std::unordered_map<NodeId, Perturbed> known_;
+  // Inside a branch, which may be how the formula guards a pole. There a reference that is on the pole gives 0 for
+  // its value, so that a pixel beside it has an offset.
+  bool is_guarded_ = false;
+  std::unordered_map<NodeId, Perturbed> known_, known_guarded_;
   std::vector<Constraint> constraints_;
 };
 

@@ -173,6 +173,18 @@ TEST_P(FractalProgram, APixelMayTakeAnotherBranchThanItsReference) {
   }
 }
 
+// Round a minibrot, pixels are rebased onto the reference's first z, which is on the pole that the branch guards.
+TEST_P(FractalProgram, APixelPassesBesideAGuardedPole) {
+  for (const char* formula : {"z^2/(if(z == 0, 0, 1/z) + 3) + c", "if(|z| > 0, z^2/(z^(-a) + 3), 0) + c",
+                              "z^2/(if(z != 0, 1/z + log(z)/10^40, 0) + 3) + c"}) {
+    SCOPED_TRACE(formula);
+    const TestProgram program{"",
+                              {.plane = Plane::mandelbrot, .formula = formula, .start = "0", .iterations = 700},
+                              [](Orbit& o) { o.z = o.z * o.z * o.z / (o("1") + o("3") * o.z) + o.c; }};
+    EXPECT_GE(expect_same(fractal_scene(program.layer, "-3.866658236652909+2e-11i", "1e-12"), program, 24), 4U);
+  }
+}
+
 // The right half comes to the Misiurewicz point i, and keeps its detail only along a reference of its own.
 TEST_P(FractalProgram, DetailSurvivesOnTheOtherBranch) {
   const TestProgram program{
