@@ -8,8 +8,9 @@
 namespace fieldscope {
 namespace {
 
-bool look_alike(EscapeSample a, EscapeSample b) {
-  constexpr int unseen_fraction = 256;
+bool look_alike(EscapeSample a, EscapeSample b, const EscapeJob& job) {
+  // A tally puts a colour's number in the fraction.
+  const int unseen_fraction = job.watching.tallies() ? 1 : 256;
   return has_ended(a) == has_ended(b) && a.count == b.count && std::abs(a.fraction - b.fraction) < unseen_fraction &&
          a.tone == b.tone;
 }
@@ -19,7 +20,7 @@ bool look_alike(EscapeSample a, EscapeSample b) {
 std::string explain_flat_picture(std::span<const EscapeSample> samples, const EscapeJob& job, const FractalLayer& layer,
                                  u32 limit) {
   if (samples.size() < 2 ||
-      !std::ranges::all_of(samples, [&](EscapeSample sample) { return look_alike(sample, samples[0]); }))
+      !std::ranges::all_of(samples, [&](EscapeSample sample) { return look_alike(sample, samples[0], job); }))
     return "";
   const IteratedMap& map = *job.map;
   if (job.julia_c && !map.uses(Variable::z)) return "The map does not use z, so every pixel has the same orbit.";

@@ -179,9 +179,9 @@ TEST_P(FractalProgram, APixelPassesBesideAGuardedPole) {
                               "z^2/(if(z != 0, 1/z + log(z)/10^40, 0) + 3) + c"}) {
     SCOPED_TRACE(formula);
     const TestProgram program{"",
-                              {.plane = Plane::mandelbrot, .formula = formula, .start = "0", .iterations = 700},
+                              {.plane = Plane::mandelbrot, .formula = formula, .start = "0", .iterations = 1000},
                               [](Orbit& o) { o.z = o.z * o.z * o.z / (o("1") + o("3") * o.z) + o.c; }};
-    EXPECT_GE(expect_same(fractal_scene(program.layer, "-3.866658236652909+2e-11i", "1e-12"), program, 24), 4U);
+    EXPECT_GE(expect_same(fractal_scene(program.layer, "-3.866658236652909", "1e-11"), program, 24), 4U);
   }
 }
 

@@ -28,6 +28,16 @@ TEST_P(FlatPictures, APlotWithNoPoint) {
   }
 }
 
+// Every orbit of z/2 stays inside, and the least |z| of the first few differs from pixel to pixel.
+TEST_P(FlatPictures, AColouredInsideIsNotFlat) {
+  FractalLayer layer{.formula = "z/2", .iterations = 3};
+  layer.colouring.shade = Shade::indexed;
+  layer.colouring.indexing.rules.top_count = 4;
+  EXPECT_THAT(warnings_of(backend(), {layer}, options()), ElementsAre(HasSubstr("No point")));
+  layer.colouring.indexing.rules.inside = InsideRule::least_size;
+  EXPECT_THAT(warnings_of(backend(), {layer}, options()), IsEmpty());
+}
+
 TEST_P(FlatPictures, AFieldWithOneValueOrNone) {
   const auto warnings = [&](const char* formula) { return warnings_of(backend(), {FieldLayer{formula}}, options()); };
   EXPECT_THAT(warnings("sqrt(-1 - x^2)"), ElementsAre(HasSubstr("undefined")));
