@@ -40,7 +40,7 @@ void underline(const TextBoxSurface& box, std::string_view text, size_t begin, s
 
 }  // namespace
 
-void FormulaBox::read(bool may_be_blank) {
+void FormulaBox::read(bool may_be_blank, const Check& check) {
   mistake_.reset();
   doubts_.clear();
   if (may_be_blank && trimmed(typed_).empty()) return accepted_.clear();
@@ -48,22 +48,23 @@ void FormulaBox::read(bool may_be_blank) {
     const bool is_map = dialect_ == Dialect::any_plot && meaning_of(typed_) == Meaning::map;
     read_in_ = is_map ? Dialect::map : dialect_;
     doubts_ = shared_formula(typed_, read_in_, start_)->doubts;
-    if (check_) check_(typed_);
+    if (check) check(typed_);
     accepted_ = typed_;
   } catch (const FormulaError& error) {
     mistake_ = error;
   }
 }
 
-bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, std::string_view start) {
+bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, std::string_view start,
+                      const Check& check) {
   const bool has_new_start = start != start_;
   start_ = start;
   if (formula != accepted_) {  // Changed by other means, such as a preset.
     typed_ = with_plain_letters(formula);
-    read(hint != nullptr);
+    read(hint != nullptr, check);
     accepted_ = formula;
-  } else if (has_new_start || (mistake_ && check_)) {
-    read(hint != nullptr);
+  } else if (has_new_start || (mistake_ && check)) {
+    read(hint != nullptr, check);
   }
   const bool is_in_list = place_ == Place::list;
   const float width = std::max(full_width() - (is_in_list ? ImGui::GetFrameHeight() + px(2) : 0), px(24));
@@ -74,7 +75,7 @@ bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, st
   if (ImGui::InputTextMultiline("##text", &typed_,
                                 {width, lines * ImGui::GetFontSize() + 2 * ImGui::GetStyle().FramePadding.y},
                                 ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_CtrlEnterForNewLine)) {
-    read(hint != nullptr);
+    read(hint != nullptr, check);
   }
   ImGui::PopID();
   const bool was_open = std::exchange(is_open_, ImGui::IsItemActive());

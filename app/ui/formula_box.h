@@ -18,11 +18,13 @@ class FormulaBox {
 
   explicit FormulaBox(Dialect dialect, Place place = Place::panel) : dialect_(dialect), place_(place) {}
 
+  // Throws FormulaError for text that parses but must not be taken.
+  using Check = std::function<void(const std::string&)>;
+
   // Fills the rest of the row. `formula` changes only to text that parses, or to nothing if there is a `hint` to show
   // in its place. A map or a condition knows the names of its `start`. Returns whether it changed.
-  bool draw(const char* id, std::string& formula, const char* hint = nullptr, std::string_view start = {});
-  // Typed text is then taken only if `check` throws no FormulaError for it.
-  void require(std::function<void(const std::string&)> check) { check_ = std::move(check); }
+  bool draw(const char* id, std::string& formula, const char* hint = nullptr, std::string_view start = {},
+            const Check& check = {});
   // Under the box: the mistake, or any doubts about how the formula was read.
   void draw_problems() const;
   // Those, and how it was read.
@@ -38,14 +40,13 @@ class FormulaBox {
   bool was_entered() const { return was_entered_; }
 
  private:
-  void read(bool may_be_blank);
+  void read(bool may_be_blank, const Check& check);
   void draw_marks(const char* hint) const;
 
   Dialect dialect_;
   Dialect read_in_ = dialect_;  // A box for any plot also takes a map.
   Place place_;
   std::string typed_, accepted_, start_;
-  std::function<void(const std::string&)> check_;
   std::optional<FormulaError> mistake_;
   std::vector<FormulaDoubt> doubts_;
   FormulaReading reading_;

@@ -93,8 +93,7 @@ void check_names_in(const std::string& start, const FractalLayer& layer) {
 void draw_start(FractalLayer& layer, LayerDrafts& drafts) {
   row("Start", layer.plane == Plane::julia ? "First values of other state, as in w = 0. The pixel is the first z."
                                            : "The first z, which may depend on c, or all state, as in z = 0; w = c");
-  drafts.start.require([&layer](const std::string& start) { check_names_in(start, layer); });
-  drafts.start.draw("start", layer.start);
+  drafts.start.draw("start", layer.start, nullptr, {}, [&](const std::string& start) { check_names_in(start, layer); });
   if (layer.start == FractalLayer().start) return drafts.start.draw_problems();
   drafts.start.draw_feedback();
   if (layer.plane == Plane::mandelbrot && !names_state(layer.start) &&
