@@ -130,7 +130,7 @@ Perturbed Perturbation::direction(Perturbed a) {
   const Term value = sign(a.reference);
   const Perturbed size = absolute(a);
   if (a.reference.is_real()) return moved(value, sign(a.reference + a.offset) - value);
-  return moved(value, (a.offset - value * size.offset) / (size.pixel + equal(size.pixel, value.number(0))));
+  return moved(value, (a.offset - value * size.offset) / (size.pixel + is_nought(size.pixel)));
 }
 
 Perturbed Perturbation::exponential(Perturbed a) {
