@@ -11,7 +11,7 @@ constexpr int most_splits = 6;
 constexpr size_t searched_nodes = 300, most_groups = 4;
 
 // One of the two pieces of an abs, a min, a max or a select.
-struct Piece {
+struct Case {
   NodeId value, condition;
   NodeId margin;  // Not negative on the piece or its edge; may be no_node.
 };
@@ -29,7 +29,7 @@ class PieceSplitter {
     if (!algebra_.can_afford(id)) return false;
     if (collected(id) != no_node) return true;
     const NodeId joint = splits_left > 0 ? first_joint(id) : no_node;
-    return joint != no_node && std::ranges::any_of(pieces_of(joint), [&](const Piece& piece) {
+    return joint != no_node && std::ranges::any_of(pieces_of(joint), [&](const Case& piece) {
              return cancels_on_a_piece(algebra_.substituted(id, joint, piece.value), splits_left - 1);
            });
   }
@@ -38,13 +38,13 @@ class PieceSplitter {
     if (!algebra_.can_afford(id)) return compare_(id);
     const NodeId joint = splits_left > 0 ? first_joint(id) : no_node;
     if (joint == no_node) return truth_on_piece(id);
-    const std::array<Piece, 2> pieces = pieces_of(joint);
-    for (const Piece& piece : pieces) {
+    const std::array<Case, 2> pieces = pieces_of(joint);
+    for (const Case& piece : pieces) {
       if (algebra_[joint].op != Op::select && piece.margin != no_node &&
           follows_from_margins(algebra_.expanded(piece.margin)))
         return truth_of(algebra_.substituted(id, joint, piece.value), splits_left - 1);
     }
-    const auto truth_on = [&](const Piece& piece) {
+    const auto truth_on = [&](const Case& piece) {
       // A joint inside a select may be undefined where the whole is not, and its margin then says nothing.
       margins_.push_back(
           piece.margin == no_node || (has_select(id) && !algebra_.is_total(piece.margin)) ? no_node : piece.margin);
@@ -99,7 +99,7 @@ class PieceSplitter {
     return no_node;
   }
 
-  std::array<Piece, 2> pieces_of(NodeId joint) {
+  std::array<Case, 2> pieces_of(NodeId joint) {
     const Node node = algebra_[joint];
     if (node.op == Op::select) {
       const Node condition = algebra_[node.a];

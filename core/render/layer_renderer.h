@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/math/colour.h"
+#include "core/render/drawing.h"
 #include "core/render/pixel/value_grid.h"
 #include "core/scene/scene.h"
 
@@ -77,6 +78,9 @@ class LayerRenderer {
   virtual std::vector<double> values() = 0;
   // Where kernels can read those values, as far as they are known. Valid until the next start or advance.
   virtual ValueGrid value_grid() = 0;
+
+  // The finished layer as paths and text that look as paint's pixels do. Without them, it is exported as an image.
+  virtual std::optional<Drawing> drawing() { return std::nullopt; }
 };
 
 }  // namespace fieldscope
