@@ -1,5 +1,6 @@
 #include "app/cli/render_command.h"
 
+#include <cstdio>
 #include <memory>
 
 #include "app/cli/compute_options.h"
@@ -9,8 +10,10 @@
 #include "core/base/error.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
+#include "core/layers/kinds.h"
 #include "core/scene/image.h"
 #include "core/scene/placement.h"
+#include "core/trace/layer_value.h"
 
 namespace fieldscope {
 namespace {
@@ -54,6 +57,17 @@ Size usual_size(const Scene& scene) {
   return fits && scene.spectrum.transforms == 0 ? image->size : default_size;
 }
 
+// Of the formulas that have no variable. Returns whether there were any.
+bool print_values(const Scene& scene) {
+  bool has_printed = false;
+  for (const Layer& layer : scene.layers) {
+    if (!has_one_value(layer, scene)) continue;
+    std::printf("%s %s\n", std::string(formula_of(layer)).c_str(), value_text(layer, scene).c_str());
+    has_printed = true;
+  }
+  return has_printed;
+}
+
 void render(RenderJob& job) {
   Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
   require_image(scene);
@@ -61,6 +75,7 @@ void render(RenderJob& job) {
   job.scene.refit(scene, size);
   scene.profile.shown = scene.profile.shown || job.profile;
   if (!job.picture && !job.values && !job.profile && !job.stats) {
+    if (print_values(scene)) return;
     throw BadInput(
         "there is nothing to write: give -o OUT.png, --values OUT.npy, --profile OUT.csv or --stats OUT.json");
   }

@@ -41,6 +41,12 @@ void add_scene(Stats& stats, const Scene& scene) {
   }
 }
 
+void add_readings(Stats& stats, const Readings& readings) {
+  if (!readings.marks.empty()) stats.emplace_back("marks", readings.marks);
+  if (!readings.traced.empty()) stats.emplace_back("traced", readings.traced);
+  if (!readings.values.empty()) stats.emplace_back("value", readings.values.rbegin()->second);
+}
+
 void add_aids(Stats& stats, const Viewer& viewer) {
   if (!viewer.readout().orbit.fate.empty()) stats.emplace_back("orbit", viewer.readout().orbit.fate);
   if (!viewer.orders().inset) return;
@@ -72,6 +78,7 @@ Stats window_stats(Viewer& viewer) {
   }
   add_scene(stats, viewer.workspace().scene);
   add_aids(stats, viewer);
+  add_readings(stats, viewer.workspace().readings);
   return stats;
 }
 

@@ -12,6 +12,7 @@
 #include "app/common/last_views.h"
 #include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
+#include "app/common/readings.h"
 #include "app/common/teaching.h"
 #include "core/base/background.h"
 #include "core/picture/renderer.h"
@@ -36,11 +37,13 @@ struct Workspace {
   Size picture;       // The part of it that shows the view: all, but for a spectrum.
   PixelPoint corner;  // Where it starts, in the window's units.
   std::optional<PixelPoint> pointer;
+  bool is_picture_clicked = false;             // In this frame, and not dragged.
   std::optional<PixelPoint> spectrum_pointer;  // In the canvas, while it is over a spectrum.
   ExploreControls explore;
   Motion motion;
   Aids aids;
   Teaching teaching;
+  Readings readings;
   View finished_view;  // The last that was seen sharp.
   LastViews last_views;
   std::unique_ptr<MinibrotSearch> search;

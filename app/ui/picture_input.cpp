@@ -13,7 +13,17 @@ namespace {
 constexpr double octaves_a_notch = 0.5;
 constexpr double degrees_a_key = 5;
 constexpr double heights_a_key = 0.08;
+constexpr float longest_click = 4;
 constexpr float smallest_box = 6;  // Less is a slip of the hand.
+
+// Dear ImGui's own measure of a drag leaves out the move that comes in one frame with the release.
+bool ends_a_click() {
+  const ImGuiIO& io = ImGui::GetIO();
+  constexpr ImGuiMouseButton left = ImGuiMouseButton_Left;
+  const double at_release = glm::distance(from_gui(io.MouseClickedPos[left]), from_gui(io.MousePos));
+  return io.MouseReleased[left] &&
+         std::max<double>(std::sqrt(io.MouseDragMaxDistanceSqr[left]), at_release) < px(longest_click);
+}
 
 void draw_box(ImVec2 one, ImVec2 other) {
   const ImVec2 from(std::min(one.x, other.x), std::min(one.y, other.y));
@@ -58,6 +68,8 @@ void handle_pointer(Workspace& workspace, const OrbitStatus& orbit, AxisDrag& ax
   } else if (is_dragged() && has_pointer_moved() && !is_taken) {
     view = panned(view, picture, pointer_move());
   }
+
+  workspace.is_picture_clicked = ImGui::IsItemDeactivated() && !orbit.holds_pointer && ends_a_click();
 
   const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Right];
   if (ImGui::IsItemActive() && io.MouseDown[ImGuiMouseButton_Right]) draw_box(start, io.MousePos);

@@ -76,10 +76,18 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   follow_searches(workspace);
   sliders_.update(workspace.scene, seconds);
   workspace.playing = sliders_.is_playing() || is_in_steady_motion(workspace);
+  read_off(workspace);
+}
+
+void Panels::read_off(Workspace& workspace) {
+  workspace.readings.is_working = false;
+  row_values_.update(workspace);
+  if (const Layer* picked = tracer_.update(workspace)) layers_.select(*picked);
 }
 
 void Panels::report(const Workspace& workspace, const Readout& readout) {
   navigator_.watch(workspace);
+  tracer_.draw(workspace);
   presentation_.draw(workspace);
   if (!layout_.has_bars) return;
   status_line_.draw(workspace, readout, {0, layout_.bottom + layout_.maker},
@@ -168,6 +176,7 @@ void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
   workspace.teaching.leave_lesson();
   layers_.forget_drafts();
   sliders_ = {};
+  tracer_.let_go();
 }
 
 void Panels::follow_navigator(Workspace& workspace) {
@@ -187,7 +196,10 @@ void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_
   handle_explore_keys(workspace, are_taken);
   if (are_taken) return;
 
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) export_.close();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
+    export_.close();
+    tracer_.let_go();
+  }
   navigator_.handle_keys(workspace);
   if (!is_lesson_key_down(workspace.teaching.place)) handle_view_keys(workspace);
   for (const WindowAction action : typed_actions()) perform(action, workspace);

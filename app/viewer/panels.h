@@ -6,6 +6,8 @@
 #include "app/files/file_menu.h"
 #include "app/teach/presentation.h"
 #include "app/teach/scene_navigator.h"
+#include "app/trace/curve_tracer.h"
+#include "app/trace/row_values.h"
 #include "app/ui/analysis_input.h"
 #include "app/ui/sliders/sliders_panel.h"
 #include "app/ui/status/status_line.h"
@@ -42,6 +44,7 @@ class Panels {
   void handle_keys(Workspace& workspace, const Readout& readout, bool are_taken);
   void replace_scene(Workspace& workspace, const Scene& scene);
   void follow_navigator(Workspace& workspace);
+  void read_off(Workspace& workspace);
 
   // These are in panel_actions.cpp.
   ActionState state_of(WindowAction action, Workspace& workspace, const Readout& readout);
@@ -66,6 +69,8 @@ class Panels {
   AxisDrag axis_drag_;
   AnalysisInput analysis_input_;
   StatusLine status_line_;
+  CurveTracer tracer_;
+  RowValues row_values_;
 };
 
 }  // namespace fieldscope

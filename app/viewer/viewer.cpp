@@ -23,7 +23,7 @@ std::unique_ptr<Backend> open_backend_for_gl(BackendChoice choice, const Stopwat
 }
 
 bool is_waiting_for_a_job(const Workspace& workspace) {
-  return workspace.search || workspace.fit || workspace.export_progress;
+  return workspace.search || workspace.fit || workspace.export_progress || workspace.readings.is_working;
 }
 
 }  // namespace

@@ -12,6 +12,9 @@ void draw_colour_map(FieldLayer& field, Inspection& inspection) {
   row("Palette");
   choose_palette(field.palette);
   draw_range_row(field.range, inspection.status, inspection.boxes);
+}
+
+void draw_contours_row(FieldLayer& field) {
   row("Lines");
   if (toggle("Contours", field.contours, full_width())) field.contours = !field.contours;
   tooltip("Lines at round values; for a complex field, of its modulus and argument");
@@ -28,6 +31,7 @@ void LayerControls<FieldLayer>::inspect(FieldLayer& layer, Inspection& inspectio
   if (inspection.status.range || shared_formula(layer.formula, Dialect::field)->kind == FormulaKind::real) {
     draw_colour_map(layer, inspection);
   }
+  draw_contours_row(layer);
   // To a plot, a bare expression means `= 0`.
   if (!is_real_expression(layer.formula) || !ImGui::Button("Plot where it is zero", {full_width(), 0})) return;
   become_plot(layer.formula, inspection);

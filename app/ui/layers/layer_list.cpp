@@ -64,10 +64,18 @@ bool draw_grip(const std::vector<std::string>& warnings) {
   return is_held;
 }
 
+void draw_value(const std::string& text) {
+  if (!text.starts_with('=')) return note("It " + text + ".", look().dim);
+  const ScopedFont font(look().mono, Look::formula_size);
+  ImGui::TextWrapped("%s", text.c_str());
+  tooltip("Every digit shown is right. Click to copy.");
+  if (ImGui::IsItemClicked()) ImGui::SetClipboardText(text.substr(2).c_str());
+}
+
 class Rows {
  public:
-  Rows(LayerEditor& editor, Scene& scene, const RenderStatus& status)
-      : editor_(editor), scene_(scene), status_(status) {}
+  Rows(LayerEditor& editor, Workspace& workspace, const RenderStatus& status)
+      : editor_(editor), scene_(workspace.scene), readings_(workspace.readings), status_(status) {}
 
   // Returns whether the inspector is asked for.
   bool draw() {
@@ -110,7 +118,10 @@ class Rows {
   }
 
   void draw_controls(Layer& layer) {
-    if (draw_grip(warnings_about(layer, scene_, status_))) dragged_ = &layer;
+    // A row that shows a value need not draw anything.
+    const auto value = readings_.values.find(layer.id);
+    const bool has_value = value != readings_.values.end();
+    if (draw_grip(has_value ? std::vector<std::string>() : warnings_about(layer, scene_, status_))) dragged_ = &layer;
     ImGui::SameLine(0, px(2));
     if (Rgba* ink = ink_of(layer)) {
       colour_picker(*ink);
@@ -128,6 +139,7 @@ class Rows {
       layer.visible = !layer.visible;
     ImGui::Indent(indent);
     editor_.draw(draw_remarks, layer, scene_, status_);
+    if (has_value) draw_value(value->second);
     ImGui::Unindent(indent);
   }
 
@@ -153,6 +165,7 @@ class Rows {
 
   LayerEditor& editor_;
   Scene& scene_;
+  const Readings& readings_;
   const RenderStatus& status_;
   std::vector<float> middles_;
   const Layer* dragged_ = nullptr;
@@ -173,7 +186,7 @@ ListRequests draw_layer_list(LayerEditor& editor, Workspace& workspace, const Re
   ImGui::BeginChild("rows", {0, 0},
                     ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize | ImGuiChildFlags_NavFlattened);
   if (workspace.scene.layers.empty()) note("There is nothing to draw yet. Press N, and type a formula.", look().dim);
-  requests.inspector = Rows(editor, workspace.scene, status).draw();
+  requests.inspector = Rows(editor, workspace, status).draw();
   ImGui::EndChild();
   return requests;
 }

@@ -54,8 +54,8 @@ FS_INLINE Real step_up_if(bool fell_short, Real value) {
 // Outside this range a rounding error may itself underflow or overflow.
 template <class Real>
 FS_INLINE bool has_exact_error(Real value) {
-  using Limits = RealLimits<Real>;
-  return fabs(value) >= 4 * Limits::tiny / Limits::epsilon && fabs(value) <= Limits::largest;
+  using Range = RealLimits<Real>;
+  return fabs(value) >= 4 * Range::tiny / Range::epsilon && fabs(value) <= Range::largest;
 }
 
 template <class Real>
