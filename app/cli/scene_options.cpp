@@ -15,6 +15,7 @@
 #include "core/render/palette.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -198,6 +199,7 @@ Scene SceneOptions::scene(Size picture) {
   apply_fractal(scene);
   apply_field(scene);
   apply_plots(scene);
+  share_definitions(scene);
   colouring_.apply(scene);
   images_.apply(scene);
   apply_range(scene);

@@ -10,6 +10,7 @@
 #include "app/ui/layers/controls.h"
 #include "app/ui/spectrum_text.h"
 #include "app/viewer/viewer.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -29,7 +30,7 @@ void add_scene(Stats& stats, const Scene& scene) {
                              {"rotate", scene.view.rotation_degrees}});
   for (const Layer& layer : scene.layers) {
     if (!layer.visible || formula_of(layer).empty()) continue;
-    stats.emplace_back(option_of(layer), std::string(formula_of(layer)));
+    stats.emplace_back(option_of(layer), std::string(own_text(formula_of(layer))));
     const auto* fractal = layer.as<FractalLayer>();
     if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
   }

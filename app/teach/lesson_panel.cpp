@@ -144,6 +144,7 @@ void LessonPanel::draw_formula(Scene& scene) {
   std::string* text = typed_formula_of(layer);
   if (text == nullptr) return;
   if (!formula_) formula_.emplace(formulas_of(layer).front().dialect);
+  const ScopedDefinitions known(definitions_.of(scene));
   formula_->draw("formula", *text);
   tooltip("Type here; Enter gives the keys back to the lesson");
   if (formula_->has_mistake()) formula_->draw_feedback();

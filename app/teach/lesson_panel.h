@@ -8,6 +8,7 @@
 #include "app/common/workspace.h"
 #include "app/ui/formula_box.h"
 #include "app/ui/typeset_text.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 
@@ -26,6 +27,7 @@ class LessonPanel {
   void draw_formula(Scene& scene);
 
   std::optional<FormulaBox> formula_;
+  DefinitionsCache definitions_;
   TypesetText title_, caption_;
   bool asks_to_edit_ = false;
 };

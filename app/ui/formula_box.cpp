@@ -18,6 +18,8 @@ namespace {
 
 constexpr size_t most_lines_shown = 8, most_lines_in_list = 4;
 
+const Definitions* definitions_in_scope = nullptr;
+
 void underline(const TextBoxSurface& box, std::string_view text, size_t begin, size_t end, ImU32 colour) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const float line_height = ImGui::GetFontSize();
@@ -40,18 +42,25 @@ void underline(const TextBoxSurface& box, std::string_view text, size_t begin, s
 
 }  // namespace
 
+ScopedDefinitions::ScopedDefinitions(const Definitions& definitions)
+    : before_(std::exchange(definitions_in_scope, &definitions)) {}
+ScopedDefinitions::~ScopedDefinitions() { definitions_in_scope = before_; }
+
 void FormulaBox::read(bool may_be_blank, const Check& check) {
   mistake_.reset();
   doubts_.clear();
   if (may_be_blank && trimmed(typed_).empty()) return accepted_.clear();
+  const std::string whole = known_.lent_to(typed_, dialect_, start_);
+  const auto in_typed = [&](size_t at) { return at - std::min(at, whole.size() - own_text(whole).size()); };
   try {
-    const bool is_map = dialect_ == Dialect::any_plot && meaning_of(typed_) == Meaning::map;
+    const bool is_map = dialect_ == Dialect::any_plot && meaning_of(whole) == Meaning::map;
     read_in_ = is_map ? Dialect::map : dialect_;
-    doubts_ = shared_formula(typed_, read_in_, start_)->doubts;
-    if (check) check(typed_);
-    accepted_ = typed_;
+    doubts_ = shared_formula(whole, read_in_, start_)->doubts;
+    for (FormulaDoubt& doubt : doubts_) doubt = {doubt.message, in_typed(doubt.begin), in_typed(doubt.end)};
+    if (check) check(whole);
+    accepted_ = whole;
   } catch (const FormulaError& error) {
-    mistake_ = error;
+    mistake_.emplace(error.what(), in_typed(error.begin), in_typed(error.end));
   }
 }
 
@@ -59,11 +68,14 @@ bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, st
                       const Check& check) {
   const bool has_new_start = start != start_;
   start_ = start;
+  const bool has_new_definitions = definitions_in_scope != nullptr && *definitions_in_scope != known_;
+  if (has_new_definitions) known_ = *definitions_in_scope;
+  if (own_text(formula) == own_text(accepted_)) accepted_ = formula;
   if (formula != accepted_) {  // Changed by other means, such as a preset.
-    typed_ = with_plain_letters(formula);
+    typed_ = with_plain_letters(own_text(formula));
     read(hint != nullptr, check);
     accepted_ = formula;
-  } else if (has_new_start || (mistake_ && check)) {
+  } else if (has_new_start || has_new_definitions || (mistake_ && check)) {
     read(hint != nullptr, check);
   }
   const bool is_in_list = place_ == Place::list;

@@ -7,9 +7,21 @@
 #include <vector>
 
 #include "app/ui/formula_reading.h"
-#include "core/formula/formula.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
+
+// While it lives, the boxes that are drawn know these definitions, as they know a ScopedFont.
+class ScopedDefinitions {
+ public:
+  explicit ScopedDefinitions(const Definitions& definitions);
+  ScopedDefinitions(const ScopedDefinitions&) = delete;
+  ScopedDefinitions& operator=(const ScopedDefinitions&) = delete;
+  ~ScopedDefinitions();
+
+ private:
+  const Definitions* before_;
+};
 
 class FormulaBox {
  public:
@@ -46,7 +58,8 @@ class FormulaBox {
   Dialect dialect_;
   Dialect read_in_ = dialect_;  // A box for any plot also takes a map.
   Place place_;
-  std::string typed_, accepted_, start_;
+  std::string typed_, accepted_, start_;  // Only `typed_` is without the definitions that it borrows.
+  Definitions known_;
   std::optional<FormulaError> mistake_;
   std::vector<FormulaDoubt> doubts_;
   FormulaReading reading_;

@@ -2,6 +2,7 @@
 
 #include "core/formula/shared_formula.h"
 #include "core/scene/layers.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -20,6 +21,7 @@ void keep_names_in_start(FractalLayer& layer) {
 
 void migrate(Scene& scene, u32 version) {
   if (version >= 2) return;
+  keep_definitions_apart(scene);
   for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
     keep_names_in_start(*layer);
     layer->bailout = layer->bailout.value_or(FractalLayer::usual_bailout);

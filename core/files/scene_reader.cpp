@@ -7,6 +7,7 @@
 #include "core/files/scene_file.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/presets.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -47,20 +48,47 @@ std::span<TomlNode> at_most(size_t count, TomlNode& list) {
 }
 
 // What the window's formula box would make of the layer's formula, except that one in z is a map.
-std::string_view likely_kind(TomlNode& layer) {
+std::string_view likely_kind(TomlNode& layer, const Definitions& definitions) {
   const TomlNode* formula = layer.find("formula");
   try {
-    const auto kind = formula ? shared_formula(formula->text(), Dialect::any_plot)->kind : FormulaKind::complex;
+    if (formula == nullptr) return "fractal";
+    const auto kind = shared_formula(definitions.lent_to(formula->text(), Dialect::any_plot), Dialect::any_plot)->kind;
     return kind == FormulaKind::relation ? "plot" : kind == FormulaKind::real ? "field" : "fractal";
   } catch (const FormulaError&) {
     return formula->text().find('z') == std::string::npos ? "plot" : "fractal";
   }
 }
 
+// Of the layers that the tables are about to give. Those that give no formula keep the one that they had.
+Definitions definitions_to_come(std::span<TomlNode> tables, const std::vector<Layer>& before) {
+  std::vector<std::string_view> texts;
+  for (size_t place = 0; place < tables.size(); ++place) {
+    const TomlNode* formula = tables[place].find("formula");
+    if (formula != nullptr || place < before.size())
+      texts.push_back(formula != nullptr ? formula->text() : formula_of(before[place]));
+  }
+  return tables.size() > 1 ? Definitions(texts) : Definitions();
+}
+
 // Replaces each field that it is shown, if the table has its key.
 class Reader {
  public:
-  explicit Reader(TomlNode& table) : table_(table) {}
+  explicit Reader(TomlNode& table, const Definitions* definitions = nullptr)
+      : table_(table), definitions_(definitions) {}
+
+  // A formula may make sense only with what other layers define.
+  template <class Texts, std::convertible_to<Parse> Rule>
+  void operator()(const char* key, Texts& value, const Rule& parse) {
+    const auto with_definitions = [&](Text text) {
+      try {
+        return parse(text);
+      } catch (const BadInput&) {
+        if (definitions_ == nullptr) throw;
+        return parse(definitions_->lent_to(text, Dialect::relation));
+      }
+    };
+    if (TomlNode* node = table_.find(key)) read(*node, value, with_definitions);
+  }
 
   void operator()(const char* key, auto& value, const auto&... rule) {
     if (TomlNode* node = table_.find(key)) read(*node, value, rule...);
@@ -170,19 +198,22 @@ class Reader {
 
   static void read(TomlNode& node, std::vector<Layer>& layers) {
     Scene built;
+    const Definitions definitions = definitions_to_come(at_most(max_layers, node), layers);
     for (TomlNode& table : at_most(max_layers, node)) {
       const TomlNode* kind = table.find("kind");
       const size_t place = built.layers.size();
       built.layers.push_back(kind != nullptr ? fresh_layer(read_name(*kind, layer_kind_names()), built)
                              : place < layers.size()
                                  ? layers[place]
-                                 : fresh_layer(index_of_name(likely_kind(table), layer_kind_names()), built));
-      read_keys(table, built.layers.back());
+                                 : fresh_layer(index_of_name(likely_kind(table, definitions), layer_kind_names()), built));
+      Reader reader(table, &definitions);
+      describe(reader, built.layers.back());
     }
     layers = std::move(built.layers);
   }
 
   TomlNode& table_;
+  const Definitions* definitions_;
 };
 
 }  // namespace
@@ -207,6 +238,7 @@ Scene read_scene(TomlNode& table, const Scene& base) {
     use_default_look(scene);
   }
   describe(reader, scene);
+  share_definitions(scene);
   if (scene.image.file != base.image.file) scene.image.pixels = nullptr;
   return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -44,7 +45,7 @@ class Writer {
  private:
   static TomlNode string(const std::string& text) { return TomlNode(Kind::string, text); }
 
-  static TomlNode node(std::string& text) { return string(text); }
+  static TomlNode node(std::string& text) { return string(std::string(text_to_save(text))); }
   // Quoted, because other readers of TOML would round a bare number to a double.
   static TomlNode node(Decimal& number) { return string(number.text()); }
   static TomlNode node(DecimalComplex& number) { return string(number.text()); }

@@ -7,6 +7,7 @@
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/token.h"
 #include "core/formula/written_formula.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -140,6 +141,8 @@ std::string describe(const Formula& formula, size_t max_bytes) {
 }
 
 std::string explain(const FormulaError& error, std::string_view text) {
+  if (const size_t borrowed = text.size() - own_text(text).size(); borrowed > 0 && error.begin >= borrowed)
+    return explain(FormulaError(error.what(), error.begin - borrowed, error.end - borrowed), own_text(text));
   const size_t begin = std::min(error.begin, text.size());
   if (error.end == 0) return error.what();
   const size_t line_begin = text.substr(0, begin).find_last_of("\r\n") + 1;

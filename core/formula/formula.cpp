@@ -11,6 +11,7 @@
 #include "core/formula/reader/polar.h"
 #include "core/formula/reader/statements.h"
 #include "core/formula/written_formula.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -76,6 +77,7 @@ class Reader {
   // `kind` is what read gives, which cannot be told from names that hide their meanings.
   WrittenFormula read_as_written(std::string_view text, FormulaKind kind) {
     read_statements(text);
+    if (only_defines_) written_.pop_back();
     if (auto& [name, result] = written_.back(); name == no_node) {
       if (kind == FormulaKind::relation && !build_.is_truth(result))
         result = build_.make(Op::equal, result, build_.number(0));
@@ -99,7 +101,10 @@ class Reader {
     return read_result(last);
   }
 
-  NodeId read_result(TokenSpan statement) { return written_.emplace_back(no_node, read_last(statement)).value; }
+  NodeId read_result(TokenSpan statement) {
+    const NodeId result = read_last(statement);
+    return written_.emplace_back(no_node, result).value;
+  }
 
   // Notes a definition. Returns what its name is to stand for.
   NodeId note(const std::string& name, const std::vector<NodeId>& parameters, NodeId value) {
@@ -223,7 +228,10 @@ class Reader {
       const bool is_call =
           find_function(name) || names_.is_defined(name) ||
           (name.size() > 2 && !is_greek(name) && edit_distance(lower_case(name), likely_name(name)) <= 1);
-      return is_call ? parse(statement) : read_function(statement, *heading, name);
+      if (is_call || heading->parameters.size() <= 2 || name.empty() || !draws_relations())
+        return is_call ? parse(statement) : read_function(statement, *heading, name);
+      read_definition(statement);
+      return nothing_drawn(names_.user_function(name)->body.back());
     }
     // "z = ..." and "w = ..." only give the result a name.
     const bool is_axis = name == "x" || name == "y" || lower_case(name) == "r" || name == "theta";
@@ -234,7 +242,35 @@ class Reader {
     if (dialect_ == Dialect::any_plot && name == "w" && std::ranges::count_if(statement, compares) == 1) {
       if (const NodeId body = parse_body(statement, *heading, {}); is_complex(body)) return body;
     }
-    return parse(statement);
+    const NodeId relation = parse(statement);
+    if (!draws_relations() || !defines_constant(relation, name)) return relation;
+    if (names_.keeps_as_written()) return relation;
+    return nothing_drawn(build_[relation].b);
+  }
+
+  bool draws_relations() const { return dialect_ == Dialect::relation || dialect_ == Dialect::any_plot; }
+
+  // "a = 2b" does, but "a = x^2 + y^2" is a curve with a slider.
+  bool defines_constant(NodeId relation, const std::string& name) {
+    const Node node = build_[relation];
+    if (node.op != Op::equal || !may_name_constant(name) || node.a != build_.find_parameter(name)) return false;
+    return std::ranges::none_of(build_.nodes_under(node.b), [&](NodeId id) {
+      const bool is_coordinate = build_[id].op == Op::variable && build_[id].integer <= int(Variable::z);
+      return is_coordinate || id == node.a || id == build_.find_parameter("r") || id == build_.find_parameter("theta") ||
+             id == build_.find_parameter(either_sign);
+    });
+  }
+
+  // A relation that holds nowhere, and has the sliders of `value`.
+  NodeId nothing_drawn(NodeId value) {
+    only_defines_ = true;
+    const NodeId one = build_.number(1);
+    NodeId relation = build_.make(Op::less, one, build_.number(0));
+    for (const NodeId id : build_.nodes_under(value)) {
+      if (build_[id].op != Op::parameter || build_.graph().parameters()[build_[id].integer].starts_with('#')) continue;
+      relation = build_.make(Op::both, relation, build_.make(Op::less, id, one));
+    }
+    return relation;
   }
 
   // A function on the last line is drawn: f(t) as a curve, f(u, v) as a field.
@@ -311,6 +347,7 @@ class Reader {
     if (cartesian != root)
       formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind, dialect_));
     formula.doubts = names_.doubts();
+    formula.only_defines = only_defines_;
     return formula;
   }
 
@@ -320,6 +357,7 @@ class Reader {
   Names names_;
   std::vector<std::string> state_names_;
   std::vector<WrittenStatement> written_;
+  bool only_defines_ = false;
   Token whole_;  // Spans the last statement.
 };
 

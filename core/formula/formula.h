@@ -53,6 +53,7 @@ struct Formula {
   std::shared_ptr<const Formula> polar;
   std::vector<FormulaDoubt> doubts;
   std::vector<NamedState> state;
+  bool only_defines = false;  // As "a = 2" does. It is then a relation that holds nowhere.
 };
 
 struct FormulaError : BadInput {

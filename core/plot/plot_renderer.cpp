@@ -160,6 +160,7 @@ class PlotRenderer final : public LayerRenderer {
   }
   u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
   std::string explain_empty_plot() const {
+    if (shared_formula(layer_.formula, Dialect::relation)->only_defines) return "";
     return is_bare_expression(layer_.formula)
                ? "The expression is nowhere 0 in this view; to draw its graph, write y = before it."
                : "No point in this view satisfies the relation.";

@@ -118,6 +118,7 @@ void LayerEditor::push_id(const Layer& layer) const {
 void LayerEditor::draw(Part part, Layer& layer, Scene& scene, const RenderStatus& status) {
   const size_t kind = layer.content.index();
   const bool was_fractal = layer.as<FractalLayer>() != nullptr;
+  const ScopedDefinitions known(definitions_.of(scene));
   part(layer, {scene, status_of(layer, scene, status), drafts_for(layer, scene), boxes_});
   if (layer.content.index() != kind && fills_picture(layer)) newly_filling_ = layer.id;
   if (!was_fractal || backdrop(scene) != nullptr || layer.content.index() == kind) return;

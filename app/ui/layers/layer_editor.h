@@ -6,6 +6,7 @@
 
 #include "app/common/workspace.h"
 #include "app/ui/layers/controls.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 
@@ -47,6 +48,7 @@ class LayerEditor {
   LayerId next_id_ = 0;
   int generation_ = 0;  // Another scene's layers have the same ids, and must not inherit an open text box.
   ExactBoxes boxes_;
+  DefinitionsCache definitions_;
 };
 
 // Why the layer is not seen as it should be.

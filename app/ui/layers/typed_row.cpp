@@ -62,7 +62,10 @@ void draw_typed_row(const LayerContent& layer, const std::string& formula, const
   TypedRow& row = inspection.drafts.row;
   const bool is_changed_elsewhere = formula != row.formula;
   if (is_changed_elsewhere) {
-    row.text = row.formula = formula;
+    // What it borrows may change under a row that reads "x^2" for y = x^2.
+    const std::string own(own_text(own_text(formula) == own_text(row.formula) ? row.text : formula));
+    row.text = formula.substr(0, formula.size() - own_text(formula).size()) + own;
+    row.formula = formula;
     row.waiting.reset();
   }
   const bool is_typed_in = row.box.draw("formula", row.text, hint);

@@ -12,6 +12,7 @@
 #include "app/ui/typeset_text.h"
 #include "app/ui/widgets.h"
 #include "core/scene/presets.h"
+#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -42,6 +43,7 @@ void SlidersPanel::match_formulas(Scene& scene) {
   if (formulas == formulas_) return;
   formulas_ = formulas;
 
+  share_definitions(scene);
   const std::vector<std::string> names = parameters_in_use(scene);
   for (const Parameter& parameter : scene.parameters) parameter_named(retired_, parameter.name) = parameter;
   scene.parameters.clear();

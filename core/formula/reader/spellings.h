@@ -77,7 +77,8 @@ constexpr std::string_view latex_fonts[] = {"operatorname", "mathrm", "mathit", 
 
 constexpr std::string_view blanks[] = {
     " ", "\t", "\f", "\v", "$", "`", "\u00a0", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008",
-    "\u2009", "\u200a", "\u200b", "\u202f", "\u205f", "\u2060", "\u2061", "\u2062", "\u3000", "\ufeff",
+    "\u2009", "\u200a", "\u200b", "\u202f", "\u205f", "\u2060", "\u2061", "\u2062", "\u2063", "\u2064",
+    "\u3000", "\ufeff",
     "\\ ", "\\,", "\\;", "\\:", "\\!", "\\(", "\\)", "\\[", "\\]", "\\\r\n", "\\\n"};
 
 constexpr std::string_view libraries[] = {
