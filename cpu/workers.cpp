@@ -1,13 +1,6 @@
 #include "cpu/workers.h"
 
-#include <hwy/targets.h>
-
 namespace fieldscope {
-
-bool cpu_has_fma() {
-  static const bool has_fma = (hwy::SupportedTargets() & HWY_AVX2) != 0;
-  return has_fma;
-}
 
 Workers::Workers(int count) : barrier_(count) {
   for (int worker = 1; worker < count; ++worker) {

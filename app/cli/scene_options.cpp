@@ -11,11 +11,11 @@
 #include "core/base/text.h"
 #include "core/escape/critical_point.h"
 #include "core/formula/shared_formula.h"
+#include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
 #include "core/render/palette.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
-#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {

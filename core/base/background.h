@@ -31,6 +31,8 @@ class Background {
 
   bool is_running() const { return running_.valid(); }
 
+  void wait_for(std::chrono::milliseconds longest) const { running_.wait_for(longest); }
+
   // The result, once. Rethrows what the job threw.
   std::optional<Result> take() {
     if (!running_.valid() || !is_ready(running_)) return std::nullopt;

@@ -34,6 +34,7 @@ void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
     }
     if (!is_same_code || job.parameters != job_.parameters) {
       const std::vector<Complex<double>> uniforms = map.evaluate(map.tape.uniforms, job.parameters);
+      repeats_ = static_cast<int>(map.repeats(job.parameters));
       floats ? floats_.load(uniforms) : doubles_.load(uniforms);
     }
   }
@@ -50,7 +51,7 @@ SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const
     return make_launcher(
         DirectOrbits<Real, WatchedQuadratic>{view, ending, job_.watching, {}, features_, longest_round});
   const ProgramTape& tape = job_.map->tape;
-  const int cost = std::max(cost_of(tape.instructions_of(Part::step), true), 1);
+  const int cost = std::max(cost_of(tape.instructions_of(Part::step), true), 1) * repeats_;
   const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
   const TapeView<Complex<Real>> tape_view =
       tape.view<Complex<Real>>(instructions_.data(), uniforms.on_device.data(), uniforms.values);

@@ -44,6 +44,7 @@ class DirectPlan {
   EscapeJob job_;
   MethodChoice choice_{};
   u32 features_ = 0;
+  int repeats_ = 1;
   Buffer<Instruction> instructions_;
   Uniforms<float> floats_;
   Uniforms<double> doubles_;

@@ -16,6 +16,7 @@ ProgramTape direct_tape(MapGraph& map) {
   Graph& graph = map.graph;
   const NodeId c = graph.add(Variable::c), z = graph.add(Variable::z);
   Program program{.inputs = {c}, .state = {z}, .init = {map.start}, .step = {map.step}, .carried = map.others};
+  program.most_trips = most_terms_in_step;
   if (map.stops()) {
     const auto itself = [&](NodeId id) { return Term{&graph, id}; };
     program.init.push_back(stop_result(graph, map.first_stop, itself).node());
@@ -109,8 +110,7 @@ void DoubleOrbit::step() { slots_[z_slot] = run(Part::step); }
 
 Complex<double> DoubleOrbit::run(Part part) {
   const auto operand = [&](int number) { return number < 0 ? uniforms_[~number] : slots_[number]; };
-  for (const Instruction& step : map_->tape.instructions_of(part))
-    slots_[step.out] = execute(ComplexArithmetic<double>(), step, operand);
+  run_instructions(ComplexArithmetic<double>(), map_->tape.instructions_of(part), slots_.data(), operand);
   const TapePart& ran = map_->tape[part];
   if (ran.result_count > 1) is_stopped_ = StopTest::from(operand(ran.results[1])).holds;
   return operand(ran.results[0]);

@@ -253,8 +253,20 @@ std::vector<Decimal> MapGraph::parameter_values(const std::vector<Parameter>& pa
   return values;
 }
 
+double MapGraph::repeats(std::span<const Decimal> parameters) const {
+  std::vector<NodeId> loops;
+  for (NodeId id = 0; id < std::ssize(graph); ++id) {
+    if (is_loop(graph[id].op)) loops.push_back(id);
+  }
+  const double most = loops.empty() ? 1 : most_repeats(graph, loops, parameters, most_terms_in_step);
+  if (most > most_terms_in_step)
+    throw BadInput("in a map, loops may nest only if they are sums or products whose bounds are numbers or sliders");
+  return most;
+}
+
 std::vector<Complex<double>> MapGraph::evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
                                                 Complex<double> z, Complex<double> c, Complex<double> other) const {
+  repeats(parameters);
   return evaluate_nodes(ComplexArithmetic<double>(), graph, nodes, [&](const Node& node) -> Complex<double> {
     if (node.op == Op::variable) return node.is(Variable::z) ? z : node.is(Variable::c) ? c : other;
     return {(node.op == Op::constant ? graph.constants()[node.integer] : parameters[node.integer]).to_double(), 0};

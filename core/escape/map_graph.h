@@ -42,6 +42,8 @@ struct MapGraph {
 
   // In the graph's order.
   std::vector<Decimal> parameter_values(const std::vector<Parameter>& parameters) const;
+  // The most times that an operation runs in a step. Throws BadInput if that is too many.
+  double repeats(std::span<const Decimal> parameters) const;
   // In doubles, for a few points. `parameters` is as from parameter_values, and `other` stands for all other state.
   std::vector<Complex<double>> evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
                                         Complex<double> z = {}, Complex<double> c = {},

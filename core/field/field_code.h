@@ -14,7 +14,7 @@ struct FieldNumbers {
   bool operator==(const FieldNumbers&) const = default;
 };
 
-// Nothing if the tape is too long: compiled code cannot pause within it, and would take seconds to make.
+// Nothing if the tape is too long, or integrates: compiled code cannot pause within it, and would take seconds to make.
 std::optional<std::string> field_source(const ProgramTape& tape, FieldNumbers numbers);
 
 class FieldCode {
@@ -27,14 +27,16 @@ class FieldCode {
   FieldCode(Backend& backend, const ProgramTape& tape, FieldNumbers numbers);
 
   // Chooses the fastest kernel that is ready, for all launches until the next call. Gives how many teams run at once.
-  Teams begin_job();
-  bool has_faster_kernel() const { return !chosen_.code && compiled_.is_ready(); }
+  Teams begin_job(double repeats);
+  bool has_faster_kernel() const { return !chosen_.code && may_be_compiled_ && compiled_.is_ready(); }
   void launch(const FieldJob& job) const;
 
  private:
   Backend* backend_;
   Kernel interpreter_, compiled_, chosen_;
   size_t bytes_a_lane_;
+  int cost_;
+  bool may_be_compiled_ = false;
 };
 
 }  // namespace fieldscope

@@ -1,5 +1,6 @@
 #include "core/field/field_formula.h"
 
+#include "core/base/error.h"
 #include "core/field/accurate_forms.h"
 #include "core/field/pixel/evaluate.h"
 #include "core/formula/numbers.h"
@@ -47,6 +48,7 @@ FieldFormula::FieldFormula(std::string_view text, const Image* image)
     : formula_(with_accurate_forms(*shared_formula(text, Dialect::field))) {
   Formula& formula = formula_;
   for (const Decimal& constant : formula.graph.constants()) constants_.push_back(constant.to_double());
+  has_loops_ = has_loops(formula.graph, formula.root);
   uses_image_ = formula.graph.uses(formula.root, Op::image);
   const bool image_is_complex = uses_image_ && image != nullptr && image->kind == ImageKind::complex;
   uses_complex_numbers_ = formula.kind == FormulaKind::complex || image_is_complex;
@@ -73,6 +75,14 @@ std::vector<typename Arithmetic::Value> FieldFormula::evaluate(std::span<const N
   });
 }
 
+double FieldFormula::repeats(const Scene& scene) const {
+  if (!has_loops_) return 1;
+  std::vector<Decimal> values;
+  for (const std::string& name : formula_.graph.parameters()) values.push_back(parameter_value(scene, name));
+  const double most = most_repeats(formula_.graph, {&formula_.root, 1}, values);
+  return std::ranges::any_of(tape_.instructions, is_loop, &Instruction::op) ? most : 1;
+}
+
 std::vector<Complex<double>> FieldFormula::uniforms(const Scene& scene) const {
   if (uses_complex_numbers_) return evaluate<ComplexField<double>>(tape_.uniforms, scene, {}, {});
   std::vector<Complex<double>> values;
@@ -80,7 +90,7 @@ std::vector<Complex<double>> FieldFormula::uniforms(const Scene& scene) const {
   return values;
 }
 
-FieldValue FieldFormula::value_at(const Scene& scene, const DecimalComplex& point) const {
+FieldValue FieldFormula::value_at(const Scene& scene, const DecimalComplex& point) const try {
   const Complex<double> z = rounded(point);
   if (uses_image_ && !scene.image.pixels) return {not_a_number<double>(), 0};
   const ImageSampler image = uses_image_ ? host_sampler(scene.image) : ImageSampler{};
@@ -88,6 +98,8 @@ FieldValue FieldFormula::value_at(const Scene& scene, const DecimalComplex& poin
   const Complex<double> value = evaluate<ComplexField<double>>({&formula_.root, 1}, scene, z, image)[0];
   if (is_complex_valued_) return {value.re, value.im};
   return {ComplexField<double>::to_cell(value, false).real(), 0};
+} catch (const BadInput&) {
+  return {not_a_number<double>(), 0};  // Its loops would hold up the window.
 }
 
 }  // namespace fieldscope

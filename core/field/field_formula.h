@@ -30,6 +30,8 @@ class FieldFormula {
   bool minds_underflow() const { return minds_underflow_; }
 
   const ProgramTape& tape() const { return tape_; }
+  // The most times that an instruction runs for a sample. Throws BadInput if a sum is too long.
+  double repeats(const Scene& scene) const;
   // The values of the tape's uniforms. In a real field they have no imaginary part.
   std::vector<Complex<double>> uniforms(const Scene& scene) const;
 
@@ -41,7 +43,7 @@ class FieldFormula {
   Formula formula_;
   ProgramTape tape_;
   std::vector<double> constants_;
-  bool uses_image_, uses_complex_numbers_, is_complex_valued_, minds_underflow_;
+  bool has_loops_, uses_image_, uses_complex_numbers_, is_complex_valued_, minds_underflow_;
 };
 
 }  // namespace fieldscope

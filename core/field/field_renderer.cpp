@@ -84,7 +84,11 @@ class FieldRenderer final : public LayerRenderer {
                                 (formula_->uses_image() && scene.image.pixels != inputs_.image.pixels);
     std::optional<FieldFormula> parsed;
     if (is_new_formula) parsed.emplace(field.formula, scene.image.pixels.get());
-    if ((parsed ? parsed : formula_)->uses_image()) load_image(scene);
+    const FieldFormula& wanted = parsed ? *parsed : *formula_;
+    const double repeats = wanted.repeats(scene);
+    const std::vector<Complex<double>> uniforms = wanted.uniforms(scene);
+    if (wanted.uses_image()) load_image(scene);
+    repeats_ = repeats;
     if (parsed) load_formula(std::move(*parsed));
     const Palette* colours = formula_->is_complex_valued() && !palette.cyclic ? &hue_wheel : &palette;
     if (colours != colours_) palette_.assign(sample_palette(*colours, field_palette_size));
@@ -93,7 +97,6 @@ class FieldRenderer final : public LayerRenderer {
     options_ = options;
     theme_ = scene.theme;
 
-    const std::vector<Complex<double>> uniforms = formula_->uniforms(scene);
     ValueInputs inputs{scene.view, size, {}, formula_->uses_image() ? scene.image : SceneImage()};
     for (const auto [re, im] : uniforms) {
       inputs.uniforms.push_back(bit_cast<u64>(re));
@@ -105,7 +108,7 @@ class FieldRenderer final : public LayerRenderer {
       prefers_floats_ = prefers_floats;
       job_.double_frame = frame_of(scene.view, size);
       compute(!prefers_floats || has_left_float_range_ ||
-              !floats_suffice(*formula_, uniforms, job_.double_frame, size));
+              !floats_suffice(*formula_, uniforms, job_.double_frame, size, repeats));
     }
     prepare_ms_ = clock.elapsed_ms();
   }
@@ -252,11 +255,11 @@ class FieldRenderer final : public LayerRenderer {
   }
 
   void begin_job() {
-    const FieldCode::Teams teams = code_->begin_job();
+    const FieldCode::Teams teams = code_->begin_job(repeats_);
     job_.teams =
         static_cast<u32>(std::clamp<size_t>(max_slot_bytes / std::max<size_t>(teams.slot_bytes, 1), 1, teams.count));
-    job_.batch_size =
-        teams.lanes * std::bit_floor(static_cast<u32>(std::clamp(steps_of_a_batch / job_.tape_length, 1, 16)));
+    const double batches = steps_of_a_batch / (job_.tape_length * repeats_);
+    job_.batch_size = teams.lanes * std::bit_floor(static_cast<u32>(std::clamp(batches, 1.0, 16.0)));
     job_.slots = at_least(slots_, job_.teams * teams.slot_bytes);
     job_.parked = at_least(parked_, job_.teams);
     parked_.fill_bytes(0);
@@ -290,7 +293,7 @@ class FieldRenderer final : public LayerRenderer {
   ValueInputs inputs_;
   bool prefers_floats_ = false, in_doubles_ = true;
   bool has_left_float_range_ = false;  // It holds for the formula, so that a moving view does not flicker.
-  double prepare_ms_ = 0;
+  double prepare_ms_ = 0, repeats_ = 1;
   std::string flat_reason_;
 
   std::optional<FieldCode> code_;

@@ -11,6 +11,7 @@ constexpr double float_reach = 1e6;     // Within this factor of 1, a few produc
 
 // The check runs before each picture, so a long formula gets fewer points.
 constexpr size_t steps_to_spend = 100'000, fewest_points = 8, most_points = 512;
+constexpr double most_repeats_to_check = 2000;  // A longer sum would lose too much in floats anyway.
 // Shares of the spread of a real field, and of the modulus of a complex one. Neither shows in a colour.
 constexpr double real_tolerance = 1e-4, complex_tolerance = 1e-3;
 
@@ -60,7 +61,7 @@ Values values_at(const ProgramTape& tape, std::span<const Complex<double>> unifo
   for (const Complex<float> point : points) {
     for (int slot = 0; slot < Arithmetic::inputs; ++slot)
       slots[slot] = Arithmetic::input(slot, complex_cast<Real>(point));
-    for (const Instruction& step : tape.instructions) slots[step.out] = execute(arithmetic, step, operand);
+    run_instructions(arithmetic, tape.instructions, slots.data(), operand);
     const Value result = slots[tape.instructions.back().out];
     if constexpr (std::is_same_v<Value, Real>) {
       values.push_back({result, 0});
@@ -108,7 +109,7 @@ double coordinate_bits(const FieldFrame<double>& frame) {
 }
 
 bool floats_suffice(const FieldFormula& formula, std::span<const Complex<double>> uniforms,
-                    const FieldFrame<double>& frame, Size size) {
+                    const FieldFrame<double>& frame, Size size, double repeats) {
   // Floats would place a sample too coarsely in a large image.
   if (formula.uses_image() || coordinate_bits(frame) >= most_float_bits) return false;
   if (!std::ranges::all_of(uniforms, is_moderate, larger_part<double>) ||
@@ -118,7 +119,8 @@ bool floats_suffice(const FieldFormula& formula, std::span<const Complex<double>
   }
   const ProgramTape& tape = formula.tape();
   const bool is_complex = formula.uses_complex_numbers();
-  const size_t cost = std::max(cost_of(tape.instructions, is_complex), 1);
+  if (repeats > most_repeats_to_check) return false;
+  const size_t cost = std::max(cost_of(tape.instructions, is_complex), 1) * static_cast<size_t>(repeats);
   const auto points = check_points(frame, size, std::clamp(steps_to_spend / cost, fewest_points, most_points));
   const Values rough =
       (is_complex ? values_at<ComplexField<float>> : values_at<RealField<float>>)(tape, uniforms, points);

@@ -12,6 +12,6 @@ double coordinate_bits(const FieldFrame<double>& frame);
 // Whether floats can hold the view and the uniforms, and agree with doubles at some hundreds of points of the picture.
 // An overflow in a few pixels may escape this; a RangeWatch catches those.
 bool floats_suffice(const FieldFormula& formula, std::span<const Complex<double>> uniforms,
-                    const FieldFrame<double>& frame, Size size);
+                    const FieldFrame<double>& frame, Size size, double repeats);
 
 }  // namespace fieldscope

@@ -1,8 +1,8 @@
 #include "core/files/migration.h"
 
 #include "core/formula/shared_formula.h"
-#include "core/scene/layers.h"
 #include "core/layers/shared_definitions.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -20,8 +20,9 @@ void keep_names_in_start(FractalLayer& layer) {
 }  // namespace
 
 void migrate(Scene& scene, u32 version) {
-  if (version >= 2) return;
+  if (version >= 3) return;
   keep_definitions_apart(scene);
+  if (version == 2) return;
   for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
     keep_names_in_start(*layer);
     layer->bailout = layer->bailout.value_or(FractalLayer::usual_bailout);

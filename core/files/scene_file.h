@@ -8,7 +8,7 @@
 
 namespace fieldscope {
 
-inline constexpr int scene_format_version = 2;
+inline constexpr int scene_format_version = 3;
 
 // A whole file, with its version and every digit.
 std::string scene_to_toml(const Scene& scene);

@@ -5,9 +5,9 @@
 #include "core/files/migration.h"
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
+#include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/presets.h"
-#include "core/layers/shared_definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -202,10 +202,11 @@ class Reader {
     for (TomlNode& table : at_most(max_layers, node)) {
       const TomlNode* kind = table.find("kind");
       const size_t place = built.layers.size();
-      built.layers.push_back(kind != nullptr ? fresh_layer(read_name(*kind, layer_kind_names()), built)
-                             : place < layers.size()
-                                 ? layers[place]
-                                 : fresh_layer(index_of_name(likely_kind(table, definitions), layer_kind_names()), built));
+      built.layers.push_back(
+          kind != nullptr ? fresh_layer(read_name(*kind, layer_kind_names()), built)
+          : place < layers.size()
+              ? layers[place]
+              : fresh_layer(index_of_name(likely_kind(table, definitions), layer_kind_names()), built));
       Reader reader(table, &definitions);
       describe(reader, built.layers.back());
     }

@@ -116,6 +116,7 @@ void execute_big(Instruction step, const BigComplex& a, const BigComplex& b, con
       break;
     case Op::imaginary_unit: mpc_set_ui_ui(out, 0, 1, nearest); break;
     case Op::undefined:
+    case Op::infinity: FS_LOOP_OPERATIONS(FS_CASE)
     case Op::image: mpc_set_nan(out); break;
     case Op::copy: result = a; break;
     case Op::complex: mpc_set_fr_fr(out, a.re(), b.re(), nearest); break;

@@ -103,6 +103,7 @@ Formula parse_constant(std::string_view text) {
   refuse_slips(text);
   Formula formula = parse_formula(text, Dialect::field);
   const auto uses = [&](auto op) { return formula.graph.uses(formula.root, op); };
+  if (has_loops(formula.graph, formula.root)) throw BadInput("only a formula can hold a sum, a product or an integral");
   if (!formula.graph.parameters().empty() || uses(Variable::x) || uses(Variable::y) || uses(Variable::z)) {
     throw BadInput("it may use constants such as pi, but no variable or parameter");
   }

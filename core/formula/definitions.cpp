@@ -102,7 +102,8 @@ Definitions::Definitions(std::span<const std::string_view> formulas) {
   }
   shared_.erase("");
   Scope sound = shared_;
-  std::erase_if(sound, [&](const auto& entry) { return !read_if_sound(text_of({entry.second}, {}) + "0", Dialect::field); });
+  std::erase_if(sound,
+                [&](const auto& entry) { return !read_if_sound(text_of({entry.second}, {}) + "0", Dialect::field); });
   shared_ = std::move(sound);
 }
 
@@ -121,7 +122,8 @@ std::vector<size_t> Definitions::needs_of(const Statement& statement, const Scop
         }
         const auto found = shared_.find(name);
         // A function's name is still a slider where it is not called.
-        if (found != shared_.end() && (statements_[found->second].parameters.empty() || (is_called && end == word.size()))) {
+        if (found != shared_.end() &&
+            (statements_[found->second].parameters.empty() || (is_called && end == word.size()))) {
           needs.push_back(found->second);
           break;
         }

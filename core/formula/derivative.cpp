@@ -2,7 +2,31 @@
 
 #include <algorithm>
 
+#include "core/formula/loops.h"
+
 namespace fieldscope {
+
+Term Differentiator::slope_of_loop(NodeId id, Term of_from, Term of_to, Term of_body) const {
+  Graph& graph = *graph_;
+  const Loop loop = loop_at(graph, id);
+  const auto over = [&](NodeId from, NodeId to, NodeId body) {
+    return Term{graph_, graph.add({loop.op, from, to, body, static_cast<std::int32_t>(loop.index)})};
+  };
+  const auto at = [&](NodeId body, NodeId value) {
+    return Term{graph_, with_index_replaced(graph, body, loop.index, value)};
+  };
+  if (loop.op == Op::product && !of_body.is_zero()) {
+    // The sum of logarithmic derivatives would be quicker, but is 0/0 at each zero.
+    const Variable varied = index_variable(IndexNumbers::count - 1);
+    const Term k{graph_, graph.add(varied)}, one = k.number(1);
+    const Term term =
+        over(loop.from, (k - one).id, loop.body) * at(of_body.id, k.id) * over((k + one).id, loop.to, loop.body);
+    return {graph_, add_loop(graph, Op::sum, loop.from, loop.to, varied, term.id)};
+  }
+  const Term inside = of_body.is_zero() ? of_body : over(loop.from, loop.to, of_body.id);
+  if (loop.op != Op::integral) return inside;
+  return inside + at(loop.body, loop.to) * of_to - at(loop.body, loop.from) * of_from;
+}
 
 std::optional<Term> Differentiator::apply_rule(NodeId id) const {
   const Node node = (*graph_)[id];
@@ -18,6 +42,7 @@ std::optional<Term> Differentiator::apply_rule(NodeId id) const {
   const auto k = [&](int value) { return zero.number(value); };
   const Term pi = zero.leaf(Op::pi);
   const std::optional<Term> none;
+  const auto loop_slope = [&] { return slope_of_loop(id, da, db, dc); };
   switch (node.op) {
 #define FS_DERIVATIVE(name, spellings, operands, properties, rule) \
   case Op::name: return rule;

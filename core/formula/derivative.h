@@ -19,6 +19,8 @@ class Differentiator {
 
  private:
   std::optional<Term> apply_rule(NodeId id) const;
+  // `of_from`, `of_to` and `of_body` are the slopes of its operands.
+  Term slope_of_loop(NodeId id, Term of_from, Term of_to, Term of_body) const;
 
   Graph* graph_;
   std::unordered_map<NodeId, std::optional<Term>> slopes_;

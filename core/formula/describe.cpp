@@ -3,11 +3,11 @@
 #include <ranges>
 #include <variant>
 
+#include "core/formula/definitions.h"
 #include "core/formula/formula.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/token.h"
 #include "core/formula/written_formula.h"
-#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/formula/definitions.h"
 #include "core/formula/reader/bars.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/lexer.h"
@@ -11,7 +12,6 @@
 #include "core/formula/reader/polar.h"
 #include "core/formula/reader/statements.h"
 #include "core/formula/written_formula.h"
-#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {
@@ -256,8 +256,8 @@ class Reader {
     if (node.op != Op::equal || !may_name_constant(name) || node.a != build_.find_parameter(name)) return false;
     return std::ranges::none_of(build_.nodes_under(node.b), [&](NodeId id) {
       const bool is_coordinate = build_[id].op == Op::variable && build_[id].integer <= int(Variable::z);
-      return is_coordinate || id == node.a || id == build_.find_parameter("r") || id == build_.find_parameter("theta") ||
-             id == build_.find_parameter(either_sign);
+      return is_coordinate || id == node.a || id == build_.find_parameter("r") ||
+             id == build_.find_parameter("theta") || id == build_.find_parameter(either_sign);
     });
   }
 

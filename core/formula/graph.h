@@ -25,6 +25,17 @@ constexpr Variable free_variable(int number) { return Variable(static_cast<int>(
 // For the names that a map's start assigns.
 constexpr Variable state_variable(int number) { return Variable(~number); }
 
+// The variables that loops bind. Those of sums and products come first, and are real.
+struct IndexNumbers {
+  static constexpr int first_continuous = 8, first_fresh = 16, count = 32;
+};
+
+constexpr Variable index_variable(int number) { return Variable((1 << 24) + number); }
+constexpr bool is_index(Variable variable) { return variable >= index_variable(0); }
+constexpr u32 index_bit(Variable index) {
+  return 1U << (static_cast<int>(index) - static_cast<int>(index_variable(0)));
+}
+
 struct Node {
   Op op = Op::undefined;
   NodeId a = no_node, b = no_node, c = no_node;  // Operands, always earlier in the graph.
@@ -78,8 +89,10 @@ class Graph {
   std::vector<NodeId> reachable(std::span<const NodeId> roots) const;
   bool uses(NodeId root, Op op) const;
   bool uses(NodeId root, Variable variable) const;
-  // Whether it has no imaginary part even among complex numbers. Of the variables, that holds for x, y and iter.
+  // Whether it has no imaginary part even among complex numbers. Of the variables, x, y, iter and counters have none.
   bool is_real(NodeId id) const { return is_real_[id]; }
+  // The index_bit of each index that it uses, and that only a loop around it can give.
+  u32 free_indices(NodeId id) const { return free_indices_[id]; }
 
   // A node of `source` whose operands are already this graph's.
   NodeId add_from(const Graph& source, const Node& node);
@@ -87,6 +100,7 @@ class Graph {
  private:
   std::vector<Node> nodes_;
   std::vector<bool> is_real_;
+  std::vector<u32> free_indices_;
   std::vector<Decimal> constants_;
   std::vector<std::string> parameters_;
   std::map<Node, NodeId> ids_;

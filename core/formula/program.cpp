@@ -59,14 +59,14 @@ std::vector<NodeId> invariants_of(const Graph& graph, const Program& program, co
     if (!usage.is_computed(id) || usage.pace[id] != Usage::step) continue;
     for (const NodeId operand : operands_of(graph[id])) read.push_back(operand);
   }
-  std::erase_if(read, [&](NodeId id) { return usage.pace[id] != Usage::point; });
+  std::erase_if(read, [&](NodeId id) { return usage.pace[id] != Usage::point || graph.free_indices(id) != 0; });
   return read;
 }
 
 }  // namespace
 
 ProgramTape make_tape(const Graph& graph, const Program& program) {
-  TapeBuilder builder(graph, joined(program.inputs, all_state(program)));
+  TapeBuilder builder(graph, joined(program.inputs, all_state(program)), program.most_trips);
   const auto first_carried = static_cast<int>(program.inputs.size() + program.state.size());
   std::array<TapePart, 3> parts{};
   const auto end_part = [&](Part part, const std::vector<int>& results) {

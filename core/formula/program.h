@@ -21,6 +21,7 @@ struct Program {
   std::vector<NodeId> step;      // Its next values.
   std::vector<NodeId> outputs;   // Further results of each step.
   std::vector<Carried> carried;  // Its slots follow those of the state.
+  int most_trips = most_terms_in_loop;
 };
 
 // The inputs are in the first slots, and the state in those that follow.
@@ -52,7 +53,7 @@ Program fused(Graph& graph, Program program);
 // Source for a class `name` that stands in for Interpreted.
 std::string generate_code(std::string_view name, const ProgramTape& tape);
 
-// Roughly, in additions.
+// Roughly, in additions, with the body of each loop counted once.
 int cost_of(std::span<const Instruction> instructions, bool is_complex);
 
 }  // namespace fieldscope

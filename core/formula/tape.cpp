@@ -23,8 +23,8 @@ Instruction instruction_for(const Graph& graph, NodeId id) {
           .c = node.c == no_node ? integer : 2};
 }
 
-TapeBuilder::TapeBuilder(const Graph& graph, std::span<const NodeId> inputs)
-    : graph_(&graph), is_slot_kept_(inputs.size(), true) {
+TapeBuilder::TapeBuilder(const Graph& graph, std::span<const NodeId> inputs, int most_trips)
+    : graph_(&graph), most_trips_(most_trips), is_slot_kept_(inputs.size(), true) {
   for (const NodeId input : inputs) {
     if (input != no_node) kept_.try_emplace(input, tape_.slot_count);
     ++tape_.slot_count;
@@ -67,7 +67,7 @@ std::vector<NodeId> TapeBuilder::schedule(std::span<const NodeId> roots) {
     if (has_operands || !is_computed(id) || !opened.insert(id).second) continue;
     waiting.push_back({id, true});
     const auto first = std::ssize(waiting);
-    for (const NodeId operand : operands_of((*graph_)[id])) waiting.insert(waiting.begin() + first, {operand, false});
+    for (const NodeId operand : needs_of(*graph_, id)) waiting.insert(waiting.begin() + first, {operand, false});
     std::ranges::stable_sort(waiting.begin() + first, waiting.end(), {},
                              [&](const Visit& visit) { return facts(visit.id).slots_needed; });
   }
@@ -80,12 +80,50 @@ int TapeBuilder::uniform(NodeId id) {
   return ~entry->second;
 }
 
+int TapeBuilder::fresh_slots(int count) {
+  if (tape_.slot_count + count > std::numeric_limits<u16>::max())
+    throw BadInput("the formula holds too many values at once");
+  is_slot_kept_.resize(tape_.slot_count += count);
+  return tape_.slot_count - count;
+}
+
+int TapeBuilder::append_loop(NodeId id, std::span<const int> operands, std::span<const int> live_slots) {
+  const Loop loop = loop_at(*graph_, id);
+  const int count = LoopSlot::count(loop.op);
+  const auto idle = idle_loop_slots_.find(count);
+  const int first = idle != idle_loop_slots_.end() ? idle_loop_slots_.extract(idle).mapped() : fresh_slots(count);
+  std::fill_n(is_slot_kept_.begin() + first, count, true);
+
+  // The body sees the loop's needs and its index as inputs, and leaves alone whatever is read after it.
+  const std::unordered_map<NodeId, int> kept_outside = kept_;
+  const std::vector<NodeId> needs = needs_of(*graph_, id);
+  for (size_t at = 2; at < needs.size(); ++at) kept_[needs[at]] = operands[at];
+  for (const NodeId part : trip_nodes(*graph_, id)) {
+    kept_.erase(part);  // An outer loop may have the same index.
+    if ((*graph_)[part].is(loop.index)) kept_[part] = first + LoopSlot::index;
+  }
+  std::vector<int> held;
+  std::ranges::copy_if(live_slots, std::back_inserter(held), [&](int slot) { return !is_slot_kept_[slot]; });
+  for (const int slot : held) is_slot_kept_[slot] = true;
+
+  append({.op = loop.op, .out = u16(first), .a = operands[0], .b = operands[1], .c = most_trips_});
+  const auto begin = std::ssize(tape_.instructions);
+  const int value = append({&loop.body, 1}).front();
+  const auto length = static_cast<int>(std::ssize(tape_.instructions) - begin);
+  append({Op::repeat, 0, u16(first), value, value, length * Instruction::operations + static_cast<int>(loop.op)});
+
+  for (const int slot : held) is_slot_kept_[slot] = false;
+  kept_ = kept_outside;
+  idle_loop_slots_.emplace(count, first);
+  return first + LoopSlot::total;
+}
+
 std::vector<int> TapeBuilder::append(std::span<const NodeId> roots) {
   const std::vector<NodeId> order = schedule(roots);
   std::unordered_map<NodeId, int> uses_left, slots;
   for (const NodeId root : roots) ++uses_left[root];
   for (const NodeId id : order) {
-    for (const NodeId operand : operands_of((*graph_)[id])) ++uses_left[operand];
+    for (const NodeId operand : needs_of(*graph_, id)) ++uses_left[operand];
   }
   const auto operand = [&](NodeId id) {
     return kept_.contains(id) ? kept_[id] : is_computed(id) ? slots[id] : uniform(id);
@@ -99,18 +137,24 @@ std::vector<int> TapeBuilder::append(std::span<const NodeId> roots) {
   for (const NodeId id : order) {
     const Node& node = (*graph_)[id];
     Instruction step = instruction_for(*graph_, id);
-    step.a = operand(node.a);
-    step.b = node.b == no_node ? step.a : operand(node.b);
-    if (node.c != no_node) step.c = operand(node.c);
-    for (const NodeId used : operands_of(node)) {
+    const std::vector<NodeId> needs = needs_of(*graph_, id);
+    if (is_loop(node.op)) {
+      std::vector<int> operands(needs.size()), live;
+      std::ranges::transform(needs, operands.begin(), operand);
+      for (const auto [held, slot] : slots) {
+        if (uses_left[held] > 0) live.push_back(slot);
+      }
+      const int total = append_loop(id, operands, live);
+      step = {.op = Op::copy, .a = total, .b = total};
+    } else {
+      step.a = operand(node.a);
+      step.b = node.b == no_node ? step.a : operand(node.b);
+      if (node.c != no_node) step.c = operand(node.c);
+    }
+    for (const NodeId used : needs) {
       if (is_computed(used) && --uses_left[used] == 0) free_slots.push(slots[used]);
     }
-    if (free_slots.empty()) {
-      if (tape_.slot_count > std::numeric_limits<u16>::max())
-        throw BadInput("the formula holds too many values at once");
-      free_slots.push(tape_.slot_count++);
-      is_slot_kept_.push_back(false);
-    }
+    if (free_slots.empty()) free_slots.push(fresh_slots(1));
     step.out = static_cast<u16>(slots[id] = free_slots.top());
     free_slots.pop();
     tape_.instructions.push_back(step);
@@ -164,6 +208,13 @@ std::string operand_source(int operand) {
 std::string straight_line_source(std::span<const Instruction> instructions) {
   std::string source;
   for (const Instruction& step : instructions) {
+    if (is_loop(step.op)) {
+      const std::string call =
+          std::format("run_loop(arithmetic, {{Op::{}, 0, 0, 0, 0, {}}}, {}, {}, StridedSlots<Value>{{slots + {}}})",
+                      names_of(step.op).identifier, step.c, operand_source(step.a), operand_source(step.b), step.out);
+      source += step.op == Op::repeat ? "} while (" + call + ");\n" : call + ";\nFS_NO_UNROLL do {\n";
+      continue;
+    }
     const int c = operand_count(step.op) == 3 ? step.c : step.a;
     source +=
         std::format("slots[{0}] = arithmetic.rule(Is<Op::{1}>(), {2}, {3}, {4}, {{Op::{1}, {5}, 0, 0, 0, {6}}});\n",

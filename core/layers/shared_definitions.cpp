@@ -96,7 +96,8 @@ void keep_definitions_apart(Scene& scene) {
           if (word.sign != Sign::word || tokens[at + 1].sign != Sign::open_round) continue;
           const auto is_slider = [&](const std::string& name) { return word.text.ends_with(name); };
           const std::string call = word.text + "(0)";
-          if (std::ranges::any_of(alone->graph.parameters(), is_slider) && definitions.lent_to(call, formula.dialect) != call)
+          if (std::ranges::any_of(alone->graph.parameters(), is_slider) &&
+              definitions.lent_to(call, formula.dialect) != call)
             text.insert(word.end, "*");
         }
       }

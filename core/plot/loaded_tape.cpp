@@ -1,6 +1,7 @@
 #include "core/plot/loaded_tape.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace fieldscope {
 namespace {
@@ -31,6 +32,8 @@ LoadedTape::LoadedTape(Backend& backend)
       far_slots_(backend),
       pauses_(backend),
       traces_(backend),
+      tables_(backend),
+      table_data_(backend),
       paused_(backend, resident_lanes()) {
   paused_.fill_bytes(0);
 }
@@ -46,11 +49,10 @@ void LoadedTape::load(PlotTape tape) {
   const bool is_traced = tape_.terms() > 0 && tape_.slot_count <= int{PlotTrace::most_slots};
   traces_.resize(is_traced ? size_t{lanes_} * PlotTrace::capacity : 0);
   far_slots_.resize(size_t{lanes_} * far_slots_per_lane_);
-  pauses_.resize(tape_.instructions.size() < shortest_tape_that_pauses ? 0 : lanes_);
+  pauses_.resize(tape_.instructions.size() < shortest_tape_that_pauses && !tape_.has_loops() ? 0 : lanes_);
 }
 
-void LoadedTape::set_parameters(std::span<const Decimal> values) {
-  std::vector<Enclosure<double>> doubles = plot_uniforms(tape_, values);
+void LoadedTape::set_uniforms(std::vector<Enclosure<double>> doubles) {
   std::vector<Enclosure<float>> floats;
   floats.reserve(doubles.size());
   for (const Enclosure<double>& uniform : doubles) floats.push_back(flat(to_floats(uniform.range), uniform.flags));
@@ -58,6 +60,24 @@ void LoadedTape::set_parameters(std::span<const Decimal> values) {
   double_memo_.clear();
   upload(float_uniforms_, std::move(floats));
   upload(double_uniforms_, std::move(doubles));
+}
+
+void LoadedTape::set_tables(std::span<const TableData> tables) {
+  size_t bytes = 0;
+  for (const TableData& table : tables)
+    bytes += std::span(table.knots).size_bytes() + std::span(table.pieces).size_bytes() +
+             std::span(table.strays).size_bytes();
+  table_data_.resize(std::bit_ceil(bytes));  // So that a moving slider seldom allocates.
+  std::byte* next = table_data_.data();
+  const auto placed = [&]<class T>(const std::vector<T>& values) {
+    backend_->upload(next, values.data(), values.size() * sizeof(T));
+    return reinterpret_cast<const T*>(std::exchange(next, next + values.size() * sizeof(T)));
+  };
+  std::vector<FunctionTable> views;
+  for (const TableData& table : tables)
+    views.push_back(
+        {placed(table.knots), placed(table.pieces), placed(table.strays), static_cast<int>(table.pieces.size())});
+  tables_.assign(views);
 }
 
 u32 LoadedTape::resident_lanes() const {
@@ -70,7 +90,8 @@ Kernel LoadedTape::best_kernel() {
   constexpr bool in_doubles = sizeof(Real) == sizeof(double);
   constexpr size_t longest_compiled_tape = 300;  // NVRTC takes seconds over longer ones.
   Kernel interpreter = kernel_for<PlotLaunch<Real>>();
-  if (backend_->info().is_cpu() || tape_.terms() > 0 || tape_.instructions.size() > longest_compiled_tape)
+  if (backend_->info().is_cpu() || tape_.terms() > 0 || tape_.has_loops() ||
+      tape_.instructions.size() > longest_compiled_tape)
     return interpreter;
   auto& [linked, inlined] = in_doubles ? compiled_doubles_ : compiled_floats_;
   if (!linked.code) {
@@ -88,6 +109,7 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
   pass.program = {.instructions = instructions_.data(),
                   .term_starts = term_starts_.data(),
                   .uniforms = uniforms.data(),
+                  .tables = tables_.data(),
                   .far_slots = reinterpret_cast<Enclosure<Real>*>(far_slots_.data()),
                   .pauses = reinterpret_cast<PausedEvaluation<Real>*>(pauses_.data()),
                   .length = static_cast<u32>(tape_.instructions.size()),

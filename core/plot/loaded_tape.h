@@ -4,6 +4,7 @@
 #include "core/plot/column_memo.h"
 #include "core/plot/kernels.h"
 #include "core/plot/plot_tape.h"
+#include "core/plot/tables/table_data.h"
 #include "core/render/buffer.h"
 
 namespace fieldscope {
@@ -13,8 +14,9 @@ class LoadedTape {
   explicit LoadedTape(Backend& backend);
 
   void load(PlotTape tape);
-  // One value for each of the tape's parameters.
-  void set_parameters(std::span<const Decimal> values);
+  // As plot_uniforms gives them.
+  void set_uniforms(std::vector<Enclosure<double>> doubles);
+  void set_tables(std::span<const TableData> tables);
 
   const PlotTape& tape() const { return tape_; }
 
@@ -45,6 +47,8 @@ class LoadedTape {
   Buffer<Enclosure<double>> double_uniforms_, far_slots_;
   Buffer<PausedEvaluation<double>> pauses_;
   Buffer<u32> traces_;
+  Buffer<FunctionTable> tables_;
+  Buffer<std::byte> table_data_;
   Buffer<PausedLane> paused_;
   ColumnMemo<float> float_memo_;
   ColumnMemo<double> double_memo_;

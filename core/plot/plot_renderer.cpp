@@ -6,9 +6,7 @@
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
 #include "core/formula/shared_formula.h"
-#include "core/plot/loaded_tape.h"
-#include "core/plot/lower.h"
-#include "core/plot/plot_frame.h"
+#include "core/plot/plot_relation.h"
 #include "core/render/pixel/value_grid.h"
 
 namespace fieldscope {
@@ -46,7 +44,7 @@ class PlotRenderer final : public LayerRenderer {
  public:
   explicit PlotRenderer(Backend& backend)
       : backend_(backend),
-        tape_(backend),
+        relation_(backend),
         tiles_(backend),
         cells_(backend),
         open_blocks_(backend),
@@ -60,26 +58,32 @@ class PlotRenderer final : public LayerRenderer {
   void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
     const Stopwatch clock;
     const auto& plot = std::get<PlotLayer>(layer.content);
-    const bool is_new_formula = passes_.empty() || plot.formula != layer_.formula;
-    if (is_new_formula) {
-      Formula formula = *shared_formula(plot.formula, Dialect::relation);
-      tape_.load(make_plot_tape(formula.graph, lower_relation(formula.graph, formula.root)));
-    }
-    layer_ = plot;
-    options_ = options;
-
+    const bool is_new_formula = !formula_ || plot.formula != layer_.formula;
+    const auto formula = is_new_formula ? shared_formula(plot.formula, Dialect::relation) : formula_;
     CellInputs inputs{{}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64};
-    for (const std::string& name : tape_.tape().uniform_graph.parameters())
+    for (const std::string& name : formula->graph.parameters())
       inputs.parameters.push_back(parameter_value(scene, name));
-    if (is_new_formula || inputs.parameters != inputs_.parameters) tape_.set_parameters(inputs.parameters);
-    if (is_new_formula || inputs != inputs_) {
+    if (is_new_formula || inputs != inputs_ || (passes_.empty() && !awaits_tables_)) {
+      const PlotFrame frame(inputs.view, size);
+      relation_.start(is_new_formula ? formula.get() : nullptr, inputs.parameters, frame, size);
+      formula_ = formula;
+      layer_ = plot;
+      frame_ = frame;
       inputs_ = std::move(inputs);
       restart();
     }
+    layer_ = plot;
+    options_ = options;
     prepare_ms_ = clock.elapsed_ms();
   }
 
+  void set_aside() override {
+    if (relation_.cancel()) awaits_tables_ = false;
+  }
+
   Step advance() override {
+    if (awaits_tables_ && relation_.is_ready()) restart();
+    if (awaits_tables_) return Step::waiting;
     if (slice_) {
       if (!backend_.is_done(*slice_)) return Step::waiting;
       slice_.reset();
@@ -112,6 +116,7 @@ class PlotRenderer final : public LayerRenderer {
   bool is_opaque() const override { return false; }
 
   LayerStatus status() const override {
+    if (awaits_tables_) return {.number_type = "double", .activity = "summing", .progress = relation_.progress()};
     if (passes_.empty()) return {};
     const bool is_sharp = next_ >= first_search_;
     return {
@@ -160,7 +165,7 @@ class PlotRenderer final : public LayerRenderer {
   }
   u32 blocks() const { return grid().block_columns() * grid().block_rows(); }
   std::string explain_empty_plot() const {
-    if (shared_formula(layer_.formula, Dialect::relation)->only_defines) return "";
+    if (formula_->only_defines) return "";
     return is_bare_expression(layer_.formula)
                ? "The expression is nowhere 0 in this view; to draw its graph, write y = before it."
                : "No point in this view satisfies the relation.";
@@ -174,19 +179,20 @@ class PlotRenderer final : public LayerRenderer {
   // decided. A GPU would only wait for the few lanes that found that out.
   bool skips_blocks() const {
     constexpr size_t few_instructions = 16;
-    return !backend_.info().is_cpu() && tape_.tape().terms() > 0 &&
-           tape_.tape().length_outside_terms() <= few_instructions;
+    return !backend_.info().is_cpu() && relation_.plan().terms() > 0 &&
+           relation_.plan().length_outside_terms() <= few_instructions;
   }
 
   // Whatever floats leave undecided is searched again in doubles.
   void plan_passes() {
     const bool in_doubles = !frame_.fits_floats(inputs_.has_fast_doubles);
-    if (tape_.tape().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
+    if (relation_.plan().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
     if (!skips_blocks()) passes_.push_back({PlotStage::blocks, in_doubles});
     for (const PlotStage stage : {PlotStage::tiles, PlotStage::pixels}) passes_.push_back({stage, in_doubles});
     first_search_ = passes_.size();
     // A formula with terms is always interpreted, and a GPU's instruction cache holds far more of that code in floats.
-    const bool prefers_floats = !inputs_.has_fast_doubles || (!backend_.info().is_cpu() && tape_.tape().terms() > 0);
+    const bool prefers_floats =
+        !inputs_.has_fast_doubles || (!backend_.info().is_cpu() && relation_.plan().terms() > 0);
     if (!in_doubles && prefers_floats) passes_.push_back({PlotStage::search, false});
     passes_.push_back({PlotStage::search, true});
     passes_.push_back({PlotStage::search, true, true});
@@ -194,7 +200,8 @@ class PlotRenderer final : public LayerRenderer {
 
   void restart() {
     passes_.clear();  // If memory runs out below, there is then nothing to run or to paint.
-    frame_ = PlotFrame(inputs_.view, inputs_.size);
+    awaits_tables_ = false;
+    const bool is_ready = relation_.is_ready();
     origin_ = pixel_of(inputs_.view, inputs_.size, {});
     next_ = 0;
     share_of_pass_ = 0;
@@ -203,7 +210,7 @@ class PlotRenderer final : public LayerRenderer {
     slice_.reset();
 
     const size_t tiles = static_cast<size_t>(grid().tile_columns()) * grid().tile_rows();
-    const size_t words = divide_up(tape_.tape().terms(), 64U);
+    const size_t words = is_ready ? divide_up(relation_.plan().terms(), 64U) : 0;
     tiles_.resize(tiles);
     open_tiles_.resize(tiles);
     open_blocks_.resize(blocks());
@@ -215,6 +222,8 @@ class PlotRenderer final : public LayerRenderer {
     block_terms_.resize(blocks() * words);
     tile_terms_.resize(tiles * words);
     tiles_.fill_bytes(0);
+    awaits_tables_ = !is_ready;
+    if (awaits_tables_) return;
     block_terms_.fill_bytes(0);
     counters_.fill_bytes(0);
     plan_passes();
@@ -225,8 +234,8 @@ class PlotRenderer final : public LayerRenderer {
 
   SearchRules rules(bool is_deep) const {
     const bool is_upright = frame_.x.per_row.is_exactly(0) && frame_.y.per_column.is_exactly(0);
-    const bool skips_rows = is_deep && is_upright && tape_.tape().is_linear_in_y;
-    const bool skips_columns = is_deep && is_upright && tape_.tape().is_linear_in_x && !skips_rows;
+    const bool skips_rows = is_deep && is_upright && relation_.plan().is_linear_in_y;
+    const bool skips_columns = is_deep && is_upright && relation_.plan().is_linear_in_x && !skips_rows;
     return {is_deep, !skips_columns, !skips_rows};
   }
 
@@ -245,7 +254,7 @@ class PlotRenderer final : public LayerRenderer {
                         .tile_terms = tile_terms_.data(),
                         .counters = counters_.data() + index};
     if (plan.stage == PlotStage::terms) {
-      pass.count = blocks() * tape_.tape().terms();
+      pass.count = blocks() * relation_.plan().terms();
     } else if (plan.stage == PlotStage::blocks) {
       pass.count = blocks();
       pass.output = open_blocks_.data();
@@ -266,7 +275,7 @@ class PlotRenderer final : public LayerRenderer {
       pass.output = output.data();
       has_used_doubles_ = has_used_doubles_ || plan.in_doubles;
     }
-    tape_.run(pass);
+    relation_.tape().run(pass);
   }
 
   void take_results() {
@@ -295,7 +304,9 @@ class PlotRenderer final : public LayerRenderer {
   CellInputs inputs_;
   PlotFrame frame_;
   PixelPoint origin_;  // Of the plane.
-  LoadedTape tape_;
+  std::shared_ptr<const Formula> formula_;
+  PlotRelation relation_;
+  bool awaits_tables_ = false;
   double prepare_ms_ = 0;
 
   std::vector<PassPlan> passes_;

@@ -34,7 +34,7 @@ class TapePlanner {
     PlotTape tape;
     tape.is_linear_in_x = is_linear(nodes, Variable::x);
     tape.is_linear_in_y = is_linear(nodes, Variable::y);
-    if (nodes.size() >= fewest_nodes_to_prune) root = without_terms(nodes);
+    if (nodes.size() >= fewest_nodes_to_prune && !has_loops(graph_, root)) root = without_terms(nodes);
 
     std::vector<NodeId> inputs{graph_.add(Variable::x), graph_.add(Variable::y)};
     for (size_t index = 0; index < chains_.size(); ++index) inputs.push_back(chain_variable(index));
@@ -160,12 +160,14 @@ class TapePlanner {
       for (const NodeId operand : operands_of(graph_[id])) {
         own = {own.depends | facts[operand].depends, own.size + facts[operand].size};
       }
-      own.size = own.depends == 0 ? 0 : std::min(own.size + 1, nodes.size());
+      own.size = own.depends == 0 ? 0 : std::min(own.size + 1, nodes.size() + fewest_nodes_to_remember);
+      if (own.depends != 0 && is_loop(graph_[id].op)) own.size = std::max(own.size, fewest_nodes_to_remember);
       if (own.depends == (on_x | on_y)) std::ranges::copy(operands_of(graph_[id]), std::back_inserter(parts));
     }
     parts.push_back(nodes.back());
     std::erase_if(parts, [&](NodeId id) {
-      return facts[id].depends == (on_x | on_y) || facts[id].size < fewest_nodes_to_remember;
+      return facts[id].depends == (on_x | on_y) || facts[id].size < fewest_nodes_to_remember ||
+             graph_.free_indices(id) != 0;
     });
     if (parts.empty()) return {};
     std::ranges::sort(parts, std::greater(), [&](NodeId id) { return std::pair(facts[id].size, id); });

@@ -1,6 +1,8 @@
 // A lowered relation on a tape, in the parts that let a box skip most of a large one.
 #pragma once
 
+#include <algorithm>
+
 #include "core/formula/tape.h"
 #include "core/plot/pixel/interpreter.h"
 
@@ -17,6 +19,7 @@ struct PlotTape : Tape {
   std::vector<Enclosure<double>> constants;
 
   u32 terms() const { return static_cast<u32>(term_starts.size() - 1); }
+  bool has_loops() const { return std::ranges::any_of(instructions, is_loop, &Instruction::op); }
   // What every box runs, whichever terms it drops.
   size_t length_outside_terms() const { return instructions.size() - (term_starts.back() - term_starts.front()); }
 };
@@ -31,7 +34,7 @@ enum class Linkage {
   inlined  // A whole kernel. It runs faster, since its calls need not save registers.
 };
 
-// For a tape without terms.
+// For a tape without terms or loops.
 std::string relation_source(const PlotTape& tape, bool in_doubles, Linkage linkage);
 
 Interval<double> enclose(const Decimal& value);

@@ -46,19 +46,45 @@ struct LaneLoop {
   }
 };
 
+template <class Value>
+struct LaneSlots {
+  LaneValues<Value>* first;
+  int lane;
+
+  FS_INLINE Value get(int number) const { return first[number][lane]; }
+  FS_INLINE void set(int number, Value value) const { first[number].set(lane, value); }
+};
+
+// Whether any lane goes back to the start of the body.
+template <class Arithmetic, class Row>
+bool run_loops(const Arithmetic& arithmetic, Instruction step, const Row& a, const Row& b, Row* state, int lanes) {
+  bool repeats = false;
+  for (int lane = 0; lane < lanes; ++lane)
+    repeats |= run_loop(arithmetic, step, a[lane], b[lane], LaneSlots<typename Arithmetic::Value>{state, lane});
+  return repeats;
+}
+
 }  // namespace
 
 template <class Arithmetic>
-void Batch<Arithmetic>::run(std::span<const Instruction> instructions, int lanes, Row* last_out) {
+int Batch<Arithmetic>::run_some(std::span<const Instruction> instructions, int first, int steps, int lanes,
+                                Row* last_out) {
+  int at = first;
   with_best_instructions([&] {
-    for (const Instruction& step : instructions) {
+    for (int left = steps; left > 0 && at < std::ssize(instructions); --left) {
+      const Instruction& step = instructions[at++];
       const Row& a = operand(step.a, 0);
       const Row& b = operand(step.b, 1);
+      if (is_loop(step.op)) {
+        if (run_loops(arithmetic_, step, a, b, slots_ + step.out, lanes)) at -= step.body_length() + 1;
+        continue;
+      }
       const Row& c = operand_count(step.op) == 3 ? operand(step.c, 2) : a;
       Row* out = last_out != nullptr && &step == &instructions.back() ? last_out : slots_ + step.out;
       visit_op<Arithmetic::operations>(step.op, LaneLoop<Arithmetic>{arithmetic_, step, &a, &b, &c, out, lanes});
     }
   });
+  return at;
 }
 
 template class Batch<ComplexArithmetic<float>>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include "core/formula/pixel/tape.h"
@@ -47,7 +48,11 @@ class Batch {
   void redirect(int slot, const Row* row) { first_slots_[slot] = row; }
 
   // For the first `lanes`. If `last_out` is given, the last instruction writes there and not to its slot.
-  void run(std::span<const Instruction> instructions, int lanes, Row* last_out = nullptr);
+  void run(std::span<const Instruction> instructions, int lanes, Row* last_out = nullptr) {
+    run_some(instructions, 0, std::numeric_limits<int>::max(), lanes, last_out);
+  }
+  // Starts at instruction `first`, and gives the place of the next after at most `steps` of them.
+  int run_some(std::span<const Instruction> instructions, int first, int steps, int lanes, Row* last_out = nullptr);
 
   // `place`, from 0 to 2, tells apart the operands that are needed at once.
   const Row& operand(int number, int place = 0) {

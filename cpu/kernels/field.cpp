@@ -34,9 +34,7 @@ class ThreadTeam {
 
   int run(int first) {
     constexpr int steps_between_clocks = 16;
-    const int end = std::min(first + steps_between_clocks, job_.tape_length);
-    batch_.run({job_.tape + first, job_.tape + end}, batch_lanes);
-    return end;
+    return batch_.run_some({job_.tape, job_.tape + job_.tape_length}, first, steps_between_clocks, batch_lanes);
   }
 
   void store(u32 sample) const {

@@ -47,13 +47,20 @@ struct FieldTeam<Arithmetic, void> : WarpTeam<Arithmetic> {
     const auto operand = [&](int number) { return number < 0 ? uniforms[~number] : slots[number * Team::lanes]; };
     for (int slot = 0; slot < Arithmetic::inputs && first == 0; ++slot)
       slots[slot * Team::lanes] = Arithmetic::input(slot, this->point);
-    const int end = lesser(first + steps_between_clocks, job.tape_length);
+    const Arithmetic arithmetic{{}, job.image, job.watch};
+    int at = first;
     FS_NO_UNROLL
-    for (int at = first; at < end; ++at) {
-      const Instruction step = job.tape[at];
-      slots[step.out * Team::lanes] = this->result = execute(Arithmetic{{}, job.image, job.watch}, step, operand);
+    for (int left = steps_between_clocks; left > 0 && at < job.tape_length; --left) {
+      const Instruction step = job.tape[at++];
+      Value* const out = slots + step.out * Team::lanes;
+      if (!is_loop(step.op)) {
+        *out = this->result = execute(arithmetic, step, operand);
+      } else if (__any_sync(Team::all_lanes, interpret_loop(arithmetic, step, operand(step.a), operand(step.b),
+                                                            StridedSlots<Value, Team::lanes>{out}))) {
+        at -= step.body_length() + 1;
+      }
     }
-    return end;
+    return at;
   }
 };
 

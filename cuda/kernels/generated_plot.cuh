@@ -12,7 +12,7 @@ struct GeneratedRelation {
   struct Slots {};
 
   __device__ GeneratedRelation(const PlotProgram<Real>& program, u32 /*lane*/, Slots& /*slots*/)
-      : uniforms{program.uniforms} {}
+      : uniforms{program.uniforms, program.tables} {}
 
   template <class Clock>
   __device__ __forceinline__ Enclosure<Real> operator()(const Enclosure<Real>& x, const Enclosure<Real>& y,

@@ -11,8 +11,8 @@
 #include "app/ui/sliders/slider_steps.h"
 #include "app/ui/typeset_text.h"
 #include "app/ui/widgets.h"
-#include "core/scene/presets.h"
 #include "core/layers/shared_definitions.h"
+#include "core/scene/presets.h"
 
 namespace fieldscope {
 namespace {

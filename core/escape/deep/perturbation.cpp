@@ -303,6 +303,7 @@ Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
     case Op::gamma:
     case Op::lgamma:
     case Op::image: refuse(name_of(node.op));
+    case Op::infinity: FS_LOOP_OPERATIONS(FS_CASE) refuse("a sum, a product or an integral");
     case Op::pi:
     case Op::euler:
     case Op::imaginary_unit:

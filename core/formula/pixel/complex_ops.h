@@ -19,6 +19,7 @@ struct ComplexArithmetic {
 
   FS_RULE(pi) { return number(half_turn); }
   FS_RULE(euler) { return number(2.71828182845904523536); }
+  FS_RULE(infinity) { return {infinity<Real>(), 0}; }
   FS_RULE(imaginary_unit) { return {0, 1}; }
   FS_RULE(undefined) { return {not_a_number<Real>(), not_a_number<Real>()}; }
   FS_RULE(image) { return {not_a_number<Real>(), not_a_number<Real>()}; }

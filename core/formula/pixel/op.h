@@ -22,6 +22,7 @@ struct Property {
     compares = 1U << 10,
     slow = 1U << 11,    // About ten additions.
     series = 1U << 12,  // Hundreds, on complex numbers.
+    loops = 1U << 13,   // No arithmetic has a rule for it; see loop.h.
 
     arithmetic = typed | offsets | keeps_real | smooth,
     function = typed | smooth | slow,
@@ -43,6 +44,7 @@ struct Property {
 #define FS_TYPED_OPERATIONS(X)                                                                                         \
   X(pi,             "", 0, typed | real, zero)                                                                         \
   X(euler,          "", 0, typed | real, zero)                                                                         \
+  X(infinity,       "", 0, typed | real, zero) /* Only as a bound of an integral. */                                   \
   X(imaginary_unit, "", 0, typed,        zero)                                                                         \
   X(undefined,      "", 0, typed | real, zero) /* Of a piecewise formula where no piece applies. */                    \
   X(negate,   "", 1, arithmetic | polynomial, -da)                                                                     \
@@ -106,6 +108,13 @@ struct Property {
   X(either,     "logical_or",  2, logic,                zero)                                                          \
   X(select,     "if where ifelse", 3, stepped | offsets, select(a, db, dc)) /* b where a is true, else c. */
 
+// Of c, as the variable Variable(integer) goes from a to b.
+#define FS_LOOP_OPERATIONS(X)                                                                                          \
+  X(sum,      "", 3, loops | keeps_real, loop_slope())                                                                 \
+  X(product,  "", 3, loops | keeps_real, loop_slope())                                                                 \
+  X(integral, "", 3, loops | keeps_real, loop_slope())                                                                 \
+  X(repeat,   "", 1, loops,              none) /* Only on a tape, where it ends a loop's body. */
+
 // No formula is read as any of the rest; rewrites make them.
 #define FS_FUSED_OPERATIONS(X)                                                                                         \
   X(copy,         "", 1, arithmetic | enclosures | polynomial,               da)                                       \
@@ -120,6 +129,7 @@ struct Property {
   X(between,       "", 2, enclosures, none) /* Some number between a and b. */                                         \
   X(bounded,       "", 3, enclosures, none) /* a, which equals b / c where that is defined throughout the box. */      \
   X(centre,        "", 1, enclosures, none) /* A constant near the values of a in the box. */                          \
+  X(tabled,        "", 1, enclosures, none) /* The function in table n, at a. */                                       \
   X(defined,       "", 1, enclosures, none) /* Whether a is defined. */
 
 // Here a is a value of the reference, and b a pixel's offset from it.
@@ -129,8 +139,9 @@ struct Property {
   X(power_offset, "", 3, offsets | slow, none) /* c expm1(b); if a, the base of the power c, is 0, exp(b) - c. */      \
   X(cut_turns,    "", 3, offsets | real, none) /* Turns of a logarithm as im goes from a to a + b by the angle c. */
 
-#define FS_OPERATIONS(X) \
-  FS_LEAVES(X) FS_TYPED_OPERATIONS(X) FS_FUSED_OPERATIONS(X) FS_ENCLOSURE_OPERATIONS(X) FS_OFFSET_OPERATIONS(X)
+#define FS_OPERATIONS(X)                                                                                               \
+  FS_LEAVES(X) FS_TYPED_OPERATIONS(X) FS_FUSED_OPERATIONS(X) FS_ENCLOSURE_OPERATIONS(X) FS_OFFSET_OPERATIONS(X)        \
+  FS_LOOP_OPERATIONS(X)
 // clang-format on
 
 // FS_OFFSET_OPERATIONS(FS_CASE) labels a whole group, so that a switch that gives rules needs no default.
@@ -159,5 +170,8 @@ struct OpFacts : Property {
 
 FS_INLINE constexpr int operand_count(Op op) { return OpFacts::of(op).operands; }
 FS_INLINE constexpr bool has_any(Op op, u32 properties) { return (OpFacts::of(op).properties & properties) != 0; }
+FS_INLINE constexpr bool is_loop(Op op) {
+  return op == Op::sum || op == Op::product || op == Op::integral || op == Op::repeat;
+}
 
 }  // namespace fieldscope

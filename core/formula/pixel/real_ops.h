@@ -57,6 +57,7 @@ struct RealArithmetic {
   FS_INLINE static Value number(double value) { return Real(value); }
 
   FS_RULE(pi) { return Real(half_turn); }
+  FS_RULE(infinity) { return infinity<Real>(); }
   FS_RULE(euler) { return Real(2.71828182845904523536); }
   FS_RULE(imaginary_unit) { return not_a_number<Real>(); }
   FS_RULE(undefined) { return not_a_number<Real>(); }

@@ -3,30 +3,9 @@
 // An arithmetic has a `Value`, the Property that marks its `operations`, and an FS_RULE for each of those.
 #pragma once
 
-#include "core/formula/pixel/op.h"
+#include "core/formula/pixel/loop.h"
 
 namespace fieldscope {
-
-// An operand is the number of a slot, or the complement of the number of a uniform: a value that is the same in the
-// whole picture, such as a slider's.
-struct alignas(16) Instruction {
-  static constexpr int denominators = 1024;
-
-  Op op;
-  u8 real_operands;  // A bit each for a and b, if it is known to have no imaginary part.
-  u16 out;           // It may be an operand's slot.
-  int a, b;          // b repeats a if there is only one.
-  int c;             // The third operand, or the node's integer; for a power_ratio, with its denominator.
-
-  FS_INLINE bool a_is_real() const { return (real_operands & 1U) != 0; }
-  FS_INLINE bool b_is_real() const { return (real_operands & 2U) != 0; }
-  FS_INLINE int integer() const { return c; }
-  FS_INLINE int denominator() const { return c & (denominators - 1); }
-  FS_INLINE int numerator() const { return (c - denominator()) / denominators; }
-};
-
-template <Op op>
-struct Is {};
 
 #define FS_RULE_PARAMETERS(name)                                                              \
   Is<Op::name>, [[maybe_unused]] Value a, [[maybe_unused]] Value b, [[maybe_unused]] Value c, \
@@ -77,6 +56,21 @@ template <class Arithmetic, class Operand>
 FS_INLINE typename Arithmetic::Value execute(const Arithmetic& arithmetic, Instruction step, const Operand& operand) {
   using Value = typename Arithmetic::Value;
   return execute(arithmetic, step, Value(operand(step.a)), Value(operand(step.b)), operand);
+}
+
+// Runs the instruction at `at`, and gives the place of the next.
+template <class Arithmetic, class Value, class Operand>
+FS_INLINE int run_instruction(const Arithmetic& arithmetic, Instruction step, int at, Value* slots,
+                              const Operand& operand) {
+  if constexpr ((Arithmetic::operations & Property::typed) != 0) {
+    if (is_loop(step.op)) {
+      const bool repeats = interpret_loop(arithmetic, step, Value(operand(step.a)), Value(operand(step.b)),
+                                          StridedSlots<Value>{slots + step.out});
+      return repeats ? at - step.body_length() : at + 1;
+    }
+  }
+  slots[step.out] = execute(arithmetic, step, operand);
+  return at + 1;
 }
 
 // The parts of a program, by how often they run.
@@ -147,10 +141,8 @@ struct Interpreted {
     const auto operand = [&](int number) { return tape.operand(slots, number); };
     const int end = tape[part].end;
     FS_NO_UNROLL
-    for (int at = tape[part].begin; at < end; ++at) {
-      const Instruction step = tape.instruction(at);
-      slots[step.out] = execute(arithmetic, step, operand);
-    }
+    for (int at = tape[part].begin; at < end;)
+      at = run_instruction(arithmetic, tape.instruction(at), at, slots, operand);
   }
 
   template <class Arithmetic, class Tape, class Value>

@@ -3,6 +3,8 @@
 
 #include "core/formula/pixel/tape.h"
 #include "core/plot/pixel/discontinuous.h"
+#include "core/plot/pixel/function_table.h"
+#include "core/plot/pixel/loop_numbers.h"
 #include "core/plot/pixel/truth.h"
 
 namespace fieldscope {
@@ -14,9 +16,11 @@ struct EnclosureArithmetic {
   static constexpr u32 operations = Property::typed | Property::enclosures;
 
   EvaluationState& state;
+  const FunctionTable* tables = nullptr;
 
   FS_RULE(pi) { return flat(pi_interval<Real>()); }
   FS_RULE(euler) { return flat(padded(Real(2.71828182845904523536), 0)); }
+  FS_RULE(infinity) { return flat<Real>({RealLimits<Real>::largest, infinity<Real>()}); }
   FS_RULE(undefined) { return exactly<Real>(0, Doubt::all); }
   FS_RULE(imaginary_unit) { return exactly<Real>(0, Doubt::all); }
   FS_RULE(image) { return exactly<Real>(0, Doubt::all); }
@@ -78,6 +82,7 @@ struct EnclosureArithmetic {
   FS_RULE(between) { return flat(hull(a.range, b.range), a.flags | b.flags | Doubt::aside); }
   FS_RULE(bounded) { return bounded_by_quotient(a, b, c); }
   FS_RULE(centre) { return exactly(a.mid); }
+  FS_RULE(tabled) { return looked_up(tables[step.integer()], a); }
   FS_RULE(defined) { return is_defined(a); }
 
   FS_RULE(less) { return compared(a, true, false, step.integer(), state); }

@@ -14,6 +14,7 @@ struct RelationResult {
 template <class Real>
 struct UniformTable {
   const Enclosure<Real>* values;
+  const FunctionTable* tables;
 
   template <int number>
   FS_INLINE Enclosure<Real> uniform() const {
@@ -26,12 +27,12 @@ struct UniformTable {
                                                      EvaluationState state)
 
 // The last argument is the tape's straight_line_source.
-#define FS_DEFINE_RELATION(Real, slot_count, ...)      \
-  FS_RELATION_SIGNATURE(Real) {                        \
-    const EnclosureArithmetic<Real> arithmetic{state}; \
-    Enclosure<Real> slots[slot_count] = {x, y};        \
-    __VA_ARGS__                                        \
-    return {slots[0], state};                          \
+#define FS_DEFINE_RELATION(Real, slot_count, ...)                   \
+  FS_RELATION_SIGNATURE(Real) {                                     \
+    const EnclosureArithmetic<Real> arithmetic{state, tape.tables}; \
+    Enclosure<Real> slots[slot_count] = {x, y};                     \
+    __VA_ARGS__                                                     \
+    return {slots[0], state};                                       \
   }
 
 }  // namespace fieldscope

@@ -43,6 +43,7 @@ struct PlotProgram {
   const Instruction* instructions;
   const u32* term_starts;  // One more than there are terms; the last is where the rest starts.
   const Enclosure<Real>* uniforms;
+  const FunctionTable* tables;
   Enclosure<Real>* far_slots;
   PausedEvaluation<Real>* pauses;  // One for each lane. Null if the tape is short enough to run to its end.
   u32 length, terms, far_slots_per_lane;
@@ -168,9 +169,15 @@ class PlotInterpreter {
         instruction = replays ? PlotTrace::instruction(program_.instructions, pruning.entries[now.at])
                               : program_.instructions[now.at];
         const Enclosure<Real> a = operand(instruction.a), b = operand(instruction.b);
+        const EnclosureArithmetic<Real> arithmetic{state, program_.tables};
+        if (is_loop(instruction.op)) {
+          if (interpret_loop(arithmetic, instruction, a, b, LoopSlots{near_, far_, instruction.out}))
+            now.at -= instruction.body_length() + 1;
+          continue;
+        }
         const u32 entry = records ? now.at | shortcut(instruction.op, a, b) : 0;
-        slot(instruction.out) = execute(EnclosureArithmetic<Real>{state}, instruction, a, b,
-                                        [this](int number) -> auto& { return operand(number); });
+        slot(instruction.out) =
+            execute(arithmetic, instruction, a, b, [this](int number) -> auto& { return operand(number); });
         if (records && now.traced++ < PlotTrace::capacity) pruning.entries[now.traced - 1] = entry;
       }
       if (now.part == TapeCursor::rest) break;
@@ -192,6 +199,16 @@ class PlotInterpreter {
  private:
   static constexpr int near_slots = PlotProgram<Real>::near_slots;
   static constexpr u32 steps_between_clocks = 32;
+
+  struct LoopSlots {
+    Enclosure<Real>*near, *far;
+    int first;
+
+    FS_INLINE Enclosure<Real>& get(int number) const {
+      return first + number < near_slots ? near[first + number] : far[first + number - near_slots];
+    }
+    FS_INLINE void set(int number, const Enclosure<Real>& value) const { get(number) = value; }
+  };
 
   FS_INLINE void enter_next_part(TapeCursor& now, const Pruning& pruning) const {
     const bool runs_all = pruning.only_term == Pruning::whole_tape;
