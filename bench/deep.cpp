@@ -33,10 +33,10 @@ double exact_count(const EscapeJob& job, SamplePlace pixel) {
   const long bits = precision_bits(job.view, job.size) + 32;
   const BigComplex c(point_at(job.view, job.size, {pixel.x + 0.5, pixel.y + 0.5}, 16), bits);
   BigComplex z(bits);
-  for (u32 n = 1; n <= *job.iterations; ++n) {
+  for (u64 n = 1; n <= *job.iterations; ++n) {
     mpc_sqr(z.get(), z.get(), MPC_RNDNN);
     mpc_add(z.get(), z.get(), c.get(), MPC_RNDNN);
-    if (length(narrow(z.to_wide())) > job.bailout) return n;
+    if (length(narrow(z.to_wide())) > job.bailout) return double(n);
   }
   return -1;
 }
@@ -56,7 +56,7 @@ int count_exact(const std::vector<EscapeSample>& samples, const std::vector<doub
   for (int number = 0; number < sample_count; ++number) {
     const SamplePlace pixel = sampled_pixel(number, size);
     const EscapeSample sample = samples[static_cast<size_t>(pixel.y) * size.width + pixel.x];
-    if (exact[number] == (sample.fate == Fate::escaped ? double(sample.count) : -1)) ++matches;
+    if (exact[number] == (sample.fate == Fate::escaped ? double(sample.count()) : -1)) ++matches;
   }
   return matches;
 }

@@ -53,7 +53,7 @@ class LaunchProbe {
 };
 
 void probe_fractals(const LaunchProbe& probe) {
-  constexpr std::uint32_t most = FractalLayer::max_iterations;
+  constexpr u64 most = Ending::highest_direct_limit;
   FractalLayer fractal = endless_julia(most);
   probe.draw("escape time, 4e9 iterations", scene_of({fractal}));
   fractal.colouring = {.shade = Shade::stripes, .interior_by_period = true};

@@ -21,7 +21,7 @@ seahorse-1e15 50000 4e-15 -0.743643887037158704752191506114774 0.131825904205311
 Location read_location(const std::vector<std::string>& words) {
   if (words.size() != 5)
     throw BadInput(std::format("expected name, iterations, span, re and im, not {} values", words.size()));
-  const u32 iterations = at_place("iterations", [&] { return read_count(words[1], 1, FractalLayer::max_iterations); });
+  const u64 iterations = at_place("iterations", [&] { return read_whole(words[1], 1, FractalLayer::max_iterations); });
   const View view{.center = {Decimal::parse(words[3]), Decimal::parse(words[4])}, .span = Decimal::parse(words[2])};
   validate(view);
   return {words[0], iterations, view};

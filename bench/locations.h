@@ -11,7 +11,7 @@ namespace fieldscope {
 
 struct Location {
   std::string name;
-  unsigned iterations;
+  u64 iterations;
   View view;
 };
 

@@ -81,7 +81,7 @@ void time_miniatures(Backend& backend, const BenchSettings& settings, Size size)
     const DeepTiming timing = pass.time_deep(job, settings.options.launch_budget_ms);
     double iterations = 0, escaping = 0;
     for (const EscapeSample sample : pass.samples()) {
-      iterations += sample.fate == Fate::escaped ? sample.count : place.iterations;
+      iterations += sample.fate == Fate::escaped ? sample.count() : place.iterations;
       escaping += sample.fate == Fate::escaped ? 1 : 0;
     }
     std::printf("%-16s %-7s %9.2f %9.2f %8.0f%% %16.4f\n", place.name, timing.facts.uses_floats ? "float" : "double",

@@ -51,8 +51,8 @@ void bench_gallery(Backend& backend, const BenchSettings& settings) {
         },
         3);
     const LayerStatus& layer = status.layers.front();
-    std::printf("%-24s %-17s %11u %9.2f %9.2f %8.2f\n", entry.title.c_str(), layer.number_type.c_str(),
-                layer.iterations.value_or(0), status.prepare_ms, ms, backend.launch_stats().longest_ms);
+    std::printf("%-24s %-17s %11.0f %9.2f %9.2f %8.2f\n", entry.title.c_str(), layer.number_type.c_str(),
+                double(layer.iterations.value_or(0)), status.prepare_ms, ms, backend.launch_stats().longest_ms);
     std::fflush(stdout);
     times.push_back(ms);
   }

@@ -33,7 +33,7 @@ OptionGroup ImageOptions::group() {
            {"--interpolate", "nearest|linear|cubic", "Between the image's pixels (default cubic)",
             [this](Text text) { interpolation_ = read_one_of<Interpolation>(text, {"nearest", "linear", "cubic"}); }},
            {"--spectrum", "0|1|2", "How many times to take the magnitude of the top layer's Fourier transform",
-            [this](Text text) { transforms_ = evaluate_count(text, 0, Spectrum::max_transforms); }},
+            [this](Text text) { transforms_ = static_cast<int>(evaluate_count(text, 0, Spectrum::max_transforms)); }},
            {"--taper", "none|hann|blackman", "The spectrum's window function (default none)",
             [this](Text text) { taper_ = read_one_of<Taper>(text, {"none", "hann", "blackman"}); }},
            {"--spectrum-zoom", "FACTOR", "Magnifies the middle of the spectrum (default 1)",

@@ -79,7 +79,7 @@ class SceneOptions {
   std::optional<std::string> julia_, center_;  // As typed, like values_: the digits they need depend on the view.
   bool mandelbrot_ = false;
   std::optional<std::string> start_, until_, field_, palette_;
-  std::optional<std::uint32_t> iterations_;
+  std::optional<u64> iterations_;
   std::optional<double> bailout_, rotation_, line_width_;
   std::vector<std::string> maps_, plots_;
   std::vector<std::pair<std::string, std::string>> values_;

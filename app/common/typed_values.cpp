@@ -101,8 +101,8 @@ double evaluate_number(std::string_view text, double lowest, double highest) {
 
 double evaluate_number(std::string_view text) { return read_number(evaluate_decimal(text).text()); }
 
-std::uint32_t evaluate_count(std::string_view text, std::uint32_t lowest, std::uint32_t highest) {
-  return read_count(evaluate_decimal(text).text(), lowest, highest);
+std::int64_t evaluate_count(std::string_view text, std::int64_t lowest, std::int64_t highest) {
+  return read_whole(evaluate_decimal(text).text(), lowest, highest);
 }
 
 double evaluate_degrees(std::string_view text) {

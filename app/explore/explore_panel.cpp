@@ -18,7 +18,7 @@ void toggle_stepping(Aids& aids) { aids.stepped_limit = aids.stepped_limit ? std
 
 void step_limit(Aids& aids, std::int64_t steps) {
   if (!aids.stepped_limit) return;
-  aids.stepped_limit = u32(std::clamp<std::int64_t>(*aids.stepped_limit + steps, 0, FractalLayer::max_iterations));
+  aids.stepped_limit = u32(std::clamp<std::int64_t>(*aids.stepped_limit + steps, 0, std::numeric_limits<u32>::max()));
 }
 
 void choose_path(Workspace& workspace, PathOfC path) {

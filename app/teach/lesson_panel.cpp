@@ -89,11 +89,11 @@ void draw_stepped_limit(u32& limit) {
 }
 
 void draw_iterations(FractalLayer& fractal, const RenderStatus& status) {
-  u32 limit = 0;
+  u64 limit = 0;
   for (const LayerStatus& layer : status.layers) limit = layer.iterations.value_or(limit);
   limit = fractal.iterations.value_or(limit);
   draw_label("Iterations", grouped(limit));
-  if (const auto dragged = log_slider("iterations", limit, 1, 1e7, full_width())) {
+  if (const auto dragged = log_slider("iterations", double(limit), 1, 1e7, full_width())) {
     fractal.iterations = static_cast<u32>(std::round(*dragged));
   }
 }

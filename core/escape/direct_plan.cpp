@@ -64,7 +64,7 @@ SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const
                                                 : general.template operator()<DirectOrbits<Real>>();
 }
 
-SliceLauncher DirectPlan::launcher(u32 limit) const {
+SliceLauncher DirectPlan::launcher(u64 limit) const {
   const Ending ending = job_.ending(limit);
   if (!choice_.is_tuned)
     return choice_.method == Method::floats ? general_launcher(floats_, ending) : general_launcher(doubles_, ending);

@@ -26,7 +26,7 @@ class DirectPlan {
   explicit DirectPlan(Backend& backend);
 
   void start(const EscapeJob& job, const MethodChoice& choice);
-  SliceLauncher launcher(u32 limit) const;
+  SliceLauncher launcher(u64 limit) const;
 
  private:
   template <class Real>

@@ -144,7 +144,7 @@ void EscapeField::paint(Canvas canvas, int finished_samples, const Shading& shad
 std::vector<double> EscapeField::counts() const {
   std::vector<double> counts(centers_.size());
   std::ranges::transform(centers_.read(), counts.begin(), [](const EscapeSample& sample) {
-    return sample.fate == Fate::escaped ? double(sample.count) : -1;
+    return sample.fate == Fate::escaped ? double(sample.count()) : -1;
   });
   return counts;
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <utility>
 
 namespace fieldscope {
@@ -78,10 +79,11 @@ Watching watching_for(const FractalColouring& colouring) {
 
 }  // namespace
 
-Ending EscapeJob::ending(u32 limit) const {
+Ending EscapeJob::ending(u64 limit) const {
   const auto as_float = [](double value) { return value > 3e38 ? infinity<float>() : float(value); };
   const double inner_square = 0.7 * bailout;
   return {limit,
+          static_cast<u32>(std::min<u64>(limit, Ending::highest_direct_limit)),
           bailout * bailout,
           as_float(bailout * bailout),
           float(1 / bailout),
@@ -126,6 +128,12 @@ MethodChoice choose_method(const EscapeJob& job) {
   const double c_length = job.julia_c ? length(rounded(*job.julia_c)) : 0;
   const bool is_tuned = job.map->is_quadratic && job.bailout >= std::max(2.0, c_length) && !job.watching.is_on() &&
                         (job.tests_start || !job.julia_c);
+  if (job.iterations > Ending::highest_direct_limit) {
+    if (job.map->perturbed) return {Method::perturbation, is_tuned};
+    return {Method::doubles, is_tuned,
+            std::format("This map stops at {} iterations, and cannot go further because {}.",
+                        Ending::highest_direct_limit, job.map->why_not_perturbed)};
+  }
   const double fineness = fineness_of(job);
   const double log2_largest =
       std::max({log2_size_of(job), log2_pixel_size(job.view, job.size) + 16, std::log2(c_length)});

@@ -14,7 +14,7 @@ struct EscapeJob {
   std::shared_ptr<const IteratedMap> map;
   std::vector<Decimal> parameters;        // In the graph's order.
   std::optional<DecimalComplex> julia_c;  // Absent in the Mandelbrot plane.
-  std::optional<u32> iterations;
+  std::optional<u64> iterations;
   double bailout = 0;
   Watching watching{};
   std::shared_ptr<const Image> trap_image;  // What watching.trap_image shows.
@@ -26,7 +26,7 @@ struct EscapeJob {
 
   bool operator==(const EscapeJob&) const = default;
 
-  Ending ending(u32 limit) const;
+  Ending ending(u64 limit) const;
 };
 
 // `map` must have been made from `layer`.

@@ -159,7 +159,7 @@ class EscapeRenderer final : public LayerRenderer {
     const bool continues = job.interactive && same_dynamics(job, job_);
     field_.reset(job.view, job.size, continues);
     // While the view moves, a step down from the last automatic limit saves climbing from the bottom each frame.
-    const u32 resumed_limit = has_survey() ? limit_ / 4 : limit_;
+    const u64 resumed_limit = has_survey() ? limit_ / 4 : limit_;
     limit_ = job.iterations.value_or(
         std::max(Survey::first_automatic_limit, continues && !job_.iterations ? resumed_limit : 0));
     job_ = job;
@@ -292,7 +292,8 @@ class EscapeRenderer final : public LayerRenderer {
     if (is_perturbed() ? replace_lost_reference() : may_overflow() && widen_after_overflow()) return;
     const Survey survey(surveyed());
     const auto facts = perturbed_.facts();
-    const auto higher = job_.iterations && !is_draft_
+    const bool is_at_most = !is_perturbed() && limit_ >= Ending::highest_direct_limit;
+    const auto higher = (job_.iterations && !is_draft_) || is_at_most
                             ? std::nullopt
                             : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
     limit_ = higher.value_or(limit_);
@@ -354,7 +355,7 @@ class EscapeRenderer final : public LayerRenderer {
   double budget_ms_ = 0, start_ms_ = 0;
 
   Stage stage_ = Stage::coarse;
-  u32 limit_ = 0;
+  u64 limit_ = 0;
   int sample_ = 0;        // How many samples of every pixel are finished.
   size_t reference_ = 0;  // Above 0 while mending this sample's glitches.
   std::string flat_reason_;

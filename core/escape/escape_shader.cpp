@@ -101,11 +101,11 @@ Shading EscapeShader::next_shading() {
 
   // The high end of the range lands on the palette's far side, past its brightest colours.
   constexpr double turns_over_range = 0.82;
-  const double low = std::clamp(fit.counts[0], 0.0, 4e9);
+  const double low = std::clamp(fit.counts[0], 0.0, double(FractalLayer::max_iterations));
   const double light = colouring_.light_degrees * half_turn / 180;
   Shading shading{.palette = palette_.data(),
                   .shade = colouring_.shade,
-                  .low_count = static_cast<u32>(low),
+                  .low_count = static_cast<u64>(low),
                   .low_fraction = float(low - std::floor(low)),
                   .inverse_knee = float(1 / knee_of(fit)),
                   .inverse_range = float(1 / std::log2(1 + spread_of(fit) / knee_of(fit))),

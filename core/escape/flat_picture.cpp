@@ -11,14 +11,14 @@ namespace {
 bool look_alike(EscapeSample a, EscapeSample b, const EscapeJob& job) {
   // A tally puts a colour's number in the fraction.
   const int unseen_fraction = job.watching.tallies() ? 1 : 256;
-  return has_ended(a) == has_ended(b) && a.count == b.count && std::abs(a.fraction - b.fraction) < unseen_fraction &&
-         a.tone == b.tone;
+  return has_ended(a) == has_ended(b) && a.count() == b.count() &&
+         std::abs(a.fraction - b.fraction) < unseen_fraction && a.tone == b.tone;
 }
 
 }  // namespace
 
 std::string explain_flat_picture(std::span<const EscapeSample> samples, const EscapeJob& job, const FractalLayer& layer,
-                                 u32 limit) {
+                                 u64 limit) {
   if (samples.size() < 2 ||
       !std::ranges::all_of(samples, [&](EscapeSample sample) { return look_alike(sample, samples[0], job); }))
     return "";
@@ -35,12 +35,12 @@ std::string explain_flat_picture(std::span<const EscapeSample> samples, const Es
   if (map.stops()) {
     return samples[0].fate == Fate::escaped
                ? std::format("The stop test holds at step {} for every point: it should be false at first.",
-                             samples[0].count)
+                             samples[0].count())
                : std::format("The stop test holds for no point in this view within {} iterations.", limit);
   }
   if (samples[0].fate == Fate::escaped) {
     return std::format("Every point escapes at step {}: the view may miss the set, or the bailout may be too small.",
-                       samples[0].count);
+                       samples[0].count());
   }
   if (std::ranges::find(samples, Fate::undecided, [](EscapeSample sample) { return sample.fate; }) != samples.end()) {
     return std::format("No point escapes within {} iterations; raise the limit, or zoom out.", limit);

@@ -10,6 +10,6 @@ namespace fieldscope {
 
 // A sentence on the likely cause, or nothing if the coarse pass's `samples` differ. `job` is for `layer`.
 std::string explain_flat_picture(std::span<const EscapeSample> samples, const EscapeJob& job, const FractalLayer& layer,
-                                 u32 limit);
+                                 u64 limit);
 
 }  // namespace fieldscope

@@ -4,7 +4,7 @@ namespace fieldscope {
 namespace {
 
 // Faults of range show within a few steps, and longer orbits would make the check slow.
-constexpr u32 highest_limit = 1024;
+constexpr u64 highest_limit = 1024;
 constexpr float step_aside = 1.0F / 64;  // In pixels: well above what rounding should move a point by.
 constexpr int chance_differences = 3;
 
@@ -12,11 +12,11 @@ constexpr int chance_differences = 3;
 struct Differences {
   int fate = 0, count = 0;
 
-  void add(EscapeSample a, EscapeSample b, u32 limit) {
-    const auto escapes = [&](EscapeSample sample) { return sample.fate == Fate::escaped && sample.count <= limit; };
+  void add(EscapeSample a, EscapeSample b, u64 limit) {
+    const auto escapes = [&](EscapeSample sample) { return sample.fate == Fate::escaped && sample.count() <= limit; };
     if (a.fate == Fate::glitched) return;
     fate += escapes(a) != escapes(b) ? 1 : 0;
-    count += escapes(a) && escapes(b) && a.count != b.count ? 1 : 0;
+    count += escapes(a) && escapes(b) && a.count() != b.count() ? 1 : 0;
   }
 
   bool exceed(const Differences& other) const {
@@ -29,7 +29,7 @@ struct Differences {
 FloatCheck::FloatCheck(Backend& backend)
     : backend_(&backend), plan_(backend), on_device_(backend), fetched_(backend, 0, Memory::staging) {}
 
-bool FloatCheck::begin(const EscapeJob& job, const SampleGrid& coarse, u32 limit) {
+bool FloatCheck::begin(const EscapeJob& job, const SampleGrid& coarse, u64 limit) {
   if (job.map->is_quadratic || !doubles_suffice(job)) return false;
   EscapeJob plain = job;
   plain.watching = {};

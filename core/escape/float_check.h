@@ -16,7 +16,7 @@ class FloatCheck {
   explicit FloatCheck(Backend& backend);
 
   // False if the job needs no check, or is too deep for one.
-  bool begin(const EscapeJob& job, const SampleGrid& coarse, u32 limit);
+  bool begin(const EscapeJob& job, const SampleGrid& coarse, u64 limit);
 
   // While the verdict is open: run this pass, fetch it, and once that ticket is done, judge.
   const SampleGrid& grid() const { return grid_; }
@@ -28,7 +28,7 @@ class FloatCheck {
   Backend* backend_;
   DirectPlan plan_;
   SampleGrid grid_{};
-  u32 limit_ = 0;
+  u64 limit_ = 0;
   Buffer<EscapeSample> on_device_, fetched_;
   std::vector<EscapeSample> in_doubles_;  // Empty until the first pass is judged.
 };

@@ -106,7 +106,7 @@ struct Search {
   std::stop_token stop;
 
   // Periods whose nucleus seems to lie within the radius, lowest first; failing that, the one that seems nearest.
-  std::vector<u32> likely_periods(const BigComplex& center, double log2_radius, u32 limit) const {
+  std::vector<u32> likely_periods(const BigComplex& center, double log2_radius, u64 limit) const {
     CriticalOrbit orbit(map, center);
     std::vector<u32> periods;
     std::pair<double, u32> nearest{infinity<double>(), 1};

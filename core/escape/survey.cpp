@@ -65,7 +65,7 @@ Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecide
   size_t ended = 0;
   for (const EscapeSample& sample : samples) {
     if (!has_ended(sample) || ended++ % ranked_one_in != 0) continue;
-    counts.push_back(sample.count + sample.fraction / 65536.0);
+    counts.push_back(double(sample.count()) + sample.fraction / 65536.0);
     tones.push_back(double(sample.tone) / EscapeSample::tones);
   }
   if (ended == 0) return;
@@ -73,15 +73,15 @@ Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecide
   fit = {evenly_ranked<std::tuple_size_v<decltype(ColourFit::counts)>>(std::move(counts)), low_tone, high_tone};
 }
 
-std::optional<u32> Survey::higher_limit(u32 limit, u32 reference_length) const {
+std::optional<u64> Survey::higher_limit(u64 limit, u64 reference_length) const {
   // Orbits still going at this many times the usual count are taken for interior that detection cannot prove.
   constexpr double patience = 24;
   // With no count to go by. A deep view's counts are some multiple of its reference's length.
-  const double blind_limit = std::max(65'536.0, 1024.0 * reference_length);
+  const double blind_limit = std::max(65'536.0, 1024.0 * double(reference_length));
   const double enough = fit ? patience * fit->counts.back() : blind_limit;
-  if (undecided_share <= share_unnoticed || limit >= enough || limit == FractalLayer::max_iterations)
+  if (undecided_share <= share_unnoticed || double(limit) >= enough || limit == FractalLayer::max_iterations)
     return std::nullopt;
-  return static_cast<u32>(std::min<u64>(u64{limit} * 4, FractalLayer::max_iterations));
+  return std::min(limit * 4, FractalLayer::max_iterations);
 }
 
 }  // namespace fieldscope

@@ -10,7 +10,7 @@
 namespace fieldscope {
 
 struct Survey {
-  static constexpr u32 first_automatic_limit = 1024;
+  static constexpr u64 first_automatic_limit = 1024;
 
   // Whether the limit is surely high enough. Much quicker than a whole survey.
   static bool is_decided(std::span<const EscapeSample> samples);
@@ -21,7 +21,7 @@ struct Survey {
   explicit Survey(std::span<const EscapeSample> samples);
 
   // A higher limit to try after `limit`, unless this one would leave the picture as good as unchanged.
-  std::optional<u32> higher_limit(u32 limit, u32 reference_length) const;
+  std::optional<u64> higher_limit(u64 limit, u64 reference_length) const;
 
   std::optional<ColourFit> fit;  // Absent if no orbit ended.
   double undecided_share = 0;

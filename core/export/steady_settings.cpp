@@ -46,7 +46,7 @@ template <class Stations>
 LayerStatus averaged(const Stations& near, const Stations& wide) {
   LayerStatus steady;
   if (constexpr auto limit = &LayerStatus::iterations; any_found(near, limit) && any_found(wide, limit)) {
-    const auto itself = [](std::uint32_t value) { return double(value); };
+    const auto itself = [](u64 value) { return double(value); };
     steady.iterations = std::llround(std::max(mean(near, limit, itself), mean(wide, limit, itself)));
   }
   if (constexpr auto fit = &LayerStatus::fit; any_found(near, fit) && any_found(wide, fit)) {

@@ -38,7 +38,7 @@ struct LayerStatus {
   std::string warning;      // A sentence for the user, such as that precision has run out.
   std::string flat_reason;  // A sentence on the likely cause, if the finished layer is empty or has one colour.
 
-  std::optional<std::uint32_t> iterations;        // Iterated maps: the limit in use.
+  std::optional<u64> iterations;                  // Iterated maps: the limit in use.
   std::optional<ColourFit> fit;                   // Iterated maps: the fit in use.
   std::optional<std::uint64_t> undecided_pixels;  // Relations.
   std::uint64_t hazy_pixels = 0;                  // Those of them through which no curve could be traced.

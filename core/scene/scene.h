@@ -39,7 +39,7 @@ enum class Plane {
 // An iterated map, coloured by how soon each orbit escapes or settles.
 struct FractalLayer {
   static constexpr bool fills_picture = true;
-  static constexpr std::uint32_t max_iterations = 4'000'000'000;
+  static constexpr u64 max_iterations = 1'000'000'000'000'000;
   static constexpr double min_bailout = 1e-6, max_bailout = 1e15, usual_bailout = 256;
   static constexpr size_t max_turns = 256;
 
@@ -47,7 +47,7 @@ struct FractalLayer {
   std::string formula = "z^2+c";
   DecimalComplex c = DecimalComplex::parse("-0.8+0.156i");  // Used in the Julia plane.
   std::string start = "0";  // The first values of z and of any other state. In the Julia plane, z is the pixel instead.
-  std::optional<std::uint32_t> iterations;  // Automatic if not given.
+  std::optional<u64> iterations;  // Automatic if not given.
   std::optional<double> bailout;  // If not given, the usual one; or none for a map like Newton's, which cannot escape.
   FractalColouring colouring;
   std::vector<std::string> turns;  // Further maps, which take turns with `formula` and after it.

@@ -130,7 +130,7 @@ TEST_F(CommandLine, BadInputExitsTwoWithTheCauseAndWritesNothing) {
       {{"--span=", "--mandelbrot"}, "--span: '' is not a number"},
       {{"--rotate=1e999"}, "--rotate"},
       {{"--iterations=1.5"}, "whole number"},
-      {{"--iterations=1e10"}, "4000000000"},
+      {{"--iterations=1e16"}, "1000000000000000"},
       {{"--bailout=0"}, "--bailout"},
       {{"--samples=0"}, "--samples"},
       {{"--launch-budget=-4"}, "--launch-budget"},

@@ -32,7 +32,7 @@ TEST(TypedValues, ExpressionsAreRoundedAndDecimalsAreNot) {
     EXPECT_EQ(evaluate_decimal(text).text(), value) << text;
   }
   EXPECT_EQ(evaluate_decimal("1/3", digits_for_span(Decimal::parse("2e-101"))).text(), "0." + std::string(117, '3'));
-  EXPECT_EQ(evaluate_count("2^20", 1, 1 << 30), 1U << 20);
+  EXPECT_EQ(evaluate_count("2^20", 1, 1 << 30), 1 << 20);
   for (const char* text : {"90", "90°", "90 deg", "180/2", "pi/2 rad"}) EXPECT_EQ(evaluate_degrees(text), 90) << text;
 }
 

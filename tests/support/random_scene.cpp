@@ -65,7 +65,7 @@ struct Dice {
       case 0:
         return {
             FractalLayer{Plane(below(2)), one_of({"z^2+c", "z³ − a·c", "\\sin(z)\n+ c"}), point(), one_of({"0", "c/2"}),
-                         maybe(below(FractalLayer::max_iterations)), maybe(between(1, 1e15)), colouring(),
+                         maybe(u64(between(0, FractalLayer::max_iterations))), maybe(between(1, 1e15)), colouring(),
                          std::vector(below(3), one_of({"z^3+c", "w = z\nw^2"})), one_of({"", "|z| > 9"}), flag()},
             flag()};
       case 1:

@@ -42,7 +42,8 @@ void draw_automatic(const AutomaticRow& about, FractalLayer& layer, std::optiona
     value = Number(std::is_integral_v<Number> ? evaluate_count(text, 1, FractalLayer::max_iterations)
                                               : evaluate_number(text, limits.lowest, limits.highest));
   };
-  boxes.draw("box", value ? number_text(*value, 10) : "", box_width, accept, about.hint);
+  boxes.draw("box", value ? number_text(double(*value), std::is_integral_v<Number> ? 16 : 10) : "", box_width, accept,
+             about.hint);
   ImGui::SameLine();
   if (toggle("Auto", !value, 0)) value = value ? std::nullopt : std::optional(Number(about.in_use));
   tooltip(about.automatic_help);
@@ -50,7 +51,7 @@ void draw_automatic(const AutomaticRow& about, FractalLayer& layer, std::optiona
 }
 
 void draw_limits(FractalLayer& layer, Inspection& inspection) {
-  const std::uint32_t limit = layer.iterations.value_or(std::max(inspection.status.iterations.value_or(1000), 1U));
+  const u64 limit = layer.iterations.value_or(std::max<u64>(inspection.status.iterations.value_or(1000), 1));
   draw_automatic({"Iterations", "How long an orbit is followed before it counts as trapped",
                   "Choose the limit to suit the view", double(limit), std::to_string(limit)},
                  layer, layer.iterations, inspection.boxes);

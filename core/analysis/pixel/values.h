@@ -25,7 +25,7 @@ FS_INLINE Complex<double> value_at(const ValueGrid& grid, int x, int y) {
     }
     case ValueForm::escape_samples: {
       const EscapeSample sample = static_cast<const EscapeSample*>(grid.data)[index];
-      return {sample.fate == Fate::escaped ? double(sample.count) : -1, 0};
+      return {sample.fate == Fate::escaped ? double(sample.count()) : -1, 0};
     }
     case ValueForm::plot_cells: {
       const PlotTile& tile = static_cast<const PlotTile*>(grid.tiles)[PlotGrid{.width = grid.width}.tile_number(x, y)];

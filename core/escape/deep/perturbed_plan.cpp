@@ -102,12 +102,12 @@ void PerturbedPlan::replace_reference(float u, float v) {
   references_.push_back({request_at({job_.size.width / 2.0 + u, job_.size.height / 2.0 - v}, 0), u, v});
 }
 
-bool PerturbedPlan::is_ready(Entry& entry, u32 limit) {
+bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
   if (entry.tables && (!entry.tables->facts.is_open || entry.request.steps >= limit)) return true;
   if (!worker_.is_running()) {
     // An automatic limit may well rise, and most references end long before it anyway.
-    const u64 steps = job_.iterations ? limit : u64{limit} * 16;
-    entry.request.steps = static_cast<u32>(std::min<u64>(steps, FractalLayer::max_iterations));
+    const u64 steps = job_.iterations ? limit : limit * 16;
+    entry.request.steps = std::min(steps, FractalLayer::max_iterations);
     entry.tables.reset();
     progress_ = std::make_shared<std::atomic<float>>(0.0F);
     worker_.start([request = entry.request, floats = job_.prefer_floats, progress = progress_](std::stop_token stop) {
@@ -131,7 +131,7 @@ void PerturbedPlan::request_code(bool floats, u32 features) {
   generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
 }
 
-SliceLauncher PerturbedPlan::launcher(size_t number, u32 limit, GlitchReports reports) {
+SliceLauncher PerturbedPlan::launcher(size_t number, u64 limit, GlitchReports reports) {
   Entry& entry = references_[number];
   const PerturbedMap& map = *job_.map->perturbed;
   const u32 features = with_pace(map.features | (job_.watching.is_on() ? u32{MapFeature::watched} : 0) |

@@ -19,7 +19,7 @@ class PerturbedPlan {
   void cancel();
 
   // For the orbits along reference `number`, or empty while it is being computed. Number 0 serves the whole view.
-  SliceLauncher launcher(size_t number, u32 limit, GlitchReports reports);
+  SliceLauncher launcher(size_t number, u64 limit, GlitchReports reports);
   // Adds the next reference, for glitched pixels, at a point in pixels from the picture's centre.
   void add_reference(float u, float v);
   // Gives up reference 0 for one at such a point.
@@ -42,7 +42,7 @@ class PerturbedPlan {
   void request_code(bool floats, u32 features);
   void locate(Entry& entry) const;
   bool serves_view(const Entry& entry) const;
-  bool is_ready(Entry& entry, u32 limit);
+  bool is_ready(Entry& entry, u64 limit);
 
   Backend* backend_;
   EscapeJob job_;

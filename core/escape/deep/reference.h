@@ -26,7 +26,7 @@ struct ReferenceRequest {
   Dynamics dynamics;
   DecimalComplex point;
   long bits = 0;
-  u32 steps = 0;  // Go at least this far, unless the orbit ends.
+  u64 steps = 0;  // Go at least this far, unless the orbit ends.
   // Stop where some point within 2^log2_reach of `point` would land on the home orbit's start. Every pixel that near
   // can go on from there without loss, so the rest is not needed.
   double log2_reach = 0;

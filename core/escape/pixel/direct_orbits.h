@@ -108,7 +108,7 @@ struct DirectOrbits {
     if (has(MapFeature::converges)) {
       if (orbit.settling.follow(orbit.n, before, next) && ending.detect_interior)
         return unescaped(orbit, Fate::trapped);
-      if (orbit.n == ending.limit) return unescaped(orbit, Fate::undecided);
+      if (orbit.n == ending.direct_limit) return unescaped(orbit, Fate::undecided);
     }
     return sample_of(Fate::pending);
   }
@@ -123,7 +123,7 @@ struct DirectOrbits {
         if constexpr (Map::is_program) orbit.program.anchor_print = print(orbit);
       }
     }
-    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
+    return sample_of(orbit.n < ending.direct_limit ? Fate::pending : Fate::undecided);
   }
 
   FS_INLINE EscapeSample annotated(const State& orbit, EscapeSample sample) const {

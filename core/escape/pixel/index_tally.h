@@ -39,7 +39,7 @@ struct OrbitNumber {
       return {u32(is_fixed ? rules.inside_index : rules.top_count), is_fixed};
     }
     if (rules.outside == OutsideRule::fixed) return {u32(rules.outside_index), true};
-    const i64 number = clamped<i64>(i64(sample.count) + rules.count_shift, 1, largest);
+    const i64 number = clamped<i64>(i64(sample.count()) + rules.count_shift, 1, largest);
     // The ranges end at the top count, and would give one colour to all that a higher limit reveals.
     return {u32(number), number > rules.top_count};
   }
@@ -51,7 +51,8 @@ struct OrbitNumber {
 
   FS_INLINE EscapeSample put_in(EscapeSample sample) const {
     const u32 kept = lesser(value, largest);
-    return {sample.count, u16(kept), sample.fate, u16((kept >> 16) * 2 + (is_fixed ? 1 : 0))};
+    return {lesser(sample.count(), EscapeSample::least_long_count - 1), u16(kept), sample.fate,
+            u16((kept >> 16) * 2 + (is_fixed ? 1 : 0))};
   }
 };
 
@@ -87,13 +88,13 @@ class IndexTally {
 
   FS_INLINE OrbitNumber number(const IndexRules& rules, EscapeSample sample) const {
     // The step that escapes is too late to cross.
-    const bool has_crossed = inside_.re != 0 && (sample.fate != Fate::escaped || inside_.im < Real(sample.count));
+    const bool has_crossed = inside_.re != 0 && (sample.fate != Fate::escaped || inside_.im < Real(sample.count()));
     if (rules.inside == InsideRule::cross && has_crossed) {
       return OrbitNumber::of(float(rules.proximity > 0 ? inside_.re : inside_.im + Real(rules.count_shift)));
     }
     const OrbitNumber by_count = OrbitNumber::of(rules, sample);
     if (sample.fate != Fate::escaped) return inside_number(rules, by_count);
-    const auto n = float(greater<i64>(i64(sample.count) + rules.count_shift, 1));
+    const auto n = float(greater<i64>(i64(sample.count()) + rules.count_shift, 1));
     if (rules.outside == OutsideRule::potential) return potential(rules, n);
     if (rules.sectors > 0) {
       const float turns = float_argument(last_) / float(2 * half_turn);

@@ -126,7 +126,7 @@ class Observer {
                                   const ReferenceAt& reference_at) const {
     if (watching.tallies() && sample.fate != Fate::glitched)
       return tally_.number(watching.index_rules, sample).put_in(sample);
-    if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample.count = period_;
+    if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample = {period_, 0, sample.fate, 0};
     if (!watching.has_texture() || !has_ended(sample)) return sample;
     float value = value_;
     float before = before_;
@@ -139,8 +139,8 @@ class Observer {
     }
     // The same blend as the smooth count's, so that it too is continuous. The root spreads out near misses of a trap.
     const float blended = before + (value - before) * (float(sample.fraction) / 65536);
-    sample.tone = u16((watching.shade == Shade::stripes ? blended : sqrtf(blended)) * (EscapeSample::tones - 1));
-    return sample;
+    const float tone = watching.shade == Shade::stripes ? blended : sqrtf(blended);
+    return {sample.count(), sample.fraction, sample.fate, u16(tone * (EscapeSample::tones - 1))};
   }
 
  private:

@@ -44,7 +44,7 @@ struct QuadraticOrbits {
     const u32 first = orbit.n;
     bool inside = true;
     if (lanes.all(first >= long_round_steps)) {
-      const u32 end = lesser(first + long_round_steps, ending.limit);
+      const u32 end = lesser(first + long_round_steps, ending.direct_limit);
       while (inside && orbit.n < end) inside = stays_inside<long_block_steps>(orbit);
     } else {
       inside = stays_inside<block_steps>(orbit);
@@ -67,7 +67,7 @@ struct QuadraticOrbits {
       if (orbit.z.re == orbit.anchor.re && im_repeats(orbit.z.im, orbit.anchor.im)) return sample_of(Fate::trapped);
       if (passes_power_of_two(first, orbit.n)) orbit.anchor = orbit.z;
     }
-    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
+    return sample_of(orbit.n < ending.direct_limit ? Fate::pending : Fate::undecided);
   }
 
   FS_INLINE bool is_known_interior(const State& orbit) const {

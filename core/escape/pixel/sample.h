@@ -15,18 +15,38 @@ enum class Fate : u16 {
   glitched,   // Perturbation lost it; it needs a nearer reference.
 };
 
+// A long count borrows the ten lowest bits of the fraction, and from 2^40 those of the tone too, so that a sample stays
+// eight bytes. Readers may ignore that; to change either, make a new sample.
 struct alignas(8) EscapeSample {
   static constexpr int tones = 1 << 13;
+  static constexpr u64 least_long_count = u64(1) << 31;
 
-  // Escaped: the first n with |z_n| > R. Converged: when it arrived. Glitched: how badly. Else its period, or 0.
-  u32 count;
-  u16 fraction;  // In 65536ths. count + fraction is continuous across the picture.
+  u32 packed_count;  // A long one has its top bit set, and the next if it borrows from the tone.
+  u16 fraction;      // In 65536ths. count + fraction is continuous across the picture.
   Fate fate : 3;
   u16 tone : 13;  // The stripe or trap value if there is one. Else, if converged, a hue that tells fixed points apart.
 
   EscapeSample() = default;
   // GCC cannot brace-initialise an aggregate's scoped-enum bit-field.
-  FS_INLINE EscapeSample(u32 n, u16 part, Fate end, u16 shade) : count(n), fraction(part), fate(end), tone(shade) {}
+  FS_INLINE EscapeSample(u64 n, u16 part, Fate end, u16 shade)
+      : packed_count(u32(n)), fraction(part), fate(end), tone(shade) {
+    if (n < least_long_count) return;
+    const auto top = u32(n >> 40);
+    packed_count |= 3U << 30;
+    fraction = u16((part & ~borrowed) | (u32(n >> 30) & borrowed));
+    if (top == 0) packed_count ^= 1U << 30;
+    if (top != 0) tone = u16((shade & ~borrowed) | top);
+  }
+
+  // Escaped: the first n with |z_n| > R. Converged: when it arrived. Glitched: how badly. Else its period, or 0.
+  FS_INLINE u64 count() const {
+    if (packed_count < least_long_count) return packed_count;
+    const u32 top = packed_count >> 30 == 3 ? tone & borrowed : 0;
+    return u64(top << 10 | (fraction & borrowed)) << 30 | (packed_count & ~(3U << 30));
+  }
+
+ private:
+  static constexpr u32 borrowed = (1 << 10) - 1;
 };
 
 FS_INLINE bool has_ended(EscapeSample sample) { return sample.fate == Fate::escaped || sample.fate == Fate::converged; }
@@ -63,7 +83,11 @@ struct StopTest {
 
 // When an orbit counts as over.
 struct Ending {
-  u32 limit;
+  // Orbits that are iterated directly count in 32 bits, and overshoot their limit a little.
+  static constexpr u32 highest_direct_limit = 4'000'000'000;
+
+  u64 limit;
+  u32 direct_limit;
   double radius_squared;
   float radius_squared_as_float, inverse_radius, log2_radius_squared;
   bool detect_interior;
@@ -91,7 +115,7 @@ struct Ending {
 
   FS_INLINE EscapeSample escaped(u64 count, float level_before, float level) const {
     if (count > limit) return sample_of(Fate::undecided);  // Orbits check the limit only now and then.
-    return {u32(count), crossing_fraction(level_before, log2_radius_squared, level), Fate::escaped, 0};
+    return {count, crossing_fraction(level_before, log2_radius_squared, level), Fate::escaped, 0};
   }
 
   FS_INLINE EscapeSample escaped_at_once(Complex<float> z) const { return escaped(0, level_of({0, 0}), level_of(z)); }
@@ -99,7 +123,7 @@ struct Ending {
   FS_INLINE EscapeSample stopped(u64 count, StopTest before, StopTest test) const {
     if (count > limit) return sample_of(Fate::undecided);
     const float short_by = fmaxf(-before.level(), 0), past_by = fmaxf(test.level(), 1e-6F);
-    return {u32(count), u16(short_by / (short_by + past_by) * 65535), Fate::escaped, 0};
+    return {count, u16(short_by / (short_by + past_by) * 65535), Fate::escaped, 0};
   }
 
   FS_INLINE EscapeSample overflowed(u64 count) const {

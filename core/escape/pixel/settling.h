@@ -14,7 +14,7 @@ class Settling {
 
   // Takes step number `count`, from `before` to `z`. True once the steps have shrunk to rounding error.
   template <class Real>
-  FS_INLINE bool follow(u32 count, Complex<Real> before, Complex<Real> z) {
+  FS_INLINE bool follow(u64 count, Complex<Real> before, Complex<Real> z) {
     constexpr float arrival = 1.0F / (1 << int(arrival_level));
     constexpr float rest = sizeof(Real) == sizeof(float) ? 1e-12F : 1e-26F;
     const float size = greater(1.0F, float(squared_length(z)));
@@ -23,7 +23,7 @@ class Settling {
     if (!(step <= arrival * size && size < 1e30F)) {
       arrived_ = 0;
     } else if (arrived_ == 0) {
-      arrived_ = count;
+      arrived_ = u32(lesser<u64>(count, Ending::highest_direct_limit));
       fraction_ = crossing_fraction(level(last_step_ / size), arrival_level, level(step / size));
     }
     last_step_ = step;

@@ -23,9 +23,7 @@ struct SampleSite {
   FS_INLINE EscapeSample sample() const { return image.samples == nullptr ? sample_of(Fate::pending) : image.at(x, y); }
 };
 
-FS_INLINE float count_difference(u32 count, u32 from) {
-  return count < from ? -float(from - count) : float(count - from);
-}
+FS_INLINE float count_difference(u64 count, u64 from) { return float(i64(count - from)); }
 
 struct Shading {
   static constexpr int palette_size = 2048;
@@ -35,7 +33,7 @@ struct Shading {
 
   const Light* palette;  // One turn of the palette, then the wheels of hues for periods and for basins.
   Shade shade;
-  u32 low_count;
+  u64 low_count;
   float low_fraction, inverse_knee, inverse_range;
   float ranks[rank_count];  // Counts above the low one, rising strictly.
   float low_tone, inverse_tone_range;
@@ -70,8 +68,8 @@ struct Shading {
   }
 
   FS_INLINE Light interior(EscapeSample sample) const {
-    if (!periods || sample.count == 0 || sample.fate == Fate::glitched) return {0.0005F, 0.0005F, 0.0015F};
-    return hue(periods_wheel, float(sample.count * 2654435769U >> 24) / 256) *
+    if (!periods || sample.count() == 0 || sample.fate == Fate::glitched) return {0.0005F, 0.0005F, 0.0015F};
+    return hue(periods_wheel, float(u32(sample.count()) * 2654435769U >> 24) / 256) *
            0.3F;  // Golden-ratio steps keep near periods apart.
   }
 
@@ -92,7 +90,7 @@ struct Shading {
 
   FS_INLINE Light exterior(EscapeSample sample) const {
     const float above =
-        count_difference(sample.count, low_count) + fmaf(float(sample.fraction), 1.0F / 65536, -low_fraction);
+        count_difference(sample.count(), low_count) + fmaf(float(sample.fraction), 1.0F / 65536, -low_fraction);
     const float tone = float(sample.tone) / EscapeSample::tones;
     const float share = watches_orbit(shade)        ? (tone - low_tone) * inverse_tone_range
                         : shade == Shade::histogram ? rank(above)
@@ -120,9 +118,9 @@ struct Shading {
       const EscapeSample other = site.image.at(x, y);
       if (other.fate == Fate::pending) continue;
       constexpr float cliff = 8;  // Into the set.
-      const float rise = has_ended(other)
-                             ? count_difference(other.count, own.count) + float(other.fraction - own.fraction) / 65536
-                             : cliff;
+      const float rise =
+          has_ended(other) ? count_difference(other.count(), own.count()) + float(other.fraction - own.fraction) / 65536
+                           : cliff;
       slope = {slope.mean + float(side) * rise, greater(slope.steepest, fabsf(rise))};
       ++sides;
     }

@@ -113,6 +113,6 @@ struct SliceJob {
   Orbits orbits;
 };
 
-FS_INLINE u64 glitch_key(EscapeSample sample, u32 index) { return (u64(sample.count) + 1) << 32 | index; }
+FS_INLINE u64 glitch_key(EscapeSample sample, u32 index) { return (sample.count() + 1) << 32 | index; }
 
 }  // namespace fieldscope

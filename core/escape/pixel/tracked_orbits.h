@@ -337,7 +337,7 @@ struct TrackedOrbits {
       return ending.escaped(orbit.n, ending.level_of(complex_cast<float>(before)),
                             ending.level_of(complex_cast<float>(w)));
     }
-    if (has(MapFeature::converges) && orbit.settling.follow(u32(orbit.n), before, w) && is_attracted &&
+    if (has(MapFeature::converges) && orbit.settling.follow(orbit.n, before, w) && is_attracted &&
         ending.detect_interior) {
       return unescaped(orbit, Fate::trapped);
     }

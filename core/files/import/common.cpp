@@ -68,7 +68,7 @@ Decimal span_at_zoom(std::string_view zoom) {
   return (BigFloat(4, 128) / BigFloat(factor, 128)).to_decimal(17);
 }
 
-u32 read_iterations(std::string_view text) { return read_count(text, 1, FractalLayer::max_iterations); }
+u64 read_iterations(std::string_view text) { return read_whole(text, 1, FractalLayer::max_iterations); }
 
 double usable_bailout(double radius, Warnings& warnings) {
   const double usable = std::clamp(radius, FractalLayer::min_bailout, FractalLayer::max_bailout);

@@ -34,7 +34,7 @@ inline constexpr u32 max_imported_power = 1000;
 // A zoom of 1 shows a height of 4.
 Decimal span_at_zoom(std::string_view zoom);
 
-u32 read_iterations(std::string_view text);
+u64 read_iterations(std::string_view text);
 
 // The nearest radius that a layer may have.
 double usable_bailout(double radius, Warnings& warnings);

@@ -142,7 +142,7 @@ void obey(const Command& command, Position& position) {
   } else if (name == "bailout") {
     formula.squared_bailout = read_number(command.argument(1), 0, 1e300);
   } else if (name == "maxiter") {
-    position.iterations = read_iterations(command.argument(1));
+    position.iterations = read_count(command.argument(1), 1, 4'000'000'000);
   } else if (name == "angle") {
     position.degrees = read_number(command.argument(1));
   } else if (name == "view") {

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <bit>
 
 #include "core/base/error.h"
 #include "core/escape/iterated_map.h"
+#include "core/escape/pixel/sample.h"
 #include "support/backend_test.h"
 #include "support/exact_orbits.h"
 
@@ -167,7 +169,7 @@ TEST_P(Quadratic, TheWindowShowsADraftUnderAnEndlessLimit) {
   RenderOptions live = options();
   live.interactive = true;
   Renderer renderer(backend());
-  renderer.show(fractal_scene(julia(siegel, FractalLayer::max_iterations), "0", "3"), size, live);
+  renderer.show(fractal_scene(julia(siegel, 4'000'000'000), "0", "3"), size, live);
   const auto lit = [](const std::vector<Rgba>& picture) {
     return double(std::ranges::count_if(picture, [](Rgba pixel) { return pixel.b > 12; }));
   };
@@ -177,6 +179,24 @@ TEST_P(Quadratic, TheWindowShowsADraftUnderAnEndlessLimit) {
 
   const Scene bounded = fractal_scene(julia(siegel, 20'000), "0", "3");
   EXPECT_EQ(render_values(bounded, size, live), render_values(bounded, size));
+}
+
+TEST_P(Quadratic, ALimitPast32BitsChangesNoCount) {
+  Scene scene = fractal_scene(mandelbrot(2000), "i", "1e-3");
+  const Scene bounded = scene;
+  scene.layers[0].as<FractalLayer>()->iterations = (u64{1} << 32) + 3;
+  expect_exact_counts(render_values(scene, size), bounded, size, exact_quadratic, 20);
+}
+
+TEST(EscapeSample, HoldsAnyCountBesideMostOfItsFractionAndTone) {
+  for (u64 count = FractalLayer::max_iterations; count > 0; count = count * 2 / 3) {
+    for (const u64 near : {count, std::bit_floor(count), std::bit_floor(count) - 1}) {
+      const EscapeSample sample(near, 50'001, Fate::escaped, 7001);
+      EXPECT_EQ(sample.count(), near);
+      EXPECT_NEAR(sample.fraction, 50'001, near < u64{1} << 31 ? 0 : 1023);
+      EXPECT_NEAR(sample.tone, 7001, near < u64{1} << 40 ? 0 : 1023);
+    }
+  }
 }
 
 TEST(IteratedMap, EverySpellingOfTheQuadraticTakesTheTunedPath) {

@@ -52,7 +52,7 @@ TEST(Import, ViewsAreThoseThatTheOtherProgramsShow) {
 }
 
 TEST(Import, MissingKeysTakeTheirProgramsDefaults) {
-  using Limits = std::pair<std::optional<u32>, std::optional<double>>;
+  using Limits = std::pair<std::optional<u64>, std::optional<double>>;
   const auto limits = [](const char* text) { return Limits(fractal_of(text).iterations, fractal_of(text).bailout); };
   EXPECT_EQ(limits("Re: 0\nIterations: 4036"), Limits(4036, 10000));
   EXPECT_EQ(limits("Re: 0\nSmoothMethod: 1"), Limits(std::nullopt, 2));
