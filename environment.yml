@@ -29,6 +29,7 @@ dependencies:
   - cli11
   - libpng
   - libjpeg-turbo
+  - libwebp-base
   - toml11
   - utfcpp
   - glm

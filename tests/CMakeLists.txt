@@ -23,7 +23,7 @@ add_executable(fieldscope_app_tests ${app_sources})
 add_dependencies(fieldscope_app_tests fieldscope)
 target_include_directories(fieldscope_app_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_app_tests
-  PRIVATE fieldscope_app GTest::gtest_main GTest::gmock third_party::X11 PNG::PNG nlohmann_json::nlohmann_json)
+  PRIVATE fieldscope_app GTest::gtest_main GTest::gmock third_party::X11 third_party::webp PNG::PNG nlohmann_json::nlohmann_json)
 file(GLOB samples CONFIGURE_DEPENDS samples/*)
 fieldscope_embed(fieldscope_app_tests embedded_samples ${CMAKE_CURRENT_SOURCE_DIR}/samples ${samples})
 target_compile_options(fieldscope_app_tests PRIVATE -O0)

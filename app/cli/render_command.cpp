@@ -8,6 +8,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scene_options.h"
 #include "core/base/error.h"
+#include "core/export/page/lesson_page.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
 #include "core/layers/kinds.h"
@@ -23,7 +24,7 @@ constexpr Size default_size{1920, 1080};
 struct RenderJob {
   SceneOptions scene;
   ComputeOptions compute;
-  std::optional<OutputFile> picture, values, profile, stats;
+  std::optional<OutputFile> picture, page, values, profile, stats;
 };
 
 // Numbers need the whole picture at once, whereas a poster is drawn in tiles.
@@ -68,7 +69,23 @@ bool print_values(const Scene& scene) {
   return has_printed;
 }
 
+void render_page(RenderJob& job, const OutputFile& file) {
+  if (job.values || job.profile || job.stats)
+    throw BadInput("a page has many pictures, so it cannot go with --values, --profile or --stats");
+  LessonPage page{.size = job.compute.size.value_or(LessonPage::usual_size), .options = job.compute.render};
+  const Scene scene = job.scene.scene(page.size);
+  require_distinct({file}, job.scene.inputs(scene));
+  page.lesson = job.scene.lesson().lesson ? job.scene.whole_lesson(page.size)
+                                          : lesson_of_one_scene(scene, file.path().stem().string());
+  with_backend(job.compute.backend, 0, [&](Backend& backend) {
+    ExportWarnings warnings;
+    with_progress_bar([&](const Progress& progress) { warnings = write_lesson_page(backend, page, file, progress); });
+    print_warnings(warnings);
+  });
+}
+
 void render(RenderJob& job) {
+  if (job.page) return render_page(job, *job.page);
   Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
   require_image(scene);
   const Size size = job.compute.size.value_or(usual_size(scene));
@@ -106,7 +123,8 @@ Command render_command() {
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
-       {{"-o,--output", "OUT.png", "The picture", [job](Text path) { job->picture = png_output(path); }},
+       {{"-o,--output", "OUT.png", "The picture; or with .html, the whole lesson as a web page",
+         [job](Text path) { is_web_page(path) ? job->page = OutputFile(path) : job->picture = png_output(path); }},
         {"--values", "OUT.npy", "The top layer's value at each pixel", [job](Text path) { job->values.emplace(path); }},
         {"--profile", "OUT.csv", "The values along a line, with their peaks",
          [job](Text path) { job->profile.emplace(path); }},

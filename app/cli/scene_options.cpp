@@ -194,6 +194,26 @@ void SceneOptions::choose_start(Size picture) {
 
 Scene SceneOptions::scene(Size picture) {
   choose_start(picture);
+  Scene scene = laid_over_start(picture);
+  report_doubts(scene);
+  return scene;
+}
+
+Lesson SceneOptions::whole_lesson(Size picture) {
+  Lesson lesson = *lesson_.lesson;
+  if (step_) lesson.steps = {lesson_.lesson->steps[lesson_.step]};
+  for (size_t index = 0; index < lesson.steps.size(); ++index) {
+    preset_ = lesson.steps[index].scene;
+    try {
+      lesson.steps[index].scene = laid_over_start(picture);
+    } catch (const BadInput& error) {
+      throw BadInput("step " + std::to_string(lesson_.step + index + 1) + ": " + error.what());
+    }
+  }
+  return lesson;
+}
+
+Scene SceneOptions::laid_over_start(Size picture) {
   const bool names_a_layer = names_a_fractal() || field_ || !plots_.empty() || images_.names_an_image();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
   apply_fractal(scene);
@@ -213,7 +233,6 @@ Scene SceneOptions::scene(Size picture) {
                 (!preset_ || scene.view == home_view(scene, picture));
   apply_view(scene);
   refit(scene, picture);
-  report_doubts(scene);
   return scene;
 }
 

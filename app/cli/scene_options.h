@@ -23,6 +23,8 @@ class SceneOptions {
   // The file or the preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
   // `picture` is the size that it will be shown at, or a guess.
   Scene scene(Size picture);
+  // After scene(): the lesson with the options laid over each step, or only over the one that --step names.
+  Lesson whole_lesson(Size picture);
   // If scene() fitted an image, fits it to another size of picture, or with none gives it the home view's span.
   void refit(Scene& scene, std::optional<Size> picture) const;
 
@@ -54,6 +56,7 @@ class SceneOptions {
   int digits(const Scene& scene) const;
 
   void choose_start(Size picture);
+  Scene laid_over_start(Size picture);
   bool names_a_fractal() const { return julia_ || mandelbrot_ || !maps_.empty() || start_ || until_; }
   void apply_fractal(Scene& scene) const;
   void apply_program(FractalLayer& fractal) const;

@@ -12,6 +12,7 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/export/video_format.h"
 #include "core/export/video_output.h"
 
 namespace fieldscope {
@@ -30,7 +31,7 @@ struct VideoJob {
   std::optional<Sweep> sweep;
   std::vector<std::string> keyframes;
   std::optional<FrameRange> part;
-  std::optional<int> device;
+  std::optional<int> fps, device;
   std::optional<std::filesystem::path> output;
   std::optional<OutputFile> stats;
 };
@@ -58,7 +59,9 @@ FrameRange read_frames(Text text) {
 
 Video video_of(VideoJob& job) {
   Video video = job.video;
-  video.size = job.compute.size.value_or(video.size);
+  const VideoFormatTraits& format = traits_of(job.output ? video_format_of(*job.output) : VideoFormat::frames);
+  video.size = job.compute.size.value_or(format.usual_size);
+  video.fps = job.fps.value_or(format.usual_fps);
   video.options = job.compute.render;
   if (job.keyframes.empty()) {
     const Scene scene = job.scene.scene(video.size);
@@ -125,15 +128,17 @@ OptionGroup motion_group(VideoJob* job) {
             [job](Text path) { job->keyframes.push_back(path); }, true},
            {"--seconds", "S", "The length (default 10)",
             [job](Text text) { job->video.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); }},
-           {"--fps", "N", "Frames a second (default 60)",
-            [job](Text text) { job->video.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); }}}};
+           {"--fps", "N", "Frames a second (default 60; for a GIF, 25)",
+            [job](Text text) { job->fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); }},
+           {"--there-and-back", "", "Return to the start within that length, for playing in a loop",
+            [job](Text) { job->video.course = Video::Course::there_and_back; }}}};
 }
 
 OptionGroup output_group(VideoJob* job) {
   constexpr int most_devices = 1024;
   return {
       "Output",
-      {{"-o,--output", "OUT.mp4|FOLDER", "The video, or numbered PNGs. The same command resumes it",
+      {{"-o,--output", "OUT|FOLDER", "The video, as .mp4, .webm or .gif; or numbered PNGs. The same command resumes it",
         [job](Text path) { job->output = path; }},
        {"--frames", "A:B", "Only frames A to B-1, counted from 0", [job](Text text) { job->part = read_frames(text); }},
        {"--device", "N", "The GPU, as `fieldscope devices` numbers them",
@@ -148,14 +153,15 @@ Command video_command() {
   const auto job = std::make_shared<VideoJob>();
   std::vector<OptionGroup> groups = job->scene.groups();
   groups.push_back(motion_group(job.get()));
-  groups.push_back(job->compute.group("A frame's size in pixels (default 1920x1080)"));
+  groups.push_back(job->compute.group("A frame's size in pixels (default 1920x1080; for a GIF, 800x450)"));
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(output_group(job.get()));
   return {.name = "video",
-          .summary = "Make a zoom, a sweep or a flight, as an MP4 or numbered PNGs",
+          .summary = "Make a zoom, a sweep or a flight, as an MP4, WebM, GIF or numbered PNGs",
           .examples =
               "  fieldscope video --mandelbrot --center 0,1 --span 1e-30 --seconds 30 -o zoom.mp4\n"
               "  fieldscope video --julia 0 --sweep c=-0.8+0.156i:-0.7+0.3i -o julia.mp4\n"
+              "  fieldscope video --plot 'y = sin(x + a)' --sweep a=0:2pi --seconds 2 -o wave.gif\n"
               "  fieldscope video --keyframe a.toml --keyframe b.toml --keyframe c.png -o flight.mp4\n"
               "  fieldscope video deep.toml --frames 0:300 --device 1 -o frames",
           .groups = groups,

@@ -12,7 +12,9 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/export/page/lesson_page.h"
 #include "core/export/poster.h"
+#include "core/export/video_format.h"
 #include "core/export/video_output.h"
 #include "core/image/read_image.h"
 #include "core/io/formats.h"
@@ -51,6 +53,14 @@ std::array<SizePreset, 9> size_presets(Size window) {
            {"A2 at 300 dpi", {7016, 4960}}}};
 }
 
+// The one that is running, or else being made, or else was left for another scene. Null if there is none.
+const Lesson* lesson_at_hand(const Teaching& teaching) {
+  const LessonDraft& draft = teaching.draft;
+  if (teaching.place.lesson) return teaching.place.lesson.get();
+  if (draft.is_open && draft.lesson && !draft.lesson->steps.empty()) return draft.lesson.get();
+  return teaching.interrupted.lesson.get();
+}
+
 }  // namespace
 
 void ExportDialog::open() {
@@ -60,7 +70,8 @@ void ExportDialog::open() {
 }
 
 void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 pane) {
-  if (crops_) frame_.draw(workspace, layer_size(workspace.scene, size(workspace)));
+  if (kind_ == page && lesson_at_hand(workspace.teaching) == nullptr) kind_ = picture;
+  if (crops_ && kind_ != page) frame_.draw(workspace, layer_size(workspace.scene, size(workspace)));
   begin_side_pane("export", corner, pane);
   {
     const ScopedFont font(look().medium, Look::formula_size);
@@ -84,10 +95,17 @@ void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVe
 
 void ExportDialog::draw_settings(const Workspace& workspace) {
   const std::array helps{"A PNG", "A video from the home view to this one", "A video in which one value changes",
-                         "A video that passes through several views"};
-  if (const auto chosen = segments(std::array{"Picture", "Zoom", "Sweep", "Flight"}, kind_, helps)) {
+                         "A video that passes through several views", "The whole lesson as a web page"};
+  const std::array kinds{"Picture", "Zoom", "Sweep", "Flight", "Page"};
+  const Lesson* lesson = lesson_at_hand(workspace.teaching);
+  if (const auto chosen = segments(std::span(kinds).first(lesson != nullptr ? page + 1 : page), kind_, helps)) {
     kind_ = static_cast<Kind>(*chosen);
     result_.reset();
+  }
+  if (kind_ == page) {
+    note("The whole lesson in one file that any browser opens: each step's picture, its caption and its first slider.",
+         look().dim);
+    return draw_destination();
   }
   if (kind_ == zoom) note("From the home view to this one.", look().dim);
   if (kind_ == sweep) draw_sweep(workspace.scene);
@@ -99,7 +117,27 @@ void ExportDialog::draw_settings(const Workspace& workspace) {
   boxes_.draw("samples", std::to_string(video_.options.samples), full_width(), [&](Text text) {
     video_.options.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples));
   });
+  if (is_video()) draw_format();
   draw_destination();
+}
+
+// A rate and a size that were left as they came follow the format.
+void ExportDialog::name_file(const std::string& name) {
+  const VideoFormatTraits &before = traits_of(video_format_of(file())), &after = traits_of(video_format_of(name));
+  file() = name;
+  if (!is_video()) return;
+  video_.fps = video_.fps == before.usual_fps ? after.usual_fps : std::min(video_.fps, after.most_fps);
+  if (video_.size == before.usual_size) video_.size = after.usual_size;
+}
+
+void ExportDialog::draw_format() {
+  row("Format");
+  std::array<const char*, video_formats.size()> names{};
+  std::ranges::transform(video_formats, names.begin(), &VideoFormatTraits::name);
+  const std::array helps{"Plays anywhere", "For web pages, where it can loop", "Loops anywhere, but is large",
+                         "Numbered frames in a folder"};
+  if (const auto chosen = segments(names, static_cast<int>(video_format_of(video_file_)), helps))
+    name_file(fs::path(video_file_).replace_extension(video_formats.at(*chosen).extension).string());
 }
 
 Size ExportDialog::size(const Workspace& workspace) const {
@@ -160,8 +198,10 @@ void ExportDialog::draw_destination() {
     browser_.ask(
         {.title = "Choose the folder to export to", .accept = [this](const fs::path& path) { folder_ = path; }});
   }
-  row("Name", kind_ == picture ? "A PNG, which opens again as this scene" : "An MP4, or a folder for numbered PNGs");
-  boxes_.draw("file", file(), full_width(), [&](Text text) { file() = trimmed(text); });
+  row("Name", kind_ == picture ? "A PNG, which opens again as this scene"
+              : is_video()     ? "Its ending gives the format"
+                               : nullptr);
+  boxes_.draw("file", file(), full_width(), [&](Text text) { name_file(std::string(trimmed(text))); });
 }
 
 void ExportDialog::draw_length() {
@@ -171,6 +211,11 @@ void ExportDialog::draw_length() {
   row("Rate", "Frames a second");
   boxes_.draw("fps", std::to_string(video_.fps), full_width(),
               [&](Text text) { video_.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); });
+  row("Course");
+  const bool returns = video_.course == Video::Course::there_and_back;
+  if (toggle("There and back", returns, full_width()))
+    video_.course = returns ? Video::Course::once : Video::Course::there_and_back;
+  tooltip("Returns to the start within that length, for playing in a loop");
 }
 
 void ExportDialog::draw_sweep(const Scene& scene) {
@@ -212,8 +257,9 @@ void ExportDialog::draw_start(const Workspace& workspace, const Readout& readout
   try {
     if (file().empty()) throw BadInput("Type a name for the file.");
     saving_ = path;
-    is_resumable_ = kind_ != picture;
-    job_ = std::make_unique<ExportJob>(readout.backend, work(workspace, readout));
+    is_resumable_ = is_video();
+    job_ =
+        std::make_unique<ExportJob>(readout.backend, kind_ == page ? page_work(workspace) : work(workspace, readout));
     result_.reset();
   } catch (const BadInput& error) {
     result_ = {.title = "Nothing was exported", .lines = {error.what()}, .is_error = true};
@@ -245,6 +291,15 @@ Scene ExportDialog::framed(Scene scene, Size window, Size size) const {
   scene.view = crops_ ? view_of_part(scene.view, window, part.middle, part.size.x, part.size.y)
                       : reframed(scene.view, window, shape);
   return scene;
+}
+
+ExportJob::Work ExportDialog::page_work(const Workspace& workspace) const {
+  if (!is_web_page(saving_)) throw BadInput("A page's name ends in .html.");
+  LessonPage whole{.lesson = *lesson_at_hand(workspace.teaching)};
+  for (LessonStep& step : whole.lesson.steps) step.scene = without_blank_layers(step.scene);
+  return [whole, file = OutputFile(saving_)](Backend& backend, const Progress& progress) {
+    return write_lesson_page(backend, whole, file, progress);
+  };
 }
 
 ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& readout) {

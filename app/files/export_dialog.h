@@ -1,5 +1,5 @@
-// Saves the picture at any size, or a video of it, in the background. It stands in the inspector's place, so that the
-// picture and its crop frame stay in view.
+// Saves the picture at any size, a video of it, or the lesson as a web page, in the background. It stands in the
+// inspector's place, so that the picture and its crop frame stay in view.
 #pragma once
 
 #include <filesystem>
@@ -24,11 +24,12 @@ class ExportDialog {
   std::optional<Notice> update(Workspace& workspace);
 
  private:
-  enum Kind { picture, zoom, sweep, flight };
+  enum Kind { picture, zoom, sweep, flight, page };
 
   void draw_settings(const Workspace& workspace);
   void draw_size(const Workspace& workspace);
   void draw_frame_choice();
+  void draw_format();
   void draw_length();
   void draw_sweep(const Scene& scene);
   void draw_keyframes(const Scene& scene);
@@ -39,9 +40,12 @@ class ExportDialog {
 
   Size size(const Workspace& workspace) const;
   void set_size(Size size, bool is_exact);
-  std::string& file() { return kind_ == picture ? picture_file_ : video_file_; }
+  bool is_video() const { return kind_ != picture && kind_ != page; }
+  std::string& file() { return is_video() ? video_file_ : kind_ == page ? page_file_ : picture_file_; }
+  void name_file(const std::string& name);
   // These throw BadInput.
   Scene framed(Scene scene, Size window, Size size) const;
+  ExportJob::Work page_work(const Workspace& workspace) const;
   ExportJob::Work work(const Workspace& workspace, const Readout& readout);
 
   bool is_open_ = false;
@@ -53,7 +57,7 @@ class ExportDialog {
   Video video_;  // Its scenes are the keyframes.
   std::string swept_, sweep_from_, sweep_to_;
   std::filesystem::path folder_;
-  std::string picture_file_ = "fieldscope.png", video_file_ = "fieldscope.mp4";
+  std::string picture_file_ = "fieldscope.png", video_file_ = "fieldscope.mp4", page_file_ = "lesson.html";
   FileBrowser browser_;
 
   std::unique_ptr<ExportJob> job_;

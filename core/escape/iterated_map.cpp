@@ -94,6 +94,15 @@ bool IteratedMap::ends_at_infinity(std::span<const Decimal> values) const {
   return !stops() || evaluate({&until, 1}, values, {3e60, 2e60}, {0.3, 0.2}, {2e50, 3e50})[0].re != 0;
 }
 
+void stop_after(u32 steps, FractalLayer& fractal, const IteratedMap* map) {
+  fractal.iterations = steps;
+  // Under a large bailout the first steps show nothing. For z^2+c the least radius that proves escape is known.
+  if (map == nullptr || !map->is_quadratic) return;
+  const DecimalComplex c = fractal.plane == Plane::julia ? fractal.c : DecimalComplex();
+  fractal.bailout = std::min(fractal.bailout.value_or(FractalLayer::usual_bailout),
+                             std::max(2.0, std::hypot(c.re.to_double(), c.im.to_double())));
+}
+
 DoubleOrbit::DoubleOrbit(const IteratedMap& map, std::span<const Decimal> parameters, Complex<double> c,
                          std::optional<Complex<double>> first_z)
     : map_(&map), uniforms_(map.evaluate(map.tape.uniforms, parameters)), slots_(map.tape.slot_count) {

@@ -30,6 +30,9 @@ struct IteratedMap : MapGraph {
   std::string why_not_perturbed;  // Finishes the sentence "This map cannot go deeper because ...".
 };
 
+// Makes the picture show where orbits are after so many steps. `map`, which may be null, is the fractal's.
+void stop_after(u32 steps, FractalLayer& fractal, const IteratedMap* map);
+
 // Runs a map's tape on the host, in doubles.
 class DoubleOrbit {
  public:

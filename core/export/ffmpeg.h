@@ -1,4 +1,4 @@
-// Makes MP4 files by running ffmpeg. Each function throws MissingCapability, with ffmpeg's own words if it fails.
+// Makes video files by running ffmpeg. Each function throws MissingCapability, with ffmpeg's own words if it fails.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/export/video.h"
+#include "core/export/video_format.h"
 
 namespace fieldscope {
 
+// An MP4 file, whatever the video is to become: for a WebM it holds VP9, and for a GIF lossless frames.
 struct Clip {
   std::filesystem::path path;
   int frame_count;
@@ -18,8 +19,8 @@ struct Clip {
 
 inline constexpr std::string_view best_encoder = "libx264";
 
-// The best H.264 encoder that works here for this video.
-std::string_view choose_encoder(const Video& video);
+// The best that works here for this video's clips.
+std::string_view choose_encoder(const Video& video, VideoFormat format);
 
 // `frame` is asked for the clip's frames in order, from 0.
 void encode_clip(const Clip& clip, const Video& video, std::string_view encoder,
@@ -28,7 +29,8 @@ void encode_clip(const Clip& clip, const Video& video, std::string_view encoder,
 // Whether it decodes without a fault to all its frames, at the video's size. Does not throw.
 bool decodes_whole(const Clip& clip, const Video& video);
 
-// Without encoding them again, and counting the result's frames. The paths are absolute, and hold no line break.
-void join_clips(const std::vector<Clip>& clips, const Video& video, const std::filesystem::path& joined);
+// Only a GIF's are encoded again. Counts the result's frames. The paths are absolute, and hold no line break.
+void join_clips(const std::vector<Clip>& clips, const Video& video, VideoFormat format,
+                const std::filesystem::path& joined);
 
 }  // namespace fieldscope

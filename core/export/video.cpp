@@ -65,7 +65,10 @@ std::pair<size_t, double> leg_at(double place, const std::vector<Scene>& scenes)
 
 }  // namespace
 
-int Video::frame_count() const { return static_cast<int>(std::lround(seconds * fps)); }
+int Video::frame_count() const {
+  const int multiple = course == Course::there_and_back ? 2 : 1;
+  return multiple * static_cast<int>(std::lround(seconds * fps / multiple));
+}
 
 void validate(const Video& video) {
   if (video.frame_count() < 2 || video.frame_count() > Video::max_frames)
@@ -89,6 +92,8 @@ std::string describe(const Video& video) {
   const auto& [samples, launch_budget_ms, avoid_fp64, interactive, interior_detection, display_scale] = video.options;
   std::string text = std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}", kind, video.frame_count(),
                                  video.fps, video.size.width, video.size.height, samples, display_scale);
+  if (video.course != Video::Course::once)
+    text += video.course == Video::Course::round ? ", round" : ", there and back";
   if (avoid_fp64) text += ", fp64 avoided";
   if (interactive) text += ", interactive";
   if (!interior_detection) text += ", no interior detection";
@@ -170,12 +175,17 @@ Timeline::Timeline(Video video) : video_(std::move(video)) {
   if (video_.kind == Video::Kind::zoom) dive_ = Dive::into(video_.scenes[0], video_.size);
 }
 
+int Timeline::outward_frame(int frame) const {
+  return video_.course == Video::Course::there_and_back ? std::min(frame, video_.frame_count() - frame) : frame;
+}
+
 double Timeline::place_of(int frame) const {
   constexpr double longest_ramp = 0.25, zoom_ramp_seconds = 2;
-  const double time = double(frame) / (video_.frame_count() - 1);
+  const int outward_count = video_.frame_count() / (video_.course == Video::Course::there_and_back ? 2 : 1);
+  const double time = double(outward_frame(frame)) / (outward_count - (video_.course == Video::Course::once ? 1 : 0));
   if (video_.kind == Video::Kind::sweep) return time;
   if (video_.kind == Video::Kind::zoom)
-    return eased(time, std::min(longest_ramp, zoom_ramp_seconds * video_.fps / video_.frame_count()));
+    return eased(time, std::min(longest_ramp, zoom_ramp_seconds * video_.fps / outward_count));
   const auto [leg, along] = leg_at(time, video_.scenes);
   return (double(leg) + eased(along, longest_ramp)) / double(video_.scenes.size() - 1);
 }
@@ -207,7 +217,7 @@ Scene Timeline::scene_of(int frame) const {
       const Layer* same = layer_with_id(keyframe, layer.id);
       const auto* first = same != nullptr ? same->as<FractalLayer>() : nullptr;
       if (first == nullptr) continue;
-      fractal->colouring.offset += std::fmod(first->colouring.cycle_speed * frame / video_.fps, 1);
+      fractal->colouring.offset += std::fmod(first->colouring.cycle_speed * outward_frame(frame) / video_.fps, 1);
       break;
     }
   }

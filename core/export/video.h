@@ -20,6 +20,12 @@ struct Video {
     flight,  // Through all the scenes, coming to rest at each.
   };
 
+  enum class Course {
+    once,            // The last frame is the end.
+    round,           // The end is the start again, so it is left to the first frame of the next time through.
+    there_and_back,  // Each end is one frame, so the count is even.
+  };
+
   Kind kind = Kind::zoom;
   std::vector<Scene> scenes;
   double seconds = 10;
@@ -27,6 +33,7 @@ struct Video {
   Size size{1920, 1080};
   RenderOptions options;
   std::optional<Size> window;  // If the video comes from one: the shape that automatic colours are fitted to.
+  Course course = Course::once;
 
   int frame_count() const;
 };
@@ -76,6 +83,9 @@ class Timeline {
   Scene scene_of(int frame) const;
 
  private:
+  // On the way back, the frame on the way there that is the same.
+  int outward_frame(int frame) const;
+
   Video video_;
   std::optional<Dive> dive_;
 };

@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/export/clip_check.h"
 #include "core/export/frame_maker.h"
+#include "core/export/looping.h"
 #include "core/files/open_file.h"
 #include "core/io/formats.h"
 #include "core/io/png_text.h"
@@ -33,9 +34,24 @@ bool is_frame_or_clip(const fs::path& path) {
          (name.starts_with("clip-") && name.ends_with(".mp4"));
 }
 
-bool is_mp4(const fs::path& output) { return lower_case(output.extension().string()) == ".mp4"; }
+// Where the frames or the clips go.
+fs::path work_folder(const fs::path& output) {
+  if (video_format_of(output) == VideoFormat::frames) return output;
+  return fs::absolute(output) += ".parts";
+}
 
-fs::path parts_folder(const fs::path& mp4) { return fs::absolute(mp4) += ".parts"; }
+void check_output(const Video& video, const fs::path& output) {
+  const VideoFormat format = video_format_of(output);
+  if (format == VideoFormat::frames && output.has_extension() && !fs::is_directory(output)) {
+    throw BadInput(
+        "a video is saved as NAME.mp4, NAME.webm or NAME.gif, or as PNG frames in a folder such as NAME/, not as " +
+        quoted_excerpt(lower_case(output.extension().string())));
+  }
+  if (const VideoFormatTraits& traits = traits_of(format); video.fps > traits.most_fps)
+    throw BadInput(std::format("a {} plays at most {} frames a second", traits.name, traits.most_fps));
+  if (format == VideoFormat::mp4 && (video.size.width % 2 != 0 || video.size.height % 2 != 0))
+    throw BadInput("an MP4's width and height must be even");
+}
 
 std::string first_difference(std::string_view theirs, std::string_view ours) {
   constexpr size_t longest = 200;
@@ -121,20 +137,18 @@ class VideoWriter {
     }
   }
 
-  void write_mp4(const fs::path& path, bool joins) {
-    if (video_.size.width % 2 != 0 || video_.size.height % 2 != 0)
-      throw BadInput("an MP4's width and height must be even");
+  void write_file(const fs::path& path, VideoFormat format, bool joins) {
     const OutputFile file(path);
-    const fs::path folder = parts_folder(path);
+    const fs::path folder = work_folder(path);
     if (folder.string().find_first_of("\r\n") != std::string::npos)
-      throw BadInput("an MP4's path may not hold a line break");
+      throw BadInput("a video's path may not hold a line break");
     // Many players would stop where one encoder's clip follows another's.
-    const std::string_view encoder = choose_encoder(video_);
+    const std::string_view encoder = choose_encoder(video_, format);
     const std::string job = describe(video_) + (encoder == best_encoder ? "" : std::format("encoder {}\n", encoder));
     const std::vector<Clip> clips = complete_clips(folder, claim(folder, job), encoder);
     if (!joins) return;
     file.produce([&](const fs::path& draft) {
-      join_clips(clips, video_, draft);
+      join_clips(clips, video_, format, draft);
       flush_to_disk(draft);
     });
     remove_parts(folder);
@@ -209,7 +223,7 @@ class VideoWriter {
 }  // namespace
 
 bool is_written_by_video(const fs::path& output, const fs::path& file) {
-  const fs::path folder = is_mp4(output) ? parts_folder(output) : output, target = through_links(file);
+  const fs::path folder = work_folder(output), target = through_links(file);
   const bool is_inside = is_same_file(target.parent_path() / "", folder / "");
   return is_same_file(file, output) || is_same_file(file / "", folder / "") ||
          (is_inside && (is_frame_or_clip(target) || target.filename() == job_name));
@@ -221,23 +235,23 @@ VideoReport write_video(Backend& backend, const Video& video, const std::optiona
   const int count = video.frame_count();
   if (part && part->first >= count)
     throw BadInput(std::format("the video's frames are numbered from 0 to {}", count - 1));
-  const std::string extension = output ? lower_case(output->extension().string()) : "";
-  if (output && !extension.empty() && extension != ".mp4" && !fs::is_directory(*output)) {
-    throw BadInput("a video is saved as NAME.mp4, or as PNG frames in a folder such as NAME/, not as " +
-                   quoted_excerpt(extension));
-  }
+  if (output) check_output(video, *output);
   // A mistake in a scene must not leave a folder claimed, or wait for its keyframe.
   for (const Scene& scene : video.scenes) Renderer(backend).show(scene, survey_size_for(video.size), video.options);
 
-  const Video begun = output ? as_begun(video, job_in(is_mp4(*output) ? parts_folder(*output) : *output)) : video;
+  const VideoFormat format = output ? video_format_of(*output) : VideoFormat::frames;
+  Video begun = video;
+  if (traits_of(format).loops && video.course == Video::Course::once && ends_as_it_begins(backend, video, progress))
+    begun.course = Video::Course::round;
+  if (output) begun = as_begun(begun, job_in(work_folder(*output)));
   VideoWriter writer(backend, begun, part ? FrameRange{part->first, std::min(part->end, count)} : FrameRange{0, count},
                      progress);
   if (!output) {
     writer.drop_frames();
-  } else if (is_mp4(*output)) {
-    writer.write_mp4(*output, !part);
-  } else {
+  } else if (format == VideoFormat::frames) {
     writer.write_pngs(*output);
+  } else {
+    writer.write_file(*output, format, !part);
   }
   return writer.report();
 }

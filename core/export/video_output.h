@@ -23,10 +23,10 @@ struct VideoReport {
 // Whether `file` is `output`, or one of the frames or clips that go with it.
 bool is_written_by_video(const std::filesystem::path& output, const std::filesystem::path& file);
 
-// `output` is an MP4 file, whose clips wait in a folder beside it until they are joined, or else a folder for numbered
-// PNGs. Without it, frames are drawn and dropped. Whatever is already there must be of the same video, or this
-// throws BadInput; it is checked, and kept if it is whole. With `part`, only those frames are drawn, and no clips are
-// joined.
+// `output` is an MP4, WebM or GIF file, whose clips wait in a folder beside it until they are joined, or else a folder
+// for numbered PNGs. Without it, frames are drawn and dropped. Whatever is already there must be of the same video, or
+// this throws BadInput; it is checked, and kept if it is whole. With `part`, only those frames are drawn, and no clips
+// are joined. A format that loops leaves out an end that looks like the start.
 VideoReport write_video(Backend& backend, const Video& video, const std::optional<std::filesystem::path>& output,
                         std::optional<FrameRange> part, const Progress& progress);
 

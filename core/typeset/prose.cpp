@@ -17,19 +17,6 @@ constexpr size_t nowhere = std::string_view::npos;
 constexpr float word_space = 0.28F, italic_overhang = 0.08F, paragraph_gap = 0.55F, display_gap = 0.35F;  // In ems.
 constexpr size_t longest_span = 2000;  // A mark is closed within so many bytes, or not at all.
 
-struct Span {
-  enum class Kind { words, math, display };
-
-  Kind kind = Kind::words;
-  bool is_bold = false, is_italic = false;
-  std::string text;
-
-  FontStyle style() const {
-    return is_bold ? (is_italic ? FontStyle::bold_italic : FontStyle::bold)
-                   : (is_italic ? FontStyle::italic : FontStyle::regular);
-  }
-};
-
 // Where the `mark` that the text has at `at` is closed.
 size_t find_closing(std::string_view text, size_t at, std::string_view mark) {
   text = text.substr(0, at + longest_span);
@@ -54,7 +41,7 @@ size_t find_closing(std::string_view text, size_t at, std::string_view mark) {
   return nowhere;
 }
 
-void add_spans(std::string_view text, const Span& style, std::vector<Span>& spans) {
+void add_spans(std::string_view text, const ProseSpan& style, std::vector<ProseSpan>& spans) {
   spans.push_back(style);
   for (size_t at = 0; at < text.size(); ++at) {
     const std::string_view rest = text.substr(at);
@@ -72,19 +59,14 @@ void add_spans(std::string_view text, const Span& style, std::vector<Span>& span
     }
     const std::string_view inside = text.substr(at + mark.size(), end - at - mark.size());
     if (mark[0] == '$') {
-      spans.push_back({.kind = mark == "$" ? Span::Kind::math : Span::Kind::display, .text = std::string(inside)});
+      spans.push_back(
+          {.kind = mark == "$" ? ProseSpan::Kind::math : ProseSpan::Kind::display, .text = std::string(inside)});
     } else {
       add_spans(inside, {.is_bold = style.is_bold || mark == "**", .is_italic = style.is_italic || mark == "*"}, spans);
     }
     spans.push_back(style);
     at = end + mark.size() - 1;
   }
-}
-
-std::vector<Span> spans_of(std::string_view paragraph) {
-  std::vector<Span> spans;
-  add_spans(utf8::replace_invalid(with_plain_letters(paragraph)), {}, spans);
-  return spans;
 }
 
 // Chinese and Japanese have no spaces, and break between any two characters but before their punctuation.
@@ -98,7 +80,8 @@ class ProseLayout {
   Typeset lay_out(std::string_view text) {
     for (const std::string_view paragraph : split(text, '\n')) {
       gap_ = paragraph_gap;
-      for (const Span& span : spans_of(paragraph)) span.kind == Span::Kind::words ? add_words(span) : add_math(span);
+      for (const ProseSpan& span : spans_of(paragraph))
+        span.kind == ProseSpan::Kind::words ? add_words(span) : add_math(span);
       end_lines();
     }
     return std::move(all_);
@@ -118,7 +101,7 @@ class ProseLayout {
     for (const char32_t character : word) add_word({character}, style);
   }
 
-  void add_words(const Span& span) {
+  void add_words(const ProseSpan& span) {
     std::u32string word;
     for (const char32_t character : utf8::utf8to32(span.text)) {
       if (character <= ' ' || is_ideographic(character)) add_word(std::exchange(word, {}), span.style());
@@ -137,9 +120,9 @@ class ProseLayout {
     if (span.is_italic && !word.empty()) pieces_.back().ink.width += italic_overhang * settings_.em;
   }
 
-  void add_math(const Span& span) {
+  void add_math(const ProseSpan& span) {
     std::vector<std::string> problems;
-    const bool is_display = span.kind == Span::Kind::display;
+    const bool is_display = span.kind == ProseSpan::Kind::display;
     std::vector<Piece> pieces =
         lay_out_math(read_latex(span.text, problems), is_display ? MathSize::display : MathSize::in_text, settings_);
     if (!is_display) {
@@ -168,6 +151,12 @@ class ProseLayout {
 
 }  // namespace
 
+std::vector<ProseSpan> spans_of(std::string_view paragraph) {
+  std::vector<ProseSpan> spans;
+  add_spans(utf8::replace_invalid(with_plain_letters(paragraph)), {}, spans);
+  return spans;
+}
+
 Typeset typeset_prose(std::string_view text, const TypeSettings& settings) {
   return ProseLayout(settings).lay_out(text);
 }
@@ -175,8 +164,8 @@ Typeset typeset_prose(std::string_view text, const TypeSettings& settings) {
 std::vector<std::string> problems_in_prose(std::string_view text) {
   std::vector<std::string> problems;
   for (const std::string_view paragraph : split(text, '\n')) {
-    for (const Span& span : spans_of(paragraph)) {
-      if (span.kind != Span::Kind::words) read_latex(span.text, problems);
+    for (const ProseSpan& span : spans_of(paragraph)) {
+      if (span.kind != ProseSpan::Kind::words) read_latex(span.text, problems);
     }
   }
   return problems;

@@ -148,7 +148,7 @@ TEST_F(Export, SweptFramesAreKeyframesForAFlight) {
 
 TEST_F(Export, BadVideosAreRefusedByCauseAndLeaveNothing) {
   refuse(zoom({}), "nothing to write");
-  refuse(zoom({"-o", "a.gif"}), "'.gif'");
+  refuse(zoom({"-o", "a.avi"}), "'.avi'");
   refuse(zoom({"--frames=40:50", "-o", "a"}), "from 0 to 39");
   refuse(zoom({"--frames=5:5", "-o", "a"}), "B must be larger");
   refuse(zoom({"--sweep=layer.1.bailout=0:4", "-o", "a"}), "layer.1.bailout");

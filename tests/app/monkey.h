@@ -189,7 +189,7 @@ class Monkey {
     Gesture gesture = escape().key("ctrl+e").idle().idle();
     point_in_dialog(gesture, size_, 280, 79).click(1).idle().idle();  // Picture.
     if (below(2) == 0) set_export_size(gesture, size_, pick(std::array{"1", "64", "200x2", "3000"}));
-    constexpr std::array buttons{280, 354, 420, 382};
+    constexpr std::array buttons{280, 410, 476, 438};
     const int kind = below(2) == 0 ? 0 : below(4);
     point_in_dialog(gesture, size_, 265 - 73 * kind, 79).click(1).idle().idle();
     press_export_or_cancel(gesture, size_, buttons.at(kind));
