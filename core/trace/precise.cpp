@@ -1,8 +1,8 @@
 #include "core/trace/precise.h"
 
-#include <deque>
+#include <optional>
 
-#include "core/formula/big_ops.h"
+#include "core/trace/precise_values.h"
 
 namespace fieldscope {
 namespace {
@@ -12,35 +12,12 @@ constexpr double further_bits = 133;
 // Where curves touch closely, Newton's method gains less than a bit a step.
 constexpr int most_newton_steps = 120;
 
-struct PreciseArithmetic {
-  using Value = size_t;  // An index into `numbers`, whose first stands for a missing operand.
-  static constexpr u32 operations = Property::typed;
-
-  std::deque<BigComplex>& numbers;
-
-  template <Op op>
-  Value rule(Is<op> /*which*/, Value a, Value b, Value c, Instruction step) const {
-    execute_big(step, numbers[a], numbers[b], numbers[c], numbers.emplace_back(precise_bits));
-    return numbers.size() - 1;
-  }
-};
-
-using PrecisePoint = std::array<BigFloat, 2>;
-
 // Nothing if one of them is not a real number.
-std::optional<std::vector<BigFloat>> precise_values(const Graph& graph, std::span<const NodeId> nodes,
-                                                    const PrecisePoint& point) {
-  std::deque<BigComplex> numbers;
-  numbers.emplace_back(precise_bits);
-  const auto leaf = [&](const Node& node) {
-    const BigFloat given = node.op == Op::constant ? BigFloat(graph.constants()[node.integer], precise_bits)
-                                                   : point[node.is(Variable::y) ? 1 : 0];
-    mpfr_set(numbers.emplace_back(precise_bits).re(), given.get(), MPFR_RNDN);
-    return numbers.size() - 1;
-  };
+std::optional<std::vector<BigFloat>> precise_reals(const Graph& graph, std::span<const NodeId> nodes,
+                                                   const PrecisePoint& point) {
+  constexpr int most_trips = 500;  // Each step of Newton's method takes them three times.
   std::vector<BigFloat> reals;
-  for (const size_t index : evaluate_nodes(PreciseArithmetic{numbers}, graph, nodes, leaf)) {
-    const BigComplex& number = numbers[index];
+  for (const BigComplex& number : precise_values(graph, nodes, point, precise_bits, most_trips)) {
     if (!is_real(number) || mpfr_number_p(number.re()) == 0) return std::nullopt;
     mpfr_set(reals.emplace_back(0.0, precise_bits).get(), number.re(), MPFR_RNDN);
   }
@@ -57,9 +34,9 @@ bool gap_closes(Term gap, Term first, Term second, const PlaneBox& box, double d
   const BigFloat nudge = BigFloat(size, precise_bits).times_power_of_two(-difference_bits);
   PrecisePoint point{BigFloat(box[0].middle(), precise_bits), BigFloat(box[1].middle(), precise_bits)};
   for (int step = 0; step < most_newton_steps; ++step) {
-    const auto here = precise_values(graph, nodes, point);
-    const auto right = precise_values(graph, nodes, {point[0] + nudge, point[1]});
-    const auto above = precise_values(graph, nodes, {point[0], point[1] + nudge});
+    const auto here = precise_reals(graph, nodes, point);
+    const auto right = precise_reals(graph, nodes, {point[0] + nudge, point[1]});
+    const auto above = precise_reals(graph, nodes, {point[0], point[1] + nudge});
     if (!here || !right || !above) return step == 0;
     const std::vector<BigFloat>& value = *here;
     if (value[2].log2_magnitude() < closed) return true;

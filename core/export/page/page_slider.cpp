@@ -54,7 +54,7 @@ std::optional<Travel> travel_of(LessonStep step, const LessonSlider& slider) {
       if (!number || !number->get() || !number->limits.slider) break;
       const std::string name = replaced(slider.name.substr(slider.name.rfind('.') + 1), "_", " ");
       const bool is_count =
-          std::holds_alternative<int*>(number->member) || std::holds_alternative<std::optional<u32>*>(number->member);
+          std::holds_alternative<int*>(number->member) || std::holds_alternative<std::optional<u64>*>(number->member);
       SliderRange range = *number->limits.slider;
       range.low = std::max(range.low, number->limits.lowest);
       range.high = std::min(range.high, number->limits.highest);
@@ -134,7 +134,8 @@ Scene scene_of_step(LessonStep step, const PageSlider& slider, size_t index) {
       break;
     case LessonSlider::Kind::c: fractal->c.re = tidied(value); break;
     case LessonSlider::Kind::iterations:
-      (step.stepped_limit ? step.stepped_limit : fractal->iterations) = static_cast<u32>(value);
+      fractal->iterations = static_cast<u64>(value);
+      if (step.stepped_limit) step.stepped_limit = static_cast<u32>(value);
       break;
     case LessonSlider::Kind::key:
       if (const std::optional<SceneNumber> number = find_number(step.scene, slider.slider.name))
