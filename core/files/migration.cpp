@@ -21,6 +21,7 @@ void keep_names_in_start(FractalLayer& layer) {
 
 void migrate(Scene& scene, u32 version) {
   if (version >= 3) return;
+  keep_sliders_apart_from_functions(scene);
   keep_definitions_apart(scene);
   if (version == 2) return;
   for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "core/formula/pixel/complex_ops.h"
+
 // An operation without a rule must not compile.
 #pragma GCC diagnostic error "-Wswitch"
 
@@ -83,6 +85,26 @@ void floored_mod(mpfr_ptr result, mpfr_srcptr a, mpfr_srcptr b) {
   if (mpfr_sgn(result) * mpfr_sgn(b) < 0) mpfr_add(result, result, b, MPFR_RNDN);
 }
 
+// In doubles, unless MPFR has the function and is quick at it.
+void special(Instruction step, const BigComplex& a, const BigComplex& b, BigComplex& result) {
+  constexpr long most_bits = 1000;
+  constexpr double largest = 200;
+  const Complex<double> first = narrow(a.to_wide()), second = narrow(b.to_wide());
+  if (is_real(a) && is_real(b) && mpc_get_prec(result.get()) < most_bits && std::abs(first.re) < largest) {
+    const bool is_bessel = step.op == Op::besselj || (step.op == Op::bessely && second.re > 0);
+    if (is_bessel && mpfr_integer_p(a.re()) != 0 && std::abs(second.re) < largest)
+      return void((step.op == Op::besselj ? mpfr_jn : mpfr_yn)(result.re(), std::lround(first.re), b.re(), MPFR_RNDN));
+    if (step.op == Op::zeta) return void(mpfr_zeta(result.re(), a.re(), MPFR_RNDN));
+    if (step.op == Op::polygamma && step.integer() == 0) return void(mpfr_digamma(result.re(), a.re(), MPFR_RNDN));
+    if (step.op == Op::sinc && step.integer() == 0 && !is_zero(a)) {
+      mpfr_sin(result.re(), a.re(), MPFR_RNDN);
+      return void(mpfr_div(result.re(), result.re(), a.re(), MPFR_RNDN));
+    }
+  }
+  const Complex<double> value = execute(ComplexArithmetic<double>(), step, first, second, [&](int) { return first; });
+  mpc_set_d_d(result.get(), value.re, value.im, nearest);
+}
+
 // A negative real has the angle pi, whatever the sign of its zero. A part that is negligible beside the other at any
 // depth is dropped, because MPC's functions slow down with the gap between them.
 void tidy(BigComplex& value) {
@@ -158,6 +180,13 @@ void execute_big(Instruction step, const BigComplex& a, const BigComplex& b, con
     case Op::erfc: real_only(mpfr_erfc); break;
     case Op::gamma: real_only(mpfr_gamma); break;
     case Op::lgamma: real_only(log_abs_gamma); break;
+    case Op::polygamma:
+    case Op::sinc:
+    case Op::lambertw:
+    case Op::zeta:
+    case Op::besselj:
+    case Op::bessely:
+    case Op::binomial: special(step, a, b, result); break;
     case Op::floor: each_part(mpfr_rint_floor); break;
     case Op::ceil: each_part(mpfr_rint_ceil); break;
     case Op::round: each_part(mpfr_rint_round); break;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/base/text.h"
+#include "core/formula/reader/called_functions.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/reader/notations.h"
 #include "core/formula/reader/statements.h"
@@ -58,7 +59,7 @@ std::vector<Definitions::Statement> Definitions::statements_of(std::string_view 
       const size_t begin = tokens.front().begin;
       Statement& statement = statements.emplace_back(std::string(formula.substr(begin, separator->begin - begin)));
       const auto heading = find_heading(tokens);
-      const bool is_named = heading && heading->name;
+      const bool is_named = heading && heading->name && !(line + 1 == lines.size() && is_equation_of_call(tokens, *heading));
       if (is_named) {
         statement.name = canonical_name(heading->name->text);
         for (const Token& parameter : heading->parameters) statement.parameters.insert(parameter.text);

@@ -1,10 +1,42 @@
 #include "core/formula/derivative.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/formula/loops.h"
 
 namespace fieldscope {
+namespace {
+
+// Gathers whole steps, so that each order of Bessel function is one node however it was reached.
+Term order_after(Term order, int step) {
+  const Graph& graph = *order.graph;
+  const Node node = graph[order.id];
+  const bool is_shifted = (node.op == Op::add || node.op == Op::subtract) && graph[node.b].op == Op::constant;
+  const Node number = is_shifted ? graph[node.b] : node;
+  const double written = number.op == Op::constant ? graph.constants()[number.integer].to_double() : 0;
+  const bool is_whole = number.op == Op::constant && std::abs(written) < 1e6 &&
+                        graph.constants()[number.integer].text() == std::to_string(std::lround(written));
+  const Term base = !is_whole ? order : Term{order.graph, is_shifted ? node.a : no_node};
+  const double shift = step + (!is_whole ? 0 : node.op == Op::subtract ? -written : written);
+  return shift < 0 && !base.is_zero() ? base - order.number(-shift) : base + order.number(shift);
+}
+
+std::optional<Term> bessel_slope(Term f, Term of_order, Term of_argument) {
+  if (!of_order.is_zero()) return std::nullopt;
+  const Node node = (*f.graph)[f.id];
+  const auto at = [&](int step) { return order_after({f.graph, node.a}, step).with(node.op, {f.graph, node.b}); };
+  const Term below = at(-1);
+  return (node.a == f.graph->constant(0) ? below : (below - at(1)) / f.number(2)) * of_argument;
+}
+
+Term binomial_slope(Term f, Term of_top, Term of_bottom) {
+  const Term top{f.graph, (*f.graph)[f.id].a}, bottom{f.graph, (*f.graph)[f.id].b}, one = f.number(1);
+  const Term rest = polygamma(top - bottom + one);
+  return f * ((polygamma(top + one) - rest) * of_top + (rest - polygamma(bottom + one)) * of_bottom);
+}
+
+}  // namespace
 
 Term Differentiator::slope_of_loop(NodeId id, Term of_from, Term of_to, Term of_body) const {
   Graph& graph = *graph_;
@@ -43,6 +75,7 @@ std::optional<Term> Differentiator::apply_rule(NodeId id) const {
   const Term pi = zero.leaf(Op::pi);
   const std::optional<Term> none;
   const auto loop_slope = [&] { return slope_of_loop(id, da, db, dc); };
+  const auto next_derivative = [&] { return Term{graph_, graph_->add({.op = node.op, .a = node.a, .integer = n + 1})}; };
   switch (node.op) {
 #define FS_DERIVATIVE(name, spellings, operands, properties, rule) \
   case Op::name: return rule;
@@ -62,7 +95,8 @@ std::optional<Term> Differentiator::operator()(Term root) {
         if (!slopes_.contains(operand)) waiting.push_back(operand);
       }
       if (waiting.size() > before) continue;
-      slopes_[id] = apply_rule(id);
+      const std::optional<Term> slope = apply_rule(id);
+      slopes_[id] = slope && amend_ ? amend_(*this, {graph_, id}, *slope) : slope;
     }
     waiting.pop_back();
   }

@@ -1,5 +1,6 @@
 // Writes a graph back as text, and an error beside its place.
 #include <algorithm>
+#include <format>
 #include <ranges>
 #include <variant>
 
@@ -33,7 +34,16 @@ struct Operand {
   Binding needed = Binding::either;  // It gets brackets if it binds more loosely.
 };
 
-using Piece = std::variant<std::string, Operand>;
+// A loop's variable, and the name that it has in the text.
+struct BoundName {
+  Variable index;
+  std::string name;
+};
+
+// The body of the innermost loop ends here.
+struct EndOfBody {};
+
+using Piece = std::variant<std::string, Operand, BoundName, EndOfBody>;
 
 struct Layout {
   Binding binding;
@@ -56,6 +66,7 @@ std::string leaf_name(const Formula& formula, const Node& node) {
     case Op::parameter: return parameter_text(graph.parameters()[node.integer]);
     case Op::pi: return "pi";
     case Op::euler: return "e";
+    case Op::infinity: return "inf";
     case Op::imaginary_unit: return "i";
     case Op::variable:
       if (node.integer < 0) return parameter_text(formula.state.at(~node.integer).name);
@@ -75,8 +86,28 @@ Layout power_layout(const Graph& graph, const Node& node) {
           {Operand{node.a, Binding::atom}, "^", is_number ? Piece(number) : Operand{node.b, Binding::atom}}};
 }
 
-Layout layout_of(const Formula& formula, const Node& node) {
+Layout loop_layout(const Formula& formula, const Node& node, std::span<const BoundName> outer) {
+  const std::string_view letters = node.op == Op::integral ? "tuvw" : "knmj";
+  std::string name;
+  const auto is_taken = [&] {
+    return std::ranges::count(formula.graph.parameters(), name) + std::ranges::count(outer, name, &BoundName::name) +
+               std::ranges::count(formula.state, name, &NamedState::name) >
+           0;
+  };
+  for (size_t tried = 0; name.empty() || is_taken(); ++tried) {
+    name = tried < letters.size() ? std::string(1, letters[tried]) : std::format("{}_{}", letters[0], tried);
+  }
+  return {Binding::atom,
+          {std::format("{}({}, ", names_of(node.op).identifier, name), Operand{node.a}, ", ", Operand{node.b}, ", ",
+           BoundName{Variable(node.integer), name}, Operand{node.c}, EndOfBody(), ")"}};
+}
+
+Layout layout_of(const Formula& formula, const Node& node, std::span<const BoundName> bound) {
   const Graph& graph = formula.graph;
+  if (is_loop(node.op)) return loop_layout(formula, node, bound);
+  for (const auto& [index, name] : std::views::reverse(bound)) {
+    if (node.is(index)) return {Binding::atom, {name}};
+  }
   if (operand_count(node.op) == 0) return {Binding::atom, {leaf_name(formula, node)}};
   if (reads_better_reversed(graph, node)) {
     return {Binding::comparison, {Operand{node.b}, node.op == Op::less ? " > " : " >= ", Operand{node.a}}};
@@ -92,6 +123,11 @@ Layout layout_of(const Formula& formula, const Node& node) {
   if (node.op == Op::square || node.op == Op::power_int || node.op == Op::power_ratio || node.op == Op::power) {
     return power_layout(graph, node);
   }
+  const std::string number = std::to_string(node.integer);
+  if (node.op == Op::sinc) return {Binding::atom, {"sinc" + std::string(node.integer, '\'') + "(", Operand{node.a}, ")"}};
+  if (node.op == Op::polygamma) return {Binding::atom, {"polygamma(" + number + ", ", Operand{node.a}, ")"}};
+  if (node.op == Op::lambertw && node.integer != 0)
+    return {Binding::atom, {"lambertw(", Operand{node.a}, ", " + number + ")"}};
   Layout call{Binding::atom, {std::string(name_of(node.op)) + "(", Operand{node.a}}};
   for (const NodeId id : {node.b, node.c}) {
     if (id != no_node) call.pieces.insert(call.pieces.end(), {", ", Operand{id}});
@@ -115,9 +151,10 @@ bool reads_better_reversed(const Graph& graph, const Node& node) {
 }
 
 std::string describe(const Formula& formula, size_t max_bytes) {
-  if (formula.polar) return describe(*formula.polar, max_bytes);
+  if (formula.as_typed) return describe(*formula.as_typed, max_bytes);
   std::string text;
   std::vector<Piece> pending;
+  std::vector<BoundName> bound;
   for (const NamedState& one : std::views::reverse(formula.state)) {
     if (one.value != no_node) pending.insert(pending.end(), {Operand{one.value}, ", with " + one.name + " = "});
   }
@@ -129,8 +166,11 @@ std::string describe(const Formula& formula, size_t max_bytes) {
       text += *written;
       continue;
     }
+    if (const auto* name = std::get_if<BoundName>(&piece)) bound.push_back(*name);
+    if (std::holds_alternative<EndOfBody>(piece)) bound.pop_back();
+    if (!std::holds_alternative<Operand>(piece)) continue;
     const auto [id, needed] = std::get<Operand>(piece);
-    const Layout layout = layout_of(formula, formula.graph[id]);
+    const Layout layout = layout_of(formula, formula.graph[id], bound);
     if (layout.binding < needed) {
       text += '(';
       pending.emplace_back(")");

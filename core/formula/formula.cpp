@@ -6,7 +6,9 @@
 #include "core/formula/definitions.h"
 #include "core/formula/reader/bars.h"
 #include "core/formula/reader/builtins.h"
+#include "core/formula/reader/called_functions.h"
 #include "core/formula/reader/lexer.h"
+#include "core/formula/reader/locus.h"
 #include "core/formula/reader/notations.h"
 #include "core/formula/reader/parser.h"
 #include "core/formula/reader/polar.h"
@@ -31,7 +33,8 @@ NodeId make_real(Builder& build, const Node& node) {
 
 // A graph of just what `root` and the state need.
 Formula finish(const Graph& graph, NodeId root, FormulaKind kind, Dialect dialect, std::vector<NamedState> state = {}) {
-  const bool may_be_complex = kind == FormulaKind::complex || is_iterated(dialect) || graph.uses(root, Op::image);
+  const bool may_be_complex = kind == FormulaKind::complex || is_iterated(dialect) || graph.uses(root, Op::image) ||
+                              graph.uses(root, Variable::z) || graph.uses(root, Op::imaginary_unit);
   std::vector<NodeId> roots{root};
   for (const NamedState& one : state) {
     if (one.value != no_node) roots.push_back(one.value);
@@ -98,6 +101,7 @@ class Reader {
     const Tokens last =
         with_operators(dialect_ == Dialect::map ? without_recurrence(statements.back()) : statements.back());
     whole_ = {Sign::end, last.front().begin, last.back().end};
+    is_recurrence_ = without_recurrence(statements.back()).size() != statements.back().size();
     return read_result(last);
   }
 
@@ -178,7 +182,9 @@ class Reader {
     return tokens;
   }
 
-  NodeId parse(TokenSpan tokens) { return parse_tokens(names_.resolve(tokens), text_, names_, build_); }
+  NodeId parse(TokenSpan tokens) {
+    return parse_tokens(names_.resolve(with_calculus_signs(tokens, names_)), text_, names_, build_);
+  }
 
   NodeId parse_body(TokenSpan statement, const Heading& heading, std::span<const NodeId> arguments) {
     if (statement[heading.length].sign == Sign::end) refuse(statement[heading.length - 1], "a value must follow");
@@ -226,7 +232,7 @@ class Reader {
     const std::string name = heading->name ? canonical_name(heading->name->text) : "";
     if (!heading->parameters.empty()) {
       const bool is_call =
-          find_function(name) || names_.is_defined(name) ||
+          find_function(name) || names_.is_defined(name) || is_equation_of_call(statement, *heading) ||
           (name.size() > 2 && !is_greek(name) && edit_distance(lower_case(name), likely_name(name)) <= 1);
       if (is_call || heading->parameters.size() <= 2 || name.empty() || !draws_relations())
         return is_call ? parse(statement) : read_function(statement, *heading, name);
@@ -323,7 +329,9 @@ class Reader {
     }
     if (!is_relation && dialect_ != Dialect::relation)
       return is_complex(root) ? FormulaKind::complex : FormulaKind::real;
-    if (is_complex(root)) refuse(whole_, "z and i are complex, but a relation is between real x and y");
+    if (is_complex(root) && is_recurrence_) refuse(whole_, "a recurrence is an iterated map, and no plot");
+    if (is_complex(root) && !is_relation)
+      refuse(whole_, "z and i are complex; draw this as a field, or compare it, as in |z| = 1");
     return FormulaKind::relation;
   }
 
@@ -338,14 +346,24 @@ class Reader {
     return build_.make(Op::either, plus, build_.substitute(nodes, {{*sign, build_.make(Op::negate, one)}}));
   }
 
+  NodeId in_x_and_y(NodeId root, FormulaKind kind) {
+    const bool is_locus = kind == FormulaKind::relation && is_complex(root);
+    const NodeId real = is_locus ? lower_locus(build_, root, whole_) : root;
+    // Beside z, as in |z| = r, r and theta are sliders.
+    const NodeId cartesian = is_locus && uses(root, Variable::z) ? real : lower_polar(build_, real);
+    if (const auto& place = names_.mixed_derivative(); place && (cartesian != real || kind != FormulaKind::relation))
+      refuse(*place, "a derivative cannot mix x and y with r and theta");
+    return cartesian;
+  }
+
   Formula conclude(NodeId root) {
     const FormulaKind kind = kind_of(root);
     if (kind == FormulaKind::relation && !build_.is_truth(root)) root = build_.make(Op::equal, root, build_.number(0));
     root = with_both_signs(root, kind);
-    const NodeId cartesian = is_iterated(dialect_) ? root : lower_polar(build_, root);
+    const NodeId cartesian = is_iterated(dialect_) ? root : in_x_and_y(root, kind);
     Formula formula = finish(build_.graph(), cartesian, kind, dialect_, state());
     if (cartesian != root)
-      formula.polar = std::make_shared<const Formula>(finish(build_.graph(), root, kind, dialect_));
+      formula.as_typed = std::make_shared<const Formula>(finish(build_.graph(), root, kind, dialect_));
     formula.doubts = names_.doubts();
     formula.only_defines = only_defines_;
     return formula;
@@ -358,6 +376,7 @@ class Reader {
   std::vector<std::string> state_names_;
   std::vector<WrittenStatement> written_;
   bool only_defines_ = false;
+  bool is_recurrence_ = false;  // Its z[n + 1] would otherwise be a product in a locus.
   Token whole_;  // Spans the last statement.
 };
 

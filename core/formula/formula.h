@@ -13,7 +13,7 @@ namespace fieldscope {
 
 // Decides which letters are variables and what the result must be.
 enum class Dialect {
-  relation,   // In x and y (or r and theta). The root is a truth value; a bare expression means `= 0`.
+  relation,   // In x and y, r and theta, or z. The root is a truth value; a bare expression means `= 0`.
   field,      // A real expression in x and y, or a complex one in z or i.
   any_plot,   // The formula box: a relation if it has one, else a field.
   map,        // Statements, or one complex expression, that give the next z from z, c and the start's names.
@@ -49,8 +49,8 @@ struct Formula {
   Graph graph;
   NodeId root = no_node;
   FormulaKind kind = FormulaKind::real;
-  // For describe(): the formula before r and theta were rewritten in x and y. Null if it has neither.
-  std::shared_ptr<const Formula> polar;
+  // For describe(): the formula before r and theta, or a relation's z and i, were rewritten in x and y. Else null.
+  std::shared_ptr<const Formula> as_typed;
   std::vector<FormulaDoubt> doubts;
   std::vector<NamedState> state;
   bool only_defines = false;  // As "a = 2" does. It is then a relation that holds nowhere.

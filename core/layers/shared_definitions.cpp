@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/formula/reader/called_functions.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/kinds.h"
@@ -73,6 +74,13 @@ void share_definitions(Scene& scene) {
       if (fresh == text) continue;
       text = formula_if_sound(fresh, formula) || !formula_if_sound(text, formula) ? fresh : orphaned(text);
     }
+  }
+}
+
+void keep_sliders_apart_from_functions(Scene& scene) {
+  for (Layer& layer : scene.layers) {
+    for (const EditableFormula& formula : editable_formulas(layer))
+      *formula.text = with_former_meaning(std::string(own_text(*formula.text)));
   }
 }
 

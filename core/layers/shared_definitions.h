@@ -25,5 +25,7 @@ void share_definitions(Scene& scene);
 
 // Rewrites formulas from before definitions were shared, so that a(x + 1) stays a product and a = 2 an equation.
 void keep_definitions_apart(Scene& scene);
+// Likewise from before zeta(x), J_0(x) and d/dx had meanings, when they were products of sliders.
+void keep_sliders_apart_from_functions(Scene& scene);
 
 }  // namespace fieldscope

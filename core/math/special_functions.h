@@ -14,6 +14,21 @@ FS_INLINE Complex<Real> polynomial_at(const Real (&coefficients)[Count], Complex
   return sum;
 }
 
+// e^(i pi t), which is exact at the multiples of a quarter turn.
+template <class Real>
+FS_OUTLINE Complex<Real> unit_in_half_turns(Real t) {
+  const Real quarters = rint(2 * t), turns = quarters / 4 - floor(quarters / 4);
+  const Complex<Real> unit = unit_at_angle(Real(half_turn) * (t - quarters / 2));
+  return turns == 0 ? unit : turns == Real(0.25) ? times_i(unit) : turns == Real(0.5) ? -unit : -times_i(unit);
+}
+
+// a e^exponent, also where that power alone would overflow.
+template <class Real>
+FS_OUTLINE Complex<Real> times_exp(Complex<Real> a, Complex<Real> exponent) {
+  a = a * unit_at_angle(exponent.im);
+  return exponent.re > largest_safe_exponent<Real>() ? times_huge_exp(a, exponent.re) : a * exp(exponent.re);
+}
+
 // log gamma(2 + t) for |t| < 1/4, by Taylor's series: (1 - Euler's gamma) t, then (zeta(k) - 1) (-t)^k / k.
 template <class Real>
 FS_OUTLINE Complex<Real> log_gamma_near_two(Complex<Real> t) {

@@ -97,7 +97,7 @@ const Algebra::Facts& Algebra::facts(NodeId id) {
                     !is_among(node.op, {Op::undefined, Op::divide,        Op::power, Op::sqrt,    Op::root,
                                         Op::log,       Op::own_logarithm, Op::tan,   Op::asin,    Op::acos,
                                         Op::acosh,     Op::atanh,         Op::gamma, Op::lgamma,  Op::log1p,
-                                        Op::mod,       Op::atan2,         Op::sum,   Op::product, Op::integral})};
+                                        Op::mod,       Op::atan2,         Op::sum,   Op::product, Op::integral, Op::polygamma, Op::lambertw, Op::zeta, Op::besselj, Op::bessely, Op::binomial})};
     for (const NodeId operand : {node.a, node.b, node.c}) {
       if (operand == no_node) continue;
       found = {found.is_uniform && facts_[operand].is_uniform, found.is_total && facts_[operand].is_total};
@@ -239,6 +239,10 @@ NodeId Algebra::simplified(const Node& node) {
   if (node.op == Op::power && is_zero(node.b)) return number(1);
   const std::optional<mpq_class> at = value(node.a);
   if (!at) return make(node);
+  if (node.op == Op::besselj && at->get_den() == 1 && is_zero(node.b)) return number(*at == 0 ? 1 : 0);
+  if (*at == 0 && node.op == Op::lambertw && node.integer == 0) return number(0);
+  if (*at == 0 && node.op == Op::sinc)
+    return number(mpq_class(node.integer % 2 != 0 ? 0 : 1 - node.integer % 4) / (node.integer + 1));
   if (*at == 0 && is_among(node.op, {Op::asin, Op::atan, Op::sinh, Op::tanh, Op::asinh, Op::atanh, Op::erf, Op::expm1,
                                      Op::log1p})) {
     return number(0);

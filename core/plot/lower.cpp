@@ -30,9 +30,11 @@ class Lowering {
       case Op::divide: return singularities_.quotient(node.a, node.b);
       case Op::add:
       case Op::subtract: return singularities_.sum(node.op, node.a, node.b);
+      case Op::equal:
+        if (node.a == node.b) return algebra_.make(Op::defined, node.a);
+        [[fallthrough]];
       case Op::less:
       case Op::less_equal:
-      case Op::equal:
       case Op::not_equal: return comparisons_.comparison(node.op, node.a, node.b);
       default: return algebra_.make(node);
     }

@@ -202,9 +202,9 @@ class LatexReader {
         space != std::end(latex::spaces)) {
       return {.kind = Kind::space, .ems = space->ems};
     }
-    if (name == "frac" || name == "dfrac" || name == "tfrac") {
+    if (name == "frac" || name == "dfrac" || name == "tfrac" || name == "binom") {
       MathNode top = argument();
-      return node_of(Kind::fraction, std::move(top), argument());
+      return node_of(name == "binom" ? Kind::binomial : Kind::fraction, std::move(top), argument());
     }
     if (name == "sqrt") {
       MathNode degree = take("[") ? closed_by(row(']'), "]", "[") : MathNode();

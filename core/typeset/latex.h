@@ -15,6 +15,7 @@ struct MathNode {
     text,
     space,
     fraction,  // Its parts are the top and the bottom.
+    binomial,  // Likewise.
     root,      // What is under the sign, and the degree.
     scripts,   // The base, the subscript and the superscript.
     fenced,    // One part, between brackets that grow to fit it.

@@ -60,6 +60,7 @@ class MathLayout {
       case Kind::group: return row(node.parts, level);
       case Kind::text: return {{letters(node, level)}};
       case Kind::space: return {{{.width = node.ems * level.em}}};
+      case Kind::binomial:
       case Kind::fraction: return fraction(node, level);
       case Kind::root: return root(node, level);
       case Kind::scripts: return scripts(node, level);
@@ -135,7 +136,7 @@ class MathLayout {
   Pieces fraction(const MathNode& node, const Level& level) const {
     const Level inner = smaller(level, level.is_display ? 1 : inner_fraction_scale, level.is_script);
     Pieces above = pieces(node.parts[0], inner), below = pieces(node.parts[1], inner);
-    if (std::max(width_of(above), width_of(below)) > room()) {
+    if (node.kind == Kind::fraction && std::max(width_of(above), width_of(below)) > room()) {
       const auto bracketed = [&](Pieces part) {
         return part.size() > 1 ? fence("(", std::move(part), ")", level) : part;
       };
@@ -149,6 +150,7 @@ class MathLayout {
     Typeset stacked{.width = std::max(top.width, bottom.width) + 4 * margin};
     stacked.add(top, {(stacked.width - top.width) / 2, bar - gap - top.descent});
     stacked.add(bottom, {(stacked.width - bottom.width) / 2, bar + gap + bottom.ascent});
+    if (node.kind == Kind::binomial) return {{in_one_line(fence("(", {{stacked}}, ")", level))}};
     stacked.strokes.push_back({{{margin, bar}, {stacked.width - margin, bar}}, stroke_ems * level.em});
     return {{stacked}};
   }

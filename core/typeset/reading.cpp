@@ -15,7 +15,8 @@ constexpr size_t most_statements = 12, most_digits = 40;
 constexpr int most_operations = 160, deepest = 24;
 constexpr const char* dots = "\\ldots ";
 
-enum class Binding { either, both, comparison, restriction, sum, product, power, atom };
+// What is `open`, as a sum's sign is, would take in any factor that followed it.
+enum class Binding { either, both, comparison, restriction, sum, open, product, power, atom };
 
 struct Written {
   std::string latex;
@@ -39,7 +40,8 @@ Written number_in_latex(const std::string& text) {
 std::string function_in_latex(const std::string& name) {
   constexpr std::pair<std::string_view, const char*> renamed[] = {
       {"log", "\\ln "}, {"log10", "\\log_{10}"}, {"log2", "\\log_{2}"}, {"gamma", "\\Gamma "}, {"re", "\\Re "},
-      {"im", "\\Im "},  {"asin", "\\arcsin "},   {"acos", "\\arccos "}, {"atan", "\\arctan "}};
+      {"im", "\\Im "},  {"asin", "\\arcsin "},   {"acos", "\\arccos "}, {"atan", "\\arctan "},
+      {"zeta", "\\zeta "}, {"lambertw", "W"}, {"polygamma", "\\psi "}, {"digamma", "\\psi "}};
   for (const auto& [plain, latex] : renamed) {
     if (plain == name) return latex;
   }
@@ -72,6 +74,13 @@ class LatexWriter {
     return graph_[id].op == Op::variable && number >= 0 ? &formula_.mentions[number] : nullptr;
   }
 
+  bool is_open(NodeId id) const {
+    if (graph_[id].op == Op::multiply) id = graph_[id].b;
+    const Mention* mention = mention_at(id);
+    return mention != nullptr && mention->is_built_in &&
+           (mention->name == "d" || mention->name == "sum" || mention->name == "product");
+  }
+
   // What "±" stands before, if the node is such a product.
   NodeId after_either_sign(const Node& node) const {
     const bool has_sign = node.op == Op::multiply && graph_[node.a].op == Op::parameter &&
@@ -86,6 +95,7 @@ class LatexWriter {
       case Op::variable: return variable(node);
       case Op::pi: return {"\\pi "};
       case Op::euler: return {"e"};
+      case Op::infinity: return {"\\infty "};
       case Op::imaginary_unit: return {"i"};
       case Op::undefined: return {"\\text{undefined}"};
       case Op::add:
@@ -94,7 +104,7 @@ class LatexWriter {
       case Op::both:
       case Op::either: return chain(node);
       case Op::divide: return quotient(node);
-      case Op::negate: return {"-" + following(node.a, Binding::product), Binding::product};
+      case Op::negate: return {"-" + following(node.a, Binding::open), is_open(node.a) ? Binding::open : Binding::product};
       case Op::square: return power(node.a, "2");
       case Op::power_int: return power(node.a, std::to_string(node.integer));
       case Op::power_ratio: return power(node.a, std::to_string(node.integer) + "/" + std::to_string(node.denominator));
@@ -106,6 +116,10 @@ class LatexWriter {
       case Op::floor: return {between("\\lfloor ", write(node.a), "\\rfloor ")};
       case Op::ceil: return {between("\\lceil ", write(node.a), "\\rceil ")};
       case Op::conj: return {"\\overline{" + write(node.a) + "}"};
+      case Op::binomial: {
+        const std::string top = write(node.a);
+        return {"\\binom{" + top + "}{" + write(node.b) + "}"};
+      }
       case Op::select: return choice(node);
       default: break;
     }
@@ -124,6 +138,11 @@ class LatexWriter {
     const int number = node.integer - static_cast<int>(Variable::first_free);
     if (number < 0) return {name_in_latex(std::array{"x", "y", "z", "c", "z_prev", "iter", "pixel"}.at(node.integer))};
     const Mention& mention = formula_.mentions[number];
+    if (mention.is_built_in && mention.name == "d") return derivative(mention);
+    if (mention.is_built_in && mention.arguments.size() == 4) return loop(mention);
+    if (mention.is_built_in && mention.name == "factorial" && mention.primes == 0)
+      return {write(mention.arguments[0], Binding::atom) + "!", Binding::power};
+    if (const std::string name = indexed_name(mention); !name.empty()) return {name};
     const bool has_degree = mention.is_built_in && mention.primes == 0 && mention.arguments.size() == 2;
     if (has_degree && (mention.name == "log" || mention.name == "nthroot")) {
       const std::string degree = exponent(mention.arguments[1]), value = write(mention.arguments[0]);
@@ -132,6 +151,35 @@ class LatexWriter {
     }
     const std::string name = mention.is_built_in ? function_in_latex(mention.name) : name_in_latex(mention.name);
     return {name + std::string(mention.primes, '\'') + (mention.arguments.empty() ? "" : arguments(mention.arguments))};
+  }
+
+  // J_n(x), W_k(x) and the polygamma functions; else nothing.
+  std::string indexed_name(const Mention& mention) {
+    if (!mention.is_built_in || mention.arguments.size() != 2) return "";
+    const std::string& name = mention.name;
+    const bool is_bessel = name == "besselj" || name == "bessely", is_lettered = name == "J" || name == "Y";
+    if (!is_bessel && !is_lettered && name != "lambertw" && name != "polygamma") return "";
+    const Node last = graph_[mention.arguments[1]];
+    const bool is_numbered = (last.op == Op::negate ? graph_[last.a] : last).op == Op::constant;
+    const size_t index = is_lettered || (name == "lambertw" && is_numbered) ? 1 : 0;
+    const std::string letter = is_lettered ? name : !is_bessel ? function_in_latex(name) : name == "besselj" ? "J" : "Y";
+    const std::string script = exponent(mention.arguments[index]);
+    return letter + (name == "polygamma" ? "^{(" + script + ")}" : "_{" + script + "}") +
+           std::string(mention.primes, '\'') + in_brackets(write(mention.arguments[1 - index]));
+  }
+
+  Written derivative(const Mention& mention) {
+    const std::string order = mention.primes == 1 ? "" : "^{" + std::to_string(mention.primes) + "}";
+    const std::string sign = "\\frac{d" + order + "}{d" + write(mention.arguments[0]) + order + "}";
+    return {sign + following(mention.arguments[1], Binding::power), Binding::open};
+  }
+
+  Written loop(const Mention& mention) {
+    const std::string index = write(mention.arguments[0]), from = exponent(mention.arguments[1]);
+    const std::string limits = from + "}^{" + exponent(mention.arguments[2]) + "}";
+    const std::string body = following(mention.arguments[3], Binding::open);
+    if (mention.name == "integral") return {"\\int_{" + limits + body + "\\,d" + index, Binding::product};
+    return {(mention.name == "sum" ? "\\sum_{" : "\\prod_{") + index + "=" + limits + body, Binding::open};
   }
 
   // After a sign, another would be hard to see.
@@ -174,14 +222,16 @@ class LatexWriter {
     const bool starts_range = top.op == Op::both && goes_on_from(last, links.back().b);
     std::string latex = starts_range ? in_order(graph_[last]) : write(last, binding);
     for (; !links.empty() && !is_spent(); links.pop_back()) {
-      latex += link(links.back(), last, latex);
+      latex += link(links.back(), last, latex, links.size() == 1);
       last = links.back().b;
     }
-    return {links.empty() ? latex : latex + "\\;" + dots, binding};
+    const bool ends_open = top.op == Op::multiply && is_open(top.b);
+    return {links.empty() ? latex : latex + "\\;" + dots, ends_open ? Binding::open : binding};
   }
 
-  std::string link(const Node& node, NodeId last, const std::string& before) {
-    if (node.op == Op::multiply) return times(before, last, following(node.b, Binding::product));
+  std::string link(const Node& node, NodeId last, const std::string& before, bool is_final) {
+    if (node.op == Op::multiply)
+      return times(before, last, following(node.b, is_final ? Binding::open : Binding::product));
     if (node.op == Op::either) return "\\mathrel{\\text{ or }}" + write(node.b, Binding::comparison);
     if (node.op == Op::both) {
       const bool is_range = goes_on_from(last, node.b) && before.ends_with(last_in_order_);
@@ -190,7 +240,7 @@ class LatexWriter {
     if (const NodeId signed_part = after_either_sign(graph_[node.b]); signed_part != no_node && node.op == Op::add) {
       return " \\pm " + following(signed_part, Binding::product);
     }
-    return (node.op == Op::add ? " + " : " - ") + following(node.b, Binding::product);
+    return (node.op == Op::add ? " + " : " - ") + following(node.b, Binding::open);
   }
 
   // As "x < 1" does from "0 < x".

@@ -302,6 +302,13 @@ Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
     case Op::erfc:
     case Op::gamma:
     case Op::lgamma:
+    case Op::polygamma:
+    case Op::sinc:
+    case Op::lambertw:
+    case Op::zeta:
+    case Op::besselj:
+    case Op::bessely:
+    case Op::binomial:
     case Op::image: refuse(name_of(node.op));
     case Op::infinity: FS_LOOP_OPERATIONS(FS_CASE) refuse("a sum, a product or an integral");
     case Op::pi:

@@ -17,7 +17,8 @@ struct RangeWatch {
   FS_INLINE static constexpr bool decays(Op op) { return op == Op::exp || op == Op::erfc || op == Op::gamma; }
   FS_INLINE static constexpr bool grows(Op op) {
     return decays(op) || op == Op::expm1 || op == Op::sinh || op == Op::cosh || op == Op::power ||
-           op == Op::power_int || op == Op::power_ratio;
+           op == Op::power_int || op == Op::power_ratio || op == Op::zeta || op == Op::besselj ||
+           op == Op::bessely || op == Op::polygamma || op == Op::binomial;
   }
 
   template <Op op>
@@ -27,7 +28,7 @@ struct RangeWatch {
 
   template <Op op>
   FS_INLINE void check(Complex<float> value) const {
-    if constexpr (grows(op) || op == Op::sin || op == Op::cos || op == Op::erf)
+    if constexpr (grows(op) || op == Op::sin || op == Op::cos || op == Op::sinc || op == Op::erf)
       check_size(larger_part(value), decays(op));
   }
 

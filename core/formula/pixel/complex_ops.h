@@ -75,6 +75,13 @@ struct ComplexArithmetic {
   FS_RARE_RULE(erfc) { return complex_erfc(a); }
   FS_RARE_RULE(gamma) { return complex_gamma(a); }
   FS_RARE_RULE(lgamma) { return step.a_is_real() ? Value{lgamma(a.re), 0} : complex_log_gamma(a); }
+  FS_RARE_RULE(polygamma) { return complex_polygamma(step.integer(), a); }
+  FS_RARE_RULE(sinc) { return complex_sinc(step.integer(), a); }
+  FS_RARE_RULE(lambertw) { return lambert_w(step.integer(), a); }
+  FS_RARE_RULE(zeta) { return complex_zeta(a); }
+  FS_RARE_RULE(besselj) { return bessel(a.im == 0 ? a.re : not_a_number<Real>(), b, false).j; }
+  FS_RARE_RULE(bessely) { return bessel(a.im == 0 ? a.re : not_a_number<Real>(), b, true).y; }
+  FS_RARE_RULE(binomial) { return complex_binomial(a, b); }
   FS_RARE_RULE(sign) { return complex_sign(a); }
   FS_RARE_RULE(round) { return {round(a.re), round(a.im)}; }
   FS_RARE_RULE(arg) { return {argument(a), 0}; }

@@ -86,7 +86,7 @@ struct Property {
   X(acosh, "acosh arccosh arcosh",   1, function,                        da / (sqrt(a + k(1)) * sqrt(a - k(1))))       \
   X(atanh, "atanh arctanh artanh",   1, function,                        da / (k(1) - square(a)))                      \
   X(erf,   "erf",                    1, function | keeps_real | series,  k(2) * exp(-square(a)) / sqrt(pi) * da)       \
-  X(gamma, "gamma tgamma",           1, function | keeps_real | series,  none)                                         \
+  X(gamma, "gamma tgamma",           1, function | keeps_real | series,  f * polygamma(a) * da)                        \
   X(conj,  "conj conjugate bar overline", 1, stepped | folds | offsets,  conj(da))                                     \
   X(re,    "re real creal",          1, typed | real | folds | offsets,  re(da))                                       \
   X(im,    "im imag cimag",          1, typed | real | folds | offsets,  im(da))                                       \
@@ -96,7 +96,16 @@ struct Property {
   X(expm1, "expm1",                  1, function | keeps_real | offsets, exp(a) * da)                                  \
   X(erfc,  "erfc",                   1, function | keeps_real | series,  k(-2) * exp(-square(a)) / sqrt(pi) * da)      \
   /* ln |gamma| of a real operand, and the principal log-gamma of a complex one. */                                    \
-  X(lgamma, "lgamma gammaln",        1, function | keeps_real | series,  none)                                         \
+  X(lgamma, "lgamma gammaln",        1, function | keeps_real | series,  polygamma(a) * da)                            \
+  /* The nth derivatives of the digamma function and of sin(a)/a, and branch n of Lambert's W. */                      \
+  X(polygamma, "polygamma",          1, function | keeps_real | series,  next_derivative() * da)                       \
+  X(sinc,      "sinc",               1, function | keeps_real,           next_derivative() * da)                       \
+  X(lambertw,  "lambertw",           1, function | series,               exp(-f) / (k(1) + f) * da)                    \
+  X(zeta,      "zeta",               1, function | keeps_real | series,  none)                                         \
+  /* Of the real order a, at b. */                                                                                     \
+  X(besselj,   "besselj",            2, function | series,               bessel_slope(f, da, db))                      \
+  X(bessely,   "bessely",            2, function | series,               bessel_slope(f, da, db))                      \
+  X(binomial,  "binomial",           2, function | keeps_real | series,  binomial_slope(f, da, db))                    \
   /* The scene's image at column a and row b. Only fields have it. */                                                  \
   X(image, "image",                  2, typed | slow,                    none)                                         \
   /* There is no `not`: the reader pushes it into the comparisons, which are all false where a side is undefined. */   \

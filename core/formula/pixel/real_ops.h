@@ -2,6 +2,9 @@
 #pragma once
 
 #include "core/formula/pixel/tape.h"
+#include "core/math/bessel.h"
+#include "core/math/further_functions.h"
+#include "core/math/zeta.h"
 
 namespace fieldscope {
 
@@ -111,6 +114,18 @@ struct RealArithmetic {
   FS_RARE_RULE(erfc) { return erfc(a); }
   FS_RARE_RULE(gamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : tgamma(a); }
   FS_RARE_RULE(lgamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : lgamma(a); }
+  FS_RARE_RULE(polygamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : complex_polygamma<Real>(step.integer(), {a, 0}).re; }
+  FS_RARE_RULE(sinc) { return complex_sinc<Real>(step.integer(), {a, 0}).re; }
+  FS_RARE_RULE(lambertw) {
+    const bool is_real = a >= Real(-inverse_e) && (step.integer() == 0 || (step.integer() == -1 && a < 0));
+    return is_real ? lambert_w<Real>(step.integer(), {a, 0}).re : not_a_number<Real>();
+  }
+  FS_RARE_RULE(zeta) { return a == 1 ? not_a_number<Real>() : complex_zeta<Real>({a, 0}).re; }
+  FS_RARE_RULE(besselj) { return b >= 0 || a == floor(a) ? bessel<Real>(a, {b, 0}, false).j.re : not_a_number<Real>(); }
+  FS_RARE_RULE(bessely) { return b > 0 ? bessel<Real>(a, {b, 0}, true).y.re : not_a_number<Real>(); }
+  FS_RARE_RULE(binomial) {
+    return a < 0 && a == floor(a) && b != floor(b) ? not_a_number<Real>() : complex_binomial<Real>({a, 0}, {b, 0}).re;
+  }
   FS_RARE_RULE(round) { return round(a); }
   FS_RARE_RULE(mod) { return floored_mod(a, b); }
   // Adding zero turns -0 into +0.

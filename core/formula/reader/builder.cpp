@@ -5,8 +5,6 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "core/formula/derivative.h"
-
 namespace fieldscope {
 namespace {
 
@@ -197,11 +195,16 @@ std::vector<NodeId> Builder::nodes_under(NodeId root) {
   return found;
 }
 
-NodeId Builder::derivative(NodeId root, NodeId variable) {
+NodeId Builder::derivative(NodeId root, NodeId variable, Differentiator::Amendment amend) {
   const size_t before = graph_.size();
-  const std::optional<Term> slope = fieldscope::derivative({&graph_, root}, {&graph_, variable});
+  const std::optional<Term> slope = Differentiator(term(variable), term(root).number(1), std::move(amend))(term(root));
   spend(graph_.size() - before);
   return slope ? slope->node() : no_node;
+}
+
+NodeId Builder::loop(const Loop& loop) {
+  spend(nodes_under(loop.body).size());
+  return add_loop(graph_, loop.op, loop.from, loop.to, loop.index, loop.body);
 }
 
 NodeId Builder::substitute(std::span<const NodeId> nodes, Substitution replaced) {

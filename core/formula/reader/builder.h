@@ -4,7 +4,9 @@
 #include <optional>
 #include <unordered_map>
 
+#include "core/formula/derivative.h"
 #include "core/formula/formula.h"
+#include "core/formula/loops.h"
 
 namespace fieldscope {
 
@@ -46,7 +48,14 @@ class Builder {
   // Rebuilds `nodes`, as nodes_under gave them, with some replaced.
   NodeId substitute(std::span<const NodeId> nodes, Substitution replaced);
   // By a node that `root` may depend on; or no_node if some operation between them has no derivative.
-  NodeId derivative(NodeId root, NodeId variable);
+  NodeId derivative(NodeId root, NodeId variable, Differentiator::Amendment amend = {});
+
+  // As add_loop does, which may throw BadInput.
+  NodeId loop(const Loop& loop);
+
+  // For building with Term's operators, which have none of the rewrites. Call `spend` after them.
+  Term term(NodeId id) { return {&graph_, id}; }
+  void spend(size_t steps);
 
  private:
   struct Ratio {
@@ -58,7 +67,6 @@ class Builder {
   NodeId product(NodeId a, NodeId b);
   NodeId power(NodeId base, NodeId exponent);
   std::optional<Ratio> literal(NodeId id, int depth) const;
-  void spend(size_t steps);
 
   Graph graph_;
   std::unordered_map<std::string, NodeId> parameters_;

@@ -1,4 +1,4 @@
-// Finds what reads as a product or a list but was probably meant otherwise: "c/pixel", "zeta(z)", "d/dx", "min(x,
+// Finds what reads as a product or a list but was probably meant otherwise: "c/pixel", "eta(z)", "df/dx", "min(x,
 // 0,5)".
 #pragma once
 

@@ -88,8 +88,11 @@ class Lexer {
     if (is_letter(peek()) || peek() == '_') return read_word();
     if (take_any(spellings::blanks) || skip_comment() || skip_full_stop()) return;
     if (take("^\\circ") || take("^{\\circ}")) return emit(Sign::degree);
-    if (take("^\\prime") || take("^{\\prime}")) return emit(Sign::prime);
+    if (read_raised_primes()) return;
     if (take("″")) return emit_as("''");
+    if (take("‴")) return emit_as("'''");
+    if (take("⁗")) return emit_as("''''");
+    if (const auto* entry = take_any(spellings::big_signs)) return read_big_sign(entry->ascii);
     if (const auto* entry = take_any(spellings::signs)) return emit(entry->sign, entry->text);
     if (const auto* entry = take_any(spellings::methods)) return emit(Sign::method, entry->ascii);
     if (take("\\")) return read_latex_command();
@@ -98,6 +101,30 @@ class Lexer {
     if (const auto* entry = take_any(spellings::fractions)) return emit_fraction(entry->ascii);
     if (const std::string power = take_run(spellings::superscripts); !power.empty()) return emit_power(power);
     refuse_character();
+  }
+
+  // LaTeX's ^{\prime\prime}.
+  bool read_raised_primes() {
+    if (take("^\\prime")) return emit(Sign::prime), true;
+    if (!take("^{\\prime")) return false;
+    do {
+      emit(Sign::prime);
+      take_while(is_space);
+    } while (take("\\prime"));
+    if (!take("}")) fail("only primes may stand in these braces");
+    return true;
+  }
+
+  // What follows is a limit, and no part of a name.
+  void read_big_sign(std::string_view name) {
+    emit(Sign::word, name, true);
+    take_while(is_space);
+    if (take("\\limits") || take("\\nolimits")) take_while(is_space);
+    start_ = at_;
+    const std::string lowered = take_run(spellings::subscripts);
+    if (lowered.empty() && !take("_")) return;
+    emit(Sign::underscore);
+    if (!lowered.empty()) emit_as("(" + lowered + ")");
   }
 
   // Where ^ is a dead key it raises only the next character: x^10 arrives as x¹0, and 2^(x-1) as 2⁽x-1).
@@ -211,6 +238,10 @@ class Lexer {
     if (at_statement_start() && (word == "import" || word == "from")) return skip_line();
     if ((word == "symbols" || word == "Symbol") && (take("('") || take("(\""))) return skip_declaration();
     if (const auto* keyword = find(spellings::keywords, lower_case(word))) return emit(keyword->sign, word);
+    if ((word == "sum_" || word == "prod_") && (peek() == '{' || peek() == '(') && peek(2) == '=') {
+      --at_;
+      return read_big_sign(word == "sum_" ? "sum" : "product");
+    }
     // The base of a logarithm is an operand, not a part of its name.
     if (const size_t log = lower_case(word.substr(0, 16)).find("log_"); log != std::string::npos) {
       word.resize(log + 3);
@@ -281,10 +312,12 @@ class Lexer {
       return;
     }
     if (const auto* entry = find(spellings::latex_signs, name)) {
-      emit(entry->sign);
+      emit(entry->sign, name.ends_with("binom") ? "binom" : "");
       if (entry->sign == Sign::fraction) fractions_.push_back({open_braces_});
       return;
     }
+    if (const auto* entry = find(spellings::latex_big_signs, name)) return read_big_sign(entry->ascii);
+    if (name == "partial" || name == "infty") return emit(Sign::word, name == "infty" ? "infinity" : "d", true);
     if (find(spellings::latex_labels, name)) return void(read_braced_text());
     if (name == "begin" || name == "end") {
       std::string_view environment = read_braced_text();

@@ -1,9 +1,12 @@
 #include "core/formula/reader/names.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.h"
+#include "core/formula/reader/called_functions.h"
 #include "core/formula/reader/doubts.h"
+#include "core/formula/reader/notations.h"
 
 namespace fieldscope {
 namespace {
@@ -28,6 +31,8 @@ size_t end_of_suffix(const Token& word, size_t at) {
 }
 
 }  // namespace
+
+bool is_infinity(const std::string& name) { return lower_case(name) == "inf" || lower_case(name) == "infinity"; }
 
 std::string canonical_name(const std::string& name) {
   const std::string lower = lower_case(name);
@@ -65,6 +70,15 @@ void Names::set_locals(TokenSpan names, std::span<const NodeId> values) {
   }
 }
 
+void Names::bind(const Token& name, NodeId value) {
+  longest_name_ = std::max(longest_name_, name.text.size());
+  bound_.emplace_back(canonical_name(name.text), value);
+}
+
+bool Names::is_bound(const std::string& key) const {
+  return std::ranges::any_of(bound_, [&](const auto& entry) { return entry.first == key; });
+}
+
 void Names::leave_start(std::span<const std::string> state) {
   values_.erase("z");
   for (int number = 0; number < std::ssize(state); ++number) {
@@ -85,15 +99,15 @@ bool Names::is_complex(NodeId value) const {
 }
 
 bool Names::is_defined(const std::string& name) const {
-  if (locals_.empty() && values_.empty() && functions_.empty()) return false;
+  if (locals_.empty() && values_.empty() && functions_.empty() && bound_.empty()) return false;
   const std::string key = canonical_name(name);
-  return locals_.contains(key) || values_.contains(key) || functions_.contains(key);
+  return is_bound(key) || locals_.contains(key) || values_.contains(key) || functions_.contains(key);
 }
 
 const UserFunction* Names::user_function(const std::string& name) const {
   const std::string key = canonical_name(name);
   const auto found = functions_.find(key);
-  return found == functions_.end() || locals_.contains(key) ? nullptr : &found->second;
+  return found == functions_.end() || locals_.contains(key) || is_bound(key) ? nullptr : &found->second;
 }
 
 NodeId Names::variable(const std::string& lower) {
@@ -111,6 +125,9 @@ NodeId Names::variable(const std::string& lower) {
 
 NodeId Names::value(const Token& name) {
   const std::string key = canonical_name(name.text);
+  for (const auto& [bound, id] : std::views::reverse(bound_)) {
+    if (bound == key) return id;
+  }
   for (const auto* scope : {&locals_, &values_}) {
     if (const auto found = scope->find(key); found != scope->end()) return found->second;
   }
@@ -177,8 +194,11 @@ void Names::refuse_word(const Token& word, const std::string& likely, bool calle
   const auto consider = [&](const std::string& name) {
     if (name.size() > 2 && edit_distance(lower_case(word.text), lower_case(name)) <= 1) suggestion = name;
   };
+  for (const char* name : {"besselj", "bessely", "lambertw", "binomial", "integral", "product"}) consider(name);
   for (const auto& entry : values_) consider(entry.first);
   for (const auto& entry : functions_) consider(entry.first);
+  if (!called && (find_called_function(word.text) != nullptr || !loop_called(word.text).empty()))
+    refuse(word, quoted_excerpt(word.text) + " needs its arguments in brackets");
   refuse(word, quoted_excerpt(word.text) + (called ? " is not a known function" : " is not a known name") +
                    (suggestion.empty() ? "; define it on an earlier line, or put * between the factors of a product"
                                        : "; did you mean " + suggestion + "?"));
@@ -222,21 +242,50 @@ void Names::note(FormulaDoubt doubt) {
     doubts_.push_back(std::move(doubt));
 }
 
+// False unless the word ends in a function that counts only before a bracket. J_0'(x) becomes J'_0(x).
+bool Names::resolve_call(TokenSpan tokens, size_t& at, Tokens& resolved) const {
+  const Token& word = tokens[at];
+  const size_t first = word.text.size() - called_letters(tokens, at);
+  const std::string name = word.text.substr(first);
+  if (name.empty() || first > longest_split || is_defined(name) || is_defined(word.text)) return false;
+  if (first > 0) std::ranges::move(split({word.sign, word.begin, word.end, word.text.substr(0, first)}), std::back_inserter(resolved));
+  const bool has_order = find_called_function(name) == nullptr;
+  resolved.push_back({Sign::called, word.begin, word.end, has_order ? name.substr(0, 1) : name});
+  if (!has_order) return true;
+  while (tokens[at + 1].sign == Sign::prime) resolved.push_back(tokens[++at]);
+  const std::string order = name.substr(name[1] == '_' ? 2 : 1);
+  resolved.push_back({Sign::underscore, word.begin, word.end});
+  resolved.push_back({is_digit(order[0]) ? Sign::number : Sign::value, word.begin, word.end, order});
+  return true;
+}
+
 Tokens Names::resolve(TokenSpan tokens) {
   Tokens resolved;
   const Token none;
+  std::vector<int> loop_depths;  // How many brackets stand round each loop that is open.
+  int depth = 0;
   for (size_t at = 0; at < tokens.size(); ++at) {
     Token token = tokens[at];
     const Token& next = at + 1 < tokens.size() ? tokens[at + 1] : none;
+    depth += depth_change(token.sign);
+    for (; !loop_depths.empty() && (depth <= loop_depths.back() || token.sign == Sign::end); loop_depths.pop_back())
+      unbind();
+    if (token.sign == Sign::loop) {
+      if (next.sign != Sign::open_round || tokens[at + 2].sign != Sign::word) refuse_loop(token);
+      bind(tokens[at + 2], no_node);
+      loop_depths.push_back(depth);
+    }
     if (token.sign != Sign::word) {
       resolved.push_back(std::move(token));
       continue;
     }
+    if (resolve_call(tokens, at, resolved)) continue;
     const std::string lower = lower_case(token.text);
     const bool called = next.sign == Sign::open_round;
     token.sign = kind_of(token.text);
     if (!is_defined(token.text)) {
-      if (lower == "inf" || lower == "infinity") refuse(token, "infinity is not a number; leave that bound out");
+      if (is_infinity(lower) && bound_.empty()) refuse(token, "infinity is not a number; leave that bound out");
+      if (is_infinity(lower)) token.sign = Sign::value;
       if (lower == "gamma" && (!called || (token.whole && token.text == lower))) token.sign = Sign::value;
       if (lower == "where" && at > 0 && ends_operand(resolved.back().sign)) token.sign = Sign::keyword_where;
       if (lower == "mod" && !called && at > 0) token.sign = Sign::percent;
@@ -253,6 +302,8 @@ Tokens Names::resolve(TokenSpan tokens) {
     if (token.text.size() > longest_split) refuse_word(token, "", called);
     const Tokens pieces = split(token);
     check_split(token, pieces, next);
+    if (lower == "sinc" && !is_iterated(dialect_))
+      note({"'sinc' without brackets is read as the sine of c; write sinc(x) for the function", token.begin, token.end});
     if (looks_like_a_word(pieces, next, *this)) note(doubt_about_word(token, pieces));
     resolved.insert(resolved.end(), pieces.begin(), pieces.end());
     if (resolved.size() > Formula::max_text_bytes) refuse_size();

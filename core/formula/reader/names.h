@@ -24,6 +24,15 @@ class Names {
   // A function's own parameters, which hide other names until the next call.
   void set_locals(TokenSpan names, std::span<const NodeId> values);
 
+  // The name of a sum's index or an integral's variable, which hides any other until `unbind`.
+  void bind(const Token& name, NodeId value);
+  void unbind() { bound_.pop_back(); }
+  int loops_open() const { return static_cast<int>(bound_.size()); }
+
+  // A derivative across x or y and r or theta, which is right only if those turn out to be sliders.
+  void note_mixed_derivative(const Token& place) { mixed_derivative_ = place; }
+  const std::optional<Token>& mixed_derivative() const { return mixed_derivative_; }
+
   // Between a map's start and the map: z is the variable again, and each of `state` is its own.
   void leave_start(std::span<const std::string> state);
   void forget_functions() { functions_.clear(); }
@@ -51,8 +60,10 @@ class Names {
 
  private:
   Sign kind_of(const std::string& name) const;
+  bool is_bound(const std::string& key) const;
   NodeId variable(const std::string& lower);
   void make_way_for(const Token& name);
+  bool resolve_call(TokenSpan tokens, size_t& at, Tokens& resolved) const;
   Tokens split(const Token& word) const;
   void check_split(const Token& word, const Tokens& pieces, const Token& next);
   void note(FormulaDoubt doubt);
@@ -62,11 +73,15 @@ class Names {
   Dialect dialect_;
   std::map<std::string, NodeId> locals_, values_;
   std::map<std::string, UserFunction> functions_;
+  std::vector<std::pair<std::string, NodeId>> bound_;
+  std::optional<Token> mixed_derivative_;
   size_t longest_name_ = Builtin::longest_name;
   std::set<std::string> checked_words_, parameters_;
   std::vector<FormulaDoubt> doubts_;
   std::optional<std::vector<Mention>> mentions_;
 };
+
+bool is_infinity(const std::string& name);
 
 // The spelling under which a name is kept: x, y, z and theta have no letter case.
 std::string canonical_name(const std::string& name);

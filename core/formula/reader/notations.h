@@ -1,6 +1,8 @@
 // Rewrites the constructs of other notations as tokens that the grammar has.
 #pragma once
 
+#include <optional>
+
 #include "core/formula/reader/names.h"
 
 namespace fieldscope {
@@ -13,5 +15,22 @@ Tokens without_sympy_calls(const Tokens& statement, const Names& names);
 
 // "x_{n+1} = f(x_n, x_{n-1})", in any spelling of the steps, as the map "f(z, z_prev)". Anything else is left alone.
 Tokens without_recurrence(const Tokens& statement);
+
+// Marks d/dx, and writes sums, products and integrals as calls with a Sign::loop. Throws FormulaError.
+Tokens with_calculus_signs(TokenSpan statement, const Names& names);
+
+// "sum", "product" or "integral", or nothing.
+std::string_view loop_called(std::string_view name);
+// Says how to write one.
+[[noreturn]] void refuse_loop(const Token& sign);
+
+struct DerivativeSign {
+  Token upper, lower, variable;  // In d/dx: "d", "dx" and "x".
+  std::optional<Token> rest;     // What runs on in the same word, as in d/dxsin(x).
+  std::string order;
+  size_t length = 0;  // In tokens.
+};
+
+std::optional<DerivativeSign> derivative_sign_at(TokenSpan tokens, size_t at);
 
 }  // namespace fieldscope

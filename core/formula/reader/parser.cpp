@@ -1,10 +1,11 @@
 #include "core/formula/reader/parser.h"
 
-#include <unordered_set>
 #include <utility>
 
-#include "core/base/text.h"
-#include "core/formula/reader/builtins.h"
+#include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/notations.h"
+#include "core/formula/reader/token_cursor.h"
+#include "core/formula/reader/typed_derivative.h"
 
 namespace fieldscope {
 namespace {
@@ -26,10 +27,10 @@ Level level_of(Sign sign) {
   return (sign >= Sign::times && sign <= Sign::percent) || starts_operand(sign) ? Level::product : Level::none;
 }
 
-class Parser {
+class Parser : TokenCursor {
  public:
   Parser(TokenSpan tokens, std::string_view text, Names& names, Builder& builder)
-      : tokens_(tokens), text_(text), names_(names), build_(builder) {}
+      : TokenCursor(tokens, text), names_(names), build_(builder) {}
 
   NodeId statement() {
     NodeId result = no_node;
@@ -48,6 +49,7 @@ class Parser {
       result = build_.restricted(result, condition(Level::either));
     }
     if (peek().sign != Sign::end) refuse_unexpected();
+    refuse_infinity();
     return result;
   }
 
@@ -56,42 +58,6 @@ class Parser {
     Sign sign = Sign::end;
     NodeId left = no_node, right = no_node;
   };
-
-  // Counts one level of nesting while it lives, which bounds the recursion.
-  struct Nested {
-    explicit Nested(Parser& parser) : depth(parser.depth_) {
-      if (++depth > Formula::max_nesting) refuse_nesting(parser.peek());
-    }
-    ~Nested() { --depth; }
-    int& depth;
-  };
-
-  const Token& peek(size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
-  const Token& next() { return peek().sign == Sign::end ? peek() : tokens_[at_++]; }
-  bool follows(Sign sign) const { return at_ > 0 && tokens_[at_ - 1].sign == sign; }
-  bool take(Sign sign) { return peek().sign == sign && (++at_, true); }
-  std::string quoted(const Token& token) const {
-    return quoted_excerpt(text_.substr(token.begin, token.end - token.begin));
-  }
-
-  [[noreturn]] void refuse_since(const Token& first, const char* message) const {
-    throw FormulaError(message, first.begin, tokens_[at_ - 1].end);
-  }
-
-  [[noreturn]] void refuse_token(const Token& token, const char* message) const {
-    refuse(token, quoted(token) + message);
-  }
-
-  [[noreturn]] void refuse_unexpected() const {
-    refuse_token(peek(), closes(peek().sign) ? " closes nothing" : " does not belong here");
-  }
-
-  void close(const Token& opener) {
-    if (take(closer_of(opener.sign))) return;
-    if (peek().sign == Sign::end) refuse_token(opener, " is never closed");
-    if (closes(peek().sign)) refuse(peek(), quoted(peek()) + " does not match " + quoted(opener));
-    refuse_unexpected();
-  }
 
   // In "y = x<0 ? a : b" the first comparison is not a part of the condition.
   bool compares_with_choice() const {
@@ -233,7 +199,8 @@ class Parser {
     NodeId base = primary();
     for (;;) {
       if (take(Sign::bang)) {
-        base = apply("factorial", base);
+        base = names_.keeps_as_written() ? mention(peek(), nullptr, find_function("factorial"), {base}, 0)
+                                         : apply("factorial", base);
       } else if (take(Sign::method)) {
         base = apply(tokens_[at_ - 1].text, base);
       } else if (take(Sign::degree)) {
@@ -266,9 +233,11 @@ class Parser {
     const Token& token = peek();
     if (token.sign == Sign::number) return literal();
     if (token.sign == Sign::value) return named_value();
-    if (token.sign == Sign::function || token.sign == Sign::keyword_if) return call();
+    if (token.sign == Sign::function || token.sign == Sign::called || token.sign == Sign::keyword_if) return call();
     if (token.sign == Sign::radical) return radical();
     if (token.sign == Sign::fraction) return fraction();
+    if (token.sign == Sign::loop) return loop();
+    if (token.sign == Sign::derivative) return derivative();
     if (opens(token.sign)) return bracketed();
     if (token.sign != Sign::end) refuse_token(token, " needs a value before it");
     if (at_ == 0) refuse(token, "the formula is empty");
@@ -302,7 +271,10 @@ class Parser {
     if (looks_called && (name.text == "f" || name.text == "g") && !names_.is_defined(name.text)) {
       refuse_token(name, " is not defined; define it on an earlier line, or write * after it for a product");
     }
-    return names_.value(name);
+    if (!is_infinity(name.text) || names_.is_defined(name.text)) return names_.value(name);
+    refuse_infinity();
+    infinity_ = &name;
+    return build_.make(Op::infinity);
   }
 
   NodeId bracketed() {
@@ -345,7 +317,7 @@ class Parser {
       if (peek().sign != Sign::open_brace) refuse_token(command, " needs two parts in braces");
       part = build_.as_number(bracketed());
     }
-    return build_.make(Op::divide, parts[0], parts[1]);
+    return build_.make(command.text == "binom" ? Op::binomial : Op::divide, parts[0], parts[1]);
   }
 
   NodeId radical() {
@@ -390,19 +362,13 @@ class Parser {
     return {argument};
   }
 
-  void check_count(const Token& name, size_t count, size_t fewest, size_t most) const {
-    if (count >= fewest && count <= most) return;
-    const std::string range = most == Builtin::any_number ? " or more"
-                              : most > fewest             ? " or " + std::to_string(most)
-                                                          : "";
-    refuse(name, quoted(name) + " takes " + std::to_string(fewest) + range + (most == 1 ? " argument" : " arguments") +
-                     ", not " + std::to_string(count));
-  }
-
   NodeId call() {
     const Token& name = next();
-    const UserFunction* defined = names_.user_function(name.text);
-    const Builtin* builtin = defined ? nullptr : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
+    const bool is_called = name.sign == Sign::called;
+    const UserFunction* defined = is_called ? nullptr : names_.user_function(name.text);
+    const Builtin* builtin = is_called ? find_called_function(name.text)
+                             : defined ? nullptr
+                                       : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
     int primes = 0;
     while (take(Sign::prime)) ++primes;
     const NodeId base = take(Sign::underscore) ? script() : no_node;
@@ -416,12 +382,13 @@ class Parser {
     if (primes > 0 && arguments.size() > 1) refuse_since(name, "a prime needs a function of one variable");
     if (base != no_node) arguments.push_back(base);
     const bool stays = names_.keeps_as_written() && (defined || primes > 0 || builtin->lower);
-    const NodeId argument =
-        primes > 0 && !stays ? std::exchange(arguments[0], build_.parameter(differentiated)) : no_node;
+    const NodeId variable = primes > 0 && !stays ? build_.parameter(differentiated) : no_node;
+    const NodeId argument = variable != no_node ? build_.as_number(std::exchange(arguments[0], variable)) : no_node;
     NodeId result = stays     ? mention(name, defined, builtin, arguments, primes)
                     : defined ? expand(*defined, name, arguments)
                               : apply(*builtin, name, arguments);
-    if (argument != no_node) result = derivative_at(build_.as_number(argument), result, primes, name);
+    if (variable != no_node)
+      result = derivative_at(build_, names_, build_.as_number(result), variable, argument, primes, name);
     return exponent == no_node ? result : build_.make(Op::power, build_.as_number(result), exponent);
   }
 
@@ -435,21 +402,49 @@ class Parser {
                            .is_condition = defined && primes == 0 && build_.is_truth(defined->body.back())});
   }
 
-  NodeId derivative_at(NodeId argument, NodeId body, int order, const Token& name) {
-    const NodeId variable = build_.parameter(differentiated);
-    std::unordered_set<NodeId> varying{variable};
-    for (const NodeId id : build_.nodes_under(body)) {
-      const Node node = build_[id];
-      if (!varying.contains(node.a) && !varying.contains(node.b) && !varying.contains(node.c)) continue;
-      varying.insert(id);
-      const bool folds = has_any(node.op, Property::folds) || node.op == Op::sign;
-      if (node.op == Op::atan2 || (folds && names_.is_complex(argument))) {
-        refuse(name, quoted(name) + " has no derivative here, because of its " + std::string(name_of(node.op)));
-      }
-    }
-    for (; order > 0 && body != no_node; --order) body = build_.derivative(build_.as_number(body), variable);
-    if (body == no_node) refuse_token(name, " has no derivative that Fieldscope knows");
-    return build_.substitute(build_.nodes_under(body), {{variable, argument}});
+  // It takes the product that follows.
+  NodeId derivative() {
+    const Nested nested(*this);
+    const Token& sign = next();
+    if (sign.text.empty() || !std::ranges::all_of(sign.text, is_digit))
+      refuse(sign, "a derivative's order must be written as a whole number");
+    const int order = sign.text.size() > 3 ? max_derivative_order + 1 : std::stoi(sign.text);
+    if (peek().sign != Sign::value) refuse(sign, "a derivative is by a variable or a slider, and not by a function");
+    const NodeId variable = names_.value(next()), body = number(Level::product);
+    if (!names_.keeps_as_written()) return partial_derivative(build_, names_, body, variable, order, sign);
+    return names_.mention({.name = "d", .arguments = {variable, body}, .primes = order, .is_built_in = true});
+  }
+
+  NodeId bound_of(const Token& sign) {
+    const NodeId bound = number(Level::choice);
+    const NodeId size = build_[bound].op == Op::negate ? build_[bound].a : bound;
+    if (sign.text == "integral" && build_[size].op == Op::infinity) infinity_ = nullptr;
+    refuse_infinity();
+    if (!take(Sign::comma)) refuse_loop(sign);
+    return bound;
+  }
+
+  void refuse_infinity() const {
+    if (infinity_ != nullptr) refuse(*infinity_, "only an integral's bound may be infinite; use a large number or a slider");
+  }
+
+  NodeId loop() {
+    const Nested nested(*this);
+    const Token &sign = next(), &opener = next(), &name = next();
+    if (!take(Sign::comma) && !take(Sign::equal)) refuse_loop(sign);
+    refuse_infinity();
+    const NodeId from = bound_of(sign), to = bound_of(sign);
+    const bool stays = names_.keeps_as_written();
+    const Variable fresh = at_place(sign, [&] { return fresh_index(names_.loops_open()); });
+    const NodeId index = stays ? names_.mention({canonical_name(name.text)}) : build_.make(fresh);
+    names_.bind(name, index);
+    const NodeId body = number(Level::choice);
+    names_.unbind();
+    if (peek().sign == Sign::comma) refuse_loop(sign);
+    close(opener);
+    if (stays) return names_.mention({.name = sign.text, .arguments = {index, from, to, body}, .is_built_in = true});
+    const Op op = sign.text == "sum" ? Op::sum : sign.text == "product" ? Op::product : Op::integral;
+    return at_place(sign, [&] { return build_.loop({op, from, to, body, fresh}); });
   }
 
   NodeId expand(const UserFunction& function, const Token& name, Arguments arguments) {
@@ -465,17 +460,14 @@ class Parser {
     if (function.op == Op::select)
       return select(arguments[0], arguments[1], arguments.size() > 2 ? arguments[2] : no_node, name);
     for (NodeId& argument : arguments.subspan(function.conditions)) argument = build_.as_number(argument);
-    const NodeId result = function.apply(build_, arguments);
+    const NodeId result = at_place(name, [&] { return function.apply(build_, arguments); });
     if (result == no_node) refuse_since(name, "only z has a previous value");
     return result;
   }
 
-  TokenSpan tokens_;
-  std::string_view text_;
   Names& names_;
   Builder& build_;
-  size_t at_ = 0;
-  int depth_ = 0;
+  const Token* infinity_ = nullptr;  // One that no integral has taken as its bound yet.
 };
 
 }  // namespace

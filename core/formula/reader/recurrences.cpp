@@ -7,7 +7,7 @@ namespace fieldscope {
 namespace {
 
 // A member of a sequence: "z_{n+1}" is letter z at step 1, counted from n.
-struct Term {
+struct SequenceTerm {
   char letter;
   int step;
   size_t length;  // In tokens.
@@ -29,7 +29,7 @@ std::string offset_at(TokenSpan tokens) {
 }
 
 // Reads "z_n", "zn", "z_{n-1}", "z(n-1)", "z[n-1]" and "z_(n-1)". Only where `must_be_term` is "z_n+1" one term.
-std::optional<Term> term_at(TokenSpan tokens, bool must_be_term) {
+std::optional<SequenceTerm> term_at(TokenSpan tokens, bool must_be_term) {
   if (tokens[0].sign != Sign::word || !is_letter(tokens[0].text[0])) return {};
   const std::string word = lower_case(tokens[0].text);
   std::string index = word.substr(word.size() > 1 && word[1] == '_' ? 2 : 1);
@@ -45,11 +45,11 @@ std::optional<Term> term_at(TokenSpan tokens, bool must_be_term) {
   }
   if (is_bracketed && !closes(tokens[length++].sign)) return {};
   const auto step = step_of(index);
-  return step ? std::optional(Term{word[0], *step, length}) : std::nullopt;
+  return step ? std::optional(SequenceTerm{word[0], *step, length}) : std::nullopt;
 }
 
 // The left side and its "=", which may also be written "f(z_n+1) =".
-std::optional<Term> defined_term(TokenSpan statement) {
+std::optional<SequenceTerm> defined_term(TokenSpan statement) {
   auto term = term_at(statement, true);
   if (!term && statement[0].sign == Sign::word && statement[1].sign == Sign::open_round) {
     term = term_at(statement.subspan(2), true);

@@ -48,6 +48,7 @@ constexpr OfSign keywords[] = {
 constexpr OfSign latex_signs[] = {
     {"cdot", Sign::times}, {"times", Sign::times}, {"ast", Sign::times}, {"div", Sign::over},
     {"pm", Sign::plus_minus}, {"bmod", Sign::percent}, {"sqrt", Sign::radical}, {"frac", Sign::fraction},
+    {"binom", Sign::fraction}, {"dbinom", Sign::fraction}, {"tbinom", Sign::fraction},
     {"dfrac", Sign::fraction}, {"tfrac", Sign::fraction}, {"lt", Sign::less}, {"le", Sign::less_equal},
     {"leq", Sign::less_equal}, {"leqslant", Sign::less_equal}, {"gt", Sign::greater}, {"ge", Sign::greater_equal},
     {"geq", Sign::greater_equal}, {"geqslant", Sign::greater_equal}, {"ne", Sign::not_equal},
@@ -56,7 +57,7 @@ constexpr OfSign latex_signs[] = {
     {"mapsto", Sign::arrow}, {"rightarrow", Sign::arrow}, {"vert", Sign::bar}, {"lvert", Sign::open_bar},
     {"rvert", Sign::close_bar}, {"lfloor", Sign::open_floor}, {"rfloor", Sign::close_floor},
     {"lceil", Sign::open_ceil}, {"rceil", Sign::close_ceil}, {"lbrace", Sign::open_brace},
-    {"rbrace", Sign::close_brace}, {"degree", Sign::degree}};
+    {"rbrace", Sign::close_brace}, {"degree", Sign::degree}, {"prime", Sign::prime}};
 
 // Called with two or more arguments, these stand for the sign between them.
 constexpr OfSign sympy_calls[] = {
@@ -97,7 +98,12 @@ constexpr OfText greek[] = {
     {"Δ", "Delta"}, {"Λ", "Lambda"}, {"Ξ", "Xi"}, {"Φ", "Phi"}, {"Ψ", "Psi"}, {"Ω", "Omega"}};
 
 constexpr OfText other_letters[] = {
-    {"∛", "cbrt"}, {"ℯ", "e"}, {"ⅇ", "e"}, {"ⅈ", "i"}, {"ℜ", "re"}, {"ℑ", "im"}, {"∞", "infinity"}};
+    {"∛", "cbrt"}, {"ℯ", "e"}, {"ⅇ", "e"}, {"ⅈ", "i"}, {"ℜ", "re"}, {"ℑ", "im"}, {"∞", "infinity"},
+    {"∂", "d"}};
+
+constexpr OfText big_signs[] = {
+    {"∑", "sum"}, {"Σ", "sum"}, {"∏", "product"}, {"Π", "product"}, {"∫", "integral"}};
+constexpr OfText latex_big_signs[] = {{"sum", "sum"}, {"prod", "product"}, {"int", "integral"}};
 
 constexpr OfText fractions[] = {
     {"½", "(1/2)"}, {"⅓", "(1/3)"}, {"⅔", "(2/3)"}, {"¼", "(1/4)"}, {"¾", "(3/4)"}, {"⅕", "(1/5)"}, {"⅛", "(1/8)"}};

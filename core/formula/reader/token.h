@@ -29,10 +29,13 @@ enum class Sign : u8 {
   caret,
   bang,
   degree,
-  underscore,  // Before a logarithm's base.
+  underscore,  // Before a logarithm's base, or a lower limit.
   prime,
   radical,
   fraction,
+  called,      // A function whose name counts only before a bracket.
+  loop,        // A sum, product or integral, whose brackets follow.
+  derivative,  // Its text is the order, and its variable follows.
 
   less,
   less_equal,
@@ -78,7 +81,7 @@ constexpr Sign closer_of(Sign opener) { return static_cast<Sign>(int(opener) + 1
 constexpr int depth_change(Sign sign) { return opens(sign) ? 1 : closes(sign) ? -1 : 0; }
 
 constexpr bool starts_operand(Sign sign) {
-  return (sign >= Sign::number && sign <= Sign::function) || sign == Sign::radical || sign == Sign::fraction ||
+  return (sign >= Sign::number && sign <= Sign::function) || (sign >= Sign::radical && sign <= Sign::derivative) ||
          opens(sign);
 }
 constexpr bool ends_operand(Sign sign) {
@@ -101,6 +104,16 @@ using TokenSpan = std::span<const Token>;
 
 [[noreturn]] inline void refuse(const Token& token, const std::string& message) {
   throw FormulaError(message, token.begin, token.end);
+}
+
+// Gives a place to a refusal that has none.
+template <class Work>
+auto at_place(const Token& token, const Work& work) {
+  try {
+    return work();
+  } catch (const BadInput& error) {
+    refuse(token, error.what());
+  }
 }
 
 [[noreturn]] inline void refuse_nesting(const Token& token) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/formula/pixel/tape.h"
-#include "core/plot/pixel/discontinuous.h"
 #include "core/plot/pixel/function_table.h"
 #include "core/plot/pixel/loop_numbers.h"
+#include "core/plot/pixel/special.h"
 #include "core/plot/pixel/truth.h"
 
 namespace fieldscope {
@@ -62,6 +62,13 @@ struct EnclosureArithmetic {
   FS_RULE(erfc) { return complementary_error_function(a); }
   FS_RULE(gamma) { return gamma_function(a, state.sides); }
   FS_RULE(lgamma) { return log_gamma(a); }
+  FS_RULE(polygamma) { return polygamma_function(a, step.integer(), state.sides); }
+  FS_RULE(sinc) { return sinc_function(a, step.integer()); }
+  FS_RULE(lambertw) { return lambert_function(a, step.integer()); }
+  FS_RULE(zeta) { return zeta_function(a, state.sides); }
+  FS_RULE(besselj) { return bessel_function(a, b, false); }
+  FS_RULE(bessely) { return bessel_function(a, b, true); }
+  FS_RULE(binomial) { return binomial_coefficient(a, b, state.sides); }
 
   FS_RULE(abs) { return absolute(a); }
   FS_RULE(sign) { return sign_of(a, state.sides); }

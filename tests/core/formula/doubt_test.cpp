@@ -25,17 +25,16 @@ TEST(Doubt, WordsThatReadAsProducts) {
 
 TEST(Doubt, CallsDerivativesAndDecimalCommas) {
   for (const auto& [text, place] :
-       std::initializer_list<std::pair<const char*, const char*>>{{"zeta(z)", "zeta"},
-                                                                  {"ζ(1/2 + i x)", "ζ"},
-                                                                  {"J0(2x)", "J0"},
+       std::initializer_list<std::pair<const char*, const char*>>{{"eta(z)", "eta"},
+{"η(1/2 + i x)", "η"},
+{"J0(2x - 1)", "J0"},
+{"y = sinc x", "sinc"},
                                                                   {"Ai(x - 1)", "Ai"},
                                                                   {"y = h(x)", "h"},
                                                                   {"y = f(x + 1)", "f"},
-                                                                  {"y = d/dx sin(x)", "d/dx"},
                                                                   {"dy/dx = x", "dy/dx"},
                                                                   {"d^2y/dx^2 = x", "d^2y/dx"},
                                                                   {"y = d(x^2)/(dx)", "d(x^2)/(dx"},
-                                                                  {R"(y = \frac{d}{dx} x^2)", "d}{dx"},
                                                                   {"y = max(x, 0,5)", "0,5"},
                                                                   {"y = x {0 < x < 1,5}", "1,5"}}) {
     EXPECT_EQ(doubted(text, Dialect::any_plot), place) << text;

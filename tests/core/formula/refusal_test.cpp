@@ -57,7 +57,7 @@ TEST(Refusal, NamesTheCauseAndThePlace) {
                                    {"x + 1 and y > 0", "expected a condition", "x + 1"},
                                    {"y = x\ny = 2x", "only the last line", "y = x"},
                                    {"b = a\na = 2\ny = b", "before it is defined", "a"},
-                                   {"|z| < 1", "complex", "|z| < 1"},
+                                   {"z < 1", "complex", "z < 1"},
                                    {"𝑦 = 𝑠𝑖𝑛𝑛(𝑥)", "did you mean sin?", "𝑠𝑖𝑛𝑛"},
                                    {"y = â", "needs a value before", "â"},
                                    {"\\begin{matrix} x", "not a LaTeX environment", "\\begin{matrix}"},

@@ -116,6 +116,13 @@ TEST_P(Enclosures, FunctionsThatJumpEncloseMpfr) {
              "x^y", "x^x", "if(x<y, x, 2*y)", "if(x>=0 and y!=1, sqrt(x), y)", "floor(x)*y/floor(x+y)"});
 }
 
+TEST_P(Enclosures, SpecialFunctionsEncloseMpfr) {
+  check_all(backend(), options().avoid_fp64,
+            {"besselj(0,x)", "besselj(1,x)", "besselj(-3,x)", "besselj(25,x)", "besselj(0.3,x)", "besselj(-1.5,x)",
+             "besselj(y,x)", "bessely(0,x)", "bessely(7,x)", "bessely(y,x)", "zeta(x)", "lambertw(x)", "lambertw(x/8,-1)",
+             "sinc(x)", "sinc''(x)", "digamma(x)", "polygamma(1,x)", "binomial(x,3)", "binomial(5,x)", "binomial(x,y)"});
+}
+
 TEST_P(Enclosures, RewrittenSingularitiesEncloseMpfr) {
   constexpr double least_x = 1e-20;  // Nearer to zero, cancellation takes all of the reference's digits.
   check_all(backend(), options().avoid_fp64,
