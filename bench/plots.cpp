@@ -103,7 +103,22 @@ void summarise(const char* label, const std::vector<Figures>& all, double (*figu
               std::string(worst.name).c_str());
 }
 
+void print_headings(Size size) {
+  std::printf("Plots at %dx%d, in ms, painting included\n", size.width, size.height);
+  std::printf("%-16s %26s %26s %8s\n", "", "new formula", "slider moved", "longest");
+  std::printf("%-16s %8s %8s %8s %8s %8s %8s %8s %10s  %s\n", "", "usable", "smooth", "compiled", "usable", "smooth",
+              "finished", "launch", "undecided", "numbers");
+}
+
 }  // namespace
+
+void bench_loops(Backend& backend, const BenchSettings& settings) {
+  const Size size = settings.size.value_or(backend.info().is_cpu() ? Size{1280, 720} : Size{3840, 2160});
+  PlotTimer timer(backend, size, settings.options);
+  timer.time({.layers = {{PlotLayer{"sin(x)=1"}}}});
+  print_headings(size);
+  for (const BenchRelation& relation : bench_loop_relations) timer.measure(relation, std::string(relation.formula));
+}
 
 void bench_plots(Backend& backend, const BenchSettings& settings) {
   const Size usual = backend.info().is_cpu() ? Size{512, 512} : Size{3840, 2160};
@@ -113,10 +128,7 @@ void bench_plots(Backend& backend, const BenchSettings& settings) {
   timer.time({.layers = {{PlotLayer{"sin(x)=1"}}}});
   backend.wait_for_compiler();
 
-  std::printf("Plots at %dx%d, in ms, painting included\n", size.width, size.height);
-  std::printf("%-16s %26s %26s %8s\n", "", "new formula", "slider moved", "longest");
-  std::printf("%-16s %8s %8s %8s %8s %8s %8s %8s %10s  %s\n", "", "usable", "smooth", "compiled", "usable", "smooth",
-              "finished", "launch", "undecided", "numbers");
+  print_headings(size);
   std::vector<Figures> all;
   if (settings.file) {
     all.push_back(

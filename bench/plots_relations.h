@@ -64,4 +64,14 @@ constexpr BenchRelation bench_relations[] = {
     {"x-pow-x", "y=x^x", {0.001, 2, -0.5, 3}},
 };
 
+// Each has the slider a, so that moving it leaves no term as it was.
+constexpr BenchRelation bench_loop_relations[] = {
+    {"fourier-1000", "y=sum(k,1,1000,sin(a k x)/k)", {-6.4, 6.4, -3.6, 3.6}},
+    {"fresnel", "y=integral(t,0,x,sin(a t^2))", {-6.4, 6.4, -3.6, 3.6}},
+    {"taylor-40", "y=sum(k,0,39,(-1)^k (a x)^(2k+1)/(2k+1)!)", {-32, 32, -18, 18}},
+    {"logarithm", "y=integral(t,1,x,a/t)", {-6.4, 6.4, -3.6, 3.6}},
+    {"bessel-integral", "y=integral(t,0,pi,cos(a x sin t))", {-6.4, 6.4, -3.6, 3.6}},
+    {"charges-20", "sum(k,1,20,1/hypot(x-2cos k,y-2sin k))=9a", {-6.4, 6.4, -3.6, 3.6}},
+};
+
 }  // namespace fieldscope

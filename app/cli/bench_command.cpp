@@ -34,7 +34,7 @@ constexpr std::array suites{
     Suite{"maps", bench_maps, false},         Suite{"gallery", bench_gallery, false, true},
     Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
-    Suite{"window", bench_window, true},
+    Suite{"window", bench_window, true},      Suite{"loops", bench_loops, false},
 };
 
 struct BenchArguments {
