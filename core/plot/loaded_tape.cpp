@@ -75,8 +75,8 @@ void LoadedTape::set_tables(std::span<const TableData> tables) {
   };
   std::vector<FunctionTable> views;
   for (const TableData& table : tables)
-    views.push_back(
-        {placed(table.knots), placed(table.pieces), placed(table.strays), static_cast<int>(table.pieces.size())});
+    views.push_back({placed(table.knots), placed(table.pieces), placed(table.strays),
+                     static_cast<int>(table.pieces.size()), table.ends});
   tables_.assign(views);
 }
 

@@ -128,7 +128,9 @@ struct Quadrature {
     if (!can_shrink && area > negligible * scale) return PanelOutcome::diverges;
     const bool is_accepted = estimate <= allowed || !can_shrink, is_last = is_last_panel();
     if (is_accepted) {
-      error += (estimate <= allowed ? estimate : area) + 8 * epsilon * area;
+      // So narrow a panel lies at a jump or a singularity, where the estimate is no longer generous.
+      const Real caution = width * width < 4096 * epsilon ? 64 : 1;
+      error += caution * (estimate <= allowed ? estimate : area) + 8 * epsilon * area;
       start += width;
     }
     const Real factor = estimate > 0 ? Real(0.85) * pow(allowed / estimate, Real(1) / 16) : 8;

@@ -24,12 +24,19 @@ struct TableKnot {
   double place, value;
 };
 
+// An integral may end a little past the outermost knots, at the edge of its integrand's domain or at a pole.
+struct TableEnds {
+  Interval<double> domain;
+  double low_leap, high_leap;  // How far it goes in each of those gaps; infinite at a pole.
+};
+
 // Piece k lies between knots k and k + 1. A run of level n is 2^n pieces that start at a multiple of that.
 struct FunctionTable {
   const TableKnot* knots;
   const TablePiece* pieces;
   const double* strays;  // For each whole run, level after level: how far the function may be from its knots' chord.
   int count;
+  TableEnds ends;
 
   // The last piece that starts at or before `place`.
   FS_INLINE int piece_at(double place) const {
@@ -84,9 +91,13 @@ FS_INLINE Interval<Real> outward(Interval<double> a) {
 // In doubles even for a pass in floats. That is a few dozen operations, in place of thousands.
 template <class Real>
 FS_OUTLINE Enclosure<Real> looked_up(const FunctionTable& table, Enclosure<Real> a) {
-  const double lo = a.range.lo, hi = a.range.hi;
-  if (!(lo >= table.knots[0].place && hi <= table.knots[table.count].place))
+  const Interval<double> domain = table.ends.domain, known{table.knots[0].place, table.knots[table.count].place};
+  if (a.range.hi < domain.lo || a.range.lo > domain.hi) return exactly<Real>(0, Doubt::all);
+  const bool passes_low = a.range.lo<known.lo, passes_high = a.range.hi> known.hi;
+  if ((passes_low && isinf(domain.lo)) || (passes_high && isinf(domain.hi)))
     return flat(whole_line<Real>(), a.flags | Doubt::partial);
+  const double lo = clamped<double>(a.range.lo, known.lo, known.hi),
+               hi = clamped<double>(a.range.hi, known.lo, known.hi);
   const int first = table.piece_at(lo), last = hi <= table.knots[first + 1].place ? first : table.piece_at(hi);
   const TableKnot from = table.point(first, lo), to = table.point(last, hi);
   ChordBounds bounds(from, to);
@@ -100,6 +111,11 @@ FS_OUTLINE Enclosure<Real> looked_up(const FunctionTable& table, Enclosure<Real>
     if (left % 2 != 0) add_run(left++);
     if (right % 2 != 0) add_run(--right);
     strays += table.count >> level;
+  }
+  if (passes_low || passes_high) {
+    const double low = passes_low ? table.ends.low_leap : 0, high = passes_high ? table.ends.high_leap : 0;
+    const Interval<double> leaps{lesser(lesser(low, high), 0.0), greater(greater(low, high), 0.0)};
+    return flat(outward<Real>(bounds.range + leaps), a.flags | Doubt::partial);
   }
   const auto end = [](TableKnot point) { return outward<Real>({point.value, point.value}); };
   return along_chord(a, end(from), end(to), outward<Real>(bounds.range),

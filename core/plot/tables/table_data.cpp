@@ -21,12 +21,6 @@ constexpr Halving upper_half = [] {
   return rows;
 }();
 
-double sum_of_sizes(std::span<const double> coefficients) {
-  double total = 0;
-  for (const double coefficient : coefficients) total += std::abs(coefficient);
-  return total;
-}
-
 // The middle is rounded, so the halves are not quite those of u; the error covers the difference.
 std::array<Series, 2> halves_of(const Series& whole, Interval<double> span) {
   std::array<std::array<double, Series::most_terms>, 2> by_parity{};
@@ -62,32 +56,20 @@ void append_halved(TableData& table, const Series& series, Interval<double> span
 
 }  // namespace
 
+double sum_of_sizes(std::span<const double> coefficients) {
+  double total = 0;
+  for (const double coefficient : coefficients) total += std::abs(coefficient);
+  return total;
+}
+
 void TableData::append(const Series& series, Interval<double> span, double tolerance) {
   Series whole = series;
   whole.pad();
   append_halved(*this, whole, span, tolerance, 0);
 }
 
-void TableData::integrate(size_t base, double end) {
-  double value = 0, error = 0;
-  // Outward from the base, so that a huge value far away does not swamp those near it.
-  const auto extend = [&](size_t at, double way) {
-    TablePiece& piece = pieces[at];
-    const double half = ((at + 1 < knots.size() ? knots[at + 1].place : end) - knots[at].place) / 2;
-    for (int power = kept_terms; power > 0; --power)
-      piece.coefficients[power] = piece.coefficients[power - 1] * half / power;
-    piece.coefficients[0] = 0;
-    piece.coefficients[0] = value - piece.at(-way);
-    value = piece.at(way);
-    piece.error = error += 2.001 * half * piece.error + rounding_error(sum_of_sizes(piece.coefficients), 16);
-  };
-  for (size_t at = base; at < pieces.size(); ++at) extend(at, 1);
-  value = error = 0;
-  for (size_t at = base; at-- > 0;) extend(at, -1);
-}
-
-void TableData::finish(double end) {
-  knots.push_back({end, pieces.back().at(1)});
+void TableData::finish() {
+  knots.back().value = pieces.back().at(1);
   for (size_t at = 0; at < pieces.size(); ++at) {
     TablePiece& piece = pieces[at];
     knots[at].value = piece.at(-1);

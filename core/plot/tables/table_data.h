@@ -12,13 +12,15 @@ struct TableData {
   std::vector<TableKnot> knots;
   std::vector<TablePiece> pieces;
   std::vector<double> strays;
+  TableEnds ends{whole_line<double>(), 0, 0};
 
-  // Adds a series as pieces, each of which loses at most about `tolerance` by being shorter.
+  // Adds a series as pieces, each of which loses at most about `tolerance` by being shorter. Their last
+  // coefficients are 0.
   void append(const Series& series, Interval<double> span, double tolerance);
-  // The function that is 0 at knot `base`, and whose derivative the pieces were. Their last coefficients must be 0.
-  void integrate(size_t base, double end);
-  // Gives the knots their values, the last of which is at `end`, and fills in the rest.
-  void finish(double end);
+  // Once a last knot has been added: gives the knots their values, and fills in the rest.
+  void finish();
 };
+
+double sum_of_sizes(std::span<const double> coefficients);
 
 }  // namespace fieldscope

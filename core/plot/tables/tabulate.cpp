@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/base/best_instructions.h"
+#include "core/plot/tables/antiderivative.h"
 
 namespace fieldscope {
 namespace {
@@ -68,8 +69,9 @@ class Tabulator {
       table.knots.insert(table.knots.end(), part.knots.begin(), part.knots.end());
       table.pieces.insert(table.pieces.end(), part.pieces.begin(), part.pieces.end());
     }
+    table.knots.push_back({domain_.hi, 0});
     if (is_integral() && !integrate(table)) return std::nullopt;
-    table.finish(domain_.hi);
+    table.finish();
     return std::ranges::all_of(table.strays, [](double stray) { return std::isfinite(stray); })
                ? std::optional(std::move(table))
                : std::nullopt;
@@ -141,57 +143,66 @@ class Tabulator {
         made.series.error = infinity<double>();
     }
     if (loop_.op == Op::product) size = std::abs(made.series.coefficients[0]) + std::abs(made.series.coefficients[1]);
-    made.tolerance = std::max(std::min(allowed_, share_of_size * size), share_lost_to_rounding * size) + 1e-290;
+    // Beside a pole, the rounding of the argument costs more.
+    const double lost = share_lost_to_rounding + rounding_error(span.magnitude(), 64) / span.width();
+    made.tolerance = std::max(std::min(allowed_, share_of_size * size), lost * size) + 1e-290;
     return made;
   }
 
-  // An integral can cross a corner, a jump or a hole in a step so short that the integrand's bounds are enough.
-  std::optional<Attempt> bound_integrand(Interval<double> span, Encloser::Memory& memory) const {
+  Enclosure<double> integrand_over(Interval<double> span, Encloser::Memory& memory) const {
     Enclosure<double> value{};
     loop_.integrand(memory, {flat(span)}, {&value, 1});
-    if (value.has(Doubt::nowhere)) return std::nullopt;
+    return value;
+  }
+
+  // An integral can cross a corner, a jump or a hole in a step so short that the integrand's bounds are enough.
+  std::optional<Series> without_series(Interval<double> span, bool is_shortest, Encloser::Memory& memory) const {
+    const Enclosure<double> value = integrand_over(span, memory);
+    if (!is_shortest && !value.has(Doubt::nowhere)) return std::nullopt;
     const Ball ball = ball_of(flat(value.range));
-    Attempt made;
-    made.series.set_line(ball.middle, 0, ball.radius);
-    return std::isfinite(ball.radius) ? std::optional(made) : std::nullopt;
+    Series made;
+    made.set_line(ball.middle, 0, value.has(Doubt::nowhere) ? not_a_number<double>() : ball.radius);
+    return made;
   }
 
   void march(Interval<double> stretch, TableData& table) {
     std::vector<Series> slots(loop_.body.slot_count);
     Encloser::Memory memory = integrand_memory_;
-    const double shortest = domain_.width() * (is_integral() ? 1e-11 : 1e-8) + rounding_error(stretch.magnitude(), 256);
     for (double at = stretch.lo, step = stretch.width(); at < stretch.hi && !is_over();) {
-      const double rest = stretch.hi - at, steps = std::ceil(rest / step);
+      const double shortest = domain_.width() * (is_integral() ? 1e-14 : 1e-8) + rounding_error(at, 256);
+      const double rest = stretch.hi - at, steps = std::ceil(rest / std::max(step, shortest / 2));
       const Interval<double> span{at, steps <= 1 ? stretch.hi : at + rest / steps};
-      std::optional<Attempt> attempt = expand(span, slots);
-      const double room = attempt->tolerance / attempt->series.error;
-      const bool is_good = room >= 1 && std::isfinite(attempt->series.size);
+      auto [series, tolerance] = expand(span, slots);
+      const double room = std::isfinite(series.size) ? tolerance / series.error : 0;
       const double factor = 0.96 * std::pow(room, 1.0 / Series::most_terms);
-      step = span.width() * (is_good    ? std::min(room > 1e3 ? 2.0 : factor, 2.0)
-                             : room > 0 ? std::clamp(factor, 0.25, 0.85)
-                                        : 0.6);
-      step = std::max(step, shortest / 2);
-      if (!is_good && span.width() > shortest) continue;
-      if (!is_good) attempt = is_integral() ? bound_integrand(span, memory) : std::nullopt;
-      if (!is_good) step = shortest;
+      step = span.width() * (room > 1e3 ? 2 : room >= 1 ? factor : room > 0 ? std::clamp(factor, 0.25, 0.85) : 0.6);
+      if (!(room >= 1)) {
+        const bool is_shortest = span.width() <= shortest;
+        if (is_shortest && !is_integral()) has_failed_ = true;
+        const std::optional<Series> bounds = is_integral() ? without_series(span, is_shortest, memory) : std::nullopt;
+        if (!bounds) continue;
+        series = *bounds;
+        tolerance = 0;
+        step = 2 * span.width();
+      }
       const size_t before = table.pieces.size();
-      if (attempt) table.append(attempt->series, span, attempt->tolerance);
+      table.append(series, span, tolerance);
       pieces_ += table.pieces.size() - before;
-      if (!attempt || pieces_ > (is_integral() ? most_pieces_of_integral : most_pieces)) has_failed_ = true;
+      if (pieces_ > (is_integral() ? most_pieces_of_integral : most_pieces)) has_failed_ = true;
       at = span.hi;
     }
   }
 
   bool integrate(TableData& table) const {
-    const auto base = std::ranges::find(table.knots, base_.middle, &TableKnot::place);
-    table.integrate(static_cast<size_t>(base - table.knots.begin()), domain_.hi);
-    if (base_.radius == 0) return true;
-    // The fixed bound is known only to its rounding.
     Encloser::Memory memory = integrand_memory_;
-    const auto near = bound_integrand({base_.middle - base_.radius, base_.middle + base_.radius}, memory);
-    if (!near) return false;
-    for (TablePiece& piece : table.pieces) piece.error += base_.radius * (near->series.size + near->series.error);
-    return true;
+    const auto integrand = [&](double place) {
+      const Enclosure<double> value = integrand_over({place, place}, memory);
+      return value.has(Doubt::nowhere) ? 0 : value.mid;
+    };
+    integrate_table(table, base_.middle, base_.radius, integrand);
+    // With two bounds that vary, each stretch between poles would need a table of its own.
+    const bool is_whole = std::isinf(table.ends.domain.lo) && std::isinf(table.ends.domain.hi);
+    return !table.pieces.empty() && (is_whole || loop_.fixed_bound >= 0);
   }
 
   const Graph& graph_;

@@ -15,7 +15,7 @@ struct TableRequest {
   double pixel;                     // Its shorter side.
 };
 
-// One for each loop. None if some loop has a pole in view, or a sum a corner or a jump; and none if stopped.
+// One for each loop. None if a sum has a pole, a corner or a jump in view; and none if stopped.
 // `progress` goes from 0 to 1.
 std::vector<TableData> tabulate(const TabledRelation& relation, const TableRequest& request,
                                 std::atomic<double>& progress, const std::stop_token& stop);

@@ -18,8 +18,8 @@ constexpr Size picture{20, 16};
 
 Scene field_of(const char* text) {
   return {.layers = {{FieldLayer{text}}},
-          .view = {.center = DecimalComplex::parse("0.1,0.2"), .span = Decimal::parse("4")},
-          .parameters = {{"n", Decimal::parse("29.7")}}};
+          .parameters = {{"n", Decimal::parse("29.7")}},
+          .view = {.center = DecimalComplex::parse("0.1,0.2"), .span = Decimal::parse("4")}};
 }
 
 Point point_at(int pixel) {

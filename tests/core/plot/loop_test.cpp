@@ -38,7 +38,7 @@ long double sine_integral(long double x) {
 
 const long double pi = std::acos(-1.0L);
 
-const KnownLoop with_tables_known[] = {
+const KnownLoop smooth_loops[] = {
     {"sum(k, 1, 200, sin(k x)/k)", sum_of(1, 200, [](auto k, auto x) { return std::sin(k * x) / k; })},
     {"sum(k, 0, 100, (-1)^k x^(2k)/(2k)!)", [](auto x) { return std::cos(x); }},
     {"sum(k, -3, 3, exp(-4(x - k)^2) cos(k x^2))",
@@ -59,12 +59,17 @@ const KnownLoop with_tables_known[] = {
      [](auto x) { return (std::sin(9 * std::max(x + 1, 0.0L)) - std::sin(9 * std::max(x - 1, 0.0L))) / 9; }},
     {"integral(t, 0, x, exp(-12t))", [](auto x) { return -std::expm1(-12 * x) / 12; }}};
 
-const KnownLoop without_tables_known[] = {
+const KnownLoop awkward_loops[] = {
     {"sum(k, -1, 1, 1/(x - k))/3", sum_of(-1, 1, [](auto k, auto x) { return 1 / (x - k) / 3; })},
     {"sum(k, 1, x, 1/k)", [](auto x) { return sum_of(1, int(std::round(x)), [](auto k, auto) { return 1 / k; })(x); }},
     {"sum(j, 1, 3, sum(k, 1, j, cos(k x)))/3",
      [](auto x) { return (3 * std::cos(x) + 2 * std::cos(2 * x) + std::cos(3 * x)) / 3; }},
     {"integral(t, 1, x, 1/t)", [](auto x) { return std::log(x); }},
+    {"integral(t, 0, x, 1/cbrt(t))", [](auto x) { return 1.5L * std::cbrt(x * x); }},
+    {"integral(t, x, 0, tan t)", [](auto x) { return std::abs(x) < pi / 2 ? std::log(std::cos(x)) : std::nanl(""); }},
+    {"integral(t, -1, x, sqrt(1 - t^2))",
+     [](auto x) { return (x * std::sqrt(1 - x * x) + std::asin(x) + pi / 2) / 2; }},
+    {"integral(t, 0, x, erf t)", [](auto x) { return x * std::erf(x) + std::expm1(-x * x) / std::sqrt(pi); }},
     {"integral(t, 0, x, 1/sqrt(t))", [](auto x) { return 2 * std::sqrt(x); }},
     {"integral(t, 0, pi, cos(3x sin t))/pi", [](auto x) { return std::cyl_bessel_jl(0, std::abs(3 * x)); }},
     {"\\int_{-\\infty}^{x} e^{-t^2} dt", [](auto x) { return std::sqrt(pi) / 2 * std::erfc(-x); }},
@@ -105,14 +110,14 @@ void expect_graph(const std::vector<double>& values, const KnownLoop& known) {
 }
 
 TEST_P(PlottedLoops, ThoseOfOneVariableAreInTheRightPixels) {
-  for (const KnownLoop& known : with_tables_known) {
+  for (const KnownLoop& known : smooth_loops) {
     const Scene scene = graph_of(std::string("y = ") + known.text);
     expect_graph(render_values(scene, picture), known);
   }
 }
 
 TEST_P(PlottedLoops, SoAreThoseWithPolesJumpsOrNoEnd) {
-  for (const KnownLoop& known : without_tables_known)
+  for (const KnownLoop& known : awkward_loops)
     expect_graph(render_values(graph_of(std::string("y = ") + known.text), picture), known);
 }
 
@@ -141,7 +146,7 @@ TEST_P(PlottedLoops, TheirBoundsFollowSlidersUpToTheLimit) {
 TEST(LoopTables, EncloseTheirFunctionsTightlyOverAnySpan) {
   std::mt19937 random(16);
   const auto share = [&] { return std::uniform_real_distribution(0.0, 1.0)(random); };
-  for (const KnownLoop& known : with_tables_known) {
+  for (const KnownLoop& known : smooth_loops) {
     const Formula formula = parse_formula(known.text, Dialect::field);
     const TabledRelation relation = with_tables(formula.graph, formula.root).value_or(TabledRelation());
     std::atomic<double> progress = 0;
@@ -149,7 +154,7 @@ TEST(LoopTables, EncloseTheirFunctionsTightlyOverAnySpan) {
         tabulate(relation, {{}, flat<double>({-3, 3}), exactly(0.0), 1e-3}, progress, {});
     ASSERT_EQ(data.size(), 1) << known.text;
     const FunctionTable table{data[0].knots.data(), data[0].pieces.data(), data[0].strays.data(),
-                              int(data[0].pieces.size())};
+                              int(data[0].pieces.size()), data[0].ends};
     const Graph& graph = relation.graph;
     for (int trial = 0; trial < 300; ++trial) {
       const double half = std::pow(1e-7, share()), middle = 4 * share() - 2;
