@@ -21,12 +21,21 @@ constexpr Coefficients inverse_factorials = [] {
   return made;
 }();
 
+// The compiler does not vectorise these short loops well by itself, and they are nearly all of a long sum's time.
+using Four [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = double;
+constexpr int fours = full / 4;
+
+Four* fours_of(Coefficients& coefficients) { return reinterpret_cast<Four*>(coefficients.data()); }
+const Four* fours_of(const Coefficients& coefficients) { return reinterpret_cast<const Four*>(coefficients.data()); }
+
 double magnitude_of(const Coefficients& coefficients) {
-  std::array<double, 4> parts{};  // Apart, so that the additions need not wait for one another.
-  for (int at = 0; at < full; at += 4) {
-    for (int lane = 0; lane < 4; ++lane) parts[lane] += std::abs(coefficients[at + lane]);
+  Four sum{};
+#pragma GCC unroll fours
+  for (int at = 0; at < fours; ++at) {
+    const Four part = fours_of(coefficients)[at];
+    sum += part < 0 ? -part : part;
   }
-  return (parts[0] + parts[1] + parts[2] + parts[3]) * error_margin;
+  return (sum[0] + sum[1] + (sum[2] + sum[3])) * error_margin;
 }
 
 Series line(double value, double slope = 0, double doubt = 0) {
@@ -42,9 +51,11 @@ void scale(const Series& a, double factor, double doubt, Series& out) {
   const double size = a.size * std::abs(factor) * error_margin;
   const double error = (a.error * (std::abs(factor) + doubt) + a.size * doubt + rounding_error(size)) * error_margin;
   if (a.terms <= 2) return out.set_line(a.coefficients[0] * factor, a.coefficients[1] * factor, error);
-  Coefficients scaled;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  for (int at = 0; at < full; ++at) scaled[at] = a.coefficients[at] * factor;
-  out = {scaled, a.terms, size, error};
+#pragma GCC unroll fours
+  for (int at = 0; at < fours; ++at) fours_of(out.coefficients)[at] = fours_of(a.coefficients)[at] * factor;
+  out.terms = a.terms;
+  out.size = size;
+  out.error = error;
 }
 
 Series times(const Series& a, const Series& b) {
@@ -66,8 +77,10 @@ Series times(const Series& a, const Series& b) {
   return made;
 }
 
-Series plus(Series a, const Series& b, double sign = 1) {
-  a.add(b, sign);
+Series plus(Series a, Series b, double sign = 1) {
+  if (sign < 0) scale(b, sign, 0, b);
+  a.add(b);
+  if (a.terms > 2) a.size = magnitude_of(a.coefficients);
   return a;
 }
 
@@ -77,25 +90,16 @@ struct Expansion {
   double tail, slope;         // Bounds on the remainder and on the derivative.
 };
 
-Coefficients powers_of(double base) {
-  Coefficients powers;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  const double square = base * base, fourth = square * square;
-  powers[0] = 1;
-  powers[1] = base;
-  powers[2] = square;
-  powers[3] = square * base;
-  for (int at = 4; at < full; ++at) powers[at] = powers[at - 4] * fourth;
-  return powers;
-}
-
-// For a function whose derivatives go round `values`, and are at most `largest`.
-Expansion cyclic(const std::array<double, 4>& values, double radius, double largest) {
-  Expansion made{powers_of(radius), 0, largest};
-  made.tail = largest * made.coefficients.back() * inverse_factorials.back() * radius / full;
-  for (int at = 0; at < full; at += 4) {
-    for (int lane = 0; lane < 4; ++lane) made.coefficients[at + lane] *= inverse_factorials[at + lane] * values[lane];
-  }
-  return made;
+// For a function whose derivatives go round `values`. Gives radius^n / n! for the first n that is left out.
+double expand_cyclic(const std::array<double, 4>& values, double radius, Coefficients& coefficients) {
+  const double square = radius * radius, fourth = square * square;
+  Four terms{values[0], values[1] * radius, values[2] * square, values[3] * square * radius};
+#pragma GCC unroll fours
+  for (int at = 0; at < fours; ++at, terms *= fourth)
+    fours_of(coefficients)[at] = terms * fours_of(inverse_factorials)[at];
+  const double eighth = fourth * fourth, sixteenth = eighth * eighth;
+  static_assert(full == 32);
+  return sixteenth * sixteenth * (inverse_factorials.back() / full);
 }
 
 // Of t^exponent about a positive `middle`; for an exponent of 0, of the logarithm.
@@ -179,30 +183,39 @@ Series ratio_power(const Series& a, int numerator, int denominator) {
   return with_sign(raised_to(with_sign(a, sign), exponent, rounding_error(exponent)), numerator % 2 != 0 ? sign : 1);
 }
 
-void exponential_of(const Series& a, Series& out) {
-  const double reach = a.reach(), value = std::exp(a.coefficients[0]);
-  const double largest = std::exp(a.coefficients[0] + reach + a.error) * 1.001 + RealLimits<double>::tiny;
-  Expansion function = cyclic({value, value, value, value}, reach, largest);
-  function.tail += RealLimits<double>::tiny * std::exp(reach);  // The value may have underflowed.
-  compose(a, reach, function, out);
+[[gnu::noinline]] void compose_curved(const Series& a, const std::array<double, 4>& values, double largest,
+                                      Series& out) {
+  Expansion function{{}, 0, largest};
+  function.tail = largest * expand_cyclic(values, a.reach(), function.coefficients);
+  compose(a, a.reach(), function, out);
+}
+
+// `out` may be `a`. No derivative is larger than `largest`.
+void compose_cyclic(const Series& a, const std::array<double, 4>& values, double largest, Series& out) {
+  if (a.terms > 2) return compose_curved(a, values, largest, out);
+  const double doubt = a.error, tail = expand_cyclic(values, a.coefficients[1], out.coefficients);
+  out.terms = full;
+  out.size = magnitude_of(out.coefficients);
+  out.error = (largest * (tail + doubt) + rounding_error(out.size, 128)) * error_margin;
 }
 
 void wave_of(const Series& a, bool is_sine, Series& out) {
-  const double reach = a.reach(), sine = std::sin(a.coefficients[0]), cosine = std::cos(a.coefficients[0]);
   // Too quick to follow. In a long sum, such a term may still be small enough not to matter.
-  if (reach > full / 2.5 && std::isfinite(reach + a.error)) return out.set_line(0, 0, 1);
-  const std::array values =
-      is_sine ? std::array{sine, cosine, -sine, -cosine} : std::array{cosine, -sine, -cosine, sine};
-  compose(a, reach, cyclic(values, reach, 1), out);
-}
-
-Series exponential_of(Series a) {
-  exponential_of(a, a);
-  return a;
+  if (a.reach() > full / 2.5 && std::isfinite(a.size + a.error)) return out.set_line(0, 0, 1);
+  const double sine = std::sin(a.coefficients[0]), cosine = std::cos(a.coefficients[0]);
+  const double value = is_sine ? sine : cosine, slope = is_sine ? cosine : -sine;
+  compose_cyclic(a, {value, slope, -value, -slope}, 1, out);
 }
 
 Series wave_of(Series a, bool is_sine) {
   wave_of(a, is_sine, a);
+  return a;
+}
+
+Series exponential_of(Series a) {
+  const double value = std::exp(a.coefficients[0]), largest = std::exp(a.coefficients[0] + a.reach() + a.error);
+  if (value < RealLimits<double>::tiny) return line(0, 0, 1.001 * largest + RealLimits<double>::tiny);
+  compose_cyclic(a, {value, value, value, value}, 1.001 * largest, a);
   return a;
 }
 
@@ -300,20 +313,19 @@ double Series::reach() const {
   return magnitude_of(rest);
 }
 
-void Series::add(const Series& other, double sign) {
+void Series::add(const Series& other) {
   const double doubt = (error + other.error + rounding_error(size + other.size)) * error_margin;
   if (terms <= 2 && other.terms <= 2)
-    return set_line(coefficients[0] + sign * other.coefficients[0], coefficients[1] + sign * other.coefficients[1],
-                    doubt);
+    return set_line(coefficients[0] + other.coefficients[0], coefficients[1] + other.coefficients[1], doubt);
   pad();
   if (other.terms <= 2) {
-    for (int at = 0; at < 2; ++at) coefficients[at] += sign * other.coefficients[at];
+    for (int at = 0; at < 2; ++at) coefficients[at] += other.coefficients[at];
   } else {
-    const Coefficients added = other.coefficients;
-    for (int at = 0; at < full; ++at) coefficients[at] += sign * added[at];
+#pragma GCC unroll fours
+    for (int at = 0; at < fours; ++at) fours_of(coefficients)[at] += fours_of(other.coefficients)[at];
   }
   terms = std::max(terms, other.terms);
-  size = magnitude_of(coefficients);
+  size = (size + other.size) * error_margin;
   error = doubt;
 }
 

@@ -14,7 +14,7 @@ struct Series {
   // With so many, one series spans three turns of a sine.
   static constexpr int most_terms = 32;
 
-  alignas(32) std::array<double, most_terms> coefficients{};  // Zero from `terms` on, if that is over 2.
+  std::array<double, most_terms> coefficients{};  // Zero from `terms` on, if that is over 2.
   int terms = 1;
   double size = 0;  // At least the sum of the coefficients' magnitudes.
   double error = 0;
@@ -23,7 +23,7 @@ struct Series {
   void set_line(double value, double slope, double doubt);
   // A bound on how far the polynomial gets from its first coefficient.
   double reach() const;
-  void add(const Series& other, double sign = 1);
+  void add(const Series& other);
   void multiply(const Series& other);
   // Sets the coefficients from `terms` on to zero.
   void pad();
