@@ -33,6 +33,11 @@ TEST(EscapeSource, CompilesForAProgram) {
 }
 
 // As when a formula is dropped and then wanted again.
+TEST(EscapeSource, CompilesForLoops) {
+  const IteratedMap map({.formula = "product(k, 1, n, z - k) + integral(w, 0, z, cos w) + c"});
+  EXPECT_TRUE(compile_with_nvrtc(direct_source(map, true, map.features).text, 75));
+}
+
 TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
   const std::string source = direct_source(IteratedMap({.formula = "z^3+c"}), true, MapFeature::cheap).text;
   int polls = 0;
