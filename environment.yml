@@ -20,6 +20,7 @@ dependencies:
   - libgl-devel
   - freetype
   - fontconfig
+  - cairo
   - font-ttf-dejavu-sans-mono
   - font-ttf-ubuntu
   # Maths, files and the command line
@@ -42,6 +43,7 @@ dependencies:
   - gtest
   - gmock
   - xdotool
+  - librsvg
   - clang-tools=22
   # clang-tidy needs its headers, and the fuzzers its compiler.
   - clang-22

@@ -8,9 +8,11 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/scene_options.h"
 #include "core/base/error.h"
+#include "core/export/margins.h"
 #include "core/export/page/lesson_page.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
+#include "core/layers/dressing.h"
 #include "core/layers/kinds.h"
 #include "core/scene/image.h"
 #include "core/scene/placement.h"
@@ -25,6 +27,7 @@ struct RenderJob {
   SceneOptions scene;
   ComputeOptions compute;
   std::optional<OutputFile> picture, page, values, profile, stats;
+  PictureFormat format = PictureFormat::png;
 };
 
 // Numbers need the whole picture at once, whereas a poster is drawn in tiles.
@@ -35,7 +38,12 @@ PosterReport render_whole(Backend& backend, Poster poster, const RenderJob& job,
     renderer.show(poster.scene, poster.size, poster.options);
     report.status = finish(renderer, progress, report.warnings);
   };
-  if (job.picture) {
+  // Unless it is asked for, no margin moves the picture's pixels away from their numbers.
+  const bool has_margins = area_of(poster.scene, poster.size, poster.options.display_scale).size() != poster.size;
+  if (job.picture &&
+      (has_margins || job.format != PictureFormat::png || poster.scene.figure.background == Ground::transparent)) {
+    report.warnings = write_poster(backend, poster, *job.picture, progress).warnings;
+  } else if (job.picture) {
     draw();
     write_png(*job.picture, renderer.picture(), poster.size, scene_text_for(job.picture->folder(), poster.scene));
   }
@@ -89,7 +97,8 @@ void render(RenderJob& job) {
   Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
   require_image(scene);
   const Size size = job.compute.size.value_or(usual_size(scene));
-  job.scene.refit(scene, size);
+  job.scene.refit(scene,
+                  job.values || job.profile ? size : export_area(scene, size, job.compute.render.display_scale).size());
   scene.profile.shown = scene.profile.shown || job.profile;
   if (!job.picture && !job.values && !job.profile && !job.stats) {
     if (print_values(scene)) return;
@@ -100,7 +109,7 @@ void render(RenderJob& job) {
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
-  const Poster poster{scene, size, options};
+  const Poster poster{.scene = scene, .size = size, .options = options, .format = job.format};
   with_backend(job.compute.backend, 0, [&](Backend& backend) {
     PosterReport report;
     with_progress_bar([&](const Progress& progress) {
@@ -123,8 +132,11 @@ Command render_command() {
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
-       {{"-o,--output", "OUT.png", "The picture; or with .html, the whole lesson as a web page",
-         [job](Text path) { is_web_page(path) ? job->page = OutputFile(path) : job->picture = png_output(path); }},
+       {{"-o,--output", "OUT.png", "The picture, as .png, .svg or .pdf; or with .html, the whole lesson as a web page",
+         [job](Text path) {
+           if (!is_web_page(path)) job->format = picture_format(path);
+           (is_web_page(path) ? job->page : job->picture).emplace(path);
+         }},
         {"--values", "OUT.npy", "The top layer's value at each pixel", [job](Text path) { job->values.emplace(path); }},
         {"--profile", "OUT.csv", "The values along a line, with their peaks",
          [job](Text path) { job->profile.emplace(path); }},
@@ -137,6 +149,7 @@ Command render_command() {
           "  fieldscope render --julia -0.8+0.156i --size 3840x2160 -o julia.png\n"
           "  fieldscope render --mandelbrot --center 0,1 --span 1e-100 -o deep.png\n"
           "  fieldscope render --plot 'y^2 = x^3 + a x + 1' --set a=-2 --bounds -4,4,-3,3 --size 800x600 -o curve.png\n"
+          "  fieldscope render --plot 'y = sin x' --x-scale pi --frame --x-title 'phase' --size 640x400 -o figure.pdf\n"
           "  fieldscope render --field 'sin(x) cos(y)' --values field.npy --stats stats.json",
       .groups = groups,
       .run = [job] { render(*job); }};

@@ -14,6 +14,7 @@
 #include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
 #include "core/render/palette.h"
+#include "core/scene/axis_scale.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
@@ -34,9 +35,9 @@ std::string checked_complex(Text text) {
   return text;
 }
 
-View read_bounds(std::string_view text) {
-  const auto edges = read_list(text, "X0,X1,Y0,Y1");
-  return view_from_bounds(edges[0], edges[1], edges[2], edges[3]);
+View view_within(const std::vector<Decimal>& edges, const Figure& figure = {}) {
+  return view_from_bounds(coordinate_on(figure.x, edges[0]), coordinate_on(figure.x, edges[1]),
+                          coordinate_on(figure.y, edges[2]), coordinate_on(figure.y, edges[3]));
 }
 
 // A blank one would pass for a layer whose formula is yet to be typed.
@@ -58,7 +59,7 @@ bool sets_first_z(Text start) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(), view_group(), look_group(), colouring_.group(), images_.group()};
+  return {layer_group(), view_group(), look_group(), figure_.group(), colouring_.group(), images_.group()};
 }
 
 OptionGroup SceneOptions::layer_group() {
@@ -109,7 +110,8 @@ OptionGroup SceneOptions::view_group() {
               warn("--rotate", doubt_about_angle(text));
             }},
            {"--bounds", "X0,X1,Y0,Y1", "The view by its edges; pixels need not be square", [this](Text text) {
-              bounds_ = read_bounds(text);
+              edges_ = read_list(text, "X0,X1,Y0,Y1");
+              bounds_ = view_within(edges_);
               warn("--bounds", doubt_about_comma(text));
             }}}};
 }
@@ -226,9 +228,11 @@ Scene SceneOptions::laid_over_start(Size picture) {
   apply_palette(scene);
   apply_parameters(scene);
   if (!preset_) use_default_look(scene);
+  figure_.apply(scene, picture, !preset_);
   scene.axes = axes_.value_or(scene.axes);
   scene.grid = grid_.value_or(scene.grid);
   scene.theme = theme_.value_or(scene.theme);
+  figure_.check(scene);
   fits_image_ = find_layer<ImageLayer>(scene) != nullptr && !span_ && !bounds_ &&
                 (!preset_ || scene.view == home_view(scene, picture));
   apply_view(scene);
@@ -346,10 +350,17 @@ void SceneOptions::apply_view(Scene& scene) const {
   if (bounds_ && (center_ || span_ || rotation_)) {
     throw BadInput("--bounds conflicts with --center, --span and --rotate: give the view one way");
   }
-  View& view = scene.view = bounds_.value_or(scene.view);
-  if (center_) view.center = evaluate_complex(*center_, digits(scene));
+  View& view = scene.view;
+  const Figure& figure = scene.figure;
+  if (bounds_) view = at_place("--bounds", [&] { return view_within(edges_, figure); });
+  if (center_) {
+    const DecimalComplex center = evaluate_complex(*center_, digits(scene));
+    view.center = at_place("--center", [&] {
+      return DecimalComplex{coordinate_on(figure.x, center.re), coordinate_on(figure.y, center.im)};
+    });
+  }
   view.span = span_.value_or(view.span);
-  if (span_) view.width.reset();
+  if (span_ && !figure.logarithmic().any()) view.width.reset();
   // A typed view must not be turned or mirrored just because some preset has the same formula.
   if (!preset_) view = {.center = view.center, .span = view.span, .width = view.width};
   view.rotation_degrees = rotation_.value_or(view.rotation_degrees);

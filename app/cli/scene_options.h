@@ -8,6 +8,7 @@
 
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
+#include "app/cli/figure_options.h"
 #include "app/cli/image_options.h"
 #include "app/common/teaching.h"
 #include "core/files/toml_node.h"
@@ -68,6 +69,7 @@ class SceneOptions {
   void apply_view(Scene& scene) const;
 
   ColouringOptions colouring_;
+  FigureOptions figure_;
   ImageOptions images_;
   bool fits_image_ = false;
   std::string file_;
@@ -88,6 +90,7 @@ class SceneOptions {
   std::vector<std::pair<std::string, std::string>> values_;
   std::optional<Decimal> span_;
   std::optional<View> bounds_;
+  std::vector<Decimal> edges_;  // Of the bounds, as typed.
   std::optional<FieldLayer::Range> range_;
   std::optional<Theme> theme_;
   std::optional<bool> axes_, grid_, contours_;

@@ -16,7 +16,7 @@ namespace {
 
 // The plot is drawn in a small picture, whose proofs miss no part of it, and that closes in from far away.
 constexpr int side = 64, most_rounds = 24;
-constexpr double farthest = 1e12, margin = 0.08;
+constexpr double farthest = 1e12, farthest_decade = 100, margin = 0.08;
 // A closed curve gets square pixels unless they would leave it thinner than this share of the picture.
 constexpr double thinnest_share = 0.2;
 
@@ -75,7 +75,10 @@ Interval tidied(Interval interval) {
 class Fitter {
  public:
   Fitter(const PlotLayer& plot, const Scene& scene, const std::stop_token& stop)
-      : scene_{.layers = {{plot}}, .parameters = scene.parameters}, stop_(stop) {}
+      : scene_{.layers = {{plot}},
+               .parameters = scene.parameters,
+               .figure = {.x = {.scale = scene.figure.x.scale}, .y = {.scale = scene.figure.y.scale}}},
+        stop_(stop) {}
 
   // For each axis, the cells on each line along it. Of a region, only the edge counts.
   std::array<Lines, 2> look_at(const Frame& frame) {
@@ -106,7 +109,11 @@ class Fitter {
   std::optional<Frame> close_in(std::array<bool, 2> is_free, const Frame& seen) {
     const std::array<bool, 2> was_free = is_free;
     Frame frame = seen;
-    for (const int axis : {0, 1}) frame[axis] = is_free[axis] ? Interval{-farthest, farthest} : seen[axis];
+    for (const int axis : {0, 1}) {
+      const double reach =
+          (axis == 0 ? scene_.figure.x : scene_.figure.y).is_logarithmic() ? farthest_decade : farthest;
+      frame[axis] = is_free[axis] ? Interval{-reach, reach} : seen[axis];
+    }
     for (int round = 0; round < most_rounds && (is_free[0] || is_free[1]); ++round) {
       const std::array<Lines, 2> lines = look_at(frame);
       if (all_of(lines[0]).is_empty()) return std::nullopt;

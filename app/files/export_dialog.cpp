@@ -12,6 +12,7 @@
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/export/margins.h"
 #include "core/export/page/lesson_page.h"
 #include "core/export/poster.h"
 #include "core/export/video_format.h"
@@ -71,7 +72,7 @@ void ExportDialog::open() {
 
 void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 pane) {
   if (kind_ == page && lesson_at_hand(workspace.teaching) == nullptr) kind_ = picture;
-  if (crops_ && kind_ != page) frame_.draw(workspace, layer_size(workspace.scene, size(workspace)));
+  if (crops_ && kind_ != page) frame_.draw(workspace, shape(workspace));
   begin_side_pane("export", corner, pane);
   {
     const ScopedFont font(look().medium, Look::formula_size);
@@ -94,8 +95,9 @@ void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVe
 }
 
 void ExportDialog::draw_settings(const Workspace& workspace) {
-  const std::array helps{"A PNG", "A video from the home view to this one", "A video in which one value changes",
-                         "A video that passes through several views", "The whole lesson as a web page"};
+  const std::array helps{"A PNG, an SVG or a PDF", "A video from the home view to this one",
+                         "A video in which one value changes", "A video that passes through several views",
+                         "The whole lesson as a web page"};
   const std::array kinds{"Picture", "Zoom", "Sweep", "Flight", "Page"};
   const Lesson* lesson = lesson_at_hand(workspace.teaching);
   if (const auto chosen = segments(std::span(kinds).first(lesson != nullptr ? page + 1 : page), kind_, helps)) {
@@ -142,6 +144,16 @@ void ExportDialog::draw_format() {
 
 Size ExportDialog::size(const Workspace& workspace) const {
   return kind_ == picture ? picture_size_.value_or(shaped_like(workspace.canvas, usual_width)) : video_.size;
+}
+
+Size ExportDialog::shape(const Workspace& workspace) const {
+  return layer_size(workspace.scene, export_area(workspace.scene, size(workspace), display_scale(workspace)).size());
+}
+
+float ExportDialog::display_scale(const Workspace& workspace) const {
+  const Size window = workspace.picture, whole = layer_size(workspace.scene, size(workspace));
+  const double growth = crops_ ? whole.height / frame_.part(window, whole).size.y : enlargement(window, whole);
+  return std::clamp(float(look().scale * pixel_density().x * growth), 0.5F, Poster::max_display_scale);
 }
 
 void ExportDialog::set_size(Size size, bool is_exact) {
@@ -198,7 +210,7 @@ void ExportDialog::draw_destination() {
     browser_.ask(
         {.title = "Choose the folder to export to", .accept = [this](const fs::path& path) { folder_ = path; }});
   }
-  row("Name", kind_ == picture ? "A PNG, which opens again as this scene"
+  row("Name", kind_ == picture ? "End it in .png, .svg or .pdf. A PNG opens again as this scene."
               : is_video()     ? "Its ending gives the format"
                                : nullptr);
   boxes_.draw("file", file(), full_width(), [&](Text text) { name_file(std::string(trimmed(text))); });
@@ -283,10 +295,9 @@ void ExportDialog::draw_result() const {
   ImGui::EndChild();
 }
 
-Scene ExportDialog::framed(Scene scene, Size window, Size size) const {
+Scene ExportDialog::framed(Scene scene, Size window, Size shape) const {
   require_found(scene.image, "Drop the image on the window first");
   scene = without_blank_layers(std::move(scene));
-  const Size shape = layer_size(scene, size);
   const CropFrame::Part part = frame_.part(window, shape);
   scene.view = crops_ ? view_of_part(scene.view, window, part.middle, part.size.x, part.size.y)
                       : reframed(scene.view, window, shape);
@@ -303,18 +314,17 @@ ExportJob::Work ExportDialog::page_work(const Workspace& workspace) const {
 }
 
 ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& readout) {
-  const Size window = workspace.picture, to = size(workspace), shape = layer_size(workspace.scene, to);
-  const Scene scene = framed(workspace.scene, window, to);
+  const Size window = workspace.picture, to = size(workspace), shown = shape(workspace);
+  const Scene scene = framed(workspace.scene, window, shown);
   // What lies beyond the window must not change the automatic colours.
   const std::optional<Size> coloured_part = crops_ ? std::nullopt : std::optional(window);
   RenderOptions options = video_.options;
-  const double growth = crops_ ? shape.height / frame_.part(window, shape).size.y : enlargement(window, shape);
-  const double scale = look().scale * pixel_density().x * growth;
-  options.display_scale = std::clamp(float(scale), 0.5F, Poster::max_display_scale);
+  options.display_scale = display_scale(workspace);
   if (kind_ == picture) {
-    const OutputFile file = png_output(saving_.string());
+    const PictureFormat format = picture_format(saving_.string());
+    const OutputFile file(saving_);
     file.must_spare(scene.image.file);
-    Poster poster{scene, to, options};
+    Poster poster{.scene = scene, .size = to, .options = options, .format = format};
     if (readout.finished && !workspace.aids.stepped_limit) poster.settings = readout.render.layers;
     return [poster, file, coloured_part](Backend& backend, const Progress& progress) mutable {
       if (poster.settings.empty()) {
@@ -329,7 +339,7 @@ ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& re
   video.options = options;
   video.window = coloured_part;
   video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
-  for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, to);
+  for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, shown);
   if (kind_ == zoom) video.scenes = {scene};
   if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
   return [video, path = saving_](Backend& backend, const Progress& progress) {

@@ -39,12 +39,15 @@ class ExportDialog {
   void draw_result() const;
 
   Size size(const Workspace& workspace) const;
+  // The part of that size which shows the view.
+  Size shape(const Workspace& workspace) const;
+  float display_scale(const Workspace& workspace) const;
   void set_size(Size size, bool is_exact);
   bool is_video() const { return kind_ != picture && kind_ != page; }
   std::string& file() { return is_video() ? video_file_ : kind_ == page ? page_file_ : picture_file_; }
   void name_file(const std::string& name);
   // These throw BadInput.
-  Scene framed(Scene scene, Size window, Size size) const;
+  Scene framed(Scene scene, Size window, Size shape) const;
   ExportJob::Work page_work(const Workspace& workspace) const;
   ExportJob::Work work(const Workspace& workspace, const Readout& readout);
 

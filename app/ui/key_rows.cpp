@@ -17,6 +17,11 @@ double slider_and_box(double value, const Limits& limits, ExactBoxes& boxes) {
   return value;
 }
 
+void draw_line_style_row(LineStyle& style) {
+  row("Style");
+  style = LineStyle(segments(std::array{"Solid", "Dashed", "Dotted"}, int(style)).value_or(int(style)));
+}
+
 void draw_range_row(std::optional<FieldLayer::Range>& range, const LayerStatus& status, ExactBoxes& boxes) {
   const FieldLayer::Range in_use = range.value_or(status.range.value_or(FieldLayer::Range{-1, 1}));
   row("Range", "The values at the ends of the palette");

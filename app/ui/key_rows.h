@@ -36,6 +36,7 @@ void key_row(const char* label, const char* help, auto& owner, Number& member, E
   ImGui::PopID();
 }
 
+void draw_line_style_row(LineStyle& style);
 void draw_range_row(std::optional<FieldLayer::Range>& range, const LayerStatus& status, ExactBoxes& boxes);
 
 }  // namespace fieldscope

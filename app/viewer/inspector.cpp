@@ -6,13 +6,14 @@
 
 #include "app/explore/explore_panel.h"
 #include "app/ui/image_panel.h"
+#include "app/ui/view/figure_panel.h"
 #include "app/ui/view/view_panel.h"
 #include "app/ui/widgets.h"
 
 namespace fieldscope {
 
 void Inspector::draw_tabs() {
-  constexpr std::array titles{"Layer", "View", "Explore", "Analysis"};
+  constexpr std::array titles{"Layer", "View", "Figure", "Explore", "Analysis"};
   const ScopedFont font(look().medium, Look::text_size);
   const ImVec2 size(std::max(std::floor(full_width() / float(titles.size())), 1.0F), ImGui::GetFrameHeight() + px(2));
   ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -38,6 +39,7 @@ void Inspector::draw(Workspace& workspace, const Readout& readout, LayerEditor& 
   switch (tab_) {
     case Tab::layer: layer_.draw(layers, workspace.scene, readout.render); break;
     case Tab::view: draw_view_panel(workspace, layers.selected(workspace.scene), boxes_); break;
+    case Tab::figure: draw_figure_panel(workspace, boxes_); break;
     case Tab::explore: draw_explore_panel(workspace); break;
     case Tab::analysis: draw_analysis_panel(workspace.scene, readout.render.analysis, boxes_); break;
   }

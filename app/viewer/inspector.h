@@ -11,7 +11,7 @@ class Inspector {
   void turn_to_layer() { tab_ = Tab::layer; }
 
  private:
-  enum class Tab { layer, view, explore, analysis };
+  enum class Tab { layer, view, figure, explore, analysis };
 
   void draw_tabs();
 

@@ -10,6 +10,7 @@
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
 #include "app/ui/status/performance_overlay.h"
+#include "app/ui/view/figure_panel.h"
 #include "app/ui/view/view_actions.h"
 #include "app/ui/widgets.h"
 #include "app/viewer/mode_switch.h"
@@ -65,6 +66,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   draw_panes(workspace, readout);
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
   if (!had_white_ground && has_white_ground(workspace.scene)) recolour_white_plots(workspace.scene);
+  give_backdrop_its_axes(workspace);
   if (const std::optional<Notice> outcome = export_.update(workspace)) files_.notify(*outcome);
   if (const std::optional<Scene> opened = files_.update(workspace, readout)) {
     replace_scene(workspace, *opened);

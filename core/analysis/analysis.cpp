@@ -67,7 +67,7 @@ void Analysis::show(const Scene& scene, Size picture, const RenderOptions& optio
              .log10_sample_width = log10_length(axes.right),
              .log10_sample_height = log10_length(axes.up),
              .palette = spectrum_.palette,
-             .theme = scene.theme,
+             .theme = theme_colours(scene),
              .display_scale = options.display_scale};
   layers_.resize(size_t(layout_.left) * picture.height);
   values_to_picture_ = is_of_image ? inverse(picture_to_image(scene.view, size)) : PixelMap{.shift = {0.5, 0.5}};

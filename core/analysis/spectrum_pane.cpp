@@ -92,7 +92,7 @@ PixelMap bins_to_picture(const SpectrumLayout& layout) {
 
 void SpectrumPane::paint(Canvas canvas, Canvas layers, const SpectrumLayout& layout, const ValueGrid* magnitudes,
                          double peak) {
-  PaintSpectrum pass{.canvas = canvas, .layers = layers, .background = theme_colours(layout.theme).background};
+  PaintSpectrum pass{.canvas = canvas, .layers = layers, .background = layout.theme.background};
   if (magnitudes == nullptr) return run_analysis(*backend_, pass);
   if (layout != layout_) lay_out(layout);
   const Axes axes = axes_of(layout);
@@ -121,7 +121,7 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
   if (!has_labels(layout)) return;
 
   const auto [across, down] = axes_of(layout);
-  const ThemeColours theme = theme_colours(layout.theme);
+  const ThemeColours theme = layout.theme;
   const Rgba dim = faded(theme.ink, 0.7F);
   const int line = scaled(layout, 1), tick = scaled(layout, tick_length);
   const int pane_width = layout.picture.width - layout.left, start = across.first - layout.left;
@@ -167,10 +167,10 @@ void SpectrumPane::lay_out(const SpectrumLayout& layout) {
   add(across.first - side.width, down.first, beside);
 
   const Size plot{across.end - across.first, side.height};
-  if (const auto bar =
-          draw_colour_bar({layout.palette, {-layout.decades, 0}}, plot, layout.display_scale, theme, *font_)) {
+  if (const auto bar = colour_bar_inside({layout.palette, {-layout.decades, 0}}, plot, layout.display_scale, *font_)) {
     const int inset = scaled(layout, bar_inset);
-    add(across.end - inset - bar->sprite.size().width, down.first + inset, bar->sprite);
+    add(across.end - inset - bar->size.width, down.first + inset,
+        draw_colour_bar(*bar, make_plate(bar->size, layout.display_scale, theme.background), theme.ink, *font_));
   }
   sheet_.upload();
 }

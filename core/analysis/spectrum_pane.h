@@ -7,6 +7,7 @@
 #include "core/analysis/kernels.h"
 #include "core/overlay/font.h"
 #include "core/overlay/stamp_sheet.h"
+#include "core/render/theme.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
@@ -20,7 +21,7 @@ struct SpectrumLayout {
   bool is_of_image = false, intensity = false, fills = false;
   double log10_sample_width = 0, log10_sample_height = 0;  // In the plane's units, or 0 for an image's own pixels.
   std::string palette;
-  Theme theme = Theme::dark;
+  ThemeColours theme{};
   float display_scale = 1;
 
   bool operator==(const SpectrumLayout&) const = default;

@@ -44,6 +44,19 @@ size_t index_of_name(std::string_view text, const std::vector<std::string_view>&
   return found - names.begin();
 }
 
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (size_t first = 0; first < bytes.size(); first += 3) {
+    const std::string_view group = bytes.substr(first, 3);
+    unsigned bits = 0;
+    for (size_t at = 0; at < 3; ++at)
+      bits = bits << 8 | (at < group.size() ? static_cast<unsigned char>(group[at]) : 0);
+    for (size_t at = 0; at < 4; ++at) text += at <= group.size() ? digits[bits >> (18 - 6 * at) & 63] : '=';
+  }
+  return text;
+}
+
 std::string quoted_excerpt(std::string_view text) {
   size_t length = 40;
   if (text.size() <= length) return "'" + std::string(text) + "'";

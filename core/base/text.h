@@ -38,6 +38,8 @@ size_t index_of_name(std::string_view text, const std::vector<std::string_view>&
 // "true" or "false", in the same way.
 inline bool read_truth(std::string_view text) { return index_of_name(text, {"false", "true"}) == 1; }
 
+std::string base64(std::string_view bytes);
+
 // In single quotes, and cut short if it would swamp a message.
 std::string quoted_excerpt(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "core/escape/escape_field.h"
 #include "core/export/kernels.h"
+#include "core/export/margins.h"
 #include "core/export/pixel/key_blend.h"
 #include "core/layers/kinds.h"
 #include "core/scene/view_part.h"
@@ -22,7 +23,8 @@ constexpr double frames_a_key = 2.5;
 // Lines and labels must keep their size, and anything but a fractal is quick to draw anyway.
 bool can_be_magnified(const Scene& scene) {
   const auto is_other = [](const Layer& layer) { return layer.visible && !footprint_of(layer, {}).can_be_magnified; };
-  return !scene.axes && !scene.grid && scene.spectrum.transforms == 0 && std::ranges::none_of(scene.layers, is_other);
+  return !scene.axes && !scene.grid && !scene.figure.legend && scene.spectrum.transforms == 0 &&
+         std::ranges::none_of(scene.layers, is_other);
 }
 
 int key_length(int frame_length) {
@@ -114,7 +116,8 @@ std::span<const Rgba> FrameMaker::frame(int number) {
   if (last_key_ > 0) {
     blend_keys(place, scene, settings, canvas);
   } else {
-    compute(renderer_, pinned(scene, settings), video.size, video.options);
+    compute(renderer_, with_margins(pinned(scene, settings), video.size, video.options.display_scale), video.size,
+            video.options);
     renderer_.paint(canvas);
   }
   backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));

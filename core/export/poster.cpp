@@ -6,6 +6,8 @@
 #include <future>
 
 #include "core/base/error.h"
+#include "core/export/margins.h"
+#include "core/export/vector_files.h"
 #include "core/files/open_file.h"
 #include "core/io/png_stream.h"
 #include "core/layers/kinds.h"
@@ -21,6 +23,9 @@ constexpr size_t band_pixels = size_t{1} << 24;
 constexpr int alignment = 8;
 // A spectrum needs all of its picture at once.
 constexpr size_t max_spectrum_pixels = size_t{4096} * 4096;
+// So does an SVG or a PDF, and readers refuse a page of over 200 inches.
+constexpr size_t max_page_pixels = max_spectrum_pixels;
+constexpr int max_page_side = 200 * 96;
 
 int aligned_down(double length) { return std::max(alignment, static_cast<int>(length / alignment) * alignment); }
 
@@ -101,6 +106,10 @@ class Tiler {
     }
     report_.status = std::move(status);
 
+    if (poster_.scene.figure.background == Ground::transparent) {
+      cutout_ = renderer_.cutout();
+      return {cutout_.data(), box.width, box.height};
+    }
     canvas_.resize(Size{box.width, box.height}.pixels());
     fetched_.resize(canvas_.size());
     renderer_.paint({canvas_.data(), box.width, box.height});
@@ -117,9 +126,41 @@ class Tiler {
   Renderer renderer_;
   FlatLayers flat_;
   Buffer<Rgba> canvas_, fetched_;
+  std::vector<Rgba> cutout_;
   double done_ = 0;
   PosterReport report_;
 };
+
+// What lies under the margins must not change the automatic colours.
+Poster fitted_between_margins(Backend& backend, Poster poster, const Progress& progress) {
+  const Size area = export_area(poster.scene, poster.size, poster.options.display_scale).size();
+  if (area == poster.size) return poster;
+  Renderer renderer(backend);
+  Scene scene = pinned(poster.scene, poster.settings);
+  scene = pinned(scene, survey(renderer, scene, area, poster.options, [&](double) { progress(0); }));
+  poster.scene = with_margins(scene, poster.size, poster.options.display_scale);
+  return poster;
+}
+
+// Paths are traced from the whole picture at once.
+PosterReport write_page(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress) {
+  Renderer renderer(backend);
+  renderer.show(pinned(poster.scene, poster.settings), poster.size, poster.options);
+  PosterReport report;
+  report.status = finish(renderer, progress, report.warnings);
+  FlatLayers flat;
+  flat.see(report.status);
+  report.warnings = flat.with(report.warnings);
+  std::vector<size_t> images;
+  const Page page = renderer.page(images);
+  for (const size_t index : images)
+    report.warnings.insert(
+        std::format("Layer {} has too much fine detail for paths, and is embedded as an image.", index + 1));
+  progress(1);
+  file.stream(
+      [&](const ByteSink& append) { (poster.format == PictureFormat::svg ? write_svg : write_pdf)(append, page); });
+  return report;
+}
 
 }  // namespace
 
@@ -128,7 +169,7 @@ size_t tile_pixels_for(const Poster& poster) {
     if (poster.size.pixels() <= max_spectrum_pixels) return max_spectrum_pixels;
     throw BadInput(std::format("a picture with a spectrum may have at most {} pixels", max_spectrum_pixels));
   }
-  size_t pixel_bytes = 3 * sizeof(Rgba);
+  size_t pixel_bytes = (poster.scene.figure.background == Ground::transparent ? 5 : 3) * sizeof(Rgba);
   for (const Layer& layer : poster.scene.layers) {
     if (layer.visible) pixel_bytes += footprint_of(layer, poster.options).bytes_a_pixel;
   }
@@ -151,12 +192,20 @@ PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pix
 }
 
 PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress) {
+  if (poster.format != PictureFormat::png) {
+    if (poster.size.pixels() > max_page_pixels || std::max(poster.size.width, poster.size.height) > max_page_side)
+      throw BadInput(
+          std::format("an SVG or a PDF may have at most {} pixels, and {} a side", max_page_pixels, max_page_side));
+    return write_page(backend, fitted_between_margins(backend, poster, progress), file, progress);
+  }
   const size_t tile_pixels = tile_pixels_for(poster);
+  const Poster fitted = fitted_between_margins(backend, poster, progress);
   PosterReport report;
   file.stream([&](const ByteSink& append) {
-    PngStream png(append, poster.size, scene_text_for(file.folder(), poster.scene));
+    PngStream png(append, poster.size, scene_text_for(file.folder(), poster.scene),
+                  poster.scene.figure.background == Ground::transparent);
     report =
-        draw_poster(backend, poster, tile_pixels, [&](std::span<const Rgba> rows) { png.add_rows(rows); }, progress);
+        draw_poster(backend, fitted, tile_pixels, [&](std::span<const Rgba> rows) { png.add_rows(rows); }, progress);
   });
   return report;
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/export/automatic_settings.h"
-#include "core/io/output_file.h"
+#include "core/io/formats.h"
 
 namespace fieldscope {
 
@@ -16,6 +16,7 @@ struct Poster {
   Size size;
   RenderOptions options;
   AutomaticSettings settings;  // A window's, to draw with. The scene that the picture carries stays automatic.
+  PictureFormat format = PictureFormat::png;
 };
 
 struct PosterReport {
@@ -30,7 +31,7 @@ size_t tile_pixels_for(const Poster& poster);
 PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
                          const std::function<void(std::span<const Rgba>)>& take_rows, const Progress& progress);
 
-// As a PNG that carries the scene.
+// With its view between the margins, if it has any. A PNG carries the scene.
 PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress);
 
 }  // namespace fieldscope

@@ -4,6 +4,7 @@
 #include "core/field/accurate_forms.h"
 #include "core/field/pixel/evaluate.h"
 #include "core/formula/numbers.h"
+#include "core/formula/powers_of_ten.h"
 #include "core/formula/shared_formula.h"
 #include "core/image/device_image.h"
 
@@ -44,8 +45,8 @@ bool can_magnify_underflow(const Formula& formula) {
 
 }  // namespace
 
-FieldFormula::FieldFormula(std::string_view text, const Image* image)
-    : formula_(with_accurate_forms(*shared_formula(text, Dialect::field))) {
+FieldFormula::FieldFormula(std::string_view text, const Image* image, LogarithmicAxes axes)
+    : formula_(with_accurate_forms(*with_powers_of_ten(shared_formula(text, Dialect::field), axes))) {
   Formula& formula = formula_;
   for (const Decimal& constant : formula.graph.constants()) constants_.push_back(constant.to_double());
   has_loops_ = has_loops(formula.graph, formula.root);

@@ -18,7 +18,7 @@ struct FieldValue {
 class FieldFormula {
  public:
   // Throws FormulaError. It is good only for scenes with this image, since a complex one makes it complex.
-  explicit FieldFormula(std::string_view text, const Image* image = nullptr);
+  explicit FieldFormula(std::string_view text, const Image* image = nullptr, LogarithmicAxes axes = {});
 
   // Computed on the host in doubles, with the scene's parameters.
   FieldValue value_at(const Scene& scene, const DecimalComplex& point) const;

@@ -81,21 +81,23 @@ class FieldRenderer final : public LayerRenderer {
     const Palette& palette = find_palette(field.palette);
     validate(field.range);
     const bool is_new_formula = !formula_ || field.formula != layer_.formula ||
+                                scene.figure.logarithmic() != logarithmic_ ||
                                 (formula_->uses_image() && scene.image.pixels != inputs_.image.pixels);
     std::optional<FieldFormula> parsed;
-    if (is_new_formula) parsed.emplace(field.formula, scene.image.pixels.get());
+    if (is_new_formula) parsed.emplace(field.formula, scene.image.pixels.get(), scene.figure.logarithmic());
     const FieldFormula& wanted = parsed ? *parsed : *formula_;
     const double repeats = wanted.repeats(scene);
     const std::vector<Complex<double>> uniforms = wanted.uniforms(scene);
     if (wanted.uses_image()) load_image(scene);
     repeats_ = repeats;
     if (parsed) load_formula(std::move(*parsed));
-    const Palette* colours = formula_->is_complex_valued() && !palette.cyclic ? &hue_wheel : &palette;
+    const Palette* colours = formula_->is_complex_valued() ? &hues_for(palette) : &palette;
     if (colours != colours_) palette_.assign(sample_palette(*colours, field_palette_size));
     colours_ = colours;
     layer_ = field;
     options_ = options;
-    theme_ = scene.theme;
+    background_ = theme_colours(scene).background;
+    logarithmic_ = scene.figure.logarithmic();
 
     ValueInputs inputs{scene.view, size, {}, formula_->uses_image() ? scene.image : SceneImage()};
     for (const auto [re, im] : uniforms) {
@@ -132,14 +134,13 @@ class FieldRenderer final : public LayerRenderer {
 
   void paint(Canvas canvas) override {
     if (mailbox_.under_way() > 0) read_report();
-    const Rgba background = theme_colours(theme_).background;
     if (const auto target = target_range()) {
       const bool eases = shown_range_ && options_.interactive && !layer_.range;
       shown_range_ =
           eases ? eased(*shown_range_, *target, std::min(since_paint_.elapsed_ms(), longest_frame_ms)) : *target;
     }
     since_paint_ = {};
-    if (!shown_range_ && !job_.keeps_polar) return clear(*backend_, canvas, background);
+    if (!shown_range_ && !job_.keeps_polar) return clear(*backend_, canvas, background_);
 
     const ColourRange range = shown_range_.value_or(ColourRange{0, 1});
     const double step = contour_step(target_range().value_or(range));
@@ -149,7 +150,7 @@ class FieldRenderer final : public LayerRenderer {
                            .cells = cells_.data(),
                            .survey = report_.data()->survey,
                            .palette = palette_.data(),
-                           .background = to_light(background),
+                           .background = to_light(background_),
                            .is_polar = job_.keeps_polar,
                            .origin = origin,
                            .per_level = 1 / step,
@@ -173,7 +174,8 @@ class FieldRenderer final : public LayerRenderer {
         .prepare_ms = prepare_ms_,
         .warning = is_too_deep ? "This zoom is past the precision of fields, so neighbouring pixels share values." : "",
         .flat_reason = is_done() ? flat_reason_ : "",
-        .range = shown_range_ && options_.interactive ? shown_range_ : target_range()};
+        .range = shown_range_ && options_.interactive ? shown_range_ : target_range(),
+        .is_domain_coloured = job_.keeps_polar};
   }
 
   std::vector<double> values() override {
@@ -287,7 +289,8 @@ class FieldRenderer final : public LayerRenderer {
   Backend* backend_;
   FieldLayer layer_;
   RenderOptions options_;
-  Theme theme_ = Theme::dark;
+  Rgba background_{};
+  LogarithmicAxes logarithmic_;
   const Palette* colours_ = nullptr;
   std::optional<FieldFormula> formula_;
   ValueInputs inputs_;

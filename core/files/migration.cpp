@@ -1,5 +1,8 @@
 #include "core/files/migration.h"
 
+#include <algorithm>
+
+#include "core/field/field_formula.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/shared_definitions.h"
 #include "core/scene/layers.h"
@@ -17,12 +20,24 @@ void keep_names_in_start(FractalLayer& layer) {
   }
 }
 
+// Labels cut curves, colour bars lay inside exports, and domain colouring had no key.
+void keep_figure_plain(Scene& scene) {
+  scene.figure.labels_on_top = scene.axes && !std::ranges::all_of(scene.layers, fills_picture);
+  const Layer* ground = backdrop(scene);
+  if (ground == nullptr || !scene.axes || ground->as<FractalLayer>() != nullptr) return;
+  scene.figure.colour_bar = ColourBarPlace::inside;
+  const auto* field = ground->as<FieldLayer>();
+  if (field != nullptr && !field->formula.empty() && FieldFormula(field->formula).is_complex_valued())
+    scene.figure.colour_bar = ColourBarPlace::none;
+}
+
 }  // namespace
 
 void migrate(Scene& scene, u32 version) {
   if (version >= 3) return;
   keep_sliders_apart_from_functions(scene);
   keep_definitions_apart(scene);
+  keep_figure_plain(scene);
   if (version == 2) return;
   for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
     keep_names_in_start(*layer);

@@ -24,6 +24,11 @@ inline NameList names_of(InsideRule /*unused*/) {
 }
 inline NameList names_of(Interpolation /*unused*/) { return {"nearest", "linear", "cubic"}; }
 inline NameList names_of(Taper /*unused*/) { return {"none", "hann", "blackman"}; }
+inline NameList names_of(AxisScale /*unused*/) { return {"linear", "pi", "log"}; }
+inline NameList names_of(Ground /*unused*/) { return {"theme", "white", "transparent"}; }
+inline NameList names_of(LegendCorner /*unused*/) { return {"top-right", "top-left", "bottom-left", "bottom-right"}; }
+inline NameList names_of(ColourBarPlace /*unused*/) { return {"auto", "beside", "inside", "none"}; }
+inline NameList names_of(LineStyle /*unused*/) { return {"solid", "dashed", "dotted"}; }
 
 void describe(auto& field, ViewTransform& transform) {
   field("xx", transform[0].x);
@@ -43,9 +48,10 @@ void describe(auto& field, View& view) {
 
 // The kind is read first, since it decides which other keys there are. The id is not kept.
 void describe(auto& field, Layer& layer) {
-  auto& [content, visible, id] = layer;
+  auto& [content, visible, id, legend] = layer;
   std::visit([&](auto& kind) { describe(field, kind); }, content);
   field("visible", visible);
+  field("legend", legend, Rare(), figure_text);
 }
 
 // The name is its table's key.
@@ -94,8 +100,28 @@ void describe(auto& field, Profile& profile) {
   field("smoothing", smoothing, Limits{0, Profile::max_smoothing, linear_slider(0, 20)});
 }
 
+void describe(auto& field, FigureAxis& axis) {
+  auto& [title, scale] = axis;
+  field("title", title, Rare(), figure_text);
+  field("scale", scale);
+}
+
+// The matte is not kept.
+void describe(auto& field, Figure& figure) {
+  auto& [x, y, frame, polar_grid, legend, legend_corner, background, colour_bar, labels_on_top, matte] = figure;
+  field("x", x, Rare());
+  field("y", y, Rare());
+  field("frame", frame, Rare());
+  field("polar_grid", polar_grid, Rare());
+  field("legend", legend, Rare());
+  field("legend_corner", legend_corner, Rare());
+  field("background", background, Rare());
+  field("colour_bar", colour_bar, Rare());
+  field("labels_on_top", labels_on_top, Rare());
+}
+
 void describe(auto& field, Scene& scene) {
-  auto& [layers, parameters, view, theme, axes, grid, image, spectrum, profile] = scene;
+  auto& [layers, parameters, view, theme, axes, grid, image, spectrum, profile, figure] = scene;
   field("theme", theme);
   field("axes", axes);
   field("grid", grid);
@@ -105,6 +131,7 @@ void describe(auto& field, Scene& scene) {
   field("image", image, Rare());
   field("spectrum", spectrum, Rare());
   field("profile", profile, Rare());
+  field("figure", figure, Rare());
 }
 
 }  // namespace fieldscope

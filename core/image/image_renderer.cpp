@@ -60,7 +60,7 @@ class ImageRenderer final : public LayerRenderer {
     size_ = size;
     to_image_ = picture_to_image(scene.view, size);
     smooths_ = options.samples > 1 && scene.image.interpolation != Interpolation::nearest;
-    background_ = theme_colours(scene.theme).background;
+    background_ = theme_colours(scene).background;
   }
 
   Step advance() override { return std::exchange(is_new_, false) ? Step::launched : Step::finished; }

@@ -9,10 +9,18 @@
 
 namespace fieldscope {
 
+PictureFormat picture_format(const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (extension.empty() || extension == ".png") return PictureFormat::png;
+  if (extension == ".svg") return PictureFormat::svg;
+  if (extension == ".pdf") return PictureFormat::pdf;
+  throw BadInput("a picture's name should end in .png, .svg or .pdf, not " + quoted_excerpt(extension));
+}
+
 OutputFile png_output(const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   if (!extension.empty() && extension != ".png") {
-    throw BadInput("pictures are saved as PNG, so the name should end in .png, not " + quoted_excerpt(extension));
+    throw BadInput("a screenshot is saved as PNG, so the name should end in .png, not " + quoted_excerpt(extension));
   }
   return OutputFile(path);
 }

@@ -14,6 +14,11 @@
 
 namespace fieldscope {
 
+enum class PictureFormat { png, svg, pdf };
+
+// By the name's ending; PNG if it has none. Throws BadInput for any other.
+PictureFormat picture_format(const std::string& path);
+
 // Throws BadInput if the file cannot be written, or if its name promises another format.
 OutputFile png_output(const std::string& path);
 

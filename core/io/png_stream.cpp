@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <cstring>
 #include <future>
 #include <memory>
 
@@ -35,13 +36,14 @@ u8 paeth_prediction(short left, short above, short corner) {
   return u8(to_left <= std::min(to_above, to_corner) ? left : to_above <= to_corner ? above : corner);
 }
 
+template <size_t channels>
 std::vector<u8> filtered(std::span<const Rgba> pixels, std::span<const Rgba> row_above) {
   constexpr u8 paeth_filter = 4;
-  const size_t width = row_above.size(), length = 3 * width;
+  const size_t width = row_above.size(), length = channels * width;
   // Each begins with a black pixel, which stands left of the picture.
-  std::vector<u8> row(3 + length), above(3 + length);
+  std::vector<u8> row(channels + length), above(channels + length);
   const auto unpack = [width](const Rgba* from, u8* to) {
-    for (size_t x = 0; x < width; ++x) to[3 * x + 3] = from[x].r, to[3 * x + 4] = from[x].g, to[3 * x + 5] = from[x].b;
+    for (size_t x = 0; x < width; ++x) std::memcpy(to + channels * (x + 1), from + x, channels);
   };
   unpack(row_above.data(), above.data());
   std::vector<u8> bytes(pixels.size() / width * (1 + length));
@@ -51,7 +53,7 @@ std::vector<u8> filtered(std::span<const Rgba> pixels, std::span<const Rgba> row
     *out++ = paeth_filter;
     const u8 *now = row.data(), *before = above.data();
     for (size_t at = 0; at < length; ++at)
-      out[at] = now[at + 3] - paeth_prediction(now[at], before[at + 3], before[at]);
+      out[at] = now[at + channels] - paeth_prediction(now[at], before[at + channels], before[at]);
     std::swap(row, above);
   }
   return bytes;
@@ -85,11 +87,12 @@ std::string png_chunk(std::string_view type, std::string_view data) {
   return chunk;
 }
 
-PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text)
-    : append_(std::move(append)), rows_left_(size.height), row_above_(size.width) {
-  constexpr auto eight_bit_rgb = "\x08\x02\0\0\0"sv, perceptual = "\0"sv, zlib_header = "\x78\x01"sv;
+PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha)
+    : append_(std::move(append)), has_alpha_(has_alpha), rows_left_(size.height), row_above_(size.width) {
+  constexpr auto perceptual = "\0"sv, zlib_header = "\x78\x01"sv;
+  const auto eight_bits = has_alpha ? "\x08\x06\0\0\0"sv : "\x08\x02\0\0\0"sv;
   append_("\x89PNG\r\n\x1a\n");
-  append_(png_chunk("IHDR", big_endian(size.width).append(big_endian(size.height)).append(eight_bit_rgb)));
+  append_(png_chunk("IHDR", big_endian(size.width).append(big_endian(size.height)).append(eight_bits)));
   append_(png_chunk("sRGB", perceptual));
   if (!scene_text.empty()) append_(png_scene_chunk(scene_text));
   append_(png_chunk("IDAT", zlib_header));
@@ -98,12 +101,13 @@ PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text)
 void PngStream::add_rows(std::span<const Rgba> pixels) {
   const size_t width = row_above_.size(), step = divide_up(stripe_pixels, width) * width;
   std::vector<Stripe> stripes(divide_up(pixels.size(), step));
+  const auto filter = has_alpha_ ? filtered<4> : filtered<3>;
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     for (size_t index = 0; (index = next++) < stripes.size();) {
       const size_t first = index * step;
-      stripes[index] = compressed(filtered(pixels.subspan(first, std::min(step, pixels.size() - first)),
-                                           first == 0 ? row_above_ : pixels.subspan(first - width, width)));
+      stripes[index] = compressed(filter(pixels.subspan(first, std::min(step, pixels.size() - first)),
+                                         first == 0 ? row_above_ : pixels.subspan(first - width, width)));
     }
   };
   std::vector<std::future<void>> workers(std::min<size_t>(usable_cores(), stripes.size()));

@@ -15,17 +15,18 @@ namespace fieldscope {
 // `data` with its length, type and checksum.
 std::string png_chunk(std::string_view type, std::string_view data);
 
-// 8-bit sRGB without alpha.
+// 8-bit sRGB.
 class PngStream {
  public:
   // `scene_text` is the TOML that the picture opens as, if any.
-  PngStream(ByteSink append, Size size, std::string_view scene_text);
+  PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha = false);
 
   // Whole rows, from the top down. The picture's last row ends the file.
   void add_rows(std::span<const Rgba> pixels);
 
  private:
   ByteSink append_;
+  bool has_alpha_;
   int rows_left_;
   std::vector<Rgba> row_above_;
   unsigned long checksum_ = 1;  // Adler-32 of the filtered rows so far.

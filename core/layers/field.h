@@ -10,6 +10,7 @@ namespace fieldscope {
 template <>
 struct LayerKind<FieldLayer> {
   static constexpr std::string_view name = "field";
+  static constexpr bool follows_logarithmic_axes = true;
 
   static FieldLayer fresh(const Scene& /*below*/) { return {}; }
 
@@ -33,6 +34,7 @@ struct LayerKind<FieldLayer> {
 
   static std::optional<ColourBar> colour_bar(const FieldLayer& layer, const Scene& /*scene*/,
                                              const LayerStatus& status) {
+    if (status.is_domain_coloured) return ColourBar{.palette = layer.palette, .is_complex = true};
     if (!status.range) return std::nullopt;
     return ColourBar{layer.palette, *status.range};
   }

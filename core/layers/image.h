@@ -28,7 +28,9 @@ struct LayerKind<ImageLayer> {
 
   // An image is left bare unless it has axes too.
   static std::optional<ColourBar> colour_bar(const ImageLayer& layer, const Scene& scene, const LayerStatus& status) {
-    if (!status.range || !scene.axes || scene.image.pixels->kind == ImageKind::colour) return std::nullopt;
+    if (!status.range || !scene.axes || !scene.image.pixels) return std::nullopt;
+    if (scene.image.pixels->kind == ImageKind::colour || scene.image.pixels->kind == ImageKind::complex)
+      return std::nullopt;
     return ColourBar{layer.palette, *status.range};
   }
 

@@ -30,6 +30,7 @@ struct Rare {};
 
 // These rules throw BadInput.
 std::string palette_name(const std::string& text);
+std::string figure_text(const std::string& text);
 std::string checked_formula(const std::string& text, Dialect dialect, std::string_view start = {});
 template <Dialect dialect>
 std::string formula_in(const std::string& text) {

@@ -40,6 +40,19 @@ bool samples_image(const Layer& layer) {
   return ask_kind(layer, [](auto kind, auto& content) { return kind.samples_image(content); });
 }
 
+LineStyle* line_style_of(Layer& layer) {
+  return ask_kind(layer, [](auto /*kind*/, auto& content) -> LineStyle* {
+    if constexpr (requires { content.line_style; }) return &content.line_style;
+    return nullptr;
+  });
+}
+
+bool follows_axes(const Layer& layer, const Figure& figure) {
+  return !figure.logarithmic().any() || ask_kind(layer, []<class Kind>(Kind /*kind*/, auto& /*content*/) {
+    return requires { requires Kind::follows_logarithmic_axes; };
+  });
+}
+
 std::unique_ptr<LayerRenderer> make_layer_renderer(const Layer& layer, Backend& backend) {
   return ask_kind(layer, [&](auto kind, auto& /*content*/) { return kind.renderer(backend); });
 }

@@ -22,6 +22,10 @@ std::vector<LayerFormula> formulas_of(const Layer& layer);
 // The main one. Empty for a layer that is still to be typed.
 std::string_view formula_of(const Layer& layer);
 bool samples_image(const Layer& layer);
+// Null for a kind that has no lines.
+LineStyle* line_style_of(Layer& layer);
+// Whether it can be drawn on these axes.
+bool follows_axes(const Layer& layer, const Figure& figure);
 
 std::unique_ptr<LayerRenderer> make_layer_renderer(const Layer& layer, Backend& backend);
 std::optional<ColourBar> colour_bar_of(const Layer& layer, const Scene& scene, const LayerStatus& status);

@@ -29,7 +29,8 @@ struct LayerFootprint {
   bool can_be_magnified = false;  // A zoom may scale one picture for many frames.
 };
 
-// Each alternative of LayerContent has a specialisation, in a header of its own.
+// Each alternative of LayerContent has a specialisation, in a header of its own. One whose renderer can follow
+// logarithmic axes says so with `follows_logarithmic_axes`; any other is left out of such a picture, with a warning.
 template <class Content>
 struct LayerKind;
 

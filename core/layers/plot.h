@@ -10,14 +10,16 @@ namespace fieldscope {
 template <>
 struct LayerKind<PlotLayer> {
   static constexpr std::string_view name = "plot";
+  static constexpr bool follows_logarithmic_axes = true;
 
   static PlotLayer fresh(const Scene& below) { return {.colour = new_plot_colour(below)}; }
 
   static void keys(auto& field, PlotLayer& layer) {
-    auto& [formula, colour, line_width] = layer;
+    auto& [formula, colour, line_width, line_style] = layer;
     field("formula", formula, formula_in<Dialect::relation>);
     field("colour", colour);
     field("line_width", line_width, Limits{PlotLayer::min_line_width, PlotLayer::max_line_width, linear_slider(1, 8)});
+    field("line_style", line_style, Rare());
   }
 
   static std::vector<LayerFormula> formulas(const PlotLayer& layer) { return {{layer.formula, Dialect::relation}}; }

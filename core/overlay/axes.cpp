@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/overlay/scaled_ticks.h"
+
 namespace fieldscope {
 namespace {
 
@@ -15,6 +17,12 @@ using glm::dot;
 
 // How far a box reaches from its middle along a unit vector.
 double reach_along(PixelPoint direction, Size size) { return dot(glm::abs(direction), middle_of(size)); }
+
+void move_to_edge(Axis& axis, Size size) {
+  const PixelPoint along = axis.direction;
+  const double toward_edge = std::abs(along.x) >= std::abs(along.y) ? -along.x : along.y;
+  axis.ticks.zero = std::copysign(reach_along(along, size) - 0.5, toward_edge);
+}
 
 class Placer {
  public:
@@ -127,42 +135,64 @@ class Placer {
 
 }  // namespace
 
-Axes make_axes(const View& view, Size size, float display_scale) {
+Axes make_axes(const View& view, Size size, float display_scale, const Figure& figure) {
   const PixelAxes map = pixel_axes(view, size);
   const double spacing = std::clamp(std::min(size.width, size.height) / 8.0, closest_spacing * display_scale,
                                     usual_spacing * display_scale);
-  const auto axis = [&](const Decimal& centre, double rightward, double upward) {
+  const auto axis = [&](AxisScale scale, const Decimal& centre, double rightward, double upward) {
     const double rate = std::hypot(rightward, upward);
     const PixelPoint direction{rightward / rate, -upward / rate};
     const double log10_rate = std::log10(rate) + map.exponent * std::numbers::ln2 / std::numbers::ln10;
-    return Axis{direction, make_ticks(centre, log10_rate, spacing, reach_along(direction, size))};
+    Axis made{direction, make_scaled_ticks(scale, centre, log10_rate, spacing, reach_along(direction, size))};
+    if (scale == AxisScale::logarithmic) move_to_edge(made, size);  // It has no 0.
+    return made;
   };
-  return {axis(view.center.re, map.right.x, map.up.x), axis(view.center.im, map.right.y, map.up.y)};
+  return {axis(figure.x.scale, view.center.re, map.right.x, map.up.x),
+          axis(figure.y.scale, view.center.im, map.right.y, map.up.y)};
 }
 
 void move_to_edges(Axes& axes, Size size) {
-  for (Axis& axis : axes) {
-    const PixelPoint along = axis.direction;
-    const double toward_edge = std::abs(along.x) >= std::abs(along.y) ? -along.x : along.y;
-    axis.ticks.zero = std::copysign(reach_along(along, size) - 0.5, toward_edge);
-  }
-}
-
-GridLines grid_lines(const Axis& axis, Size size) {
-  const double centre = dot(axis.direction, middle_of(size));
-  const Ticks& ticks = axis.ticks;
-  return {float(axis.direction.x),      float(axis.direction.y),
-          float(centre + ticks.origin), float(ticks.spacing / ticks.subdivisions),
-          float(ticks.subdivisions),    float(centre + ticks.zero)};
-}
-
-bool is_upright(const Axes& axes) {
-  return std::ranges::all_of(axes, [](const Axis& axis) { return axis.direction.x == 0 || axis.direction.y == 0; });
+  for (Axis& axis : axes) move_to_edge(axis, size);
 }
 
 std::vector<PlacedLabel> place_labels(const Axes& axes, Size size, float display_scale, Font& font,
                                       std::vector<Box> taken) {
   return Placer(axes, size, display_scale, font, std::move(taken)).place();
+}
+
+std::optional<Box> place_at_end(const Axes& axes, int index, Size title, Size size, float display_scale,
+                                const std::vector<Box>& taken) {
+  const Axis &own = axes.at(index), &other = axes.at(1 - index);
+  const PixelPoint room = middle_of(size) - middle_of(title) - 2 * edge_margin * display_scale;
+  if (room.x < 0 || room.y < 0) return std::nullopt;
+  const PixelPoint side = other.direction, across{-side.y, side.x};
+  const PixelPoint along = dot(across, own.direction) < 0 ? -across : across;
+  const double reach = reach_along(side, size), step = 2 * display_scale, gap = axis_gap * display_scale;
+  const double beside = std::clamp(other.ticks.zero, -reach, reach) + reach_along(side, title) + gap;
+  const auto box_at = [&](double offset, double retreat) {
+    const PixelPoint foot = glm::clamp(side * (beside + offset), -room, room);
+    double end = infinity<double>();
+    for (const int part : {0, 1}) {
+      if (along[part] != 0) end = std::min(end, (std::copysign(room[part], along[part]) - foot[part]) / along[part]);
+    }
+    const PixelPoint corner = foot + along * (end - retreat) + middle_of(size) - middle_of(title);
+    return Box{int(std::lround(corner.x)), int(std::lround(corner.y)), title.width, title.height};
+  };
+  const auto is_free = [&](Box box) {
+    const auto space = static_cast<int>(gap);
+    const Box spaced{box.x - space, box.y, box.width + 2 * space, box.height};
+    return box.lies_within(size) && std::ranges::none_of(taken, [&](const Box& used) { return spaced.overlaps(used); });
+  };
+  // First it steps past the labels, which follow an axis that leaves the picture; then back along the axis.
+  constexpr int steps_aside = 40, steps_back = 12;
+  for (int back = 0; back < steps_back; ++back) {
+    for (int aside = 0; aside < steps_aside; ++aside) {
+      const double offset = (other.ticks.zero > 0 && beside > reach - steps_aside * step ? -step : step) * aside;
+      const Box box = box_at(offset, back * 2 * reach_along(along, size) / steps_back);
+      if (is_free(box)) return box;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace fieldscope

@@ -2,12 +2,18 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <string_view>
 
 #include "core/overlay/glyphs.h"
 #include "core/overlay/sprite.h"
 
 namespace fieldscope {
+
+struct PlacedLabel {
+  Box box;
+  std::string text;
+};
 
 class Font {
  public:
@@ -17,6 +23,11 @@ class Font {
   Size measure(std::string_view text);
   // (x, y) is the top left corner of what measure gives. The rim keeps text legible over any picture.
   void draw(Sprite& sprite, int x, int y, std::string_view text, Rgba ink, Rgba rim = {});
+
+  float em() const { return em_; }
+  float rim() const { return rim_; }
+  // Below the top of what measure gives.
+  int baseline() const { return margin_ + ascent_; }
 
  private:
   struct Glyph {

@@ -5,6 +5,7 @@
 #include <freetype/ftglyph.h>
 #include <freetype/ftstroke.h>
 
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <span>
@@ -12,18 +13,13 @@
 
 #include "core/base/embedded_file.h"
 #include "core/base/error.h"
+#include "core/base/owned.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr int subpixels = 64;  // FreeType's unit.
-
-template <auto Destroy>
-struct Deleter {
-  void operator()(auto* handle) const { Destroy(handle); }
-};
-template <class Handle, auto Destroy>
-using Owned = std::unique_ptr<Handle, Deleter<Destroy>>;
+constexpr int subpixels = 64;         // FreeType's unit.
+constexpr char32_t symbol_pi = U'π';  // Ubuntu's looks like an n, so DejaVu's is used.
 
 void check(FT_Error error, const char* call) {
   if (error != 0) throw MissingCapability(std::string(call) + " failed with FreeType error " + std::to_string(error));
@@ -61,10 +57,20 @@ struct Glyphs::Faces {
   Owned<FT_LibraryRec_, FT_Done_FreeType> library;
   Owned<FT_StrokerRec_, FT_Stroker_Done> stroker;
   std::vector<Owned<FT_FaceRec, FT_Done_Face>> opened;
-  Owned<FcFontSet, FcFontSetDestroy> system;  // Listed only when needed, since that can take a while.
+  Owned<FcFontSet, FcFontSetDestroy> system;              // Listed only when needed, since that can take a while.
+  std::array<Owned<FT_FaceRec, FT_Done_Face>, 4> styled;  // By FontStyle, and opened when needed.
+
+  Owned<FT_FaceRec, FT_Done_Face> open_own(const char* name) const {
+    const std::string_view file = find_embedded(embedded_fonts(), name);
+    FT_Face face = nullptr;
+    check(FT_New_Memory_Face(library.get(), reinterpret_cast<const FT_Byte*>(file.data()), std::ssize(file), 0, &face),
+          "FT_New_Memory_Face");
+    return Owned<FT_FaceRec, FT_Done_Face>(face);
+  }
 
   FT_Face with(char32_t character) {
     for (const auto& face : opened) {
+      if (character == symbol_pi && face == opened.front()) continue;
       if (FT_Get_Char_Index(face.get(), character) != 0) return face.get();
     }
     if (!system) system = list_system_fonts();
@@ -89,16 +95,18 @@ Glyphs::Glyphs() : faces_(std::make_unique<Faces>()) {
   FT_Stroker stroker = nullptr;
   check(FT_Stroker_New(library, &stroker), "FT_Stroker_New");
   faces_->stroker.reset(stroker);
-  for (const char* name : {"Ubuntu-R.ttf", "DejaVuSans.ttf"}) {
-    const std::string_view file = find_embedded(embedded_fonts(), name);
-    FT_Face face = nullptr;
-    check(FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(file.data()), std::ssize(file), 0, &face),
-          "FT_New_Memory_Face");
-    faces_->opened.emplace_back(face);
-  }
+  for (const char* name : {"Ubuntu-R.ttf", "DejaVuSans.ttf"}) faces_->opened.push_back(faces_->open_own(name));
 }
 
 Glyphs::~Glyphs() = default;
+
+FT_Face Glyphs::face_with(char32_t character, FontStyle style) {
+  if (style == FontStyle::regular || character == symbol_pi) return faces_->with(character);
+  constexpr std::array files{"Ubuntu-R.ttf", "Ubuntu-RI.ttf", "Ubuntu-B.ttf", "Ubuntu-BI.ttf"};
+  auto& face = faces_->styled.at(static_cast<size_t>(style));
+  if (!face) face = faces_->open_own(files.at(static_cast<size_t>(style)));
+  return FT_Get_Char_Index(face.get(), character) != 0 ? face.get() : faces_->with(character);
+}
 
 // A system's font may be damaged, so a failure here only means that there is no glyph.
 std::optional<GlyphMask> Glyphs::draw(char32_t character, float em_pixels, float rim) {

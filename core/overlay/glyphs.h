@@ -7,6 +7,9 @@
 
 #include "core/math/portable.h"
 #include "core/scene/view.h"
+#include "core/typeset/typeset.h"
+
+struct FT_FaceRec_;
 
 namespace fieldscope {
 
@@ -23,6 +26,8 @@ class Glyphs {
 
   // Nothing if no font has the character. With a `rim`, draws a line of that half width round its outline instead.
   std::optional<GlyphMask> draw(char32_t character, float em_pixels, float rim = 0);
+  // Null if no font has the character. It lasts as long as this object.
+  FT_FaceRec_* face_with(char32_t character, FontStyle style);
 
  private:
   struct Faces;

@@ -1,6 +1,7 @@
 // Round values along one coordinate, and short names for them at any depth.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,10 @@ struct Ticks {
     double place;
     std::string text;
   };
+  // Each in rising order.
+  struct Lines {
+    std::vector<double> majors, minors;
+  };
 
   double origin = 0;  // Of the tick nearest the centre.
   double spacing = 0;
@@ -24,6 +29,7 @@ struct Ticks {
   std::vector<Label> labels;
   // Empty if the labels are the values. Else they are offsets, and this is like "0.6 + tick × 1e−10".
   std::string legend;
+  std::optional<Lines> lines;  // Where they are not evenly spaced.
 };
 
 // Steps of 1, 2 or 5 times a power of ten, at least `min_spacing` apart, with labels up to `reach` from the centre.

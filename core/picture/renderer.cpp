@@ -8,6 +8,7 @@
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
+#include "core/layers/dressing.h"
 #include "core/layers/kinds.h"
 #include "core/overlay/overlay.h"
 #include "core/render/buffer.h"
@@ -49,7 +50,9 @@ void Renderer::show(const Scene& scene, Size size, const RenderOptions& options)
     start_layers(scene_, size_, options_);
     throw;
   }
-  overlay_->show(scene, layer_size(scene, size), options.display_scale);
+  const Size layers = layer_size(scene, size);
+  overlay_->show(scene, layers, options.display_scale, dressing_of(scene, layers, options.display_scale));
+  whole_.reset();
   analysis_->show(scene, size, options);
   scene_ = scene;
   size_ = size;
@@ -62,8 +65,9 @@ void Renderer::show_part(const Scene& scene, Size whole, const Box& part, const 
   cropped.view =
       view_of_part(scene.view, whole, {part.x + part.width / 2.0, part.y + part.height / 2.0}, part.width, part.height);
   show(cropped, {part.width, part.height}, options);
-  overlay_->show(scene, whole, options.display_scale);
+  overlay_->show(scene, whole, options.display_scale, dressing_of(scene, whole, options.display_scale));
   overlay_->crop(part);
+  whole_ = {scene, whole, part};
 }
 
 // A layer that has moved takes its renderer along, with all that this has computed.
@@ -85,7 +89,7 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
   for (size_t index = slots_.size(); index-- > 0;) {
     const Layer& layer = scene.layers[index];
     Slot& slot = slots_[index];
-    slot.shown = layer.visible && !covered;
+    slot.shown = layer.visible && !covered && follows_axes(layer, scene.figure);
     slot.finished = !slot.shown;
     if (!slot.shown && slot.renderer) slot.renderer->set_aside();
     if (!slot.shown) continue;
@@ -159,21 +163,26 @@ void Renderer::paint(Canvas canvas) {
   painted_ = true;
 }
 
-void Renderer::paint_layers(Canvas canvas) {
+const Renderer::Slot* Renderer::backdrop_slot() const {
   const auto bottom = std::ranges::find_if(slots_, &Slot::shown);
-  const bool has_ground = bottom != slots_.end() && bottom->renderer->is_opaque();
-  std::optional<ColourBar> bar;
-  if (has_ground) {
-    bottom->renderer->paint(canvas);
-    bar = colour_bar_of(scene_.layers[bottom - slots_.begin()], scene_, bottom->renderer->status());
-  } else {
-    clear(*backend_, canvas, theme_colours(scene_.theme).background);
+  return bottom != slots_.end() && bottom->renderer->is_opaque() ? &*bottom : nullptr;
+}
+
+std::optional<ColourBar> Renderer::colour_bar() const {
+  const Slot* ground = backdrop_slot();
+  if (ground == nullptr) return std::nullopt;
+  return shown_colour_bar(scene_.layers[ground - slots_.data()], scene_, ground->renderer->status());
+}
+
+void Renderer::paint_layers(Canvas canvas) {
+  const Slot* ground = backdrop_slot();
+  ground != nullptr ? ground->renderer->paint(canvas) : clear(*backend_, canvas, theme_colours(scene_).background);
+  overlay_->use_bar(colour_bar());
+  overlay_->paint_below(canvas);
+  for (const Slot& slot : slots_) {
+    if (slot.shown && &slot != ground) slot.renderer->paint(canvas);
   }
-  overlay_->paint_lines(canvas);
-  for (const Slot& slot : std::ranges::subrange(has_ground ? bottom + 1 : bottom, slots_.end())) {
-    if (slot.shown) slot.renderer->paint(canvas);
-  }
-  overlay_->paint_labels(canvas, bar);
+  overlay_->paint_above(canvas);
 }
 
 std::vector<Rgba> Renderer::picture() {
@@ -189,13 +198,26 @@ std::vector<double> Renderer::values() {
 
 void Renderer::probe(std::optional<PixelPoint> place) { analysis_->probe(place); }
 
+std::string Renderer::figure_warning() const {
+  const Figure& figure = scene_.figure;
+  if (!figure.legend && figure.x.title.empty() && figure.y.title.empty() && !figure.frame) return {};
+  overlay_->use_bar(colour_bar());
+  return overlay_->warning();
+}
+
 RenderStatus Renderer::status() const {
   RenderStatus status{.compute_ms = compute_ms_, .analysis = analysis_->status()};
   for (const Slot& slot : slots_) {
     LayerStatus& layer = status.layers.emplace_back(slot.shown ? slot.renderer->status() : LayerStatus());
+    if (const size_t index = status.layers.size() - 1; index < scene_.layers.size() && scene_.layers[index].visible &&
+                                                       !follows_axes(scene_.layers[index], scene_.figure)) {
+      layer.warning = std::format("A layer of the kind '{}' cannot be drawn on logarithmic axes, and is left out.",
+                                  layer_kind_names()[scene_.layers[index].content.index()]);
+    }
     if (!slot.shown) continue;
-    if (slot.renderer.get() == top_layer() && !analysis_->warning().empty()) {
-      layer.warning += (layer.warning.empty() ? "" : " ") + analysis_->warning();
+    if (slot.renderer.get() == top_layer()) {
+      for (const std::string& warning : {analysis_->warning(), figure_warning()})
+        layer.warning += (layer.warning.empty() || warning.empty() ? "" : " ") + warning;
     }
     status.progress = std::min(status.progress, slot.finished ? 1 : layer.progress);
     status.sharp = status.sharp && (slot.finished || layer.sharp);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/analysis/analysis_status.h"
+#include "core/overlay/page.h"
 #include "core/render/backend.h"
 #include "core/render/layer_renderer.h"
 
@@ -14,6 +15,7 @@ namespace fieldscope {
 
 class Analysis;
 class Overlay;
+struct ColourBar;
 
 struct RenderStatus {
   std::vector<LayerStatus> layers;  // One for each layer of the scene; default values for hidden ones.
@@ -54,6 +56,11 @@ class Renderer {
   void paint(Canvas canvas);
   // Paints, and brings the picture to the host.
   std::vector<Rgba> picture();
+  // The finished picture without its background, as a scene with a transparent one asks. It is not premultiplied.
+  std::vector<Rgba> cutout();
+  // The finished picture, with each layer as paths if it can give them. Those that have `become_images`, though they do
+  // not fill the picture, are listed by their index.
+  Page page(std::vector<size_t>& become_images);
   // Of the spectrum if the scene has one, else of the top visible layer, once finished.
   std::vector<double> values();
 
@@ -75,7 +82,15 @@ class Renderer {
   // Gives the next unfinished layer that can use it one slice.
   Step advance_a_layer();
   LayerRenderer* top_layer() const;
+  // The lowest slot that is shown, if it is opaque.
+  const Slot* backdrop_slot() const;
+  std::optional<ColourBar> colour_bar() const;
+  std::string figure_warning() const;
   void paint_layers(Canvas canvas);
+  // Has the layers and the overlay take this for the background, or the scene's own again.
+  void use_matte(std::optional<Rgba> matte);
+  // What `draw` puts on a canvas, premultiplied: its opacity is how little it differs between black and white.
+  std::vector<Rgba> lifted(const std::function<void(Canvas)>& draw);
 
   Backend* backend_;
   LayerFactory make_layer_;
@@ -84,6 +99,12 @@ class Renderer {
   Scene scene_;
   Size size_;
   RenderOptions options_;
+  struct Whole {
+    Scene scene;
+    Size size;
+    Box part;
+  };
+  std::optional<Whole> whole_;  // If a tile is shown.
   std::vector<Slot> slots_;
   size_t next_slot_ = 0;
   std::deque<Ticket> in_flight_;

@@ -5,8 +5,10 @@
 
 #include "core/base/stopwatch.h"
 #include "core/formula/formula.h"
+#include "core/formula/powers_of_ten.h"
 #include "core/formula/shared_formula.h"
 #include "core/plot/plot_relation.h"
+#include "core/plot/traced_plot.h"
 #include "core/render/pixel/value_grid.h"
 
 namespace fieldscope {
@@ -27,6 +29,7 @@ struct CellInputs {
   View view;
   Size size;
   bool has_fast_doubles = true;
+  bool is_dashed = false;
 
   bool operator==(const CellInputs&) const = default;
 };
@@ -58,15 +61,19 @@ class PlotRenderer final : public LayerRenderer {
   void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
     const Stopwatch clock;
     const auto& plot = std::get<PlotLayer>(layer.content);
-    const bool is_new_formula = !formula_ || plot.formula != layer_.formula;
-    const auto formula = is_new_formula ? shared_formula(plot.formula, Dialect::relation) : formula_;
-    CellInputs inputs{{}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64};
+    const LogarithmicAxes axes = scene.figure.logarithmic();
+    const bool is_new_formula = !formula_ || plot.formula != layer_.formula || axes != logarithmic_;
+    const auto formula =
+        is_new_formula ? with_powers_of_ten(shared_formula(plot.formula, Dialect::relation), axes) : formula_;
+    CellInputs inputs{
+        {}, scene.view, size, backend_.info().fast_doubles && !options.avoid_fp64, plot.line_style != LineStyle::solid};
     for (const std::string& name : formula->graph.parameters())
       inputs.parameters.push_back(parameter_value(scene, name));
     if (is_new_formula || inputs != inputs_ || (passes_.empty() && !awaits_tables_)) {
       const PlotFrame frame(inputs.view, size);
       relation_.start(is_new_formula ? formula.get() : nullptr, inputs.parameters, frame, size);
       formula_ = formula;
+      logarithmic_ = axes;
       layer_ = plot;
       frame_ = frame;
       inputs_ = std::move(inputs);
@@ -104,12 +111,17 @@ class PlotRenderer final : public LayerRenderer {
 
   void paint(Canvas canvas) override {
     if (passes_.empty()) return;
-    const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
-    const auto phase = [&](double place) {
-      return std::isfinite(place) ? float(std::fmod(place, PlotPainter::dash_period(width))) : 0;
-    };
-    const PlotPainter painter{grid(),        canvas,           layer_.colour,   width / 2,
-                              is_finished(), phase(origin_.x), phase(origin_.y)};
+    const auto [colour, width, rhythm, dash_place] = look();
+    const PlotPainter painter{grid(),
+                              canvas,
+                              colour,
+                              width / 2,
+                              is_finished(),
+                              float(dash_place.x),
+                              float(dash_place.y),
+                              rhythm.period,
+                              rhythm.share,
+                              !inputs_.is_dashed};
     for_each_pixel(backend_, painter.grid.width, painter.grid.height, painter, 2 * painter.reach() + 1);
   }
 
@@ -159,7 +171,19 @@ class PlotRenderer final : public LayerRenderer {
             .tiles = tiles_.data()};
   }
 
+  std::optional<Drawing> drawing() override {
+    std::vector<PlotTile> tiles = tiles_.read();
+    std::vector<PlotCell> cells = cells_.read(std::ranges::max(tiles, {}, &PlotTile::cells_end).cells_end);
+    return traced_plot({tiles.data(), cells.data(), nullptr, inputs_.size.width, inputs_.size.height}, look());
+  }
+
  private:
+  PlotLook look() const {
+    const float width = clamped(layer_.line_width * options_.display_scale, 0.0F, widest_line);
+    const DashRhythm rhythm = dash_rhythm(layer_.line_style, width);
+    const auto phase = [&](double place) { return std::isfinite(place) ? std::fmod(place, rhythm.period) : 0; };
+    return {layer_.colour, width, rhythm, {phase(origin_.x), phase(origin_.y)}};
+  }
   PlotGrid grid() const {
     return {tiles_.data(), cells_.data(), open_tiles_.data(), inputs_.size.width, inputs_.size.height};
   }
@@ -236,7 +260,7 @@ class PlotRenderer final : public LayerRenderer {
     const bool is_upright = frame_.x.per_row.is_exactly(0) && frame_.y.per_column.is_exactly(0);
     const bool skips_rows = is_deep && is_upright && relation_.plan().is_linear_in_y;
     const bool skips_columns = is_deep && is_upright && relation_.plan().is_linear_in_x && !skips_rows;
-    return {is_deep, !skips_columns, !skips_rows};
+    return {is_deep, !skips_columns, !skips_rows, inputs_.is_dashed};
   }
 
   template <class Real>
@@ -300,6 +324,7 @@ class PlotRenderer final : public LayerRenderer {
 
   Backend& backend_;
   PlotLayer layer_;
+  LogarithmicAxes logarithmic_;
   RenderOptions options_;
   CellInputs inputs_;
   PlotFrame frame_;

@@ -39,6 +39,7 @@ struct Drawing {
     Typeset text;
     Rgba colour{}, rim_colour{};
     float rim_width = 0;
+    bool is_turned = false;  // About its pen, so that it reads upward.
   };
   using Mark = std::variant<Stroke, Fill, Dot, Label>;
 

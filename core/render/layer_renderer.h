@@ -43,6 +43,7 @@ struct LayerStatus {
   std::optional<std::uint64_t> undecided_pixels;  // Relations.
   std::uint64_t hazy_pixels = 0;                  // Those of them through which no curve could be traced.
   std::optional<FieldLayer::Range> range;         // Real fields: the values at the ends of the colour map.
+  bool is_domain_coloured = false;
 };
 
 enum class Step {

@@ -115,6 +115,9 @@ View home_view(const Scene& scene, Size picture) {
     }
     return view_of("0", "3.2");
   }
+  // A logarithmic axis goes from 1/100 to 100, and a little further so that those have labels.
+  const auto [x, y] = scene.figure.logarithmic();
+  if (x || y) return {.span = Decimal::parse(y ? "4.5" : "12"), .width = Decimal::parse(x ? "4.5" : "20")};
   return view_of("0", "12");
 }
 
@@ -135,7 +138,9 @@ Rgba new_plot_colour(const Scene& scene) {
   return backdrop(scene) != nullptr && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
 }
 
-bool has_white_ground(const Scene& scene) { return scene.theme == Theme::light && backdrop(scene) == nullptr; }
+bool has_white_ground(const Scene& scene) {
+  return (scene.theme == Theme::light || scene.figure.background == Ground::white) && backdrop(scene) == nullptr;
+}
 
 void recolour_white_plots(Scene& scene) {
   for (PlotLayer* plot : layers_of<PlotLayer>(scene)) {

@@ -11,6 +11,7 @@
 #include "core/math/colour.h"
 #include "core/math/decimal.h"
 #include "core/scene/colouring.h"
+#include "core/scene/figure.h"
 #include "core/scene/imaging.h"
 #include "core/scene/view.h"
 
@@ -65,6 +66,7 @@ struct PlotLayer {
   std::string formula;
   Rgba colour{45, 112, 179, 255};
   float line_width = 2.5F;  // In pixels at a display scale of 1.
+  LineStyle line_style = LineStyle::solid;
 
   bool operator==(const PlotLayer&) const = default;
 };
@@ -108,6 +110,7 @@ struct Layer {
   // Stays with the layer as it moves or changes, so that its renderer, card and keyframes can follow it. It is no part
   // of what is drawn: files omit it, and so does ==. See identify_layers.
   std::optional<LayerId> id;
+  std::string legend;  // What a legend calls it: a caption, which may hold $mathematics$.
 
   // Null for another kind. This is for what concerns one kind alone; what any kind must answer goes in its descriptor.
   template <class Content>
@@ -119,7 +122,9 @@ struct Layer {
     return std::get_if<Content>(&content);
   }
 
-  bool operator==(const Layer& other) const { return content == other.content && visible == other.visible; }
+  bool operator==(const Layer& other) const {
+    return content == other.content && visible == other.visible && legend == other.legend;
+  }
 };
 
 enum class Theme { light, dark };
@@ -134,6 +139,7 @@ struct Scene {
   SceneImage image;
   Spectrum spectrum;
   Profile profile;
+  Figure figure;
 
   bool operator==(const Scene&) const = default;
 };

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <format>
+#include <numbers>
 
 #include "core/trace/digits.h"
 
 namespace fieldscope {
 
 Chart::Chart(const Scene& scene, Size size)
-    : size_(size), centre_(scene.view.center.re.to_double(), scene.view.center.im.to_double()) {
+    : size_(size),
+      is_logarithmic_(scene.figure.x.is_logarithmic(), scene.figure.y.is_logarithmic()),
+      centre_(scene.view.center.re.to_double(), scene.view.center.im.to_double()) {
   const PixelAxes axes = pixel_axes(scene.view, size);
   to_plane_ = axes.to_plane() * std::ldexp(1.0, axes.exponent);
   const glm::dvec2 middle = values_at(middle_of(size)), far = far_corner_of(size);
@@ -28,9 +31,18 @@ bool Chart::is_readable() const {
   });
 }
 
-glm::dvec2 Chart::values_at(PixelPoint pixel) const { return centre_ + to_plane_ * (pixel - middle_of(size_)); }
+glm::dvec2 Chart::values_at(PixelPoint pixel) const {
+  glm::dvec2 values = centre_ + to_plane_ * (pixel - middle_of(size_));
+  for (const int axis : {0, 1}) {
+    if (is_logarithmic_[axis]) values[axis] = std::pow(10.0, values[axis]);
+  }
+  return values;
+}
 
 PixelPoint Chart::pixel_of(glm::dvec2 values) const {
+  for (const int axis : {0, 1}) {
+    if (is_logarithmic_[axis]) values[axis] = std::log10(std::max(values[axis], std::numeric_limits<double>::min()));
+  }
   return middle_of(size_) + glm::inverse(to_plane_) * (values - centre_);
 }
 
@@ -39,8 +51,12 @@ bool Chart::shows(glm::dvec2 values) const {
   return pixel.x >= 0 && pixel.y >= 0 && pixel.x <= size_.width && pixel.y <= size_.height;
 }
 
-glm::dvec2 Chart::pixel_at(glm::dvec2 /*values*/) const {
-  return {std::hypot(to_plane_[0].x, to_plane_[1].x), std::hypot(to_plane_[0].y, to_plane_[1].y)};
+glm::dvec2 Chart::pixel_at(glm::dvec2 values) const {
+  glm::dvec2 change{std::hypot(to_plane_[0].x, to_plane_[1].x), std::hypot(to_plane_[0].y, to_plane_[1].y)};
+  for (const int axis : {0, 1}) {
+    if (is_logarithmic_[axis]) change[axis] *= std::numbers::ln10 * std::max(values[axis], bounds_[axis].lo);
+  }
+  return change;
 }
 
 std::optional<std::string> Chart::text_of(const PlaneBox& point) const {

@@ -25,6 +25,7 @@ class Chart {
 
  private:
   Size size_;
+  glm::bvec2 is_logarithmic_;
   glm::dvec2 centre_;
   glm::dmat2 to_plane_;
   PlaneBox bounds_;

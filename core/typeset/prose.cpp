@@ -14,7 +14,7 @@ namespace fieldscope {
 namespace {
 
 constexpr size_t nowhere = std::string_view::npos;
-constexpr float word_space = 0.28F, italic_overhang = 0.08F, paragraph_gap = 0.55F, display_gap = 0.35F;  // In ems.
+constexpr float italic_overhang = 0.08F, paragraph_gap = 0.55F, display_gap = 0.35F;  // In ems.
 constexpr size_t longest_span = 2000;  // A mark is closed within so many bytes, or not at all.
 
 // Where the `mark` that the text has at `at` is closed.
@@ -106,7 +106,7 @@ class ProseLayout {
     for (const char32_t character : utf8::utf8to32(span.text)) {
       if (character <= ' ' || is_ideographic(character)) add_word(std::exchange(word, {}), span.style());
       if (character <= ' ') {
-        space_ = word_space * settings_.em;
+        space_ = settings_.word_space * settings_.em;
         may_break_ = true;
       } else if (is_ideographic(character)) {
         may_break_ = !clings(character);

@@ -18,6 +18,7 @@ struct TypeSettings {
   float em;
   float line_width;
   std::function<float(std::string_view text, FontStyle style, float em)> width_of;
+  float word_space = 0.28F;  // In ems.
 };
 
 // Places count from the left end of the first baseline, with y downward.

@@ -8,26 +8,27 @@ namespace fieldscope {
 namespace {
 
 void run_kernel(Workers& /*workers*/, const PixelBand<ClearCanvas>& band) {
-  std::fill_n(&band.body.canvas.at(0, band.first_row), size_t(band.width) * (band.end_row - band.first_row),
-              band.body.colour);
+  for (int y = band.first_row; y < band.end_row; ++y)
+    std::fill_n(&band.body.canvas.at(0, y), band.width, band.body.colour);
 }
 
 void run_kernel(Workers& workers, const PixelBand<PaintGrid>& band) {
   const PaintGrid& grid = band.body;
-  if (!grid.upright) return workers.for_each_pixel(band.width, band.first_row, band.end_row, grid);
+  if (!grid.upright || grid.polar) return workers.for_each_pixel(band.width, band.first_row, band.end_row, grid);
   // Upright lines depend on the column or on the row alone, so nearly all pixels cost one look-up.
   const int by_column = grid.lines[0].across_x != 0 ? 0 : 1;
   std::vector<PaintGrid::Distances> columns(band.width), rows(band.end_row);
   for (int x = 0; x < band.width; ++x) columns[x] = grid.distances(grid.lines[by_column], x, 0);
   for (int y = band.first_row; y < band.end_row; ++y) rows[y] = grid.distances(grid.lines[1 - by_column], 0, y);
   const float reach = 2 * grid.width;
-  workers.for_each_pixel(
-      band.width, band.first_row, band.end_row,
-      [grid, reach, column = columns.data(), row = rows.data()](int x, int y) {
-        if (column[x].minor < reach || row[y].minor < reach || lesser(column[x].axis, row[y].axis) < 4 * reach) {
-          grid.paint(x, y, column[x], row[y]);
-        }
-      });
+  workers.for_each_pixel(band.width, band.first_row, band.end_row,
+                         [grid, reach, column = columns.data(), row = rows.data()](int x, int y) {
+                           const float to_line =
+                               lesser(lesser(column[x].minor, column[x].major), lesser(row[y].minor, row[y].major));
+                           if (to_line < reach || lesser(column[x].axis, row[y].axis) < 4 * reach) {
+                             grid.paint(x, y, column[x], row[y]);
+                           }
+                         });
 }
 
 // Too little work to share out.

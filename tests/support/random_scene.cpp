@@ -60,6 +60,20 @@ struct Dice {
             flag() ? Indexing() : indexing()};
   }
 
+  std::string caption() { return one_of({"", "time (s)", "$\\frac{a}{b}$ <\"µ\"> 'x'\n"}); }
+
+  Figure figure() {
+    return {{caption(), AxisScale(below(3))},
+            {caption(), AxisScale(below(3))},
+            flag(),
+            flag(),
+            flag(),
+            LegendCorner(below(4)),
+            Ground(below(3)),
+            ColourBarPlace(below(4)),
+            flag()};
+  }
+
   Layer layer() {
     switch (below(4)) {
       case 0:
@@ -69,7 +83,9 @@ struct Dice {
                          std::vector(below(3), one_of({"z^3+c", "w = z\nw^2"})), one_of({"", "|z| > 9"}), flag()},
             flag()};
       case 1:
-        return {PlotLayer{one_of({"", "y ≤ \\frac{1}{x}", "\tx = y\r\n"}), colour(), float(between(0.5, 16))}, flag()};
+        return {PlotLayer{one_of({"", "y ≤ \\frac{1}{x}", "\tx = y\r\n"}), colour(), float(between(0.5, 16)),
+                          LineStyle(below(3))},
+                flag(), std::nullopt, caption()};
       case 2: return {FieldLayer{one_of({"x*y", "z^a\u00A0+ 1"}), palette(), maybe(range()), flag()}, flag()};
       default: return {ImageLayer{palette(), maybe(range())}, flag()};
     }
@@ -99,6 +115,7 @@ Scene random_scene(std::mt19937& random) {
                                   dice.maybe(dice.decimal("")), dice.between(0, 1), Playback(dice.below(2)),
                                   dice.between(0.1, 9)});
   }
+  scene.figure = dice.figure();
   return scene;
 }
 

@@ -20,7 +20,7 @@ const LayerStatus& status_of(const Layer& layer, const Scene& scene, const Rende
 bool is_lost_in_ground(Layer& layer, const Scene& scene) {
   constexpr int least_difference = 48;  // Of the three channels together.
   if (ink_of(layer) == nullptr || !layer.visible || backdrop(scene) != nullptr) return false;
-  const Rgba ink = *ink_of(layer), ground = theme_colours(scene.theme).background;
+  const Rgba ink = *ink_of(layer), ground = theme_colours(scene).background;
   return std::abs(ink.r - ground.r) + std::abs(ink.g - ground.g) + std::abs(ink.b - ground.b) < least_difference;
 }
 

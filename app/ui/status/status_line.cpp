@@ -8,6 +8,7 @@
 #include "app/common/scene_formulas.h"
 #include "app/ui/layers/controls.h"
 #include "app/ui/widgets.h"
+#include "core/scene/axis_scale.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
@@ -23,7 +24,21 @@ struct StatusItem {
   ImU32 colour = look().dim;
 };
 
-StatusItem pointer_item(View view, Size size, PixelPoint pointer) {
+// With as many digits as tell it from the next pixel's.
+std::string value_text_on(const FigureAxis& axis, const Scene& scene, Size size, const Decimal& coordinate) {
+  const auto digits = int(std::clamp(-log2_pixel_size(scene.view, size) * std::log10(2.0), 0.0, 30.0));
+  return value_on(axis, coordinate, digits + 1).text();
+}
+
+StatusItem pointer_item(const Scene& scene, Size size, PixelPoint pointer) {
+  View view = scene.view;
+  if (scene.figure.logarithmic().any()) {
+    const auto [x, y] = point_at(view, size, pointer);
+    return {std::format("({}, {})", value_text_on(scene.figure.x, scene, size, x),
+                        value_text_on(scene.figure.y, scene, size, y)),
+            {},
+            look().text};
+  }
   const bool is_relative = log2_pixel_size(view, size) < log2_readable_pixel;
   if (is_relative) view.center = {};
   const DecimalComplex point = point_at(view, size, pointer, 0);
@@ -134,7 +149,8 @@ std::string StatusLine::value_text(const Workspace& workspace) {
     field_text_ = formula_of(*top);
     field_image_ = scene.image.pixels;
   }
-  const FieldValue value = field_->value_at(scene, point_at(scene.view, workspace.picture, *workspace.pointer, 0));
+  const auto [x, y] = point_at(scene.view, workspace.picture, *workspace.pointer, 0);
+  const FieldValue value = field_->value_at(scene, {value_on(scene.figure.x, x), value_on(scene.figure.y, y)});
   if (std::isnan(value.re)) return "undefined";
   const std::string imaginary = (value.im < 0 ? " - " : " + ") + number_text(std::abs(value.im), 6) + "i";
   return "value " + number_text(value.re, 6) + (field_->is_complex_valued() ? imaginary : "");
@@ -151,7 +167,7 @@ void StatusLine::draw(const Workspace& workspace, const Readout& readout, ImVec2
     const ScopedFont font(nullptr, Look::small_size);
     const std::vector<StatusItem> left = news(workspace, readout);
     std::vector<StatusItem> right;
-    if (workspace.pointer) right.push_back(pointer_item(workspace.scene.view, workspace.picture, *workspace.pointer));
+    if (workspace.pointer) right.push_back(pointer_item(workspace.scene, workspace.picture, *workspace.pointer));
     if (const std::string value = value_text(workspace); !value.empty()) right.push_back({value, {}, look().text});
     right.push_back({"zoom " + zoom_text(workspace.scene), "Magnification from the home view", look().text});
     right.push_back(device_item(readout));

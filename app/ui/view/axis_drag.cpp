@@ -12,8 +12,15 @@ namespace {
 // Near the point that stays still, a small move would be a huge change of scale.
 constexpr float reach = 5, least_lever = 32, shortest_lever = 4;
 
+// Where the axes cross. A logarithmic one has no 0, so the other lies along the edge.
+PixelPoint crossing_of_axes(const Workspace& workspace) {
+  const PixelPoint origin = pixel_of(workspace.scene.view, workspace.picture, {});
+  const auto [x, y] = workspace.scene.figure.logarithmic();
+  return {x ? 0 : origin.x, y ? workspace.picture.height : origin.y};
+}
+
 void highlight(const Workspace& workspace, int axis) {
-  PixelPoint from = pixel_of(workspace.scene.view, workspace.picture, {}), to = from;
+  PixelPoint from = crossing_of_axes(workspace), to = from;
   from[axis] = 0;
   to[axis] = far_corner_of(workspace.picture)[axis];
   const auto on_screen = [&](PixelPoint pixel) { return to_gui(workspace.corner + pixel / pixel_density() - 0.5); };
@@ -25,9 +32,10 @@ void highlight(const Workspace& workspace, int axis) {
 
 std::optional<AxisDrag::Hold> AxisDrag::hold_at(const Workspace& workspace, PixelPoint pointer) {
   const Scene& scene = workspace.scene;
-  if (!scene.axes || !has_edges(scene.view) || (scene.spectrum.alone && scene.spectrum.transforms > 0))
+  if (!scene.axes || scene.figure.frame || !has_edges(scene.view) ||
+      (scene.spectrum.alone && scene.spectrum.transforms > 0))
     return std::nullopt;
-  const PixelPoint origin = pixel_of(scene.view, workspace.picture, {}), end = far_corner_of(workspace.picture);
+  const PixelPoint origin = crossing_of_axes(workspace), end = far_corner_of(workspace.picture);
   for (const int axis : {0, 1}) {
     PixelPoint anchor = origin;
     if (origin[axis] < 0 || origin[axis] > end[axis]) anchor[axis] = end[axis] / 2;

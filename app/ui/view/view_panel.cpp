@@ -8,20 +8,24 @@
 #include "app/ui/widgets.h"
 #include "core/base/error.h"
 #include "core/math/big_float.h"
+#include "core/scene/axis_scale.h"
 
 namespace fieldscope {
 namespace {
 
 using Text = const std::string&;
 
+int digits_on_log_axis(const View& view) { return 4 + int(std::clamp(-log2_span(view) * std::log10(2.0), 0.0, 14.0)); }
+
 // A pasted pair sets both parts, whichever box it lands in.
-void set_coordinate(View& view, Decimal& part, Text text) {
+void set_coordinate(View& view, const Figure& figure, Decimal& part, Text text) {
   const int digits = digits_for_span(view.span);
   try {
-    part = evaluate_decimal(text, digits);
+    part = coordinate_on(&part == &view.center.re ? figure.x : figure.y, evaluate_decimal(text, digits));
   } catch (const BadInput&) {
     if (text.find_first_of("ij(") == std::string::npos && text.find(", ") == std::string::npos) throw;
-    view.center = evaluate_complex(text, digits);
+    const auto [x, y] = evaluate_complex(text, digits);
+    view.center = {coordinate_on(figure.x, x), coordinate_on(figure.y, y)};
   }
 }
 
@@ -32,12 +36,12 @@ void set_span(View& view, const Decimal& span) {
 }
 
 // An end that is typed past the other takes that one along.
-void set_edge(Workspace& workspace, Decimal ViewEdges::* edge, Text text) {
+void set_edge(Workspace& workspace, const FigureAxis& axis, Decimal ViewEdges::* edge, Text text) {
   constexpr int digits_past_pixel = 4;
   const View& view = workspace.scene.view;
   const ViewEdges before = edges_of(view, workspace.picture, digits_past_pixel);
   ViewEdges edges = before;
-  edges.*edge = evaluate_decimal(text, digits_for_span(view.span));
+  edges.*edge = coordinate_on(axis, evaluate_decimal(text, digits_for_span(view.span)));
   const Decimal shift = exact_sum(edges.*edge, negated(before.*edge));
   for (const auto& [low, high] :
        {std::pair(&ViewEdges::left, &ViewEdges::right), std::pair(&ViewEdges::bottom, &ViewEdges::top)}) {
@@ -56,21 +60,24 @@ void draw_ranges(Workspace& workspace, ExactBoxes& boxes) {
   constexpr double log2_least_span = -24;
   const View& view = workspace.scene.view;
   if (!has_edges(view) || log2_span(view) < log2_least_span) return;
-  const ViewEdges edges = edges_of(view, workspace.picture, 0);
-  const auto draw_range = [&](const char* name, Decimal ViewEdges::* low, Decimal ViewEdges::* high) {
+  const Figure& figure = workspace.scene.figure;
+  const auto draw_range = [&](const char* name, const FigureAxis& axis, Decimal ViewEdges::* low,
+                              Decimal ViewEdges::* high) {
+    const ViewEdges edges = edges_of(view, workspace.picture, axis.is_logarithmic() ? 4 : 0);
+    const auto text_of = [&](const Decimal& edge) { return value_on(axis, edge, digits_on_log_axis(view)).text(); };
     ImGui::PushID(name);
     row(name, "Its range in the picture. Or drag an axis along itself.");
     const float width = std::floor(width_before(ImGui::CalcTextSize("to").x + ImGui::GetStyle().ItemSpacing.x) / 2);
-    boxes.draw("low", (edges.*low).text(), width, [&](Text text) { set_edge(workspace, low, text); });
+    boxes.draw("low", text_of(edges.*low), width, [&](Text text) { set_edge(workspace, axis, low, text); });
     ImGui::SameLine();
     ImGui::TextDisabled("to");
     ImGui::SameLine();
-    boxes.draw("high", (edges.*high).text(), full_width(), [&](Text text) { set_edge(workspace, high, text); });
+    boxes.draw("high", text_of(edges.*high), full_width(), [&](Text text) { set_edge(workspace, axis, high, text); });
     ImGui::PopID();
   };
   heading("RANGES");
-  draw_range("x from", &ViewEdges::left, &ViewEdges::right);
-  draw_range("y from", &ViewEdges::bottom, &ViewEdges::top);
+  draw_range("x from", figure.x, &ViewEdges::left, &ViewEdges::right);
+  draw_range("y from", figure.y, &ViewEdges::bottom, &ViewEdges::top);
 }
 
 void draw_place(Workspace& workspace, ExactBoxes& boxes) {
@@ -85,11 +92,16 @@ void draw_place(Workspace& workspace, ExactBoxes& boxes) {
     });
   };
   DecimalComplex& center = view.center;
+  const Figure& figure = workspace.scene.figure;
+  const int digits = digits_on_log_axis(view);
   row("Centre x", "With any number of digits");
-  box("x", center.re.text(), full_width(), [&](Text text) { set_coordinate(view, center.re, text); });
+  box("x", value_on(figure.x, center.re, digits).text(), full_width(),
+      [&](Text text) { set_coordinate(view, figure, center.re, text); });
   row("Centre y", "With any number of digits");
-  box("y", center.im.text(), full_width(), [&](Text text) { set_coordinate(view, center.im, text); });
-  row("Span", "The picture's height in the plane, down to 1e-100000");
+  box("y", value_on(figure.y, center.im, digits).text(), full_width(),
+      [&](Text text) { set_coordinate(view, figure, center.im, text); });
+  row("Span", figure.y.is_logarithmic() ? "The picture's height in decades"
+                                        : "The picture's height in the plane, down to 1e-100000");
   box("span", view.span.text(), full_width(), [&](Text text) { set_span(view, evaluate_decimal(text)); });
 
   row("Rotation", "In degrees ([ and ])");

@@ -5,6 +5,7 @@
 
 #include "core/base/embedded_file.h"
 #include "core/base/text.h"
+#include "core/export/margins.h"
 #include "core/export/page/markup.h"
 #include "core/export/page/page_slider.h"
 #include "core/export/poster.h"
@@ -29,20 +30,6 @@ constexpr float plain_height = 450;
 // The browser itself holds the page to needing nothing else.
 constexpr const char* page_policy =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'; base-uri 'none'";
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    u32 bits = 0;
-    for (size_t byte = 0; byte < 3; ++byte)
-      bits = bits << 8 | (byte < group.size() ? static_cast<unsigned char>(group[byte]) : 0U);
-    for (size_t digit = 0; digit < 4; ++digit)
-      text += digit <= group.size() ? digits[bits >> (18 - 6 * digit) & 63] : '=';
-  }
-  return text;
-}
 
 std::string value_words(double value) { return replaced(std::format("{:.8g}", value), "-", "−"); }
 
@@ -174,7 +161,7 @@ class PageWriter {
 
   // The address that holds the picture.
   std::string draw(const Scene& scene, size_t shares, WebpEncoder& encoder) {
-    renderer_.show(scene, page_.size, options_);
+    renderer_.show(with_margins(scene, page_.size, options_.display_scale), page_.size, options_);
     const auto report = [&](double part) {
       progress_((double(done_shares_) + part * double(shares)) / double(all_shares_));
     };

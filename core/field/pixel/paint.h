@@ -25,7 +25,9 @@ struct PaintField {
     const Light light = cell.is_pending() ? preview(x, y)
                         : is_polar        ? complex_pixel(x, y, cell)
                                           : real_pixel(x, y, cell);
-    canvas.at(x, y) = to_rgba(light, dither_threshold(x, y));
+    // Dither would speckle a pure white background.
+    const bool is_bare = light.r == background.r && light.g == background.g && light.b == background.b;
+    canvas.at(x, y) = to_rgba(light, is_bare ? 0.5F : dither_threshold(x, y));
   }
 
   // Pending outside the picture.
@@ -98,7 +100,7 @@ struct PaintField {
     const float rise = slope(x, y, [&](Cell other) { return other.polar().octaves - value.octaves; });
     const float past_step = value.octaves - rintf(value.octaves);
     const float sawtooth = past_step - clamped(past_step / greater(rise, 1e-9F), -0.5F, 0.5F);
-    float brightness = 0.93F + 0.14F * sawtooth * clamped(1.5F - 4 * rise, 0.0F, 1.0F);
+    float brightness = mean_shade + 0.14F * sawtooth * clamped(1.5F - 4 * rise, 0.0F, 1.0F);
     if (contour_width > 0) {
       constexpr float rays = 12;
       const float spin = slope(x, y, [&](Cell other) {

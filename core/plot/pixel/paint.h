@@ -46,11 +46,8 @@ struct PlotPainter {
   float half_width;
   bool is_finished;      // Undecided pixels that have no stroke will stay so.
   float dash_x, dash_y;  // Where some dash lies. It moves with the plane, so that a poster's tiles agree.
-
-  FS_INLINE static float dash_period(float line_width) {
-    constexpr float widths_in_period = 4.8F, shortest_period = 10;
-    return greater(line_width * widths_in_period, shortest_period);
-  }
+  float dash_period, dash_share;
+  bool tints_gaps;
 
   // How many pixels away a stroke can touch a pixel from.
   FS_INLINE int reach() const { return int(ceilf(half_width)); }
@@ -73,7 +70,8 @@ struct PlotPainter {
     const Nearest nearest = nearest_strokes(x, y);
     const float line = coverage(nearest.ink);
     // The region's tint goes on through the gaps, so that one too thin to show beside its boundary is still seen.
-    const float tinted = nearest.ink > nearest.path ? greater(cell.fill(), coverage(nearest.path)) : cell.fill();
+    const float tinted =
+        tints_gaps && nearest.ink > nearest.path ? greater(cell.fill(), coverage(nearest.path)) : cell.fill();
     const float area = tinted * region_opacity + (is_tinted && !is_finished ? pending_opacity : 0);
     if (is_tinted && is_finished) {
       // Amber stripes, which no layer's colour can be mistaken for.
@@ -101,10 +99,8 @@ struct PlotPainter {
 
   // How far a place along a dashed line is from the nearest dash, not counting its round ends.
   FS_INLINE float distance_to_dash(float along) const {
-    constexpr float dash_share = 0.36F;
-    const float period = dash_period(2 * half_width);
-    const float turns = along * (1 / period);
-    return greater(fabsf(turns - rintf(turns)) - dash_share / 2, 0.0F) * period;
+    const float turns = along * (1 / dash_period);
+    return greater(fabsf(turns - rintf(turns)) - dash_share / 2, 0.0F) * dash_period;
   }
 
   // Takes in the stroke of a cell that is `side` pixels wide. The pixel (x, y) is `across` and `down` from its corner.

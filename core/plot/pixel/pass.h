@@ -155,8 +155,8 @@ class PlotItem {
   FS_INLINE void note_point() const { raise_shared_flag(&pass_.counters->has_point); }
   FS_INLINE void pass_on(u32 entry) const { pass_.output[shared_add(&pass_.counters->queued, 1)] = entry; }
 
-  FS_INLINE static PlotCell sketched(const Enclosure<Real>& truth, Proof proof, float tolerance) {
-    const ZeroLine line(truth);
+  FS_INLINE PlotCell sketched(const Enclosure<Real>& truth, Proof proof, float tolerance) const {
+    const ZeroLine line(truth, pass_.rules.is_dashed);
     return line.is_within(tolerance, {1, 1}) ? PlotCell(proof, line.fill(), line.stroke(), line.pen({1, 1}))
                                              : PlotCell(proof, 0, {}, Pen::hazy);
   }
@@ -217,7 +217,7 @@ FS_INLINE bool take_step(const PlotPass<Real>& pass, Relation& relation, const P
     item.record(truth);
     return true;
   }
-  lane.is_searching = take_guesses(lane.search, pass.rules, team, box, ZeroLine(truth), state);
+  lane.is_searching = take_guesses(lane.search, pass.rules, team, box, ZeroLine(truth, pass.rules.is_dashed), state);
   if (!lane.is_searching && team.leads()) item.record(lane.search);
   if (is_traced && is_first && lane.is_searching) {
     lane.trace = team.value_of(0, pruning.trace.swept(pass.program.instructions, pruning.entries));

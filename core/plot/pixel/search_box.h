@@ -10,6 +10,7 @@ struct SearchRules {
   bool is_deep;
   // Halving a side gains nothing if the relation is one comparison that is linear along it.
   bool splits_columns, splits_rows;
+  bool is_dashed;  // Every line is drawn as a strict inequality's boundary is.
 };
 
 // A part of a pixel, made by halving it `depth` times; or a point of it.

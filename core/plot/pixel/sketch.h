@@ -16,7 +16,8 @@ FS_INLINE Pen dashed_along(float across, float down) {
 class ZeroLine {
  public:
   template <class Real>
-  FS_INLINE explicit ZeroLine(const Enclosure<Real>& truth) : flags_(truth.flags) {
+  FS_INLINE explicit ZeroLine(const Enclosure<Real>& truth, bool is_dashed = false)
+      : flags_(truth.flags | (is_dashed ? u32(Truth::excluded) : 0U)) {
     if (!truth.has(Truth::witness) || !(2 * truth.slack < truth.tilt())) return;
     const Real scale = 1 / truth.tilt();
     mid_ = float(truth.mid * scale);

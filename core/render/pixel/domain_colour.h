@@ -12,6 +12,8 @@ struct PolarValue {
 };
 
 constexpr int field_palette_size = 1024;
+// A field's brightness steps about this at each doubling of the modulus.
+constexpr float mean_shade = 0.93F;
 
 // The hue is the argument. Zeros are black and poles white.
 FS_INLINE Light domain_colour(PolarValue value, const Light* palette) {

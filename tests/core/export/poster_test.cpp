@@ -49,6 +49,16 @@ TEST_P(Posters, LinesAxesAndLabelsCrossTilesUnchanged) {
   EXPECT_LE(pixels_that_differ(scene), 5);
 }
 
+TEST_P(Posters, AFramesTitlesAndLegendCrossTilesUnchanged) {
+  Scene scene{
+      .layers = {{PlotLayer{.formula = "y = x^2", .line_style = LineStyle::dashed}}}, .axes = true, .grid = true};
+  scene.figure = {.x = {"time"}, .y = {"$y_0$", AxisScale::logarithmic}, .frame = true, .legend = true};
+  EXPECT_LE(pixels_that_differ(scene), 5);
+  scene.layers = {{FieldLayer{"x y"}}};
+  scene.figure = {.polar_grid = true, .colour_bar = ColourBarPlace::beside};
+  EXPECT_LE(pixels_that_differ(scene), 5);
+}
+
 TEST_P(Posters, AFieldKeepsOneRangeAndOneColourBar) {
   Scene scene{.layers = {{FieldLayer{.formula = "x^3 + sin(4y)", .contours = true}}}, .axes = true};
   scene.view.width = Decimal::parse("5");

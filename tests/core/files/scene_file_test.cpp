@@ -78,7 +78,8 @@ TEST(SceneFile, Version1StillMeansWhatItMeant) {
       .grid = true,
       .image = {"moon.png", nullptr, Interpolation::nearest},
       .spectrum = {2, Taper::hann, true, 4, 6, "ocean"},
-      .profile = {true, {{0, 0.25, 1, 0.75}}, 1.5}};
+      .profile = {true, {{0, 0.25, 1, 0.75}}, 1.5},
+      .figure = {.colour_bar = ColourBarPlace::inside, .labels_on_top = true}};
   EXPECT_EQ(read(kept_file("version_1.toml")), expected);
 }
 
@@ -115,6 +116,16 @@ TEST(SceneFile, Version2StillMeansWhatItMeant) {
   EXPECT_EQ(fractal_of(scene), program);
   EXPECT_THAT(scene.parameters, ElementsAre(Parameter{"a", Decimal::parse("0.25"), -1, 1, Decimal::parse("-0.5"), 0.125,
                                                       Playback::loop, 2}));
+}
+
+TEST(SceneFile, Version2KeepsItsLabelsAndColourBarsWhereTheyWere) {
+  const auto figure_of = [](int version, const std::string& layer) {
+    return read("version = " + std::to_string(version) + "\nlayer = { " + layer + " }").figure;
+  };
+  EXPECT_EQ(figure_of(2, "formula = 'y = x'"), Figure{.labels_on_top = true});
+  EXPECT_EQ(figure_of(2, "kind = 'field', formula = '|z|'"), Figure{.colour_bar = ColourBarPlace::inside});
+  EXPECT_EQ(figure_of(2, "kind = 'field', formula = 'z'"), Figure{.colour_bar = ColourBarPlace::none});
+  EXPECT_EQ(figure_of(3, "kind = 'field', formula = 'z'"), Figure());
 }
 
 TEST(SceneFile, BareNumbersKeepEveryDigit) {
@@ -229,7 +240,7 @@ TEST(SceneFile, ARefusalNamesItsPlaceOnce) {
 
 TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
   for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
-           {"version = 3\nview = 'of the future'", "newer Fieldscope, in format version 3"},
+           {"version = 4\nview = 'of the future'", "newer Fieldscope, in format version 4"},
            {"", "holds no scene"},
            {"[package]\nname = 'x'", "holds no scene"},
            {"axes = true\ngrid = = 1", "line 2 is not valid TOML"},

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "core/base/error.h"
-#include "core/overlay/axes.h"
+#include "core/overlay/grid.h"
 #include "support/backend_test.h"
 
 namespace fieldscope::transform_test {
@@ -53,7 +53,7 @@ TEST(ViewTransform, LabelsLieOnTheLinesThatTheyName) {
   for (View view : {skewed(0), skewed(33)}) {
     view.center = DecimalComplex::parse("40,-25");
     const Axes axes = make_axes(view, picture, 1);
-    EXPECT_FALSE(is_upright(axes));
+    EXPECT_FALSE(Grid(axes, view, picture, 1).kernel({}).upright);
     const std::vector<PlacedLabel> labels = place_labels(axes, picture, 1, font, {});
     EXPECT_GT(labels.size(), 8U);
     for (const auto& [box, text] : labels) {

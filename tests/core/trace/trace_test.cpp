@@ -193,5 +193,16 @@ TEST(LayerValues, HaveOnlyRightDigits) {
   EXPECT_EQ(value_text(complex.layers[0], complex), "= -2+2i");
 }
 
+TEST(Tracing, ReadsValuesOffLogarithmicAxes) {
+  Scene scene = scene_of({"y = x^2", "y = 0.0002x", "y = 3000x"});
+  scene.view.span = Decimal::parse("16");
+  scene.figure.x.scale = scene.figure.y.scale = AxisScale::logarithmic;
+  const PixelPoint place = Chart(scene, chart_size).pixel_of({100, 1e4});
+  EXPECT_LT(glm::distance(place, PixelPoint(625, 250)), 1e-9);
+  EXPECT_EQ(traced(scene, 100, 1e4), "(100, 10000)");
+  EXPECT_EQ(traced(scene, 0.01, 1e-4), "(0.01, 0.0001)");
+  EXPECT_THAT(marked(scene, {MarkKind::intersection}), ElementsAre("(0.0002, 4.00000e-8)", "(3000, 9000000)"));
+}
+
 }  // namespace
 }  // namespace fieldscope
