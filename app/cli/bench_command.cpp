@@ -10,6 +10,7 @@
 #include "app/viewer/window_bench.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
+#include "bench/flows.h"
 #include "bench/growth.h"
 #include "bench/images.h"
 #include "bench/launches.h"
@@ -35,6 +36,7 @@ constexpr std::array suites{
     Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
     Suite{"window", bench_window, true},      Suite{"loops", bench_loops, false},
+    Suite{"flows", bench_flows, false},
 };
 
 struct BenchArguments {

@@ -59,7 +59,8 @@ bool sets_first_z(Text start) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(), view_group(), look_group(), figure_.group(), colouring_.group(), images_.group()};
+  return {layer_group(),   view_group(),       look_group(),   flows_.group(),
+          figure_.group(), colouring_.group(), images_.group()};
 }
 
 OptionGroup SceneOptions::layer_group() {
@@ -71,7 +72,7 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { file_ = text; }},
        {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
         [this](Text text) { preset_ = find_preset(text).scene; }},
-       {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction",
+       {"--lesson", "NAME", "A built-in lesson: iteration, julia, conics, launches, diffraction, phase, conformal",
         [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
        {"--step", "N", "The lesson's step to start from (default 1)",
         [this](Text text) { step_ = evaluate_count(text, 1, Lesson::max_steps); }},
@@ -90,7 +91,8 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
        {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
-       {"--plot", "RELATION", "An equation or inequality in x and y; may be repeated",
+       {"--plot", "TEXT",
+        "An equation or inequality in x and y, a curve or point (X, Y), or a flow x' = F; y' = G; may be repeated",
         [this](Text text) { plots_.push_back(read_formula(text)); }, true},
        {"--field", "F", "A real function of x and y, or a complex one of z",
         [this](Text text) { field_ = read_formula(text); }},
@@ -223,6 +225,7 @@ Scene SceneOptions::laid_over_start(Size picture) {
   apply_plots(scene);
   share_definitions(scene);
   colouring_.apply(scene);
+  flows_.apply(scene);
   images_.apply(scene);
   apply_range(scene);
   apply_palette(scene);
@@ -306,10 +309,11 @@ void SceneOptions::apply_range(Scene& scene) const {
 }
 
 void SceneOptions::apply_plots(Scene& scene) const {
-  for (const std::string& formula : plots_) scene.layers.push_back({PlotLayer{formula, new_plot_colour(scene)}});
+  for (const std::string& formula : plots_)
+    scene.layers.push_back({line_layer_for(formula, LayerKind<PlotLayer>::fresh(scene))});
   if (!line_width_) return;
-  if (find_layer<PlotLayer>(scene) == nullptr) throw BadInput("--line-width needs a --plot");
-  for (PlotLayer* plot : layers_of<PlotLayer>(scene)) plot->line_width = static_cast<float>(*line_width_);
+  if (std::ranges::all_of(scene.layers, fills_picture)) throw BadInput("--line-width needs a --plot");
+  for_each_line_layer(scene, [&](auto& layer) { layer.line_width = static_cast<float>(*line_width_); });
 }
 
 void SceneOptions::apply_palette(Scene& scene) const {

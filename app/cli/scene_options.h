@@ -9,6 +9,7 @@
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "app/cli/figure_options.h"
+#include "app/cli/flow_options.h"
 #include "app/cli/image_options.h"
 #include "app/common/teaching.h"
 #include "core/files/toml_node.h"
@@ -70,6 +71,7 @@ class SceneOptions {
 
   ColouringOptions colouring_;
   FigureOptions figure_;
+  FlowOptions flows_;
   ImageOptions images_;
   bool fits_image_ = false;
   std::string file_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/formula/geometry.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/reader/notations.h"
 #include "core/formula/reader/statements.h"
@@ -42,6 +43,10 @@ std::string as_graph(std::string_view text) {
 }
 
 Meaning meaning_of(std::string_view text) {
+  if (const std::optional<Dialect> dialect = geometry_dialect(text)) {
+    shared_formula(text, *dialect);
+    return Meaning::geometry;
+  }
   if (is_map(text)) return Meaning::map;
   const std::shared_ptr<const Formula> formula = shared_formula(text, Dialect::any_plot);
   if (formula->kind == FormulaKind::relation) return Meaning::relation;
@@ -51,6 +56,7 @@ Meaning meaning_of(std::string_view text) {
 }
 
 std::optional<std::string> as_curve(std::string_view text) {
+  if (const auto dialect = geometry_dialect(text); dialect && parses_as(text, *dialect)) return std::string(text);
   if (!parses_as(text, Dialect::any_plot)) return std::nullopt;
   const std::shared_ptr<const Formula> formula = shared_formula(text, Dialect::any_plot);
   if (!formula->graph.uses(formula->root, Variable::x) && !formula->graph.uses(formula->root, Variable::y))

@@ -11,6 +11,7 @@ namespace fieldscope {
 
 enum class Meaning {
   relation,  // It has = or <.
+  geometry,  // Curves, points or a flow.
   graph,     // A real expression in x alone.
   field,     // Any other expression. It may be the first half of an equation.
   map,       // An expression in z, and in c or the previous z.
@@ -22,7 +23,7 @@ Meaning meaning_of(std::string_view text);
 // The relation y = text, for a text that means a graph.
 std::string as_graph(std::string_view text);
 
-// The relation that the text draws, if it means a relation or a graph and has an x or a y.
+// What a plot or the like is given for the text, if that means geometry, or a relation or a graph with an x or a y.
 std::optional<std::string> as_curve(std::string_view text);
 
 bool parses_as(std::string_view text, Dialect dialect);

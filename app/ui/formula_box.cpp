@@ -10,6 +10,7 @@
 #include "app/ui/exact_boxes.h"
 #include "app/ui/widgets.h"
 #include "core/base/text.h"
+#include "core/formula/geometry.h"
 #include "core/formula/reader/plain_text.h"
 #include "core/formula/shared_formula.h"
 
@@ -55,6 +56,7 @@ void FormulaBox::read(bool may_be_blank, const Check& check) {
   try {
     const bool is_map = dialect_ == Dialect::any_plot && meaning_of(whole) == Meaning::map;
     read_in_ = is_map ? Dialect::map : dialect_;
+    if (dialect_ == Dialect::any_plot) read_in_ = geometry_dialect(whole).value_or(read_in_);
     doubts_ = shared_formula(whole, read_in_, start_)->doubts;
     for (FormulaDoubt& doubt : doubts_) doubt = {doubt.message, in_typed(doubt.begin), in_typed(doubt.end)};
     if (check) check(whole);

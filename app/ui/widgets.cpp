@@ -99,9 +99,11 @@ bool grip(const char* name, ImVec2 at, float radius) {
   ImGui::PopStyleVar(2);
   ImGui::InvisibleButton("grip", {2 * reach, 2 * reach});
   const bool is_moved = is_dragged() && !ImGui::IsItemActivated() && has_pointer_moved();
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) radius += px(1);
-  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius + px(1.5F), IM_COL32_WHITE);
-  ImGui::GetWindowDrawList()->AddCircleFilled(at, radius, look().accent);
+  if (radius > 0) {
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) radius += px(1);
+    ImGui::GetWindowDrawList()->AddCircleFilled(at, radius + px(1.5F), IM_COL32_WHITE);
+    ImGui::GetWindowDrawList()->AddCircleFilled(at, radius, look().accent);
+  }
   ImGui::End();
   return is_moved && ImGui::IsMousePosValid();
 }

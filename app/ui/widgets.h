@@ -13,7 +13,7 @@ namespace fieldscope {
 // Whether the left button holds the last control, or lets go of it in this frame: the pointer may have moved first.
 bool is_dragged();
 
-// A dot over the picture. Returns whether it has been dragged in this frame.
+// A dot over the picture, unseen if its radius is 0. Returns whether it has been dragged in this frame.
 bool grip(const char* name, ImVec2 at, float radius);
 inline constexpr float grip_reach = 11;
 

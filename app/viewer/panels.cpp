@@ -119,10 +119,12 @@ void Panels::draw_panes(Workspace& workspace, const Readout& readout) {
     navigator_.draw_lesson(workspace, readout, {0, layout_.top}, {layout_.left, height});
   } else if (layout_.left > 0) {
     draw_side_panel(workspace, readout, {0, layout_.top}, {layout_.left, height});
-    drag_handles(workspace);
   } else if (!layout_.has_bars && are_side_panels_shown_) {
     draw_presented_sliders(workspace);
   }
+  const bool is_editing = layout_.left > 0 && !shows_lesson(workspace.teaching);
+  start_clicked_solution(workspace, is_editing ? layers_.selected(workspace.scene) : nullptr);
+  drag_handles(workspace, is_editing);
   if (layers_.take_choice()) inspector_.turn_to_layer();
   if (right_width > 0 && export_.is_open()) {
     export_.draw(workspace, readout, {layout_.right, layout_.top}, {right_width, height});

@@ -84,7 +84,8 @@ bool Viewer::take_events(double timeout_ms) {
 
 bool Viewer::is_active() const {
   return frames_owed_ > 0 || readout_.orbit.is_tracing || workspace_.motion.is_moving() || workspace_.playing ||
-         display_->gui.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty();
+         display_->gui.has_queued_input() || !workspace_.teaching.thumbnails.wanted.empty() ||
+         std::ranges::any_of(readout_.render.layers, &LayerStatus::streams);
 }
 
 bool Viewer::run_until_rest() {
@@ -189,6 +190,7 @@ void Viewer::draw_frame() {
 double Viewer::draw_pictures() {
   const Stopwatch clock;
   RenderOptions options = settings_.render;
+  options.holds_still = workspace_.startup.holds_still;
   options.display_scale = display_->gui.pixel_scale();
   options.launch_budget_ms = workspace_.teaching.budget_ms.value_or(options.launch_budget_ms);
   display_->stage.compute(orders_, workspace_.teaching.thumbnails, options, is_active());

@@ -12,7 +12,7 @@ namespace fieldscope {
 
 // Points into its scene, and is good until a layer, a parameter or a gradient's stop is added or removed.
 struct SceneNumber {
-  using Member = std::variant<double*, float*, int*, Decimal*, DecimalComplex*, std::optional<double>*,
+  using Member = std::variant<double*, u32*, float*, int*, Decimal*, DecimalComplex*, std::optional<double>*,
                               std::optional<u64>*, std::optional<Decimal>*>;
 
   std::string path;  // Lists count from 1.

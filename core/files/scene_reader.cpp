@@ -5,6 +5,7 @@
 #include "core/files/migration.h"
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
+#include "core/formula/geometry.h"
 #include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/presets.h"
@@ -50,6 +51,8 @@ std::span<TomlNode> at_most(size_t count, TomlNode& list) {
 // What the window's formula box would make of the layer's formula, except that one in z is a map.
 std::string_view likely_kind(TomlNode& layer, const Definitions& definitions) {
   const TomlNode* formula = layer.find("formula");
+  if (const auto dialect = formula ? geometry_dialect(formula->text()) : std::nullopt)
+    return dialect == Dialect::flow ? "flow" : "curve";
   try {
     if (formula == nullptr) return "fractal";
     const auto kind = shared_formula(definitions.lent_to(formula->text(), Dialect::any_plot), Dialect::any_plot)->kind;

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/geometry_syntax.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/reader/notations.h"
 #include "core/formula/reader/statements.h"
@@ -49,8 +50,8 @@ bool may_name_constant(const std::string& name) {
 std::vector<Definitions::Statement> Definitions::statements_of(std::string_view formula) {
   std::vector<Statement> statements;
   try {
-    const std::vector<Tokens> lines = split_statements(without_environments(tokenise(formula)));
-    const Tokens all = tokenise(formula);
+    const Tokens all = tokenise(with_only_values_of_labels(formula));
+    const std::vector<Tokens> lines = split_statements(without_environments(all));
     for (size_t line = 0; line < lines.size(); ++line) {
       const Tokens& tokens = lines[line];
       // A last \right or \end leaves no token of its own, so the text runs to the next separator.
@@ -59,7 +60,8 @@ std::vector<Definitions::Statement> Definitions::statements_of(std::string_view 
       const size_t begin = tokens.front().begin;
       Statement& statement = statements.emplace_back(std::string(formula.substr(begin, separator->begin - begin)));
       const auto heading = find_heading(tokens);
-      const bool is_named = heading && heading->name && !(line + 1 == lines.size() && is_equation_of_call(tokens, *heading));
+      const bool is_named =
+          heading && heading->name && !(line + 1 == lines.size() && is_equation_of_call(tokens, *heading));
       if (is_named) {
         statement.name = canonical_name(heading->name->text);
         for (const Token& parameter : heading->parameters) statement.parameters.insert(parameter.text);

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/formula/definitions.h"
+#include "core/formula/geometry.h"
 #include "core/formula/reader/bars.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/called_functions.h"
@@ -377,7 +378,7 @@ class Reader {
   std::vector<WrittenStatement> written_;
   bool only_defines_ = false;
   bool is_recurrence_ = false;  // Its z[n + 1] would otherwise be a product in a locus.
-  Token whole_;  // Spans the last statement.
+  Token whole_;                 // Spans the last statement.
 };
 
 }  // namespace
@@ -385,6 +386,10 @@ class Reader {
 Formula parse_formula(std::string_view text, Dialect dialect, std::string_view start) {
   if (std::max(text.size(), start.size()) > Formula::max_text_bytes)
     throw FormulaError("a formula may be at most 1 MB long", 0, 0);
+  if (is_geometry(dialect)) {
+    const auto geometry = std::make_shared<const Geometry>(parse_geometry(text, dialect));
+    return {.graph = geometry->graph, .root = 0, .geometry = geometry, .doubts = geometry->doubts};
+  }
   if (Reader reader(dialect); start.empty() || reader.learn(start)) return reader.read(text);
   return Reader(dialect).read(text);
 }

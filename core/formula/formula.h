@@ -19,7 +19,11 @@ enum class Dialect {
   map,        // Statements, or one complex expression, that give the next z from z, c and the start's names.
   start,      // Statements that give the first values of z and of a map's other state; or just the first z.
   condition,  // A truth value in the same names as a map.
+  curve,      // Curves in t, points and labels. Its root means nothing; see geometry.h.
+  flow,       // Differential equations and their starts, likewise.
 };
+
+constexpr bool is_geometry(Dialect dialect) { return dialect == Dialect::curve || dialect == Dialect::flow; }
 
 constexpr bool is_iterated(Dialect dialect) {
   return dialect == Dialect::map || dialect == Dialect::start || dialect == Dialect::condition;
@@ -39,6 +43,8 @@ struct NamedState {
   NodeId value = no_node;  // After the formula has run, or no_node if that leaves it alone.
 };
 
+struct Geometry;
+
 struct Formula {
   static constexpr size_t max_text_bytes = 1 << 20;
   static constexpr size_t max_nodes = 100'000;
@@ -51,6 +57,7 @@ struct Formula {
   FormulaKind kind = FormulaKind::real;
   // For describe(): the formula before r and theta, or a relation's z and i, were rewritten in x and y. Else null.
   std::shared_ptr<const Formula> as_typed;
+  std::shared_ptr<const Geometry> geometry;  // Of a curve or a flow.
   std::vector<FormulaDoubt> doubts;
   std::vector<NamedState> state;
   bool only_defines = false;  // As "a = 2" does. It is then a relation that holds nowhere.

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "core/formula/geometry.h"
+#include "core/scene/layers.h"
+
 namespace fieldscope {
 namespace {
 
@@ -29,6 +32,13 @@ std::vector<std::string_view> layer_kind_names() {
 }
 
 Layer fresh_layer(size_t kind, const Scene& below) { return AllKinds<LayerContent>::fresh.at(kind)(below); }
+
+LayerContent line_layer_for(const std::string& formula, const PlotLayer& plot) {
+  const std::optional<Dialect> dialect = geometry_dialect(formula);
+  if (dialect == Dialect::curve) return with_line_of(plot, CurveLayer{formula});
+  if (dialect == Dialect::flow) return with_line_of(plot, FlowLayer{formula});
+  return with_line_of(plot, PlotLayer{formula});
+}
 
 std::vector<LayerFormula> formulas_of(const Layer& layer) {
   return ask_kind(layer, [](auto kind, auto& content) { return kind.formulas(content); });

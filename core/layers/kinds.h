@@ -1,6 +1,7 @@
 // Every kind of layer, and what any layer can be asked. layer_kind.h says what each answer means.
 #pragma once
 
+#include "core/layers/curve.h"
 #include "core/layers/field.h"
 #include "core/layers/fractal.h"
 #include "core/layers/image.h"
@@ -17,6 +18,8 @@ void describe(auto& field, Content& content) {
 // In the order of LayerContent's alternatives.
 std::vector<std::string_view> layer_kind_names();
 Layer fresh_layer(size_t kind, const Scene& below);
+// A plot, a curve or a flow, as the text decides, with the look of `plot`.
+LayerContent line_layer_for(const std::string& formula, const PlotLayer& plot);
 
 std::vector<LayerFormula> formulas_of(const Layer& layer);
 // The main one. Empty for a layer that is still to be typed.

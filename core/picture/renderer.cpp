@@ -64,7 +64,9 @@ void Renderer::show_part(const Scene& scene, Size whole, const Box& part, const 
   Scene cropped = scene;
   cropped.view =
       view_of_part(scene.view, whole, {part.x + part.width / 2.0, part.y + part.height / 2.0}, part.width, part.height);
-  show(cropped, {part.width, part.height}, options);
+  RenderOptions of_tile = options;
+  of_tile.tile = {scene.view, whole, part};
+  show(cropped, {part.width, part.height}, of_tile);
   overlay_->show(scene, whole, options.display_scale, dressing_of(scene, whole, options.display_scale));
   overlay_->crop(part);
   whole_ = {scene, whole, part};

@@ -13,6 +13,15 @@
 
 namespace fieldscope {
 
+// The picture of which only a part is drawn.
+struct Tile {
+  View view;
+  Size whole;
+  Box part;
+
+  bool operator==(const Tile&) const = default;
+};
+
 struct RenderOptions {
   static constexpr int max_samples = 64;
 
@@ -22,6 +31,8 @@ struct RenderOptions {
   bool interactive = false;        // Keep the last picture as a preview, and ease automatic ranges.
   bool interior_detection = true;  // Off only to measure what it saves.
   float display_scale = 1;         // Enlarges lines and labels on dense screens.
+  bool holds_still = false;        // Though interactive, it must come to rest: particles do not stream.
+  std::optional<Tile> tile;
 
   bool operator==(const RenderOptions&) const = default;
 };
@@ -37,6 +48,8 @@ struct LayerStatus {
   double prepare_ms = 0;    // Spent on the plan for the current scene.
   std::string warning;      // A sentence for the user, such as that precision has run out.
   std::string flat_reason;  // A sentence on the likely cause, if the finished layer is empty or has one colour.
+
+  bool streams = false;  // It moves by itself, so every frame of the display is worth painting.
 
   std::optional<u64> iterations;                  // Iterated maps: the limit in use.
   std::optional<ColourFit> fit;                   // Iterated maps: the fit in use.

@@ -22,6 +22,26 @@ auto layers_of(auto& scene) {
   return found;
 }
 
+// Calls visit(content) for each layer that is drawn in lines of one colour: a plot, a curve or a flow.
+void for_each_line_layer(auto& scene, const auto& visit) {
+  for (auto& layer : scene.layers) {
+    std::visit(
+        [&](auto& content) {
+          if constexpr (requires { content.line_width; }) visit(content);
+        },
+        layer.content);
+  }
+}
+
+// `layer` with the look of another such.
+template <class Content>
+Content with_line_of(const auto& other, Content layer) {
+  layer.colour = other.colour;
+  layer.line_width = other.line_width;
+  layer.line_style = other.line_style;
+  return layer;
+}
+
 bool fills_picture(const Layer& layer);
 
 // The top visible layer that fills the picture, and so hides those below it; or null.

@@ -133,7 +133,9 @@ void use_default_look(Scene& scene) {
 
 Rgba new_plot_colour(const Scene& scene) {
   const auto uses = [&](Rgba colour) {
-    return std::ranges::count(layers_of<PlotLayer>(scene), colour, &PlotLayer::colour);
+    int count = 0;
+    for_each_line_layer(scene, [&](const auto& layer) { count += layer.colour == colour ? 1 : 0; });
+    return count;
   };
   return backdrop(scene) != nullptr && uses(white) == 0 ? white : std::ranges::min(plot_colours, {}, uses);
 }
@@ -143,9 +145,9 @@ bool has_white_ground(const Scene& scene) {
 }
 
 void recolour_white_plots(Scene& scene) {
-  for (PlotLayer* plot : layers_of<PlotLayer>(scene)) {
-    if (plot->colour == white) plot->colour = new_plot_colour(scene);
-  }
+  for_each_line_layer(scene, [&](auto& layer) {
+    if (layer.colour == white) layer.colour = new_plot_colour(scene);
+  });
 }
 
 }  // namespace fieldscope

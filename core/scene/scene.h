@@ -99,8 +99,36 @@ struct ImageLayer {
   bool operator==(const ImageLayer&) const = default;
 };
 
+// Parametric curves, points, segments, labels, cobwebs and the images of grids.
+struct CurveLayer {
+  static constexpr bool fills_picture = false;
+
+  std::string formula;
+  Rgba colour = PlotLayer().colour;
+  float line_width = PlotLayer().line_width;
+  LineStyle line_style = LineStyle::solid;
+
+  bool operator==(const CurveLayer&) const = default;
+};
+
+// A slope field or a flow, and its solutions.
+struct FlowLayer {
+  static constexpr bool fills_picture = false;
+  static constexpr std::uint32_t max_solutions = 10'000, max_particles = 4'000'000;
+
+  std::string formula;
+  Rgba colour = PlotLayer().colour;
+  float line_width = PlotLayer().line_width;
+  LineStyle line_style = LineStyle::solid;
+  bool arrows = true, nullclines = false, equilibria = false;
+  std::uint32_t solutions = 0;  // Beside those that the formula starts.
+  std::uint32_t particles = 0;
+
+  bool operator==(const FlowLayer&) const = default;
+};
+
 // Each has a descriptor in core/layers/, and controls in app/ui/layers/.
-using LayerContent = std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer>;
+using LayerContent = std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer, CurveLayer, FlowLayer>;
 
 using LayerId = std::uint32_t;
 

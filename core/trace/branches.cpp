@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/curve/plane_function.h"
 #include "core/formula/shared_formula.h"
 #include "core/plot/algebra.h"
 #include "core/scene/layers.h"
@@ -69,11 +70,30 @@ class Brancher {
   std::vector<Branch> branches_;
 };
 
+std::vector<Branch> parametric_branches(const CurveLayer& layer, const Scene& scene, Graph& graph) {
+  if (layer.formula.empty()) return {};
+  const std::shared_ptr<const Geometry> geometry = shared_formula(layer.formula, Dialect::curve)->geometry;
+  if (geometry->graph.size() > most_traced_nodes) return {};
+  const auto coordinate = [&](NodeId root) {
+    return with_x_for_time(with_values(graph, geometry->graph, root, scene));
+  };
+  std::vector<Branch> branches;
+  for (const TypedShape& shape : geometry->shapes) {
+    if (shape.kind != ShapeKind::curve || branches.size() == most_branches) continue;
+    const auto [low, high] = range_of_curve(geometry->graph, shape.range, scene.parameters);
+    if (!(low < high) || !std::isfinite(high - low)) continue;
+    branches.push_back(
+        {.path = Branch::Path{{coordinate(shape.points[0].x), coordinate(shape.points[0].y)}, {}, {low, high}}});
+  }
+  return branches;
+}
+
 }  // namespace
 
 std::vector<Branch> branches_of(const Layer& layer, const Scene& scene, Graph& graph) try {
   const Layer* ground = backdrop(scene);
   if (!layer.visible || (ground != nullptr && &layer < ground)) return {};
+  if (const auto* curve = layer.as<CurveLayer>()) return parametric_branches(*curve, scene, graph);
   const auto* plot = layer.as<PlotLayer>();
   if (plot == nullptr || plot->formula.empty()) return {};
   const std::shared_ptr<const Formula> formula = shared_formula(plot->formula, Dialect::relation);

@@ -1,6 +1,7 @@
 #include "core/trace/terms.h"
 
 #include "core/formula/derivative.h"
+#include "core/formula/geometry.h"
 #include "core/plot/algebra.h"
 #include "core/plot/logarithms.h"
 
@@ -48,6 +49,12 @@ Term substituted(Term root, Term x, Term y) {
   return copied(graph, graph, root.node(), [&](const Node& node) {
     return node.is(Variable::x) ? x.node() : node.is(Variable::y) ? y.node() : graph.add(node);
   });
+}
+
+Term with_x_for_time(Term root) {
+  Graph& graph = *root.graph;
+  return copied(graph, graph, root.node(),
+                [&](const Node& node) { return graph.add(node.is(time_variable) ? Node::of(Variable::x) : node); });
 }
 
 bool depends_on(Term root, Variable variable) { return !root.is_zero() && root.graph->uses(root.id, variable); }

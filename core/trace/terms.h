@@ -14,6 +14,9 @@ Term with_values(Graph& graph, const Graph& source, NodeId root, const Scene& sc
 // With x and y replaced, both at once.
 Term substituted(Term root, Term x, Term y);
 
+// A parametric curve's coordinate, with x in the place of t.
+Term with_x_for_time(Term root);
+
 bool depends_on(Term root, Variable variable);
 
 // Nothing if it has no derivative that enclosures can evaluate.

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/formula/geometry.h"
 #include "core/formula/reader/parser.h"
 #include "core/formula/written_formula.h"
 #include "core/typeset/latex.h"
@@ -14,6 +15,21 @@ namespace {
 constexpr size_t most_statements = 12, most_digits = 40;
 constexpr int most_operations = 160, deepest = 24;
 constexpr const char* dots = "\\ldots ";
+
+std::vector<std::string> geometry_in_latex(const Geometry& geometry) {
+  std::vector<std::string> lines;
+  for (const auto& [pattern, expressions] : geometry.statements) {
+    if (lines.size() == most_statements) {
+      lines.emplace_back(dots);
+      break;
+    }
+    std::string& line = lines.emplace_back();
+    size_t next = 0;
+    for (const char letter : pattern)
+      line += letter == '#' ? reading_in_latex(expressions[next++], Dialect::field).back() : std::string{letter};
+  }
+  return lines;
+}
 
 // What is `open`, as a sum's sign is, would take in any factor that followed it.
 enum class Binding { either, both, comparison, restriction, sum, open, product, power, atom };
@@ -39,9 +55,9 @@ Written number_in_latex(const std::string& text) {
 
 std::string function_in_latex(const std::string& name) {
   constexpr std::pair<std::string_view, const char*> renamed[] = {
-      {"log", "\\ln "}, {"log10", "\\log_{10}"}, {"log2", "\\log_{2}"}, {"gamma", "\\Gamma "}, {"re", "\\Re "},
-      {"im", "\\Im "},  {"asin", "\\arcsin "},   {"acos", "\\arccos "}, {"atan", "\\arctan "},
-      {"zeta", "\\zeta "}, {"lambertw", "W"}, {"polygamma", "\\psi "}, {"digamma", "\\psi "}};
+      {"log", "\\ln "},  {"log10", "\\log_{10}"}, {"log2", "\\log_{2}"}, {"gamma", "\\Gamma "}, {"re", "\\Re "},
+      {"im", "\\Im "},   {"asin", "\\arcsin "},   {"acos", "\\arccos "}, {"atan", "\\arctan "}, {"zeta", "\\zeta "},
+      {"lambertw", "W"}, {"polygamma", "\\psi "}, {"digamma", "\\psi "}};
   for (const auto& [plain, latex] : renamed) {
     if (plain == name) return latex;
   }
@@ -104,7 +120,8 @@ class LatexWriter {
       case Op::both:
       case Op::either: return chain(node);
       case Op::divide: return quotient(node);
-      case Op::negate: return {"-" + following(node.a, Binding::open), is_open(node.a) ? Binding::open : Binding::product};
+      case Op::negate:
+        return {"-" + following(node.a, Binding::open), is_open(node.a) ? Binding::open : Binding::product};
       case Op::square: return power(node.a, "2");
       case Op::power_int: return power(node.a, std::to_string(node.integer));
       case Op::power_ratio: return power(node.a, std::to_string(node.integer) + "/" + std::to_string(node.denominator));
@@ -162,7 +179,10 @@ class LatexWriter {
     const Node last = graph_[mention.arguments[1]];
     const bool is_numbered = (last.op == Op::negate ? graph_[last.a] : last).op == Op::constant;
     const size_t index = is_lettered || (name == "lambertw" && is_numbered) ? 1 : 0;
-    const std::string letter = is_lettered ? name : !is_bessel ? function_in_latex(name) : name == "besselj" ? "J" : "Y";
+    const std::string letter = is_lettered         ? name
+                               : !is_bessel        ? function_in_latex(name)
+                               : name == "besselj" ? "J"
+                                                   : "Y";
     const std::string script = exponent(mention.arguments[index]);
     return letter + (name == "polygamma" ? "^{(" + script + ")}" : "_{" + script + "}") +
            std::string(mention.primes, '\'') + in_brackets(write(mention.arguments[1 - index]));
@@ -319,6 +339,7 @@ class LatexWriter {
 }  // namespace
 
 std::vector<std::string> reading_in_latex(std::string_view text, Dialect dialect, std::string_view start) {
+  if (is_geometry(dialect)) return geometry_in_latex(parse_geometry(text, dialect));
   const WrittenFormula formula = parse_as_written(text, dialect, start);
   LatexWriter writer(formula);
   std::vector<std::string> lines;

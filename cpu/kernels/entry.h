@@ -25,5 +25,6 @@ std::span<const CpuEntry> picture_entries();
 std::span<const CpuEntry> field_entries();
 std::span<const CpuEntry> plot_entries();
 std::span<const CpuEntry> escape_entries();
+std::span<const CpuEntry> curve_entries();
 
 }  // namespace fieldscope

@@ -75,7 +75,7 @@ struct Dice {
   }
 
   Layer layer() {
-    switch (below(4)) {
+    switch (below(6)) {
       case 0:
         return {
             FractalLayer{Plane(below(2)), one_of({"z^2+c", "z³ − a·c", "\\sin(z)\n+ c"}), point(), one_of({"0", "c/2"}),
@@ -87,6 +87,14 @@ struct Dice {
                           LineStyle(below(3))},
                 flag(), std::nullopt, caption()};
       case 2: return {FieldLayer{one_of({"x*y", "z^a\u00A0+ 1"}), palette(), maybe(range()), flag()}, flag()};
+      case 3:
+        return {CurveLayer{one_of({"", "(t, t²) {0 < t < a}", "(1, 2) \"it's $\\pi$\""}), colour(),
+                           float(between(0.5, 16)), LineStyle(below(3))},
+                flag()};
+      case 4:
+        return {FlowLayer{one_of({"y' = x", "x' = y\ny' = -x; (1, 0)"}), colour(), float(between(0.5, 16)),
+                          LineStyle(below(3)), flag(), flag(), flag(), below(100), below(1000)},
+                flag()};
       default: return {ImageLayer{palette(), maybe(range())}, flag()};
     }
   }

@@ -1,5 +1,6 @@
 #include "app/ui/layers/controls.h"
 
+#include "app/ui/layers/curve_controls.h"
 #include "app/ui/layers/field_controls.h"
 #include "app/ui/layers/fractal_controls.h"
 #include "app/ui/layers/image_controls.h"
@@ -65,8 +66,8 @@ void inspect(Layer& layer, Inspection inspection) {
   take_replacement(layer, inspection);
 }
 
-std::vector<LayerHandle> handles_of(Layer& layer) {
-  return ask_controls(layer, [](auto controls, auto& content) { return controls.handles(content); });
+std::vector<LayerHandle> handles_of(Layer& layer, Scene& scene, Size picture) {
+  return ask_controls(layer, [&](auto controls, auto& content) { return controls.handles(content, scene, picture); });
 }
 
 }  // namespace fieldscope

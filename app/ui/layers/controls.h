@@ -15,6 +15,6 @@ std::vector<Light> swatch_of(const Layer& layer);
 void draw_formula(Layer& layer, Inspection inspection);
 void draw_remarks(Layer& layer, Inspection inspection);
 void inspect(Layer& layer, Inspection inspection);
-std::vector<LayerHandle> handles_of(Layer& layer);
+std::vector<LayerHandle> handles_of(Layer& layer, Scene& scene, Size picture);
 
 }  // namespace fieldscope

@@ -19,7 +19,7 @@ struct LayerControls<FieldLayer> {
   }
   static void draw_remarks(FieldLayer& /*layer*/, Inspection& inspection) { draw_typed_remarks(inspection); }
   static void inspect(FieldLayer& layer, Inspection& inspection);
-  static std::vector<LayerHandle> handles(FieldLayer& /*layer*/) { return {}; }
+  static std::vector<LayerHandle> handles(FieldLayer& /*layer*/, Scene& /*scene*/, Size /*picture*/) { return {}; }
 };
 
 }  // namespace fieldscope

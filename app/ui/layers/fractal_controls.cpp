@@ -180,14 +180,15 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
 }
 
 // A trap lies among the values of z, which only the Julia plane shows.
-std::vector<LayerHandle> LayerControls<FractalLayer>::handles(FractalLayer& layer) {
+std::vector<LayerHandle> LayerControls<FractalLayer>::handles(FractalLayer& layer, Scene& scene, Size picture) {
   if (layer.plane != Plane::julia || layer.colouring.shade != Shade::trap) return {};
   OrbitTrap& trap = layer.colouring.trap;
-  const auto move = [&trap](const DecimalComplex& to) {
+  const auto move = [&trap, &scene, picture](PixelPoint place) {
+    const DecimalComplex to = point_at(scene.view, picture, place);
     trap.x = to.re.to_double();
     trap.y = to.im.to_double();
   };
-  return {{"trap", {Decimal::from_double(trap.x), Decimal::from_double(trap.y)}, move}};
+  return {{pixel_of(scene.view, picture, {Decimal::from_double(trap.x), Decimal::from_double(trap.y)}), move}};
 }
 
 }  // namespace fieldscope

@@ -19,7 +19,7 @@ struct LayerControls<FractalLayer> {
   static void draw_formula(FractalLayer& layer, Inspection& inspection);
   static void draw_remarks(FractalLayer& layer, Inspection& inspection);
   static void inspect(FractalLayer& layer, Inspection& inspection);
-  static std::vector<LayerHandle> handles(FractalLayer& layer);
+  static std::vector<LayerHandle> handles(FractalLayer& layer, Scene& scene, Size picture);
 };
 
 }  // namespace fieldscope

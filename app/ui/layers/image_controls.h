@@ -23,7 +23,7 @@ struct LayerControls<ImageLayer> {
   static void inspect(ImageLayer& layer, Inspection& inspection) {
     draw_image_settings(layer, inspection.scene.image, inspection.status, inspection.boxes);
   }
-  static std::vector<LayerHandle> handles(ImageLayer& /*layer*/) { return {}; }
+  static std::vector<LayerHandle> handles(ImageLayer& /*layer*/, Scene& /*scene*/, Size /*picture*/) { return {}; }
 };
 
 }  // namespace fieldscope

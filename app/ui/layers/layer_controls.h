@@ -21,16 +21,17 @@ struct FoundStart {
   std::optional<std::string> start;
 };
 
-// A formula's row, where a layer passes between plot, field and map as it is typed.
+// A formula's row, where a layer passes between plot, curve, flow, field and map as it is typed.
 struct TypedRow {
   FormulaBox box{Dialect::any_plot, FormulaBox::Place::list};
   std::string text;                   // In the box. A graph's lacks the "y =" that its layer has.
   std::string formula;                // What the layer was given for that text.
   LayerContent before = PlotLayer();  // The layer as it was when the typing began.
   std::optional<Meaning> waiting;     // For Enter, since it would change the whole picture.
-  // The settings of each kind wait here while the layer is of the other.
+  // The settings of each kind wait here while the layer is of another. A curve has a plot's.
   PlotLayer plot;
   FieldLayer field;
+  FlowLayer flow;
 };
 
 // What a layer's row and inspector hold that the layer does not.
@@ -53,9 +54,10 @@ struct Inspection {
 
 // A point of the picture that can be dragged.
 struct LayerHandle {
-  const char* name;
-  DecimalComplex place;
-  std::function<void(const DecimalComplex&)> move;
+  PixelPoint place;
+  std::function<void(PixelPoint)> move;
+  bool is_drawn = false;         // The layer itself shows it.
+  bool is_for_audience = false;  // It also moves in lessons and presentations.
 };
 
 inline constexpr int swatch_colours = 5;
@@ -83,7 +85,7 @@ concept WholeLayerControls = requires(Content& layer, Inspection& inspection) {
   Controls::draw_remarks(layer, inspection);
   // Draws the body of its inspector.
   Controls::inspect(layer, inspection);
-  { Controls::handles(layer) } -> std::same_as<std::vector<LayerHandle>>;
+  { Controls::handles(layer, inspection.scene, Size()) } -> std::same_as<std::vector<LayerHandle>>;
 };
 
 }  // namespace fieldscope

@@ -6,6 +6,7 @@
 
 #include "app/ui/icons.h"
 #include "app/ui/widgets.h"
+#include "core/layers/kinds.h"
 
 namespace fieldscope {
 namespace {
@@ -24,10 +25,21 @@ bool draw_add_menu(LayerEditor& editor, Workspace& workspace) {
   if (!ImGui::BeginPopup("add")) return false;
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(menu_spacing));
   if (ImGui::MenuItem("Graph or equation", "N")) editor.add_formula(workspace);
+  const auto offer = [&](const char* name, const char* example) {
+    if (ImGui::MenuItem(name))
+      editor.add(workspace, line_layer_for(example, LayerKind<PlotLayer>::fresh(workspace.scene)));
+  };
   if (ImGui::MenuItem("Field: a function as colours")) editor.add(workspace, FieldLayer());
   if (ImGui::MenuItem("Julia set")) editor.add(workspace, FractalLayer());
   if (ImGui::MenuItem("Mandelbrot set")) editor.add(workspace, FractalLayer{.plane = Plane::mandelbrot});
   const bool wants_image = ImGui::MenuItem("Image…");
+  ImGui::Separator();
+  offer("Point", "(1, 1)");
+  offer("Parametric curve", "(3cos(3t), 2sin(2t))");
+  offer("Slope field", "dy/dx = x - y; y(0) = 1");
+  offer("Flow", "x' = y; y' = -sin(x) - y/5; (2, 1)");
+  offer("Cobweb", "cobweb(0.8x (4 - x), 0.5)");
+  offer("Image of a grid", "grid(z^2 + 2z)");
   ImGui::PopStyleVar();
   ImGui::EndPopup();
   return wants_image;

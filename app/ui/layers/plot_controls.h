@@ -19,7 +19,7 @@ struct LayerControls<PlotLayer> {
   }
   static void draw_remarks(PlotLayer& /*layer*/, Inspection& inspection) { draw_typed_remarks(inspection); }
   static void inspect(PlotLayer& layer, Inspection& inspection);
-  static std::vector<LayerHandle> handles(PlotLayer& /*layer*/) { return {}; }
+  static std::vector<LayerHandle> handles(PlotLayer& /*layer*/, Scene& /*scene*/, Size /*picture*/) { return {}; }
 };
 
 }  // namespace fieldscope

@@ -2,6 +2,7 @@
 
 #include "app/ui/widgets.h"
 #include "core/escape/critical_point.h"
+#include "core/layers/kinds.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {
@@ -28,17 +29,18 @@ void finish(Inspection& inspection) {
 void follow_typing(Inspection& inspection) {
   TypedRow& row = inspection.drafts.row;
   const auto* plot_before = std::get_if<PlotLayer>(&row.before);
-  if (row.text.empty()) return plot_before != nullptr ? become_plot("", inspection) : become_field(inspection);
+  const bool was_lines = !fills_picture({row.before});
+  if (row.text.empty()) return was_lines ? become_plot("", inspection) : become_field(inspection);
   const Meaning meaning = meaning_of(row.text);
-  if (meaning == Meaning::relation) return become_plot(row.text, inspection);
-  if (plot_before == nullptr && parses_as(row.text, Dialect::field)) return become_field(inspection);
+  if (meaning == Meaning::relation || meaning == Meaning::geometry) return become_plot(row.text, inspection);
+  if (!was_lines && parses_as(row.text, Dialect::field)) return become_field(inspection);
   if (meaning == Meaning::graph) return become_plot(as_graph(row.text), inspection);
   // A plot that came as a bare expression goes on meaning "= 0".
   if (plot_before != nullptr && is_real_expression(plot_before->formula) && is_real_expression(row.text)) {
     return become_plot(row.text, inspection);
   }
   row.waiting = meaning;
-  row.formula = plot_before != nullptr ? plot_before->formula : std::get<FieldLayer>(row.before).formula;
+  row.formula = std::string(formula_of({row.before}));
   inspection.replacement = row.before;
 }
 
@@ -54,8 +56,9 @@ void become_field(Inspection& inspection) {
 void become_plot(const std::string& relation, Inspection& inspection) {
   TypedRow& row = inspection.drafts.row;
   row.waiting.reset();
-  row.plot.formula = row.formula = relation;
-  inspection.replacement = row.plot;
+  row.flow.formula = row.formula = relation;
+  inspection.replacement = line_layer_for(relation, row.plot);
+  if (auto* flow = std::get_if<FlowLayer>(&*inspection.replacement)) *flow = with_line_of(row.plot, row.flow);
 }
 
 void draw_typed_row(const LayerContent& layer, const std::string& formula, const char* hint, Inspection& inspection) {
@@ -71,6 +74,11 @@ void draw_typed_row(const LayerContent& layer, const std::string& formula, const
   const bool is_typed_in = row.box.draw("formula", row.text, hint);
   if (is_changed_elsewhere || row.box.was_opened()) row.before = layer;
   if (const auto* plot = std::get_if<PlotLayer>(&layer)) row.plot = *plot;
+  if (const auto* curve = std::get_if<CurveLayer>(&layer)) row.plot = with_line_of(*curve, row.plot);
+  if (const auto* flow = std::get_if<FlowLayer>(&layer)) {
+    row.flow = *flow;
+    row.plot = with_line_of(*flow, row.plot);
+  }
   if (const auto* field = std::get_if<FieldLayer>(&layer)) row.field = *field;
   if (is_typed_in) follow_typing(inspection);
   if (row.waiting && row.box.was_entered() && !row.box.has_mistake()) finish(inspection);

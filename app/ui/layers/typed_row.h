@@ -1,4 +1,4 @@
-// The row of a plot or a field. What is typed there decides the layer's kind, but nothing half typed fills the picture.
+// The row of a typed layer. What is typed there decides its kind, but nothing half typed fills the picture.
 #pragma once
 
 #include "app/ui/layers/layer_controls.h"
@@ -11,6 +11,7 @@ void draw_typed_remarks(Inspection& inspection);
 
 // Of the text in the row.
 void become_field(Inspection& inspection);
+// Or a curve or a flow, if the text is one.
 void become_plot(const std::string& relation, Inspection& inspection);
 
 }  // namespace fieldscope

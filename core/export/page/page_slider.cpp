@@ -53,8 +53,9 @@ std::optional<Travel> travel_of(LessonStep step, const LessonSlider& slider) {
       const std::optional<SceneNumber> number = find_number(step.scene, slider.name);
       if (!number || !number->get() || !number->limits.slider) break;
       const std::string name = replaced(slider.name.substr(slider.name.rfind('.') + 1), "_", " ");
-      const bool is_count =
-          std::holds_alternative<int*>(number->member) || std::holds_alternative<std::optional<u64>*>(number->member);
+      const bool is_count = std::holds_alternative<int*>(number->member) ||
+                            std::holds_alternative<u32*>(number->member) ||
+                            std::holds_alternative<std::optional<u64>*>(number->member);
       SliderRange range = *number->limits.slider;
       range.low = std::max(range.low, number->limits.lowest);
       range.high = std::min(range.high, number->limits.highest);

@@ -253,7 +253,7 @@ TEST(SceneFile, RefusalsNameTheCauseAndThePlace) {
            {"view.rotate = nan", "line 1, view.rotate: 'nan' is not a number"},
            {"view = 3", "line 1, view: expected a table"},
            {"[[layer]]\n[[layer]]\niterations = 2.5", "line 3, layer[2].iterations: '2.5' is not a whole number"},
-           {"layer.kind = 'curve'", "not one of fractal, plot, field, image"},
+           {"layer.kind = 'spline'", "not one of fractal, plot, field, image"},
            {"layer.formula = 'y = sine(x)'", "did you mean sin"},
            {"layer = { kind = 'plot', colour = 'reddish' }", "layer.colour: 'reddish' is not a colour"},
            {"layer = { kind = 'field', range = [2, 1] }", "low end must be below"},
