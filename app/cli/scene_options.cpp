@@ -91,7 +91,7 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
        {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
-       {"--plot", "TEXT",
+       {"--plot", "F",
         "An equation or inequality in x and y, a curve or point (X, Y), or a flow x' = F; y' = G; may be repeated",
         [this](Text text) { plots_.push_back(read_formula(text)); }, true},
        {"--field", "F", "A real function of x and y, or a complex one of z",
