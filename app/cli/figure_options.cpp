@@ -28,9 +28,10 @@ OptionGroup FigureOptions::group() {
   return {
       "Figure",
       {switch_option("--frame,!--no-frame", "A frame round the view, with the labels and titles outside it", frame_),
-       {"--x-title", "TEXT", "The x axis's title, which may hold $mathematics$",
+       {"--x-title", "CAPTION", "The x axis's title, which may hold $mathematics$",
         [this](const std::string& text) { titles_[0] = figure_text(text); }},
-       {"--y-title", "TEXT", "The y axis's title", [this](const std::string& text) { titles_[1] = figure_text(text); }},
+       {"--y-title", "CAPTION", "The y axis's title",
+        [this](const std::string& text) { titles_[1] = figure_text(text); }},
        choice_option("--x-scale", "Ticks at round numbers, at multiples of pi, or on a logarithmic axis", scales_[0]),
        choice_option("--y-scale", "The same for y", scales_[1]),
        switch_option("--polar-grid,!--no-polar-grid", "A grid of rings and spokes", polar_grid_),
@@ -42,7 +43,7 @@ OptionGroup FigureOptions::group() {
         },
         true},
        switch_option("--legend,!--no-legend", "A legend, which names each plot by its formula", legend_),
-       {"--legend-text", "TEXT", "What the legend calls a plot; once for each in turn, and '' leaves one out",
+       {"--legend-text", "CAPTION", "What the legend calls a plot; once for each in turn, and '' leaves one out",
         [this](const std::string& text) { legend_texts_.push_back(figure_text(text)); }, true},
        {"--legend-corner", "CORNER", listed(names_of(LegendCorner())) + " (default top-right)",
         [this](const std::string& text) {

@@ -91,7 +91,7 @@ class FieldRenderer final : public LayerRenderer {
     if (wanted.uses_image()) load_image(scene);
     repeats_ = repeats;
     if (parsed) load_formula(std::move(*parsed));
-    const Palette* colours = formula_->is_complex_valued() ? &hues_for(palette) : &palette;
+    const Palette* colours = formula_->is_complex_valued() ? hues_for(&palette) : &palette;
     if (colours != colours_) palette_.assign(sample_palette(*colours, field_palette_size));
     colours_ = colours;
     layer_ = field;

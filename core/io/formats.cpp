@@ -14,7 +14,8 @@ PictureFormat picture_format(const std::string& path) {
   if (extension.empty() || extension == ".png") return PictureFormat::png;
   if (extension == ".svg") return PictureFormat::svg;
   if (extension == ".pdf") return PictureFormat::pdf;
-  throw BadInput("a picture's name should end in .png, .svg or .pdf, not " + quoted_excerpt(extension));
+  throw BadInput("a picture is a PNG, an SVG or a PDF, so its name should end in .png, .svg or .pdf, not " +
+                 quoted_excerpt(extension));
 }
 
 OutputFile png_output(const std::string& path) {

@@ -27,7 +27,7 @@ class BarBuilder {
     if (length < scaled(shortest_bar) || (!bar.is_complex && (!(half > 0) || !std::isfinite(half)))) return {};
     layout_.size.height = length + 2 * scaled(bar_padding);
     if (bar.is_complex) {
-      add_complex_key(hues_for(find_palette(bar.palette)), length);
+      add_complex_key(*hues_for(&find_palette(bar.palette)), length);
     } else {
       const Ticks ticks = make_ticks(Decimal::from_double(middle), std::log10(half) - std::log10(length / 2.0),
                                      std::max(scaled(tick_spacing), length / 10), length / 2.0 + 0.01);

@@ -9,7 +9,7 @@
 #include "core/scene/view.h"
 #include "core/typeset/typeset.h"
 
-struct FT_FaceRec_;
+struct FT_FaceRec_;  // NOLINT(readability-identifier-naming): FreeType's.
 
 namespace fieldscope {
 

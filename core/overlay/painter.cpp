@@ -154,8 +154,9 @@ void Painter::paint_label(cairo_t* cairo, const Drawing::Label& label) {
   }
   set_colour(cairo, label.colour);
   for_each_run([&](const Letters& run) {
+    const auto forward = cairo_text_cluster_flags_t();  // NOLINT(bugprone-invalid-enum-default-initialization)
     cairo_show_text_glyphs(cairo, run.text.data(), int(run.text.size()), run.glyphs.data(), int(run.glyphs.size()),
-                           run.clusters.data(), int(run.clusters.size()), {});
+                           run.clusters.data(), int(run.clusters.size()), forward);
   });
   cairo_new_path(cairo);
   stroke_rules(label.colour, 0);

@@ -12,6 +12,6 @@ inline const Palette hue_wheel{"",
                                 0x7577f2, 0xa865e6, 0xd358c4, 0xec5090}};
 
 // Only a cyclic palette can go once round.
-inline const Palette& hues_for(const Palette& palette) { return palette.cyclic ? palette : hue_wheel; }
+inline const Palette* hues_for(const Palette* palette) { return palette->cyclic ? palette : &hue_wheel; }
 
 }  // namespace fieldscope

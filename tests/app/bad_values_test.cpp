@@ -18,6 +18,7 @@ TEST_F(BadValues, AreRefusedAndLeaveTheOutputAlone) {
   for (const Command& command : {render_command(), video_command()}) {
     for (const OptionGroup& group : command.groups) {
       for (const Option& option : group.options) {
+        if (option.value_name == "CAPTION") continue;  // Any text is one.
         const bool takes_a_value = option.names.starts_with("--") && !option.value_name.empty();
         if (!takes_a_value || option.value_name.starts_with("OUT") || !tried.insert(option.names).second) continue;
         // In a formula, "nan" is the undefined value.

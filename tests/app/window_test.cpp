@@ -109,7 +109,7 @@ TEST_P(WindowTest, AnswersInputDuringEndlessWork) {
 }
 
 TEST_P(WindowTest, ShowsThePixelsThatRenderWrites) {
-  const Arguments scene{"--field=sin(x)+y", "--range=-5,5", "--plot=y=x^2"};
+  const Arguments scene{"--field=sin(x)+y", "--range=-5,5", "--plot=y=x^2", "--colour-bar=inside"};
   Arguments reference = scene;
   reference.insert(reference.begin(), {"render", "--backend", GetParam(), "--size=500x600", "-o", "render.png"});
   ASSERT_EQ(fieldscope(reference).status, 0);

@@ -25,6 +25,7 @@ std::vector<std::string> names(AxisScale scale, double low, double high, double 
   const Ticks ticks = make_scaled_ticks(scale, Decimal::from_double((low + high) / 2),
                                         std::log10((high - low) / pixels), 60, pixels / 2);
   std::vector<std::string> texts;
+  texts.reserve(ticks.labels.size());
   for (const Ticks::Label& label : ticks.labels) texts.push_back(label.text);
   return texts;
 }
@@ -115,6 +116,7 @@ TEST(FigureLayouts, HoldEachPartWholeAndApart) {
           lay_out_overlay({size, &axes, nullptr, ColourBar{"ember", {-0.001, 0.002}, below(3) == 0}}, style, font,
                           [&](float em, float width) { return painter.type_settings(em, width); });
       std::vector<Box> boxes;
+      boxes.reserve(layout.labels.size());
       for (const PlacedLabel& label : layout.labels) boxes.push_back(label.box);
       for (const auto& [name, title] : layout.titles) boxes.push_back(title.box);
       for (const Box& box : boxes) ASSERT_FALSE(area.is_framed && box.overlaps(area.box)) << trial;
@@ -201,8 +203,8 @@ TEST_P(Figures, LabelsCutACurveOnlyIfAsked) {
   Scene scene = graph_of("y = -0.145", bounds(-2, 2, -1, 1));  // Through the middle of the labels.
   scene.axes = true;
   const auto whole_pixels = [&] {
-    return std::ranges::count(
-        std::span(render_picture(scene, size).data(), size.pixels()).subspan(114 * size.width, size.width), red);
+    const std::vector<Rgba> picture = render_picture(scene, size);
+    return std::ranges::count(std::span(picture).subspan(size_t{114} * size.width, size.width), red);
   };
   EXPECT_EQ(whole_pixels(), size.width);
   scene.figure.labels_on_top = true;
