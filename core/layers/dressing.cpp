@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/formula/geometry.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/kinds.h"
 #include "core/scene/layers.h"
@@ -26,6 +27,13 @@ bool is_region(const Layer& layer) {
   return !formula->graph.uses(formula->root, Op::equal);
 }
 
+bool is_only_points(const Layer& layer) {
+  const auto* curve = layer.as<CurveLayer>();
+  if (curve == nullptr) return false;
+  const auto geometry = shared_formula(curve->formula, Dialect::curve)->geometry;
+  return std::ranges::all_of(geometry->shapes, [](const TypedShape& shape) { return shape.kind == ShapeKind::point; });
+}
+
 const Layer* drawn_backdrop(const Scene& scene) {
   const Layer* layer = backdrop(scene);
   return layer != nullptr && follows_axes(*layer, scene.figure) ? layer : nullptr;
@@ -46,6 +54,7 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
     try {
       if (!has_texts && shared_formula(std::string(formula.text), formula.dialect)->only_defines) continue;
       entry.is_region = is_region(layer);
+      if (is_only_points(layer)) entry.line_width = 0;
       entry.caption = layer.legend;
       if (!has_texts) entry.formulas = reading_in_latex(formula.text, formula.dialect, formula.start);
       // The definitions that lead up to a relation would swamp it.
