@@ -12,6 +12,7 @@
 #include "core/export/page/lesson_page.h"
 #include "core/export/poster.h"
 #include "core/files/open_file.h"
+#include "core/formula/definitions.h"
 #include "core/layers/dressing.h"
 #include "core/layers/kinds.h"
 #include "core/scene/image.h"
@@ -70,8 +71,8 @@ Size usual_size(const Scene& scene) {
 bool print_values(const Scene& scene) {
   bool has_printed = false;
   for (const Layer& layer : scene.layers) {
-    if (!has_one_value(layer, scene)) continue;
-    std::printf("%s %s\n", std::string(formula_of(layer)).c_str(), value_text(layer, scene).c_str());
+    if (!has_one_value(layer)) continue;
+    std::printf("%s %s\n", std::string(own_text(formula_of(layer))).c_str(), value_text(layer, scene).c_str());
     has_printed = true;
   }
   return has_printed;

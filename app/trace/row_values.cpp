@@ -9,7 +9,7 @@ void RowValues::update(Workspace& workspace) {
   const Scene& scene = workspace.scene;
   Request request;
   for (const Layer& layer : scene.layers) {
-    if (has_one_value(layer, scene)) request.layers.push_back(layer.id);
+    if (has_one_value(layer)) request.layers.push_back(layer.id);
   }
   if (request.layers.empty()) {
     values_.forget();
@@ -18,7 +18,11 @@ void RowValues::update(Workspace& workspace) {
     values_.follow(request, [](const Request& asked, const std::stop_token& stop) {
       decltype(Readings::values) values;
       for (const std::optional<LayerId> id : asked.layers) {
-        if (!stop.stop_requested()) values[id] = value_text(*layer_with_id(asked.scene, id), asked.scene);
+        try {
+          if (!stop.stop_requested()) values[id] = value_text(*layer_with_id(asked.scene, id), asked.scene);
+        } catch (const BadInput& error) {
+          values[id] = std::string("has no value, since ") + error.what();
+        }
       }
       return values;
     });

@@ -127,7 +127,11 @@ int places_in(const Formula& formula) {
 DecimalComplex evaluate_constant(std::string_view text, int digits) {
   const Formula formula = parse_constant(text);
   const long bits = 4L * (digits + places_in(formula)) + 2L * guard_bits;
-  const BigComplex rough = value_of(formula, bits), fine = value_of(formula, bits + 2L * guard_bits);
+  return settled_value(value_of(formula, bits), value_of(formula, bits + 2L * guard_bits), digits);
+}
+
+DecimalComplex settled_value(const BigComplex& rough, const BigComplex& fine, int digits) {
+  if (!is_finite(rough) || !is_finite(fine)) throw BadInput("it is undefined or infinite");
   return {settled(rough.re(), fine.re(), digits), settled(rough.im(), fine.im(), digits)};
 }
 

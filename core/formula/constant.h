@@ -7,8 +7,13 @@
 
 namespace fieldscope {
 
+class BigComplex;
+
 // Rounded to `digits` significant digits in each part. Throws BadInput.
 DecimalComplex evaluate_constant(std::string_view text, int digits);
+
+// From one value at two precisions, 128 bits or more apart. Throws BadInput if they disagree.
+DecimalComplex settled_value(const BigComplex& rough, const BigComplex& fine, int digits);
 
 // How many decimal places the numbers in the formula reach over: 41 for "pi + 1e-40". 0 if it cannot be read.
 int places_written(std::string_view text);

@@ -3,9 +3,11 @@
 #include <format>
 
 #include "core/formula/constant.h"
+#include "core/formula/loops.h"
 #include "core/formula/shared_formula.h"
-#include "core/trace/box_function.h"
+#include "core/trace/checked_integrals.h"
 #include "core/trace/digits.h"
+#include "core/trace/precise_values.h"
 #include "core/trace/terms.h"
 
 namespace fieldscope {
@@ -18,7 +20,7 @@ struct LoneExpression {
   NodeId root;
 };
 
-std::optional<LoneExpression> lone_expression(const Layer& layer, const Scene& /*scene*/) try {
+std::optional<LoneExpression> lone_expression(const Layer& layer) try {
   const auto* plot = layer.as<PlotLayer>();
   const auto* field = layer.as<FieldLayer>();
   const std::string_view text = plot != nullptr    ? plot->formula
@@ -44,10 +46,24 @@ std::optional<LoneExpression> lone_expression(const Layer& layer, const Scene& /
   return std::nullopt;  // Its row says why.
 }
 
-// By MPFR, for where doubles cancel or overflow, and for complex numbers. It takes only plain arithmetic.
+// Throws BadInput unless it is the same at two precisions.
+DecimalComplex precise_value_with_loops(Term value) {
+  constexpr long rough_bits = 512, fine_bits = 640;
+  constexpr int most_trips = 10'000;
+  const NodeId root = value.node();
+  const auto at = [&](long bits) {
+    const BigFloat unused(0.0, bits);
+    return precise_values(*value.graph, {&root, 1}, {unused, unused}, bits, most_trips).front();
+  };
+  return settled_value(at(rough_bits), at(fine_bits), value_digits);
+}
+
+// By MPFR, for where doubles cancel or overflow, and for complex numbers. It takes no integral.
 std::optional<std::string> precise_text(Term value) try {
   const Formula formula{.graph = *value.graph, .root = value.node()};
-  const DecimalComplex number = evaluate_constant(describe(formula, Formula::max_text_bytes), value_digits);
+  const DecimalComplex number = has_loops(formula.graph, formula.root)
+                                    ? precise_value_with_loops(value)
+                                    : evaluate_constant(describe(formula, Formula::max_text_bytes), value_digits);
   return number.im.sign() == 0 ? number.re.text() : number.text();
 } catch (const BadInput&) {
   return std::nullopt;
@@ -55,17 +71,19 @@ std::optional<std::string> precise_text(Term value) try {
 
 }  // namespace
 
-bool has_one_value(const Layer& layer, const Scene& scene) { return lone_expression(layer, scene).has_value(); }
+bool has_one_value(const Layer& layer) { return lone_expression(layer).has_value(); }
 
 std::string value_text(const Layer& layer, const Scene& scene) {
-  const auto [formula, root] = lone_expression(layer, scene).value();
+  const auto [formula, root] = lone_expression(layer).value();
   Graph graph;
   const Term term = with_values(graph, formula->graph, root, scene);
+  const NodeId whole = term.node();
+  most_repeats(graph, {&whole, 1}, {});
   if (formula->kind == FormulaKind::complex) {
     const std::optional<std::string> precise = precise_text(term);
     return precise ? "= " + *precise : "has no value that can be proved";
   }
-  const Enclosure<double> value = BoxFunction(term)(Span{0, 0});
+  const Enclosure<double> value = enclosure_with_checked_integrals(term);
   if (value.has(Doubt::nowhere)) return "is undefined";
   if (value.has(Doubt::partial)) return "may be undefined";
   const bool is_sharp = value.range.width() <= value.range.least_magnitude() * std::pow(10.0, -value_digits);

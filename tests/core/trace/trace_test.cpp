@@ -1,8 +1,10 @@
 // What is read off curves and formulas, against closed forms and tables.
 #include <gmock/gmock.h>
 
+#include <numbers>
 #include <random>
 
+#include "core/layers/shared_definitions.h"
 #include "core/math/big_float.h"
 #include "core/trace/digits.h"
 #include "core/trace/layer_value.h"
@@ -22,6 +24,7 @@ constexpr Size chart_size{1000, 1000};
 Scene scene_of(const std::vector<std::string>& formulas, const char* center = "0", const char* span = "10") {
   Scene scene{.view = {.center = DecimalComplex::parse(center), .span = Decimal::parse(span)}};
   for (const std::string& formula : formulas) scene.layers.push_back({PlotLayer{formula}});
+  share_definitions(scene);
   return scene;
 }
 
@@ -48,7 +51,7 @@ std::string traced(const Scene& scene, double x, double y, double reach = 40) {
 
 std::string value_of(const std::string& formula) {
   const Scene scene = scene_of({formula});
-  return has_one_value(scene.layers[0], scene) ? value_text(scene.layers[0], scene) : "none";
+  return has_one_value(scene.layers[0]) ? value_text(scene.layers[0], scene) : "none";
 }
 
 TEST(RightDigits, StopWhereTheEndsDisagree) {
@@ -138,6 +141,27 @@ TEST(Marks, CurvesMeetWhereTheyCrossOrTouch) {
   EXPECT_THAT(meetings("y = x", "y = 2 - x {x > 1.5}"), IsEmpty());
 }
 
+TEST(Marks, SumsDerivativesAndIntegralsHaveThem) {
+  EXPECT_THAT(roots("y = sum(k, 0, 2, (-1)^k x^(2k)/(2k)!)"),  // The roots of 6 plus or minus the root of 12.
+              ElementsAre("(-3.076378, 0)", "(-1.59245, 0)", "(1.59245, 0)", "(3.076378, 0)"));
+  // At pi/4 the terms are the root of a half, and a third of that.
+  EXPECT_THAT(maxima("y = sum(k, 1, 2, sin((2k - 1) x)/(2k - 1))"), Contains("(0.7853982, 0.942809)"));
+  EXPECT_THAT(marked(scene_of({"y = f'(x)", "f(x) = x^3/3 - 2x"}), {MarkKind::root, MarkKind::minimum}),
+              ElementsAre("(-1.414214, 0)", "(0, -2)", "(1.414214, 0)"));
+  EXPECT_THAT(maxima("y = integral(t, 0, x, cos t)"), ElementsAre("(-4.712389, 1)", "(1.570796, 1)"));
+  EXPECT_THAT(meetings("y = integral(t, 1, x, 1/t)", "y = 1"), ElementsAre("(2.718282, 1)"));
+  EXPECT_THAT(roots("y = product(k, 1, 2, x - 0.1 k^0)"), ElementsAre("(0.1, 0)"));
+  EXPECT_THAT(roots("y = product(k, 1, 2, x - 0.1 k^0) + 1e-45"), IsEmpty());
+}
+
+TEST(Marks, ParametricCurvesHaveThem) {
+  Scene scene = scene_of({"y = 1"});
+  scene.layers.insert(scene.layers.begin(), {CurveLayer{"(2cos t, 1 + sin t) {-1 < t < 4}"}});
+  EXPECT_THAT(marked(scene, {MarkKind::maximum}), ElementsAre("(0, 2)"));
+  EXPECT_THAT(marked(scene, {MarkKind::intersection}), ElementsAre("(-2, 1)", "(2, 1)"));
+  EXPECT_EQ(traced(scene, 2 * std::cos(1.0), 1 + std::sin(1.0)), "(1.080605, 1.841471)");
+}
+
 TEST(Marks, EndlessCasesEndAndSaySo) {
   EXPECT_THAT(meetings("y = sin x", "y = sin x"), IsEmpty());
   EXPECT_THAT(meetings("x^2 + y^2 = 4", "hypot(x, y) = 2"), IsEmpty());
@@ -177,6 +201,36 @@ TEST(Tracing, GivesAPointOfTheCurveWithOneRoundCoordinate) {
   EXPECT_EQ(traced(scene_of({"y = sin x"}), 1, 3), "nothing");
   EXPECT_EQ(traced(scene_of({"y = x {x < 0}"}), 1, 1), "nothing");
   EXPECT_EQ(traced(scene_of({"y = 4 floor(x)"}), 1, 2), "nothing");
+}
+
+TEST(LayerValues, OfSumsAndIntegralsHaveOnlyRightDigits) {
+  EXPECT_EQ(value_of("sum(k, 1, 100, k)"), "= 5050");
+  EXPECT_EQ(value_of("sum(k, 0, 200, (-30)^k/k!)"), "= 9.35762296884e-14");  // In doubles, e^-30 is lost in rounding.
+  EXPECT_EQ(value_of("integral(t, 0, 2, exp(-t^2))"), "= 0.88208139076");
+  EXPECT_THROW(value_of("sum(k, 1, 1e9, k)"), BadInput);
+  EXPECT_THAT(value_of("integral(t, -1, 1, 1/t)"), testing::HasSubstr("undefined"));
+  const double pi = std::numbers::pi;
+  for (const auto& [formula, truth] : std::map<std::string, double>{
+           {"sum(k, 1, 100000, 1/(k (k + 1)))", 100'000.0 / 100'001},
+           {"integral(t, 0, 1, 1/sqrt(t))", 2},
+           {"integral(t, 0, 1, ln t)", -1},
+           {"integral(t, 0, 1, t^-0.9)", 10},
+           {"integral(t, -1, 1, sqrt(1 - t^2))", pi / 2},
+           {"integral(t, 0, 3, |t - 1|)", 2.5},
+           {"integral(t, 0, 3.5, floor(t))", 4.5},
+           {"integral(t, 0, 100, sin t)", 1 - std::cos(100.0)},
+           {"integral(t, 0, 1, 1/(1e-6 + (t - 0.3)^2))", 1000 * (std::atan(700.0) + std::atan(300.0))},
+           {"integral(t, 0, 1000, exp(-(t - 300)^2))", std::sqrt(pi)},
+           {"integral(t, 0, 1, exp(-1e8 (t - 0.3)^2))", std::sqrt(pi) / 1e4},
+           {"integral(t, -inf, inf, exp(-t^2))", std::sqrt(pi)},
+           {"integral(t, 0, 1, integral(s, 0, t, s t))", 0.125}}) {
+    const std::string text = value_of(formula);
+    ASSERT_TRUE(text.starts_with("= ")) << formula << " " << text;
+    const size_t point = std::min(text.find('.'), text.size() - 1), mark = std::min(text.find('e'), text.size());
+    const int exponent =
+        (mark < text.size() ? std::stoi(text.substr(mark + 1)) : 0) - int(mark - std::min(point + 1, mark));
+    EXPECT_NEAR(std::stod(text.substr(2)), truth, 0.501 * std::pow(10.0, exponent)) << formula << " " << text;
+  }
 }
 
 TEST(LayerValues, HaveOnlyRightDigits) {
