@@ -91,7 +91,7 @@ TEST_F(Pages, EachFrameIsThePictureOfItsValue) {
                 "-o", "a.png"});
     EXPECT_TRUE(picture_in(pictures[at]).pixels == read_png("a.png").pixels) << at;
   }
-  EXPECT_THAT(page, HasSubstr("<mfrac><mrow><mi>π</mi></mrow><mrow><mn>2</mn></mrow></mfrac>"));
+  EXPECT_THAT(page, HasSubstr("<mfrac><mrow><mi>π</mi></mrow><mrow><mn>2</mn></mrow></mfrac><mtext>,</mtext>"));
   EXPECT_THAT(page, HasSubstr("<strong>slowly</strong>"));
   EXPECT_THAT(page, Not(HasSubstr("//www")));
   EXPECT_THAT(page, Not(HasSubstr("href")));

@@ -34,6 +34,7 @@ std::string mathml_of_sign(const MathNode& node) {
     case Role::large:
     case Role::punctuation: return element("mo", text);
   }
+  if (text == "′") return element("mo", text, R"( lspace=".12em" rspace="0")");  // Clear of a slanted f.
   if (node.style == FontStyle::italic) return element("mi", text);
   const char* style = node.style == FontStyle::bold ? R"( class="bold")" : "";
   if (!text.empty() && is_digit(text[0])) return element("mn", text, style);
@@ -126,6 +127,17 @@ size_t unbroken_length(std::span<const MathNode> parts) {
   return parts.size();
 }
 
+// Browsers would start a line with a comma that follows mathematics.
+std::vector<ProseSpan> with_clinging_punctuation(std::vector<ProseSpan> spans) {
+  for (size_t at = 1; at < spans.size(); ++at) {
+    std::string& words = spans[at].text;
+    if (spans[at - 1].kind != ProseSpan::Kind::math || words.find_first_of(",.;:?") != 0) continue;
+    spans[at - 1].text += std::format(R"( \text{{{}}})", words[0]);
+    words.erase(0, 1);
+  }
+  return spans;
+}
+
 }  // namespace
 
 std::string escaped_html(std::string_view text) {
@@ -155,7 +167,7 @@ std::string latex_html(std::string_view latex, bool is_displayed) {
 
 std::string prose_html(std::string_view paragraph) {
   std::string html;
-  for (const ProseSpan& span : spans_of(paragraph)) {
+  for (const ProseSpan& span : with_clinging_punctuation(spans_of(paragraph))) {
     if (span.kind != ProseSpan::Kind::words) {
       html += latex_html(span.text, span.kind == ProseSpan::Kind::display);
     } else if (!span.text.empty()) {
