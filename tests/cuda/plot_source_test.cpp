@@ -25,6 +25,7 @@ TEST(PlotSource, CompilesWithEveryOperation) {
       "sin(x)/x + cos(y) tan(x) + asin(x) + acos(y) + atan(x) + sinh(x) + cosh(y) + tanh(x) + asinh(x) + acosh(y) + "
       "atanh(x) + erf(x) + gamma(y) + x ln(x) + ln(y) + exp(x) + cbrt(x) + x^y + y^5 + sign(x) + floor(y) + ceil(x) + "
       "round(y) + mod(x, y) + atan2(y, x) + min(x, y) + max(x, -y) + if(x < 0, abs(y), 1) + erfc(x) + lgamma(x) + "
+      "besselj(a, x) + bessely(1, x) + zeta(x) + lambertw(x) + sinc(x) + digamma(x) + binomial(x, y) + "
       "log1p(y) + expm1(y) + hypot(x, y) = 0 or min(x, max(y, x y)) <= 0 and x sqrt(y) = 0";
   const KernelShell shell{"plot_floats", PlotLaunch<float>::registers};
   try {

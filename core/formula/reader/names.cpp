@@ -286,7 +286,8 @@ Tokens Names::resolve(TokenSpan tokens) {
     if (!is_defined(token.text)) {
       if (is_infinity(lower) && bound_.empty()) refuse(token, "infinity is not a number; leave that bound out");
       if (is_infinity(lower)) token.sign = Sign::value;
-      if (lower == "gamma" && (!called || (token.whole && token.text == lower))) token.sign = Sign::value;
+      const bool is_primed = next.sign == Sign::prime;
+      if (lower == "gamma" && !is_primed && (!called || (token.whole && token.text == lower))) token.sign = Sign::value;
       if (lower == "where" && at > 0 && ends_operand(resolved.back().sign)) token.sign = Sign::keyword_where;
       if (lower == "mod" && !called && at > 0) token.sign = Sign::percent;
       // C's sinf, powf and the like.

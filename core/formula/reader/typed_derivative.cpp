@@ -76,6 +76,8 @@ class Corners {
         const Term ratio = a / b;
         return only_if(no_crossing(not_equal(ratio, round(ratio)), a, b, d(a) - ratio * d(b)), slope);
       }
+      // The rule's x x^(x-1) is 0 times infinity at 0.
+      case Op::power: return d(b).is_zero() ? slope : f * (b * d(a) / a + log(a) * d(b));
       case Op::arg: return only_if(off_steps(a, d(a), zero), zero);
       case Op::atan2:
         return only_if(d(a).is_zero() ? zero : either(less(zero, b), not_equal(a, zero)),

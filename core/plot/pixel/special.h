@@ -124,8 +124,8 @@ template <class Real>
 FS_OUTLINE Enclosure<Real> positive_polygamma(Enclosure<Real> a, int order) {
   a.range.lo = greater(a.range.lo, Real(0));
   const auto at = [=](Real t) {
-    if (t < RealLimits<Real>::tiny)
-      return order % 2 == 0 ? Interval<Real>{-infinity<Real>(), -1} : Interval<Real>{1, infinity<Real>()};
+    const Interval<Real> at_pole{Real(0.5) / RealLimits<Real>::tiny, infinity<Real>()};
+    if (t < RealLimits<Real>::tiny) return order % 2 == 0 ? -at_pole : at_pole;
     if (t == infinity<Real>()) return Interval<Real>{0, order == 0 ? t : 0};
     const Real value = polygamma_on_the_right(order, Complex<Real>{t, 0}).re;
     return give_or_take(value, ulps_of(fabs(value) + (order == 0 ? 2 : 0), Real(16 + 3 * order)));

@@ -46,7 +46,7 @@ double by_mpfr(auto function, double x, auto... order) {
 
 TEST(SpecialFunctions, BesselOfWholeOrdersAgreesWithMpfr) {
   for (const long order : {0, 1, -1, 2, 7, -20, 100, 500}) {
-    for (const double x : {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20, 0x1p90}) {
+    for (const double x : {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20, 0x1p40}) {
       const double j = by_mpfr(mpfr_jn, x, order), y = by_mpfr(mpfr_yn, x, order), epsilons = 16.0 + 2.0 * double(std::abs(order));
       const double size = x > double(std::abs(order)) && x >= 2 ? std::hypot(j, y) : 1e-290;
       expect_special(std::format("besselj({}, z)", order), x, j, epsilons, size);

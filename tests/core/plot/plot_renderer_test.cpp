@@ -121,6 +121,8 @@ TEST_P(Plots, PolesJumpsAndNearMissesDrawNothing) {
                            "sin(x)/abs(x)=1.1",
                            "(1+1/x)^x=3 and x>0",
                            "ln(x)+1/x=0",
+"d/dx abs(x)=y and abs(y)<0.9", "d/dx ln(x)=y and x<-0.01", "d^2/dx^2 abs(x)=1", "d/dx floor(x)=y and y>0.1",
+"besselj(1,x)/x=0.6", "zeta(x)=0 and x>-1.9", "lambertw(x)=-1.1", "1/digamma(x)=y and abs(x)<0.001 and abs(y)>0.1", "abs((z-1)/(z+1))=-1",
                            "y<x and y>x+1e-9"}) {
     EXPECT_EQ(count(render_values(plot(text), small), 0), small.pixels()) << text;
   }
@@ -136,6 +138,11 @@ TEST_P(Plots, HardFormsDrawWhatPlainOnesDo) {
                                    {"sin(x+y)=1", "cos(x+y)=0 and sin(x+y)>0"},
                                    {"(x-1)^2+3(y-2)^2=0", "x=1 and y=2"},
                                    {"y=(x^2-1)/(x-1)", "y=x+1"},
+{"y=d/dx x|x|", "y=2|x|"}, {"y=d^3/dx^3 exp(-x^2)", "y=(12x-8x^3)exp(-x^2)"},
+{"y=besselj(1/2,4x)", "y=sin(4x)/sqrt(2pi x)"}, {"y=sinc(4x)", "y=sin(4x)/(4x)"},
+{"y=lambertw(x) or y=lambertw(x,-1)", "x=y exp(y)"}, {"y=binomial(x,3)", "6y=x(x-1)(x-2)"},
+{"|z-1|=2|z+i|", "(x-1)^2+y^2=4x^2+4(y+1)^2"}, {"arg(z-i)=pi/4", "y=x+1 and x>0"}, {"re(z^2)<1", "x^2-y^2<1"},
+{"z^3=1", "(x=1 and y=0) or (x=-1/2 and y^2=3/4)"},
                                    {"abs(x^2+y^2-3)<1e-12", "x^2+y^2=3"},
                                    {"4-x^2-y^2=abs(4-x^2-y^2)", "x^2+y^2<=4"},
                                    {"2^(x^2)=4^(y^2)", "x^2=2y^2", "200"},
