@@ -63,10 +63,11 @@ template <class Real>
 FS_OUTLINE Complex<Real> complex_binomial(Complex<Real> n, Complex<Real> k) {
   using C = Complex<Real>;
   const C one{1, 0};
+  if (isnan(n.re + n.im)) return {n.re + n.im, 0};
   const bool are_counts = is_whole(n) && n.re >= 0;
   if (is_whole(n - k) && (are_counts ? n.re - k.re < k.re : !is_whole(k))) k = n - k;
   if (is_whole(k) && k.re <= longest_binomial_product) {
-    C product{Real(k.re >= 0), 0 * n.re};
+    C product{Real(k.re >= 0), 0};
     FS_NO_UNROLL for (Real j = 1; j <= k.re; j += 1) {
       // Multiplying first keeps whole numbers exact.
       const bool is_large = larger_part(product) > Real(0x1p64);

@@ -121,8 +121,13 @@ size_t called_letters(TokenSpan tokens, size_t at) {
 
 bool is_equation_of_call(TokenSpan statement, const Heading& heading) {
   if (!heading.name || called_letters(statement, 0) != heading.name->text.size()) return false;
+  const TokenSpan rest = statement.subspan(heading.length);
+  const auto ends_side = [](const Token& token) {
+    return token.sign == Sign::logical_and || token.sign == Sign::logical_or;
+  };
+  const TokenSpan side(rest.begin(), std::ranges::find_if(rest, ends_side));
   return !std::ranges::all_of(heading.parameters, [&](const Token& parameter) {
-    return std::ranges::any_of(statement.subspan(heading.length), [&](const Token& token) {
+    return std::ranges::any_of(side, [&](const Token& token) {
       return token.sign == Sign::word && token.text.find(parameter.text) != std::string::npos;
     });
   });

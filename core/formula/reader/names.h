@@ -55,6 +55,7 @@ class Names {
 
   // Turns every word into values, functions and numbers. Throws FormulaError for a word that looks like a slip.
   Tokens resolve(TokenSpan tokens);
+  void note(FormulaDoubt doubt);
   // About all that has been resolved.
   const std::vector<FormulaDoubt>& doubts() const { return doubts_; }
 
@@ -66,7 +67,6 @@ class Names {
   bool resolve_call(TokenSpan tokens, size_t& at, Tokens& resolved) const;
   Tokens split(const Token& word) const;
   void check_split(const Token& word, const Tokens& pieces, const Token& next);
-  void note(FormulaDoubt doubt);
   [[noreturn]] void refuse_word(const Token& word, const std::string& likely, bool called) const;
 
   Builder& builder_;

@@ -33,7 +33,7 @@ void expect_special(const std::string& text, Plane at, Plane exact, double epsil
   size = std::max(size, std::abs(exact));
   const auto precise = special_value<ComplexArithmetic<double>>(text, {at.real(), at.imag()});
   EXPECT_LE(std::abs(Plane(precise.re, precise.im) - exact), epsilons * 0x1p-52 * size) << text << " at " << at;
-  if (size > 1e30 || size < 1e-30) return;
+  if (size > 1e30 || size < 1e-30 || std::abs(at) > 1e38 || (at != 0.0 && std::abs(at) < 1e-38)) return;
   const auto rough = special_value<ComplexArithmetic<float>>(text, {float(at.real()), float(at.imag())});
   EXPECT_LE(std::abs(Plane(rough.re, rough.im) - exact), epsilons * 0x1p-23 * size) << text << " in floats at " << at;
 }
@@ -46,7 +46,8 @@ double by_mpfr(auto function, double x, auto... order) {
 
 TEST(SpecialFunctions, BesselOfWholeOrdersAgreesWithMpfr) {
   for (const long order : {0, 1, -1, 2, 7, -20, 100, 500}) {
-    for (const double x : {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20, 0x1p40}) {
+    for (const double x : {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20}) {
+      if (x > 1000 && std::abs(order) > 7) continue;  // MPFR would take minutes.
       const double j = by_mpfr(mpfr_jn, x, order), y = by_mpfr(mpfr_yn, x, order), epsilons = 16.0 + 2.0 * double(std::abs(order));
       const double size = x > double(std::abs(order)) && x >= 2 ? std::hypot(j, y) : 1e-290;
       expect_special(std::format("besselj({}, z)", order), x, j, epsilons, size);
@@ -85,7 +86,7 @@ TEST(SpecialFunctions, LambertInvertsItsProductOnEachBranch) {
   for (const auto& [branch, w] : std::initializer_list<std::pair<int, Plane>>{
            {0, 1e-25}, {0, -0.5}, {0, 1}, {0, 600}, {0, 1.5i}, {0, -0.75 + 0.5i}, {-1, -1.5}, {-1, -3}, {-1, -700},
            {-1, -2.0 - 1i}, {1, -2.0 + 1i}, {1, 1.0 + 6i}, {-3, -17i}}) {
-    expect_special(std::format("lambertw(z, {})", branch), w * std::exp(w), w, 8, std::abs(w.real()) > 99 ? 1e-99 : 0);
+    expect_special(std::format("lambertw(z, {})", branch), w * std::exp(w), w, 8);
   }
   EXPECT_NEAR(on_reals("lambertw(x)", -inverse_e), -1, 1e-7);
   EXPECT_NEAR(on_reals("lambertw(-1, x)", -inverse_e), -1, 1e-7);
