@@ -75,7 +75,9 @@ std::optional<Term> Differentiator::apply_rule(NodeId id) const {
   const Term pi = zero.leaf(Op::pi);
   const std::optional<Term> none;
   const auto loop_slope = [&] { return slope_of_loop(id, da, db, dc); };
-  const auto next_derivative = [&] { return Term{graph_, graph_->add({.op = node.op, .a = node.a, .integer = n + 1})}; };
+  const auto next_derivative = [&] {
+    return Term{graph_, graph_->add({.op = node.op, .a = node.a, .integer = n + 1})};
+  };
   switch (node.op) {
 #define FS_DERIVATIVE(name, spellings, operands, properties, rule) \
   case Op::name: return rule;

@@ -124,7 +124,8 @@ Layout layout_of(const Formula& formula, const Node& node, std::span<const Bound
     return power_layout(graph, node);
   }
   const std::string number = std::to_string(node.integer);
-  if (node.op == Op::sinc) return {Binding::atom, {"sinc" + std::string(node.integer, '\'') + "(", Operand{node.a}, ")"}};
+  if (node.op == Op::sinc)
+    return {Binding::atom, {"sinc" + std::string(node.integer, '\'') + "(", Operand{node.a}, ")"}};
   if (node.op == Op::polygamma) return {Binding::atom, {"polygamma(" + number + ", ", Operand{node.a}, ")"}};
   if (node.op == Op::lambertw && node.integer != 0)
     return {Binding::atom, {"lambertw(", Operand{node.a}, ", " + number + ")"}};

@@ -232,9 +232,9 @@ class Reader {
     if (!heading || dialect_ == Dialect::condition) return parse(statement);
     const std::string name = heading->name ? canonical_name(heading->name->text) : "";
     if (!heading->parameters.empty()) {
-      const bool is_call =
-          find_function(name) || names_.is_defined(name) || is_equation_of_call(statement, *heading) ||
-          (name.size() > 2 && !is_greek(name) && !find_called_function(name) && edit_distance(lower_case(name), likely_name(name)) <= 1);
+      const bool is_call = find_function(name) || names_.is_defined(name) || is_equation_of_call(statement, *heading) ||
+                           (name.size() > 2 && !is_greek(name) && !find_called_function(name) &&
+                            edit_distance(lower_case(name), likely_name(name)) <= 1);
       if (!is_call && name.size() > 1 && find_called_function(name) != nullptr) {
         names_.note({"this defines " + name + " anew; for an equation in the built-in function, swap the sides",
                      heading->name->begin, heading->name->end});

@@ -24,8 +24,21 @@ struct ReciprocalGamma {
   Real even, odd;
 
   FS_INLINE explicit ReciprocalGamma(Real t) {
-    const Real evens[] = {Real(-3.696805618642206e-12), Real(1.0434267116911005e-10), Real(5.002007644469223e-09), Real(-2.056338416977607e-07), Real(-1.2504934821426706e-06), Real(0.0001280502823881162), Real(-0.0011651675918590652), Real(-0.009621971527876973), Real(0.16653861138229148), Real(-0.6558780715202539), Real(1.0)};
-    const Real odds[] = {Real(-5.100370287454476e-13), Real(-7.782263439905071e-12), Real(1.18127457048702e-09), Real(-6.116095104481416e-09), Real(-1.133027231981696e-06), Real(2.013485478078824e-05), Real(0.00021524167411495098), Real(-0.0072189432466631), Real(0.04219773455554433), Real(0.04200263503409524), Real(-0.5772156649015329)};
+    const Real evens[] = {Real(-3.696805618642206e-12),
+                          Real(1.0434267116911005e-10),
+                          Real(5.002007644469223e-09),
+                          Real(-2.056338416977607e-07),
+                          Real(-1.2504934821426706e-06),
+                          Real(0.0001280502823881162),
+                          Real(-0.0011651675918590652),
+                          Real(-0.009621971527876973),
+                          Real(0.16653861138229148),
+                          Real(-0.6558780715202539),
+                          Real(1.0)};
+    const Real odds[] = {Real(-5.100370287454476e-13), Real(-7.782263439905071e-12), Real(1.18127457048702e-09),
+                         Real(-6.116095104481416e-09), Real(-1.133027231981696e-06), Real(2.013485478078824e-05),
+                         Real(0.00021524167411495098), Real(-0.0072189432466631),    Real(0.04219773455554433),
+                         Real(0.04200263503409524),    Real(-0.5772156649015329)};
     even = odd = 0;
     FS_UNROLL
     for (int k = 0; k < 11; ++k) even = fma(even, t * t, evens[k]), odd = fma(odd, t * t, odds[k]);
@@ -43,7 +56,8 @@ FS_OUTLINE Complex<Real> bessel_j_near_zero(Real fraction, int whole, Complex<Re
   }
   if (fraction != 0) {
     const ReciprocalGamma<Real> gamma(fraction);
-    sum = sum * unit_at_angle(fraction * argument(z)) * (pow(length(half), fraction) * (gamma.even - fraction * gamma.odd));
+    sum = sum * unit_at_angle(fraction * argument(z)) *
+          (pow(length(half), fraction) * (gamma.even - fraction * gamma.odd));
   }
   FS_NO_UNROLL for (int k = 1; k <= whole; ++k) sum = sum * half * (1 / (fraction + Real(k)));
   return sum;
@@ -59,7 +73,8 @@ FS_OUTLINE HankelPair<Real> hankel_near_zero(Real order, Complex<Real> z) {
   const C spread = order == 0 ? logarithm : -times_i(complex_sin(times_i(exponent))) * (1 / order);
   const Real turn = order == 0 ? 1 : Real(half_turn) * order / unit_in_half_turns(order).im;
   C f = ((rise + fall) * (gamma.odd / 2) + spread * gamma.even) * turn;
-  C p = rise * (Real(0.5) / (gamma.even - order * gamma.odd)), q = fall * (Real(0.5) / (gamma.even + order * gamma.odd));
+  C p = rise * (Real(0.5) / (gamma.even - order * gamma.odd)),
+    q = fall * (Real(0.5) / (gamma.even + order * gamma.odd));
   C power{1, 0}, here = f, next = p;
   FS_NO_UNROLL for (int count = 1; count < (sizeof(Real) == 4 ? 9 : 14); ++count) {
     const Real k = Real(count);

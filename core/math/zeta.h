@@ -12,7 +12,10 @@ template <class Real>
 FS_OUTLINE Complex<Real> zeta_tail(Complex<Real> s, Complex<Real> first) {
   using C = Complex<Real>;
   // Bernoulli's numbers B_2k over (2k)!.
-  const Real weights[] = {Real(0.08333333333333333), Real(-0.001388888888888889), Real(3.306878306878307e-05), Real(-8.267195767195768e-07), Real(2.08767569878681e-08), Real(-5.284190138687493e-10), Real(1.3382536530684679e-11), Real(-3.3896802963225827e-13), Real(8.586062056277845e-15), Real(-2.174868698558062e-16), Real(5.5090028283602295e-18), Real(-1.3954464685812522e-19)};
+  const Real weights[] = {Real(0.08333333333333333),    Real(-0.001388888888888889),   Real(3.306878306878307e-05),
+                          Real(-8.267195767195768e-07), Real(2.08767569878681e-08),    Real(-5.284190138687493e-10),
+                          Real(1.3382536530684679e-11), Real(-3.3896802963225827e-13), Real(8.586062056277845e-15),
+                          Real(-2.174868698558062e-16), Real(5.5090028283602295e-18),  Real(-1.3954464685812522e-19)};
   const C inverse = C{1, 0} / first;
   C sum{Real(0.5), 0}, term = s * inverse;
   FS_UNROLL
@@ -63,7 +66,8 @@ FS_OUTLINE Complex<Real> polygamma_on_the_right(int order, Complex<Real> z) {
   const auto term_at = [=](C u) {
     const C inverse = -one / u;
     C term = inverse;
-    FS_NO_UNROLL for (int k = 1; k <= order; ++k) term = u.im == 0 ? C{term.re * inverse.re * Real(k), 0} : term * inverse * Real(k);
+    FS_NO_UNROLL for (int k = 1; k <= order; ++k) term =
+        u.im == 0 ? C{term.re * inverse.re * Real(k), 0} : term * inverse * Real(k);
     return term;
   };
   const Real far_enough = Real((sizeof(Real) == 4 ? 5 : 10) + order);

@@ -92,12 +92,14 @@ const Algebra::Facts& Algebra::facts(NodeId id) {
     const Node& node = graph_[static_cast<NodeId>(facts_.size())];
     const bool is_safe_division = node.op == Op::divide && graph_[node.b].op == Op::constant &&
                                   graph_.constants()[graph_[node.b].integer].sign() != 0;
-    Facts found{node.op != Op::variable,
-                is_safe_division ||
-                    !is_among(node.op, {Op::undefined, Op::divide,        Op::power, Op::sqrt,    Op::root,
-                                        Op::log,       Op::own_logarithm, Op::tan,   Op::asin,    Op::acos,
-                                        Op::acosh,     Op::atanh,         Op::gamma, Op::lgamma,  Op::log1p,
-                                        Op::mod,       Op::atan2,         Op::sum,   Op::product, Op::integral, Op::polygamma, Op::lambertw, Op::zeta, Op::besselj, Op::bessely, Op::binomial})};
+    Facts found{
+        node.op != Op::variable,
+        is_safe_division ||
+            !is_among(node.op, {Op::undefined,     Op::divide,   Op::power,     Op::sqrt,     Op::root,  Op::log,
+                                Op::own_logarithm, Op::tan,      Op::asin,      Op::acos,     Op::acosh, Op::atanh,
+                                Op::gamma,         Op::lgamma,   Op::log1p,     Op::mod,      Op::atan2, Op::sum,
+                                Op::product,       Op::integral, Op::polygamma, Op::lambertw, Op::zeta,  Op::besselj,
+                                Op::bessely,       Op::binomial})};
     for (const NodeId operand : {node.a, node.b, node.c}) {
       if (operand == no_node) continue;
       found = {found.is_uniform && facts_[operand].is_uniform, found.is_total && facts_[operand].is_total};

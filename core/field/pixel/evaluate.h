@@ -65,6 +65,13 @@ struct FieldJob {
 template <class Arithmetic, class Code = void>
 struct FieldLaunch : FieldJob {};
 
+// The rare functions that the interpreter can call would otherwise take registers from every formula.
+template <class Arithmetic>
+struct FieldLaunch<Arithmetic, void> : FieldJob {
+  static constexpr int value_bytes = sizeof(typename Arithmetic::Value);
+  static constexpr int blocks_per_multiprocessor = value_bytes == 4 ? 5 : value_bytes == 8 ? 4 : 3;
+};
+
 template <class Real>
 FS_INLINE Complex<Real> sample_point(const FieldJob& job, u32 sample) {
   const u32 pixel = sample - survey_size, row = pixel / u32(job.width);

@@ -17,8 +17,8 @@ struct RangeWatch {
   FS_INLINE static constexpr bool decays(Op op) { return op == Op::exp || op == Op::erfc || op == Op::gamma; }
   FS_INLINE static constexpr bool grows(Op op) {
     return decays(op) || op == Op::expm1 || op == Op::sinh || op == Op::cosh || op == Op::power ||
-           op == Op::power_int || op == Op::power_ratio || op == Op::zeta || op == Op::besselj ||
-           op == Op::bessely || op == Op::polygamma || op == Op::binomial;
+           op == Op::power_int || op == Op::power_ratio || op == Op::zeta || op == Op::besselj || op == Op::bessely ||
+           op == Op::polygamma || op == Op::binomial;
   }
 
   template <Op op>

@@ -114,7 +114,9 @@ struct RealArithmetic {
   FS_RARE_RULE(erfc) { return erfc(a); }
   FS_RARE_RULE(gamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : tgamma(a); }
   FS_RARE_RULE(lgamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : lgamma(a); }
-  FS_RARE_RULE(polygamma) { return a <= 0 && a == floor(a) ? not_a_number<Real>() : complex_polygamma<Real>(step.integer(), {a, 0}).re; }
+  FS_RARE_RULE(polygamma) {
+    return a <= 0 && a == floor(a) ? not_a_number<Real>() : complex_polygamma<Real>(step.integer(), {a, 0}).re;
+  }
   FS_RARE_RULE(sinc) { return complex_sinc<Real>(step.integer(), {a, 0}).re; }
   FS_RARE_RULE(lambertw) {
     const bool is_real = a >= Real(-inverse_e) && (step.integer() == 0 || (step.integer() == -1 && a < 0));

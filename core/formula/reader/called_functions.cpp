@@ -96,7 +96,8 @@ bool holds_a_sum(TokenSpan tokens, size_t opener) {
 const Builtin* find_called_function(std::string_view name) {
   const std::string key = name.size() == 1 ? std::string(name) : lower_case(name);
   const auto* found = std::ranges::find_if(called_functions, [&](const Builtin& function) {
-    return function.names.find(key) != std::string_view::npos && std::ranges::count(split(function.names, ' '), key) > 0;
+    return function.names.find(key) != std::string_view::npos &&
+           std::ranges::count(split(function.names, ' '), key) > 0;
   });
   return found == std::end(called_functions) ? nullptr : found;
 }
@@ -148,7 +149,8 @@ std::string with_former_meaning(std::string text) {
         const std::string& word = tokens[at].text;
         const std::string name = word.substr(word.size() - called_letters(tokens, at));
         const bool was_slider = lower_case(name) == "zeta" || is_bessel_letter(name);
-        if (!was_slider || defined.contains(name) || defined.contains(word) || tokens[at + 1].sign == Sign::prime) continue;
+        if (!was_slider || defined.contains(name) || defined.contains(word) || tokens[at + 1].sign == Sign::prime)
+          continue;
         insertions.emplace_back(tokens[*bracket_after(tokens, at, true) - 1].end, "*");
       }
       if (heading && heading->name) defined.insert(heading->name->text);

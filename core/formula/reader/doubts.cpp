@@ -42,7 +42,8 @@ bool is_out_of_order(TokenSpan factors, bool has_exponent, const Names& names) {
 
 // Letters that name a function far more often than a factor.
 bool is_usually_a_function(const std::string& name) {
-  constexpr std::string_view usual[] = {"f",   "g",    "F",   "H",  "W",   "eta", "xi", "psi", "Psi", "Phi", "chi", "delta", "gamma"};
+  constexpr std::string_view usual[] = {"f",   "g",   "F",   "H",   "W",     "eta",  "xi",
+                                        "psi", "Psi", "Phi", "chi", "delta", "gamma"};
   return std::ranges::count(usual, name) > 0;
 }
 
@@ -61,10 +62,11 @@ void find_calls(TokenSpan tokens, const Names& names, std::vector<FormulaDoubt>&
     const Token& name = tokens[at];
     if (!is_plain_value(name, names) || tokens[at + 1].sign != Sign::open_round) continue;
     if (name.text.starts_with("J_") || name.text == "J0" || name.text == "J1" || name.text == "Y_0") {
-      doubts.push_back({std::format("{0}(...) is read as a product here; write bessel{1}(n, ...) for Bessel's function, or "
-                                    "{0}*(...) if a product is meant",
-                                    name.text, name.text[0] == 'J' ? 'j' : 'y'),
-                        name.begin, name.end});
+      doubts.push_back(
+          {std::format("{0}(...) is read as a product here; write bessel{1}(n, ...) for Bessel's function, or "
+                       "{0}*(...) if a product is meant",
+                       name.text, name.text[0] == 'J' ? 'j' : 'y'),
+           name.begin, name.end});
       continue;
     }
     // A product has no need of brackets round one name.
@@ -88,8 +90,8 @@ void find_derivatives(TokenSpan tokens, const Names& names, std::vector<FormulaD
     const bool is_below = before(1) == Sign::over ||
                           (is_alone_in_brackets && (before(2) == Sign::over || before(2) == Sign::close_brace));
     if (upper != nullptr && is_below && tokens[at + 1].sign == Sign::value) {
-      doubts.push_back({"this d is read as a parameter; for a derivative, write d/dx before the expression", upper->begin,
-                        tokens[at + 1].end});
+      doubts.push_back({"this d is read as a parameter; for a derivative, write d/dx before the expression",
+                        upper->begin, tokens[at + 1].end});
     }
     upper = &tokens[at];
   }

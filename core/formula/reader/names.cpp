@@ -248,7 +248,9 @@ bool Names::resolve_call(TokenSpan tokens, size_t& at, Tokens& resolved) const {
   const size_t first = word.text.size() - called_letters(tokens, at);
   const std::string name = word.text.substr(first);
   if (name.empty() || first > longest_split || is_defined(name) || is_defined(word.text)) return false;
-  if (first > 0) std::ranges::move(split({word.sign, word.begin, word.end, word.text.substr(0, first)}), std::back_inserter(resolved));
+  if (first > 0)
+    std::ranges::move(split({word.sign, word.begin, word.end, word.text.substr(0, first)}),
+                      std::back_inserter(resolved));
   const bool has_order = find_called_function(name) == nullptr;
   resolved.push_back({Sign::called, word.begin, word.end, has_order ? name.substr(0, 1) : name});
   if (!has_order) return true;
@@ -304,7 +306,8 @@ Tokens Names::resolve(TokenSpan tokens) {
     const Tokens pieces = split(token);
     check_split(token, pieces, next);
     if (lower == "sinc" && !is_iterated(dialect_))
-      note({"'sinc' without brackets is read as the sine of c; write sinc(x) for the function", token.begin, token.end});
+      note(
+          {"'sinc' without brackets is read as the sine of c; write sinc(x) for the function", token.begin, token.end});
     if (looks_like_a_word(pieces, next, *this)) note(doubt_about_word(token, pieces));
     resolved.insert(resolved.end(), pieces.begin(), pieces.end());
     if (resolved.size() > Formula::max_text_bytes) refuse_size();

@@ -425,7 +425,8 @@ class Parser : TokenCursor {
   }
 
   void refuse_infinity() const {
-    if (infinity_ != nullptr) refuse(*infinity_, "only an integral's bound may be infinite; use a large number or a slider");
+    if (infinity_ != nullptr)
+      refuse(*infinity_, "only an integral's bound may be infinite; use a large number or a slider");
   }
 
   NodeId loop() {

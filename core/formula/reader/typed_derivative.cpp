@@ -35,16 +35,16 @@ bool has_gaps(const Graph& graph, const Node& node) {
   if (node.op == Op::divide || node.op == Op::mod)
     return graph[node.b].op != Op::constant || graph.constants()[graph[node.b].integer].sign() == 0;
   if (node.op == Op::power_int) return node.integer < 0;
-  constexpr Op partial[] = {Op::undefined, Op::power_ratio, Op::power, Op::sqrt,  Op::log,   Op::log1p,  Op::tan,
-                            Op::asin,      Op::acos,        Op::acosh, Op::atanh, Op::gamma, Op::lgamma, Op::zeta, Op::lambertw, Op::polygamma, Op::besselj, Op::bessely, Op::binomial};
+  constexpr Op partial[] = {Op::undefined, Op::power_ratio, Op::power,   Op::sqrt,    Op::log,     Op::log1p,  Op::tan,
+                            Op::asin,      Op::acos,        Op::acosh,   Op::atanh,   Op::gamma,   Op::lgamma, Op::zeta,
+                            Op::lambertw,  Op::polygamma,   Op::besselj, Op::bessely, Op::binomial};
   return std::ranges::count(partial, node.op) > 0;
 }
 
 // Takes out of a real function's slopes the points where it has a corner or a jump.
 class Corners {
  public:
-  Corners(Builder& builder, NodeId root, NodeId variable, const Token& place)
-      : graph_(builder.graph()), place_(place) {
+  Corners(Builder& builder, NodeId root, NodeId variable, const Token& place) : graph_(builder.graph()), place_(place) {
     const std::vector<NodeId> nodes = builder.nodes_under(root);
     varying_ = dependents(graph_, nodes, [&](NodeId id) { return id == variable; });
     pieced_ = dependents(graph_, nodes, [&](NodeId id) { return varying_.contains(id) && has_pieces(graph_[id].op); });
@@ -169,7 +169,8 @@ NodeId derivative_of(Builder& builder, Names& names, NodeId body, NodeId variabl
   NodeId result = body;
   for (; order > 0; --order) {
     if (result != body && builder.nodes_under(result).size() > most_nodes_between_orders)
-      refuse(place, "this derivative grows past " + std::to_string(most_nodes_between_orders) + " operations; lower its order");
+      refuse(place, "this derivative grows past " + std::to_string(most_nodes_between_orders) +
+                        " operations; lower its order");
     if (is_complex) {
       result = builder.derivative(result, variable);
     } else {
@@ -236,7 +237,8 @@ NodeId within_domain_of(Builder& builder, NodeId value, NodeId source) {
   bool has_choice = false;
   for (const NodeId id : builder.nodes_under(value)) {
     kept.insert(cause(id));
-    for (Node power = graph[id]; power.op == Op::power && graph[power.b].op == Op::subtract && graph[power.b].b == one;) {
+    for (Node power = graph[id];
+         power.op == Op::power && graph[power.b].op == Op::subtract && graph[power.b].b == one;) {
       power.b = graph[power.b].a;
       kept.insert(power);
     }

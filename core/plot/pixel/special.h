@@ -11,7 +11,8 @@ namespace fieldscope {
 
 template <class Real>
 FS_INLINE Interval<Real> give_or_take(Real value, Real error) {
-  if (isnan(value) || !(error < infinity<Real>())) return isnan(value) || fabs(value) < infinity<Real>() ? whole_line<Real>() : padded(value, 1 << 20);
+  if (isnan(value) || !(error < infinity<Real>()))
+    return isnan(value) || fabs(value) < infinity<Real>() ? whole_line<Real>() : padded(value, 1 << 20);
   return padded(value, 0) + Interval<Real>{-error, error};
 }
 
@@ -47,9 +48,12 @@ FS_OUTLINE Enclosure<Real> plain_bessel(Interval<Real> order, Enclosure<Real> x,
     }
     const auto [j, y] = bessel(middle, Complex<Real>{t, 0}, is_y);
     const bool is_before_zeros = !is_y && fabs(t) <= greater(order.lo, Real(2));
-    const Real size = is_y ? fabs(j.re) + fabs(y.re) : is_before_zeros ? fabs(j.re) : lesser(Real(1), 1 / cbrt(fabs(t)));
+    const Real size = is_y              ? fabs(j.re) + fabs(y.re)
+                      : is_before_zeros ? fabs(j.re)
+                                        : lesser(Real(1), 1 / cbrt(fabs(t)));
     // How fast it may change with the order, as a share of its size.
-    const Real drift = order.width() == 0 ? 0 : expm1(order.width() * (4 + log(fabs(t) + 2 * order.hi + 2) - log(fabs(t))));
+    const Real drift =
+        order.width() == 0 ? 0 : expm1(order.width() * (4 + log(fabs(t) + 2 * order.hi + 2) - log(fabs(t))));
     const Real error = ulps_of(size, 32 + 4 * middle) + (drift == 0 ? 0 : (size + RealLimits<Real>::tiny) * drift);
     at_hi = drift < 1 ? give_or_take(is_y ? y.re : j.re, error) : bounds;
     modulus = greater(modulus, drift < 1 ? size + error : infinity<Real>());
@@ -84,8 +88,8 @@ FS_OUTLINE Enclosure<Real> bessel_function(Enclosure<Real> order, Enclosure<Real
   if (orders.lo >= 0) return same;
   if (is_whole) return sizes.lo / 2 == floor(sizes.lo / 2) ? same : -same;
   const Enclosure<Real> turns = flat(sizes), other = plain_bessel(sizes, x, !is_y);
-  const Enclosure<Real> mirrored = same * sine_of_half_turns(turns + exactly(Real(0.5))) +
-                                   (is_y ? other : -other) * sine_of_half_turns(turns);
+  const Enclosure<Real> mirrored =
+      same * sine_of_half_turns(turns + exactly(Real(0.5))) + (is_y ? other : -other) * sine_of_half_turns(turns);
   return orders.hi <= 0 ? mirrored : flat(hull(same.range, mirrored.range), x.flags);
 }
 
@@ -155,9 +159,9 @@ FS_OUTLINE Enclosure<Real> polygamma_function(Enclosure<Real> a, int order, Side
   if (first < last) return flat(whole_line<Real>(), a.flags | Doubt::partial);
   const u32 flags = a.flags | Doubt::partial;
   const Enclosure<Real> none = exactly<Real>(0, Doubt::all);
-  return either_side(a.range.lo < first ? polygamma_after(flat<Real>({a.range.lo, first}, flags), first - 1, order) : none,
-                     a.range.hi > first ? polygamma_after(flat<Real>({first, a.range.hi}, flags), first, order) : none,
-                     sides);
+  return either_side(
+      a.range.lo < first ? polygamma_after(flat<Real>({a.range.lo, first}, flags), first - 1, order) : none,
+      a.range.hi > first ? polygamma_after(flat<Real>({first, a.range.hi}, flags), first, order) : none, sides);
 }
 
 // Only branches 0 and -1 have real values.
@@ -181,7 +185,8 @@ FS_OUTLINE Enclosure<Real> lambert_function(Enclosure<Real> a, int branch) {
     const Real room = branch == 0 ? 1 + w.lo : -1 - w.hi, spread = a.range.width() * exp(-w.lo) / room;
     return wavy((fabs(w.lo) + 2) * spread * spread / room);
   };
-  return monotone(a, at, bow, branch == 0 ? Interval<Real>{-1, infinity<Real>()} : Interval<Real>{-infinity<Real>(), -1});
+  return monotone(a, at, bow,
+                  branch == 0 ? Interval<Real>{-1, infinity<Real>()} : Interval<Real>{-infinity<Real>(), -1});
 }
 
 // Its nth derivative is at most 1/(n + 1), and at most 2/|a|.

@@ -61,7 +61,9 @@ TEST_P(Fields, ValuesAreRightInterpretedAndCompiled) {
               return std::cos(p).real() + x * x + std::cos(p.imag()) - 1 / 12.0L + x * (x - 1) / 2;
             }},
            {"bessely(1/2, x) + digamma(y + 4) - digamma(y + 3) + zeta(50 + x)",
-            [](Point p) { return -std::cos(p.real()) / std::sqrt(std::acos(0.0L) * p.real()) + 1 / (p.imag() + 3) + 1; }},
+            [](Point p) {
+              return -std::cos(p.real()) / std::sqrt(std::acos(0.0L) * p.real()) + 1 / (p.imag() + 3) + 1;
+            }},
            {"{x < 0: atan2(y, x), y > 0: x^(2/3)}",
             [](Point p) {
               return p.real() < 0 ? std::arg(p) : p.imag() > 0 ? std::pow(p.real(), 2 / 3.0L) : std::nanl("");

@@ -128,6 +128,16 @@ TEST(SceneFile, Version2KeepsItsLabelsAndColourBarsWhereTheyWere) {
   EXPECT_EQ(figure_of(3, "kind = 'field', formula = 'z'"), Figure());
 }
 
+TEST(SceneFile, AnOlderSliderDoesNotBecomeAFunction) {
+  const auto formula_in = [](const char* version) {
+    const Scene scene =
+        read(std::string("version = ") + version + "\n[[layers]]\nkind = 'plot'\nformula = 'y = zeta(1 - x)'");
+    return layers_of<PlotLayer>(scene).at(0)->formula;
+  };
+  EXPECT_EQ(formula_in("2"), "y = zeta*(1 - x)");
+  EXPECT_EQ(formula_in("3"), "y = zeta(1 - x)");
+}
+
 TEST(SceneFile, BareNumbersKeepEveryDigit) {
   const std::string digits = "-0." + std::string(300, '7');
   const Scene scene = read("\uFEFFView = { Centre = [" + digits + ", .5], span = 3e-1000, rotate = \"30\" }\r\n" +

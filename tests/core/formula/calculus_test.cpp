@@ -43,8 +43,8 @@ void expect_read_alike(std::initializer_list<const char*> spellings) {
 
 TEST(Derivatives, Spellings) {
   expect_read_alike({"cos(x) + 1", "d/dx sin x + 1", "d/dxsin(x) + 1", "(d/dx)(sin x) + 1", "d/(dx) sin x + 1",
-                     R"(\frac{d}{dx}\sin\left(x\right)+1)", R"(\frac{\mathrm{d}}{\mathrm{d}x}\sin x+1)", "∂/∂x sin x + 1",
-                     R"(\frac{\partial}{\partial x}\sin x+1)", "sin′(x) + 1",
+                     R"(\frac{d}{dx}\sin\left(x\right)+1)", R"(\frac{\mathrm{d}}{\mathrm{d}x}\sin x+1)",
+                     "∂/∂x sin x + 1", R"(\frac{\partial}{\partial x}\sin x+1)", "sin′(x) + 1",
                      R"(f(t)=\sin t; f^{\prime}\left(x\right)+1)", "d = 3; d/dx sin x + 1"});
   expect_read_alike({"-sin(x)", "d^2/dx^2 sin x", "d²/dx² sin x", R"(\frac{d^{2}}{dx^{2}}\sin x)", "d/dx d/dx sin x",
                      "sin″(x)", R"(\sin^{\prime\prime}(x))", "g(u) = d/du sin u; g'(x)"});
@@ -74,17 +74,25 @@ TEST(Derivatives, HaveTheValuesOfClosedForms) {
 }
 
 TEST(Derivatives, AreUndefinedOffTheDomainAndAtCornersAndJumps) {
-  for (const auto& [text, x] : std::initializer_list<std::pair<const char*, double>>{
-           {"d/dx ln x", -1},          {"ln''(x)", -1},
-           {"d/dx atanh x", 2},        {"d/dx (x + sqrt(y - 1))", 0},
-           {"d/dx (x/x)", 0},          {"f(t) = t; f'(sqrt x)", -1},
-           {"d/dx |x|", 0},            {"d^2/dx^2 |x|", 0},
-           {"d^2/dx^2 (x|x|)", 0},     {"d/dx max(x, 1)", 1},
-           {"d/dx floor x", 2},        {"d/dx round x", 0.5},
-           {"d/dx sign x", 0},         {"d/dx mod(x, 2)", 4},
-           {"d/dx {x < 1: x, x + 1}", 1}, {"d/dx {x^3 > 0: 1, 0}", 0},
-           {"d/dx {floor x = 1: 1, 0}", 2}, {"d/dx x^2 {x > 0}", -1},
-           {"d/dx cbrt x", 0}}) {
+  for (const auto& [text, x] : std::initializer_list<std::pair<const char*, double>>{{"d/dx ln x", -1},
+                                                                                     {"ln''(x)", -1},
+                                                                                     {"d/dx atanh x", 2},
+                                                                                     {"d/dx (x + sqrt(y - 1))", 0},
+                                                                                     {"d/dx (x/x)", 0},
+                                                                                     {"f(t) = t; f'(sqrt x)", -1},
+                                                                                     {"d/dx |x|", 0},
+                                                                                     {"d^2/dx^2 |x|", 0},
+                                                                                     {"d^2/dx^2 (x|x|)", 0},
+                                                                                     {"d/dx max(x, 1)", 1},
+                                                                                     {"d/dx floor x", 2},
+                                                                                     {"d/dx round x", 0.5},
+                                                                                     {"d/dx sign x", 0},
+                                                                                     {"d/dx mod(x, 2)", 4},
+                                                                                     {"d/dx {x < 1: x, x + 1}", 1},
+                                                                                     {"d/dx {x^3 > 0: 1, 0}", 0},
+                                                                                     {"d/dx {floor x = 1: 1, 0}", 2},
+                                                                                     {"d/dx x^2 {x > 0}", -1},
+                                                                                     {"d/dx cbrt x", 0}}) {
     EXPECT_TRUE(std::isnan(evaluated(text, x))) << text;
   }
 }

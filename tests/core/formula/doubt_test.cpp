@@ -26,9 +26,10 @@ TEST(Doubt, WordsThatReadAsProducts) {
 TEST(Doubt, CallsDerivativesAndDecimalCommas) {
   for (const auto& [text, place] :
        std::initializer_list<std::pair<const char*, const char*>>{{"eta(z)", "eta"},
-{"η(1/2 + i x)", "η"},
-{"J0(2x - 1)", "J0"},
-{"y = sinc x", "sinc"}, {"zeta(x) = x", "zeta"},
+                                                                  {"η(1/2 + i x)", "η"},
+                                                                  {"J0(2x - 1)", "J0"},
+                                                                  {"y = sinc x", "sinc"},
+                                                                  {"zeta(x) = x", "zeta"},
                                                                   {"Ai(x - 1)", "Ai"},
                                                                   {"y = h(x)", "h"},
                                                                   {"y = f(x + 1)", "f"},

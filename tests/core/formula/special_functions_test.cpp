@@ -46,9 +46,11 @@ double by_mpfr(auto function, double x, auto... order) {
 
 TEST(SpecialFunctions, BesselOfWholeOrdersAgreesWithMpfr) {
   for (const long order : {0, 1, -1, 2, 7, -20, 100, 500}) {
-    for (const double x : {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20}) {
+    for (const double x :
+         {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20}) {
       if (x > 1000 && std::abs(order) > 7) continue;  // MPFR would take minutes.
-      const double j = by_mpfr(mpfr_jn, x, order), y = by_mpfr(mpfr_yn, x, order), epsilons = 16.0 + 2.0 * double(std::abs(order));
+      const double j = by_mpfr(mpfr_jn, x, order), y = by_mpfr(mpfr_yn, x, order),
+                   epsilons = 16.0 + 2.0 * double(std::abs(order));
       const double size = x > double(std::abs(order)) && x >= 2 ? std::hypot(j, y) : 1e-290;
       expect_special(std::format("besselj({}, z)", order), x, j, epsilons, size);
       expect_special(std::format("besselj({}, z)", order), -x, order % 2 == 0 ? j : -j, epsilons, size);
@@ -72,7 +74,8 @@ TEST(SpecialFunctions, BesselOfHalfOrdersIsElementaryInTheWholePlane) {
 }
 
 TEST(SpecialFunctions, ZetaAgreesWithMpfrAndVanishesAtItsZeros) {
-  for (const double x : {-40.5, -2 - 0x1p-20, -1.0, -0.25, -0x1p-30, 0.0, 0.5, 1 - 0x1p-20, 1 + 0x1p-20, 2.0, 9.5, 19.5, 1e9})
+  for (const double x :
+       {-40.5, -2 - 0x1p-20, -1.0, -0.25, -0x1p-30, 0.0, 0.5, 1 - 0x1p-20, 1 + 0x1p-20, 2.0, 9.5, 19.5, 1e9})
     expect_special("zeta(z)", x, by_mpfr(mpfr_zeta, x), x < -3 ? 256 : 64);
   for (const double height : {14.134725141734693790, -49.773832477672302182, 1419.4224809459956865})
     expect_special("zeta(z)", {0.5, height}, 0, 32 * std::abs(height), 1);
@@ -83,9 +86,19 @@ TEST(SpecialFunctions, ZetaAgreesWithMpfrAndVanishesAtItsZeros) {
 }
 
 TEST(SpecialFunctions, LambertInvertsItsProductOnEachBranch) {
-  for (const auto& [branch, w] : std::initializer_list<std::pair<int, Plane>>{
-           {0, 1e-25}, {0, -0.5}, {0, 1}, {0, 600}, {0, 1.5i}, {0, -0.75 + 0.5i}, {-1, -1.5}, {-1, -3}, {-1, -700},
-           {-1, -2.0 - 1i}, {1, -2.0 + 1i}, {1, 1.0 + 6i}, {-3, -17i}}) {
+  for (const auto& [branch, w] : std::initializer_list<std::pair<int, Plane>>{{0, 1e-25},
+                                                                              {0, -0.5},
+                                                                              {0, 1},
+                                                                              {0, 600},
+                                                                              {0, 1.5i},
+                                                                              {0, -0.75 + 0.5i},
+                                                                              {-1, -1.5},
+                                                                              {-1, -3},
+                                                                              {-1, -700},
+                                                                              {-1, -2.0 - 1i},
+                                                                              {1, -2.0 + 1i},
+                                                                              {1, 1.0 + 6i},
+                                                                              {-3, -17i}}) {
     expect_special(std::format("lambertw(z, {})", branch), w * std::exp(w), w, 8);
   }
   EXPECT_NEAR(on_reals("lambertw(x)", -inverse_e), -1, 1e-7);
@@ -113,10 +126,18 @@ TEST(SpecialFunctions, ClosedFormsAndDerivatives) {
 }
 
 TEST(SpecialFunctions, AreUndefinedWhereTheyHaveNoRealValue) {
-  for (const auto& [text, x] : std::initializer_list<std::pair<const char*, double>>{
-           {"besselj(0.5, x)", -1}, {"besselj(-0.5, x)", 0}, {"besselj(x, 1)", 501}, {"bessely(1, x)", 0},
-           {"Y_0'(x)", -1}, {"zeta(x)", 1}, {"lambertw(x)", -0.368}, {"lambertw(x, -1)", 0}, {"lambertw(x, 1)", 1},
-           {"gamma'(x)", -2}, {"binomial(x, 0.5)", -1}, {"binomial(sqrt x, 0)", -1}}) {
+  for (const auto& [text, x] : std::initializer_list<std::pair<const char*, double>>{{"besselj(0.5, x)", -1},
+                                                                                     {"besselj(-0.5, x)", 0},
+                                                                                     {"besselj(x, 1)", 501},
+                                                                                     {"bessely(1, x)", 0},
+                                                                                     {"Y_0'(x)", -1},
+                                                                                     {"zeta(x)", 1},
+                                                                                     {"lambertw(x)", -0.368},
+                                                                                     {"lambertw(x, -1)", 0},
+                                                                                     {"lambertw(x, 1)", 1},
+                                                                                     {"gamma'(x)", -2},
+                                                                                     {"binomial(x, 0.5)", -1},
+                                                                                     {"binomial(sqrt x, 0)", -1}}) {
     EXPECT_TRUE(std::isnan(on_reals(text, x))) << text;
   }
 }

@@ -118,9 +118,10 @@ TEST_P(Enclosures, FunctionsThatJumpEncloseMpfr) {
 
 TEST_P(Enclosures, SpecialFunctionsEncloseMpfr) {
   check_all(backend(), options().avoid_fp64,
-            {"besselj(0,x)", "besselj(1,x)", "besselj(-3,x)", "besselj(25,x)", "besselj(0.3,x)", "besselj(-1.5,x)",
-             "besselj(y,x)", "bessely(0,x)", "bessely(7,x)", "bessely(y,x)", "zeta(x)", "lambertw(x)", "lambertw(x/8,-1)",
-             "sinc(x)", "sinc''(x)", "digamma(x)", "polygamma(1,x)", "binomial(x,3)", "binomial(5,x)", "binomial(x,y)"});
+            {"besselj(0,x)",    "besselj(1,x)",   "besselj(-3,x)",    "besselj(25,x)", "besselj(0.3,x)",
+             "besselj(-1.5,x)", "besselj(y,x)",   "bessely(0,x)",     "bessely(7,x)",  "bessely(y,x)",
+             "zeta(x)",         "lambertw(x)",    "lambertw(x/8,-1)", "sinc(x)",       "sinc''(x)",
+             "digamma(x)",      "polygamma(1,x)", "binomial(x,3)",    "binomial(5,x)", "binomial(x,y)"});
 }
 
 TEST_P(Enclosures, RewrittenSingularitiesEncloseMpfr) {
