@@ -54,7 +54,8 @@ FS_OUTLINE Enclosure<Real> plain_bessel(Interval<Real> order, Enclosure<Real> x,
     // How fast it may change with the order, as a share of its size.
     const Real drift =
         order.width() == 0 ? 0 : expm1(order.width() * (4 + log(fabs(t) + 2 * order.hi + 2) - log(fabs(t))));
-    const Real error = ulps_of(size, 32 + 4 * middle) + (drift == 0 ? 0 : (size + RealLimits<Real>::tiny) * drift);
+    const Real error = ulps_of(size, 32 + 4 * middle - 2 * log(lesser(fabs(t), Real(1)))) +
+                       (drift == 0 ? 0 : (size + RealLimits<Real>::tiny) * drift);
     at_hi = drift < 1 ? give_or_take(is_y ? y.re : j.re, error) : bounds;
     modulus = greater(modulus, drift < 1 ? size + error : infinity<Real>());
   }

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/formula/formula.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 #include "support/random_scene.h"
 
@@ -131,7 +132,7 @@ TEST(SceneFile, Version2KeepsItsLabelsAndColourBarsWhereTheyWere) {
 TEST(SceneFile, AnOlderSliderDoesNotBecomeAFunction) {
   const auto formula_in = [](const char* version) {
     const Scene scene =
-        read(std::string("version = ") + version + "\n[[layers]]\nkind = 'plot'\nformula = 'y = zeta(1 - x)'");
+        read(std::string("version = ") + version + "\n[[layer]]\nkind = 'plot'\nformula = 'y = zeta(1 - x)'");
     return layers_of<PlotLayer>(scene).at(0)->formula;
   };
   EXPECT_EQ(formula_in("2"), "y = zeta*(1 - x)");

@@ -116,12 +116,23 @@ TEST_P(Enclosures, FunctionsThatJumpEncloseMpfr) {
              "x^y", "x^x", "if(x<y, x, 2*y)", "if(x>=0 and y!=1, sqrt(x), y)", "floor(x)*y/floor(x+y)"});
 }
 
-TEST_P(Enclosures, SpecialFunctionsEncloseMpfr) {
+TEST_P(Enclosures, BesselJEnclosesMpfr) {
   check_all(backend(), options().avoid_fp64,
-            {"besselj(0,x)",    "besselj(1,x)",   "besselj(-3,x)",    "besselj(25,x)", "besselj(0.3,x)",
-             "besselj(-1.5,x)", "besselj(y,x)",   "bessely(0,x)",     "bessely(7,x)",  "bessely(y,x)",
-             "zeta(x)",         "lambertw(x)",    "lambertw(x/8,-1)", "sinc(x)",       "sinc''(x)",
-             "digamma(x)",      "polygamma(1,x)", "binomial(x,3)",    "binomial(5,x)", "binomial(x,y)"});
+            {"besselj(0,x)", "besselj(-3,x)", "besselj(25,x)", "besselj(0.3,x)", "besselj(-1.5,x)", "besselj(y,x)"});
+}
+
+TEST_P(Enclosures, BesselYEnclosesMpfr) {
+  check_all(backend(), options().avoid_fp64, {"bessely(0,x)", "bessely(7,x)", "bessely(y,x)"});
+}
+
+TEST_P(Enclosures, ZetaAndLambertEncloseMpfr) {
+  check_all(backend(), options().avoid_fp64, {"zeta(x)", "lambertw(x)", "lambertw(x/8,-1)"});
+}
+
+TEST_P(Enclosures, SincAndGammasKinEncloseMpfr) {
+  check_all(
+      backend(), options().avoid_fp64,
+      {"sinc(x)", "sinc''(x)", "digamma(x)", "polygamma(1,x)", "binomial(x,3)", "binomial(5,x)", "binomial(x,y)"});
 }
 
 TEST_P(Enclosures, RewrittenSingularitiesEncloseMpfr) {

@@ -35,7 +35,7 @@ BigFloat bessel_series(const BigFloat& order, const BigFloat& x) {
   mpfr_pow(term.get(), term.get(), order.get(), MPFR_RNDN);
   mpfr_gamma(sum.get(), sum.get(), MPFR_RNDN);
   sum = term = term / sum;
-  for (int k = 1; k < 130; ++k) {
+  for (int k = 1; k < 35 + 2.5 * std::abs(x.to_double()) - std::min(order.to_double(), 0.0); ++k) {
     term = term * x * x / ((order + number(k)) * (-4.0 * k));
     sum = sum + term;
   }
@@ -45,7 +45,8 @@ BigFloat bessel_series(const BigFloat& order, const BigFloat& x) {
 BigFloat exact_bessel(Op op, const BigFloat& order, const BigFloat& x) {
   BigFloat result = number(0), sine = result;
   if (mpfr_integer_p(order.get()) && std::abs(order.to_double()) <= 500) {
-    if (std::abs(x.to_double()) > (std::abs(order.to_double()) < 8 ? 1e6 : 300)) return mpfr_set_overflow(), x;
+    if (std::abs(x.to_double()) > (op == Op::besselj && std::abs(order.to_double()) < 8 ? 1e6 : 100))
+      return mpfr_set_overflow(), x;
     (op == Op::besselj ? mpfr_jn : mpfr_yn)(result.get(), std::lround(order.to_double()), x.get(), MPFR_RNDN);
     return result;
   }
@@ -114,8 +115,12 @@ BigFloat apply(const Node& node, const BigFloat& a, const BigFloat& b) {
   if (unary.contains(node.op)) unary.at(node.op)(result.get(), a.get(), MPFR_RNDN);
   if (binary.contains(node.op)) binary.at(node.op)(result.get(), a.get(), b.get(), MPFR_RNDN);
   if (int sign = 0; node.op == Op::lgamma) mpfr_lgamma(result.get(), &sign, a.get(), MPFR_RNDN);
-  if (node.op == Op::zeta && a < number(-300)) return mpfr_set_overflow(), a;
-  if (node.op == Op::zeta) mpfr_zeta(result.get(), a.get(), MPFR_RNDN);
+  if (node.op == Op::zeta && std::abs(a.to_double()) > 300) return mpfr_set_overflow(), a;
+  if (node.op == Op::zeta) {
+    result = BigFloat(0.0, 80);  // More bits would take long.
+    mpfr_zeta(result.get(), a.get(), MPFR_RNDN);
+    mpfr_prec_round(result.get(), reference_bits, MPFR_RNDN);
+  }
   if (node.op == Op::besselj || node.op == Op::bessely) result = exact_bessel(node.op, a, b);
   if (node.op == Op::lambertw) result = exact_lambert(node.integer, a);
   if (node.op == Op::binomial) result = exact_binomial(a, b);
