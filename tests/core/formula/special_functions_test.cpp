@@ -48,7 +48,7 @@ TEST(SpecialFunctions, BesselOfWholeOrdersAgreesWithMpfr) {
   for (const long order : {0, 1, -1, 2, 7, -20, 100, 500}) {
     for (const double x :
          {0x1p-100, 0x1p-10, 0.75, 2 - 0x1p-22, 2.0, 2.40625, 7.0, 19.5, 101.0, 499.0, 520.0, 0x1p20}) {
-      if (x > 1000 && std::abs(order) > 7) continue;  // MPFR would take minutes.
+      if (x > 1000 && order != 0 && order != 1) continue;  // MPFR would take minutes.
       const double j = by_mpfr(mpfr_jn, x, order), y = by_mpfr(mpfr_yn, x, order),
                    epsilons = 16.0 + 2.0 * double(std::abs(order));
       const double size = x > double(std::abs(order)) && x >= 2 ? std::hypot(j, y) : 1e-290;

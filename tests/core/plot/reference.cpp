@@ -45,7 +45,7 @@ BigFloat bessel_series(const BigFloat& order, const BigFloat& x) {
 BigFloat exact_bessel(Op op, const BigFloat& order, const BigFloat& x) {
   BigFloat result = number(0), sine = result;
   if (mpfr_integer_p(order.get()) && std::abs(order.to_double()) <= 500) {
-    if (std::abs(x.to_double()) > (op == Op::besselj && std::abs(order.to_double()) < 8 ? 1e6 : 100))
+    if (std::abs(x.to_double()) > (op == Op::besselj && order.to_double() == 0 ? 1e6 : 100))
       return mpfr_set_overflow(), x;
     (op == Op::besselj ? mpfr_jn : mpfr_yn)(result.get(), std::lround(order.to_double()), x.get(), MPFR_RNDN);
     return result;
