@@ -68,7 +68,8 @@ FS_OUTLINE Complex<Real> complex_binomial(Complex<Real> n, Complex<Real> k) {
   if (is_whole(n - k) && (are_counts ? n.re - k.re < k.re : !is_whole(k))) k = n - k;
   if (is_whole(k) && k.re <= longest_binomial_product) {
     C product{Real(k.re >= 0), 0};
-    FS_NO_UNROLL for (Real j = 1; j <= k.re; j += 1) {
+    FS_NO_UNROLL for (int count = 1; Real(count) <= k.re; ++count) {
+      const Real j = Real(count);
       // Multiplying first keeps whole numbers exact.
       const bool is_large = larger_part(product) > Real(0x1p64);
       product = n.im == 0 ? C{is_large ? product.re / j * (n.re + 1 - j) : product.re * (n.re - (j - 1)) / j, 0}

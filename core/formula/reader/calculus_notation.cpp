@@ -197,7 +197,7 @@ class CalculusRewriter {
     if (word.text.size() > 2 && (is_known_name(word.text) || names_.is_defined(word.text))) return {};
     for (size_t d = word.text.find('d'); d != std::string::npos; d = word.text.find('d', d + 1)) {
       const bool is_apart = d + 1 == word.text.size();
-      const Token variable = is_apart ? peek(1) : rest_of(word, d + 1);
+      Token variable = is_apart ? peek(1) : rest_of(word, d + 1);
       const bool another_follows = variable.text.size() > 1 && variable.text[1] == 'd';
       if (variable.sign != Sign::word || !(another_follows || is_one_name(variable.text))) continue;
       if (d > 0) result_.push_back(start_of(word, d));

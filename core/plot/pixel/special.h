@@ -221,8 +221,8 @@ FS_OUTLINE Enclosure<Real> binomial_coefficient(Enclosure<Real> n, Enclosure<Rea
   if (is_whole(n.range) && n.range.lo >= 0 && is_whole(k.range) && 2 * k.range.lo > n.range.lo) k = n - k;
   if (is_whole(k.range) && k.range.lo <= longest_binomial_product) {
     Enclosure<Real> product = exactly(Real(k.range.lo >= 0), n.flags | k.flags);
-    FS_NO_UNROLL for (Real j = 1; j <= k.range.lo; j += 1) {
-      product = quotient(product * (n - exactly(j - 1)), exactly(j), sides);
+    FS_NO_UNROLL for (int j = 1; Real(j) <= k.range.lo; ++j) {
+      product = quotient(product * (n - exactly(Real(j - 1))), exactly(Real(j)), sides);
     }
     return product;
   }
