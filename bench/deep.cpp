@@ -84,7 +84,7 @@ void bench_deep(Backend& backend, const BenchSettings& settings) {
       job.prefer_floats = variant.floats;
       if (exact.empty()) exact = exact_counts(job);
       const DeepTiming timing = pass.time_deep(job, settings.options.launch_budget_ms);
-      std::printf("%-16s %-8s %-7s %9d %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), variant.formula,
+      std::printf("%-16s %-8s %-7s %9llu %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), variant.formula,
                   variant.type(), timing.facts.length, timing.facts.reference_ms, timing.facts.tables_ms,
                   timing.pixel_ms, timing.longest_ms, count_exact(pass.samples(), exact, size));
       std::fflush(stdout);

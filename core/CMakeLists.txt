@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-fieldscope_join(sources escape/deep/fixed_machine.cpp)  # It includes itself, once for each instruction set.
+# These include themselves, once for each instruction set.
+fieldscope_join(sources escape/deep/fixed_machine.cpp escape/deep/fixed_transform.cpp)
 fieldscope_layer(core ${sources})
 target_link_libraries(fieldscope_core
   PUBLIC glm::glm-header-only third_party::mpc third_party::mpfr third_party::gmp Threads::Threads

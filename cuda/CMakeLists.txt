@@ -8,7 +8,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "without_toolkit")
 fieldscope_join(sources)
 fieldscope_layer(cuda ${sources})
-target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::toolkit PRIVATE ZLIB::ZLIB)
+target_link_libraries(fieldscope_cuda PUBLIC fieldscope_core CUDA::toolkit)
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
 fieldscope_embed_kernels(fieldscope_cuda embedded_kernels ${kernels})

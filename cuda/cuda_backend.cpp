@@ -87,7 +87,7 @@ class CudaBackend final : public Backend {
   void wait_for_compiler() override { jit_.wait_until_idle(); }
   std::string compiler_problem(bool ever) const override { return jit_.problem(ever); }
   void set_code_cache(const std::string& folder) override {
-    jit_.set_cache(folder.empty() ? CodeCache() : CodeCache(folder));
+    jit_.set_cache(folder.empty() ? Jit::users_cache() : DiskCache(folder));
   }
 
   std::unique_ptr<ImageTexture> make_texture(const float* texels, int width, int height) override {

@@ -27,7 +27,7 @@ namespace {
 
 // Null if it was cancelled.
 std::unique_ptr<Module> make_module(const Context& context, const std::string& source, KernelShell shell,
-                                    int compute_capability, const CodeCache& cache,
+                                    int compute_capability, const DiskCache& cache,
                                     std::function<bool()> is_cancelled) {
   const auto load = [&](const std::string& image) {
     auto module = std::make_unique<Module>(context, image.c_str());
@@ -42,7 +42,7 @@ std::unique_ptr<Module> make_module(const Context& context, const std::string& s
   auto image = compile_with_nvrtc(source, compute_capability, std::move(is_cancelled), shell);
   if (!image) return nullptr;
   if (shell.name != nullptr) image = link_into(context, shell, *image);
-  cache.keep(key, *image);
+  cache.keep(key, {*image});
   return load(*image);
 }
 
@@ -79,7 +79,7 @@ void Jit::compile_requests(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   std::shared_ptr<Request> request;
   while (changed_.wait(lock, stop, [&] { return (request = next_request()) != nullptr; }) && !stop.stop_requested()) {
-    const CodeCache cache = cache_;
+    const DiskCache cache = cache_;
     request->is_taken = true;
     lock.unlock();
     try {
@@ -111,7 +111,7 @@ std::string Jit::problem(bool ever) const {
   return failed == requests_.end() ? "" : (*failed)->problem;
 }
 
-void Jit::set_cache(CodeCache cache) {
+void Jit::set_cache(DiskCache cache) {
   const std::scoped_lock lock(mutex_);
   cache_ = std::move(cache);
   requests_.remove_if([](const auto& request) { return request.use_count() == 1; });

@@ -9,7 +9,7 @@
 #include <string>
 #include <thread>
 
-#include "cuda/code_cache.h"
+#include "core/io/disk_cache.h"
 #include "cuda/module.h"
 
 namespace fieldscope {
@@ -24,7 +24,8 @@ class Jit {
   // As Backend::compiler_problem.
   std::string problem(bool ever) const;
   // Also forgets the code that nothing uses.
-  void set_cache(CodeCache cache);
+  static DiskCache users_cache() { return DiskCache::of_user("kernels"); }
+  void set_cache(DiskCache cache);
 
  private:
   static constexpr size_t unused_kept = 32;
@@ -38,7 +39,7 @@ class Jit {
   int compute_capability_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
-  CodeCache cache_;
+  DiskCache cache_ = users_cache();
   std::list<std::shared_ptr<Request>> requests_;  // Most recent first.
   std::array<std::jthread, 2> compilers_;         // A plot wants its floats and its doubles at once.
 };

@@ -46,7 +46,7 @@ class EscapeRenderer final : public LayerRenderer {
   explicit EscapeRenderer(Backend& backend)
       : backend_(backend),
         direct_(backend),
-        perturbed_(backend),
+        perturbed_(backend, ReferenceCache()),
         field_(backend),
         shader_(backend),
         pass_(backend),
@@ -321,7 +321,7 @@ class EscapeRenderer final : public LayerRenderer {
   std::string activity() const {
     if (is_finished()) return "";
     if (reference_ > 0) return "mending glitches";
-    if (perturbed_.progress()) return "reference orbit";
+    if (perturbed_.progress()) return "reference orbit" + perturbed_.time_left();
     if (stage_ == Stage::check || stage_ == Stage::verdict) return "checking floats";
     return stage_ != Stage::samples ? "coarse pass" : sample_ == 0 ? "pixels" : "anti-aliasing";
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/escape/pixel/direct_orbits.h"
+#include "core/escape/pixel/long_orbits.h"
 #include "core/escape/pixel/paint.h"
 #include "core/escape/pixel/quadratic_orbits.h"
 #include "core/escape/pixel/rebased_orbits.h"
@@ -37,6 +38,8 @@ using TrackedProgram = TrackedOrbits<Real, InterpretedProgram>;
   X(escape_watched_quadratic_doubles, SliceJob<RebasedOrbits<double, WatchedQuadratic>>) \
   X(escape_rebased_floats, SliceJob<RebasedOrbits<float>>)                               \
   X(escape_rebased_doubles, SliceJob<RebasedOrbits<double>>)                             \
+  X(escape_long_quadratic, SliceJob<LongOrbits<WatchedQuadratic>>)                       \
+  X(escape_long_typed, SliceJob<LongOrbits<>>)                                           \
   X(escape_tracked_floats, SliceJob<TrackedOrbits<float>>)                               \
   X(escape_tracked_doubles, SliceJob<TrackedOrbits<double>>)                             \
   X(escape_tracked_program_floats, SliceJob<TrackedProgram<float>>)                      \

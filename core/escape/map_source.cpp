@@ -3,18 +3,27 @@
 #include <format>
 
 #include "core/escape/pixel/direct_orbits.h"
+#include "core/escape/pixel/long_orbits.h"
 #include "core/render/kernel.h"
 
 namespace fieldscope {
 namespace {
 
-MapSource source_of(const char* orbits, const char* header, const std::string& codes, bool floats, u32 features,
-                    int blocks, size_t columns, size_t others) {
+MapSource source_of(const std::string& orbits, const char* header, const std::string& codes, u32 features, int blocks,
+                    size_t columns, size_t others) {
   const std::string map =
       std::format("struct Map : CompiledMap<{}, {}, {}, {}> {{\n{}}};\n", features, blocks, columns, others, codes);
   return {std::format("#include \"core/escape/pixel/{}.h\"\n", header) +
-              kernel_source("escape", map, std::format("SliceJob<{}<{}, Map>>", orbits, floats ? "float" : "double")),
+              kernel_source("escape", map, "SliceJob<" + orbits + ">"),
           blocks};
+}
+
+std::string orbits_in(const char* orbits, bool floats) {
+  return std::format("{}<{}, Map>", orbits, floats ? "float" : "double");
+}
+
+std::string offset_codes(const PerturbedMap& map) {
+  return generate_code("Narrow", map.narrow) + generate_code("Wide", map.wide);
 }
 
 // Fewer blocks leave each thread more registers: 64 with four, 80 with three and 128 with two.
@@ -36,15 +45,20 @@ u32 with_pace(u32 features, const ProgramTape& tape) {
 }
 
 MapSource direct_source(const IteratedMap& map, bool floats, u32 features) {
-  return source_of("DirectOrbits", "direct_orbits", generate_code("Direct", map.tape), floats, features,
+  return source_of(orbits_in("DirectOrbits", floats), "direct_orbits", generate_code("Direct", map.tape), features,
                    direct_blocks((features & MapFeature::program) == 0, floats), 0, map.others.size());
 }
 
 MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features) {
   const bool is_rebased = map.is_unicritical();
-  return source_of(is_rebased ? "RebasedOrbits" : "TrackedOrbits", is_rebased ? "rebased_orbits" : "tracked_orbits",
-                   generate_code("Narrow", map.narrow) + generate_code("Wide", map.wide), floats, features,
+  return source_of(orbits_in(is_rebased ? "RebasedOrbits" : "TrackedOrbits", floats),
+                   is_rebased ? "rebased_orbits" : "tracked_orbits", offset_codes(map), features,
                    blocks_for(map, floats, features), map.columns.size(), map.offset_count());
+}
+
+MapSource long_source(const PerturbedMap& map, u32 features) {
+  return source_of("LongOrbits<Map>", "long_orbits", offset_codes(map), features,
+                   LongOrbits<>::blocks_per_multiprocessor, 1, 0);
 }
 
 }  // namespace fieldscope

@@ -18,5 +18,7 @@ u32 with_pace(u32 features, const ProgramTape& tape);
 
 MapSource direct_source(const IteratedMap& map, bool floats, u32 features);
 MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features);
+// For a reference with a tail.
+MapSource long_source(const PerturbedMap& map, u32 features);
 
 }  // namespace fieldscope

@@ -66,7 +66,8 @@ class Tiler {
         fetched_(backend, 0, Memory::staging) {
     Scene& scene = poster_.scene = pinned(poster.scene, poster.settings);
     if (tile_ == poster.size) return;
-    scene = pinned(scene, survey(renderer_, scene, poster.size, poster.options, [&](double) { progress(0); }));
+    scene = pinned(
+        scene, survey(renderer_, scene, poster.size, poster.options, {[&](double) { progress(0); }, progress.note}));
   }
 
   int band_height() const { return tile_.height; }
@@ -96,7 +97,8 @@ class Tiler {
     const bool is_whole = tile_ == poster_.size;
     is_whole ? renderer_.show(poster_.scene, poster_.size, poster_.options)
              : renderer_.show_part(poster_.scene, poster_.size, box, poster_.options);
-    RenderStatus status = finish(renderer_, [&](double part) { progress_(done_ + part * share); }, report_.warnings);
+    RenderStatus status =
+        finish(renderer_, {[&](double part) { progress_(done_ + part * share); }, progress_.note}, report_.warnings);
     flat_.see(status);
     done_ += share;
     status.prepare_ms += report_.status.prepare_ms;

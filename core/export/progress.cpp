@@ -27,13 +27,27 @@ ExportWarnings FlatLayers::with(ExportWarnings warnings) const {
   return warnings;
 }
 
+namespace {
+
+// An activity that has proved slow gives its time left, after a comma.
+std::string slow_activity(const RenderStatus& status) {
+  for (const LayerStatus& layer : status.layers) {
+    if (layer.activity.find(',') != std::string::npos) return layer.activity;
+  }
+  return "";
+}
+
+}  // namespace
+
 RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings& warnings) {
   constexpr double report_ms = 50;
   progress(0);
   for (Stopwatch since_report; !renderer.is_finished();) {
     renderer.work(report_ms);
     if (since_report.elapsed_ms() >= report_ms) {
-      progress(renderer.status().progress);
+      const RenderStatus status = renderer.status();
+      if (progress.note) progress.note(slow_activity(status));
+      progress(status.progress);
       since_report = {};
     } else if (!renderer.is_finished()) {
       // A plan is being made, and that needs the core more.

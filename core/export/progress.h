@@ -10,8 +10,21 @@
 
 namespace fieldscope {
 
-// Is told the share done, several times a second. It abandons the job by throwing, as a rule Cancelled.
-using Progress = std::function<void(double share)>;
+struct Progress {
+  using Note = std::function<void(const std::string&)>;
+
+  // Any function of the share converts to one.
+  template <class Report>
+    requires(!std::is_same_v<Report, Progress>)
+  Progress(Report on_share, Note on_note = {}) : report(std::move(on_share)), note(std::move(on_note)) {}
+
+  void operator()(double share) const { report(share); }
+
+  // Is told the share done, several times a second. It abandons the job by throwing, as a rule Cancelled.
+  std::function<void(double)> report;
+  // If there is one, it is told what slow plan the job waits for, or "".
+  Note note;
+};
 
 struct Cancelled : std::runtime_error {
   Cancelled() : std::runtime_error("stopped before the end") {}

@@ -117,7 +117,7 @@ class VideoWriter {
         progress_(progress),
         range_(range),
         current_(range.first),
-        maker_(backend, video, [this](double) { reach(current_); }) {}
+        maker_(backend, video, {[this](double) { reach(current_); }, progress.note}) {}
 
   void drop_frames() {
     for (int number = range_.first; number < range_.end; ++number) draw(number);

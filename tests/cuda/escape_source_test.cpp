@@ -32,6 +32,12 @@ TEST(EscapeSource, CompilesForAProgram) {
     EXPECT_THAT(*compile_with_nvrtc(source.text, 75), testing::StartsWith("\177ELF"));
 }
 
+TEST(EscapeSource, CompilesForAReferenceWithATail) {
+  const IteratedMap map({.plane = Plane::mandelbrot, .formula = "z^3+a*c"});
+  EXPECT_THAT(*compile_with_nvrtc(long_source(*map.perturbed, MapFeature::cheap).text, 75),
+              testing::StartsWith("\177ELF"));
+}
+
 // As when a formula is dropped and then wanted again.
 TEST(EscapeSource, CompilesForLoops) {
   const IteratedMap map({.formula = "product(k, 1, n, z - k) + integral(w, 0, z, cos w) + c"});

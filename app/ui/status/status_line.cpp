@@ -64,8 +64,9 @@ void add_progress(std::vector<StatusItem>& items, const Workspace& workspace, co
     if (!layer.activity.empty()) activity = layer.activity;
   }
   const bool can_go_back = !workspace.motion.is_moving() && workspace.finished_view != workspace.scene.view;
-  add(std::format("{} {}{}", in_plain_words(activity), percent(readout.render.progress),
-                  can_go_back ? " (Esc goes back)" : ""));
+  const size_t time_left = std::min(activity.find(','), activity.size());
+  add(std::format("{} {}{}{}", in_plain_words(activity.substr(0, time_left)), percent(readout.render.progress),
+                  activity.substr(time_left), can_go_back ? " (Esc goes back)" : ""));
 }
 
 void add_warnings(std::vector<StatusItem>& items, const RenderStatus& status) {

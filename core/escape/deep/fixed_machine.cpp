@@ -17,8 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<double, FixedMachine::group>;
 using Digits = hn::Vec<Tag>;
 using Point = FixedMachine::Point;
-
-constexpr double base = 1 << FixedMachine::digit_bits;
+using Format = FixedMachine::Format;
 
 // Adds digit i of z, times a vector of its digits, to four sums. They are kept apart so that no FMA waits for another.
 HWY_INLINE void add_products(double x, double y, Digits xs, Digits ys, Digits& xx, Digits& yy, Digits& xy, Digits& yx) {
@@ -30,26 +29,35 @@ HWY_INLINE void add_products(double x, double y, Digits xs, Digits ys, Digits& x
 
 // Moves each digit's excess one place up, but for that of lanes whose `inverse_base` is 0. `carries` comes from the
 // vector of lesser digits, and goes to the next.
-HWY_INLINE Digits carried(Digits digits, Digits inverse_base, Digits& carries) {
+HWY_INLINE Digits carried(Digits digits, Digits base, Digits inverse_base, Digits& carries) {
   const Tag tag;
   const Digits excess = hn::Round(hn::Mul(digits, inverse_base));
-  const auto one_on = hn::IndicesFromVec(tag, hn::Iota(hn::RebindToSigned<Tag>(), 1));
-  const Digits taken = hn::TwoTablesLookupLanes(tag, excess, carries, one_on);
-  carries = excess;
-  return hn::Add(hn::NegMulAdd(excess, hn::Set(tag, base), digits), taken);
+  const hn::RebindToSigned<Tag> whole;
+  const size_t last = hn::Lanes(tag) - 1;
+  const auto one_on = hn::IndicesFromVec(tag, hn::And(hn::Iota(whole, 1), hn::Set(whole, i64(last))));
+  const Digits rotated = hn::TableLookupLanes(excess, one_on);
+  const Digits taken = hn::IfThenElse(hn::FirstN(tag, last), rotated, carries);
+  carries = rotated;
+  return hn::Add(hn::NegMulAdd(excess, base, digits), taken);
 }
 
 // Takes sums of products, a vector at a time from the least, and stores them as digits.
 struct Carrier {
-  Digits re_once, re_twice, im_once, im_twice;
+  Digits base, inverse_base, re_once, re_twice, im_once, im_twice;
 
-  HWY_INLINE Carrier() : re_once(hn::Zero(Tag())), re_twice(re_once), im_once(re_once), im_twice(re_once) {}
+  HWY_INLINE explicit Carrier(const Format& format)
+      : base(hn::Set(Tag(), format.base)),
+        inverse_base(hn::Set(Tag(), format.inverse_base)),
+        re_once(hn::Zero(Tag())),
+        re_twice(re_once),
+        im_once(re_once),
+        im_twice(re_once) {}
 
   HWY_INLINE void store(Digits re, Digits im, int k, Point& out) {
-    const Digits inverse = hn::IfThenZeroElse(hn::FirstN(Tag(), k == 0 ? 1 : 0), hn::Set(Tag(), 1 / base));
-    hn::StoreU(carried(carried(re, inverse, re_once), inverse, re_twice), Tag(),
+    const Digits inverse = hn::IfThenZeroElse(hn::FirstN(Tag(), k == 0 ? 1 : 0), inverse_base);
+    hn::StoreU(carried(carried(re, base, inverse, re_once), base, inverse, re_twice), Tag(),
                out.re.data() + FixedMachine::group + k);
-    hn::StoreU(carried(carried(im, inverse, im_once), inverse, im_twice), Tag(),
+    hn::StoreU(carried(carried(im, base, inverse, im_once), base, inverse, im_twice), Tag(),
                out.im.data() + FixedMachine::group + k);
   }
 };
@@ -57,20 +65,18 @@ struct Carrier {
 HWY_INLINE Digits load(const std::vector<double>& part, int k) {
   return hn::LoadU(Tag(), part.data() + FixedMachine::group + k);
 }
-HWY_INLINE int last_vector(const Point& z) {
-  return static_cast<int>(z.re.size() - FixedMachine::group - hn::Lanes(Tag()));
-}
+HWY_INLINE int last_vector(const Format& format) { return format.digits - static_cast<int>(hn::Lanes(Tag())); }
 
 // Digit k of a square sums digit i times digit k - i, so the vectors can be replaced in turn from the least. Each pair
 // of digits is multiplied once and doubled, and what falls past the last digit is left out.
-void square_and_add(const Point& z, const Point& c, Point& out) {
+void square_and_add(const Format& format, const Point& z, const Point& c, Point& out) {
   const Tag tag;
   const auto lanes = static_cast<int>(hn::Lanes(tag));
   const Digits zero = hn::Zero(tag), place = hn::Iota(tag, 0);
   const double* x = z.re.data() + FixedMachine::group;
   const double* y = z.im.data() + FixedMachine::group;
-  Carrier carrier;
-  for (int k = last_vector(z); k >= 0; k -= lanes) {
+  Carrier carrier(format);
+  for (int k = last_vector(format); k >= 0; k -= lanes) {
     Digits xx = zero, yy = zero, xy = zero, yx = zero, odd_xx = zero, odd_yy = zero, odd_xy = zero, odd_yx = zero;
     int i = 0;
     for (; i + 2 <= k / 2; i += 2) {
@@ -93,12 +99,12 @@ void square_and_add(const Point& z, const Point& c, Point& out) {
 }
 
 // Only the first `a_digits` of a may differ from zero.
-void multiply_and_add(const Point& a, int a_digits, const Point& b, const Point& c, Point& out) {
+void multiply_and_add(const Format& format, const Point& a, int a_digits, const Point& b, const Point& c, Point& out) {
   const auto lanes = static_cast<int>(hn::Lanes(Tag()));
   const double* x = a.re.data() + FixedMachine::group;
   const double* y = a.im.data() + FixedMachine::group;
-  Carrier carrier;
-  for (int k = last_vector(a); k >= 0; k -= lanes) {
+  Carrier carrier(format);
+  for (int k = last_vector(format); k >= 0; k -= lanes) {
     Digits xx = load(c.re, k), xy = load(c.im, k), yy = hn::Zero(Tag()), yx = yy;
     Digits odd_xx = yy, odd_yy = yy, odd_xy = yy, odd_yx = yy;
     for (int i = 0; i < std::min(k + lanes, a_digits); i += 2) {
@@ -110,17 +116,18 @@ void multiply_and_add(const Point& a, int a_digits, const Point& b, const Point&
   }
 }
 
-void add_times(const Point& a, const Point& b, double sign, Point& out) {
-  Carrier carrier;
-  for (int k = last_vector(a); k >= 0; k -= static_cast<int>(hn::Lanes(Tag()))) {
+void add_times(const Format& format, const Point& a, const Point& b, double sign, Point& out) {
+  Carrier carrier(format);
+  for (int k = last_vector(format); k >= 0; k -= static_cast<int>(hn::Lanes(Tag()))) {
     carrier.store(hn::MulAdd(load(b.re, k), hn::Set(Tag(), sign), load(a.re, k)),
                   hn::MulAdd(load(b.im, k), hn::Set(Tag(), sign), load(a.im, k)), k, out);
   }
 }
 
 // Makes a point of two parts, each times 1, 0 or -1.
-void join(const std::vector<double>& re, double re_sign, const std::vector<double>& im, double im_sign, Point& out) {
-  for (int k = last_vector(out); k >= 0; k -= static_cast<int>(hn::Lanes(Tag()))) {
+void join(const Format& format, const std::vector<double>& re, double re_sign, const std::vector<double>& im,
+          double im_sign, Point& out) {
+  for (int k = last_vector(format); k >= 0; k -= static_cast<int>(hn::Lanes(Tag()))) {
     const Digits first = hn::Mul(load(re, k), hn::Set(Tag(), re_sign)),
                  second = hn::Mul(load(im, k), hn::Set(Tag(), im_sign));
     hn::StoreU(first, Tag(), out.re.data() + FixedMachine::group + k);
@@ -138,37 +145,40 @@ namespace {
 // Before the point is one digit, and the products that are left out spoil the last two.
 constexpr int extra_digits = 3;
 
-std::vector<double> split(mpfr_srcptr value, long bits) {
-  const long needed = divide_up<long>(bits, FixedMachine::digit_bits) + extra_digits;
-  std::vector<double> digits((divide_up<long>(needed, FixedMachine::group) + 1) * FixedMachine::group);
+// Of the shorter factor, from which a transform is quicker than long multiplication.
+constexpr int fewest_transformed_digits = 64;
+
+int digits_for(long bits, int digit_bits) {
+  const long needed = divide_up<long>(bits, digit_bits) + extra_digits;
+  return static_cast<int>(divide_up<long>(needed, FixedMachine::group) * FixedMachine::group);
+}
+
+std::vector<double> split(mpfr_srcptr value, int count, int digit_bits) {
+  std::vector<double> digits(FixedMachine::group + count);
   BigFloat rest(0.0, mpfr_get_prec(value));
   mpfr_set(rest.get(), value, MPFR_RNDN);
-  for (size_t at = FixedMachine::group; at < digits.size(); ++at) {
+  for (size_t at = FixedMachine::group; at < digits.size() && mpfr_zero_p(rest.get()) == 0; ++at) {
     const long digit = mpfr_get_si(rest.get(), MPFR_RNDN);
     digits[at] = static_cast<double>(digit);
     mpfr_sub_si(rest.get(), rest.get(), digit, MPFR_RNDN);
-    mpfr_mul_2ui(rest.get(), rest.get(), FixedMachine::digit_bits, MPFR_RNDN);
+    mpfr_mul_2ui(rest.get(), rest.get(), digit_bits, MPFR_RNDN);
   }
   return digits;
 }
 
-FixedMachine::Point point_of(const BigComplex& value, long bits) {
-  return {split(value.re(), bits), split(value.im(), bits)};
-}
-
-void assemble(const std::vector<double>& digits, mpfr_ptr value) {
+void assemble(const std::vector<double>& digits, int count, int digit_bits, mpfr_ptr value) {
   mpfr_set_zero(value, 1);
-  for (size_t at = digits.size(); at-- > FixedMachine::group;) {
-    mpfr_div_2ui(value, value, FixedMachine::digit_bits, MPFR_RNDN);
-    mpfr_add_d(value, value, digits[at], MPFR_RNDN);
+  for (int at = count; at-- > 0;) {
+    mpfr_div_2ui(value, value, digit_bits, MPFR_RNDN);
+    mpfr_add_d(value, value, digits[FixedMachine::group + at], MPFR_RNDN);
   }
 }
 
 // The first digit that is not zero outweighs the rest.
-double sign_of(const std::vector<double>& digits) {
-  const auto leading =
-      std::find_if(digits.begin() + FixedMachine::group, digits.end(), [](double digit) { return digit != 0; });
-  return leading == digits.end() ? 0 : *leading < 0 ? -1 : 1;
+double sign_of(const std::vector<double>& digits, int count) {
+  const auto first = digits.begin() + FixedMachine::group, end = first + count;
+  const auto leading = std::find_if(first, end, [](double digit) { return digit != 0; });
+  return leading == end ? 0 : *leading < 0 ? -1 : 1;
 }
 
 bool fits(const FixedMachine::Point& point) {
@@ -193,24 +203,56 @@ bool FixedMachine::can_run(const ProgramTape& tape) {
   });
 }
 
-FixedMachine::FixedMachine(const OrbitTape& tape, const BigMachine& machine) : tape_(&tape) {
+FixedMachine::FixedMachine(const OrbitTape& tape, const BigMachine& machine)
+    : tape_(&tape), digit_bits_(digit_bits_for(mpc_get_prec(machine.z().get()))) {
   const long bits = mpc_get_prec(machine.z().get());
-  zero_ = point_of(BigComplex(bits), bits);
+  format_ = {digits_for(bits, digit_bits_), std::ldexp(1.0, digit_bits_), std::ldexp(1.0, -digit_bits_)};
+  const auto point_of = [&](const BigComplex& value) {
+    return Point{split(value.re(), format_.digits, digit_bits_), split(value.im(), format_.digits, digit_bits_)};
+  };
+  sums_ = zero_ = point_of(BigComplex(bits));
+  change_length(bits);
   slots_.assign(tape.slot_count, zero_);
   next_.assign(tape.state_count, zero_);
-  for (size_t at = 0; at < next_.size(); ++at) slots_[at] = point_of(machine.state()[at], bits);
+  for (size_t at = 0; at < next_.size(); ++at) slots_[at] = point_of(machine.state()[at]);
   for (const BigComplex& value : machine.uniforms()) {
-    const Point& point = uniforms_.emplace_back(point_of(value, bits));
+    const Point& point = uniforms_.emplace_back(point_of(value));
     auto end = static_cast<int>(point.re.size());
     while (end > group && point.re[end - 1] == 0 && point.im[end - 1] == 0) --end;
     uniform_digits_.push_back(end - group);
   }
 }
 
+void FixedMachine::change_length(long bits) {
+  format_.digits = std::min(digits_for(std::max(bits, 0L), digit_bits_), static_cast<int>(zero_.re.size()) - group);
+  bits_kept_ = long{format_.digits - extra_digits} * digit_bits_;
+}
+
+bool FixedMachine::is_at(std::span<const Point> earlier) const {
+  const auto same = [&](const std::vector<double>& a, const std::vector<double>& b) {
+    return std::equal(a.begin() + group, a.begin() + group + format_.digits, b.begin() + group);
+  };
+  return std::ranges::equal(state(), earlier,
+                            [&](const Point& a, const Point& b) { return same(a.re, b.re) && same(a.im, b.im); });
+}
+
 void FixedMachine::hand_over(BigMachine& machine) const {
   for (size_t at = 0; at < next_.size(); ++at) {
-    assemble(slots_[at].re, machine.state()[at].re());
-    assemble(slots_[at].im, machine.state()[at].im());
+    assemble(slots_[at].re, format_.digits, digit_bits_, machine.state()[at].re());
+    assemble(slots_[at].im, format_.digits, digit_bits_, machine.state()[at].im());
+  }
+}
+
+FS_INLINE void FixedMachine::multiply_add(int a, int b, const Point& c, Point& out) {
+  if (digits_of(b) < digits_of(a)) std::swap(a, b);
+  const auto parts = [](const Point& point) { return ConstDigitParts{&point.re[group], &point.im[group]}; };
+  if (digits_of(a) >= fewest_transformed_digits &&
+      transform_.multiply(parts(operand(a)), parts(operand(b)), format_.digits, {&sums_.re[group], &sums_.im[group]})) {
+    HWY_DYNAMIC_DISPATCH(add_times)(format_, sums_, c, 1, out);
+  } else if (a == b) {
+    HWY_DYNAMIC_DISPATCH(square_and_add)(format_, operand(a), c, out);
+  } else {
+    HWY_DYNAMIC_DISPATCH(multiply_and_add)(format_, operand(a), digits_of(a), operand(b), c, out);
   }
 }
 
@@ -220,43 +262,37 @@ bool FixedMachine::run() {
     Point& out = slots_[step.out];
     if (!fits(a) || !fits(b)) return false;
     if (step.op == Op::square || step.op == Op::multiply || step.op == Op::multiply_add) {
-      const Point& c = step.op == Op::multiply_add ? operand(step.c) : zero_;
-      if (step.a == step.b) {
-        HWY_DYNAMIC_DISPATCH(square_and_add)(a, c, out);
-      } else if (digits_of(step.a) <= digits_of(step.b)) {
-        HWY_DYNAMIC_DISPATCH(multiply_and_add)(a, digits_of(step.a), b, c, out);
-      } else {
-        HWY_DYNAMIC_DISPATCH(multiply_and_add)(b, digits_of(step.b), a, c, out);
-      }
+      multiply_add(step.a, step.b, step.op == Op::multiply_add ? operand(step.c) : zero_, out);
     } else if (step.op == Op::add || step.op == Op::subtract) {
-      HWY_DYNAMIC_DISPATCH(add_times)(a, b, step.op == Op::add ? 1 : -1, out);
+      HWY_DYNAMIC_DISPATCH(add_times)(format_, a, b, step.op == Op::add ? 1 : -1, out);
     } else if (step.op == Op::select) {
-      out = sign_of(a.re) != 0 ? b : operand(step.c);
+      out = sign_of(a.re, format_.digits) != 0 ? b : operand(step.c);
     } else if (step.op == Op::sign || step.op == Op::less) {
-      if (step.op == Op::less) HWY_DYNAMIC_DISPATCH(add_times)(b, a, -1, out);
-      const double whole = step.op == Op::less ? std::max(sign_of(out.re), 0.0) : sign_of(a.re);
+      if (step.op == Op::less) HWY_DYNAMIC_DISPATCH(add_times)(format_, b, a, -1, out);
+      const double whole =
+          step.op == Op::less ? std::max(sign_of(out.re, format_.digits), 0.0) : sign_of(a.re, format_.digits);
       out = zero_;
       out.re[group] = whole;
     } else {
-      const double re_sign = step.op == Op::abs ? sign_of(a.re) : step.op == Op::negate ? -1 : 1;
+      const double re_sign = step.op == Op::abs ? sign_of(a.re, format_.digits) : step.op == Op::negate ? -1 : 1;
       const double im_sign = step.op == Op::re || step.op == Op::im         ? 0
                              : step.op == Op::negate || step.op == Op::conj ? -1
                                                                             : 1;
-      HWY_DYNAMIC_DISPATCH(join)(step.op == Op::im ? a.im : a.re, re_sign, step.op == Op::complex ? b.re : a.im,
-                                 im_sign, out);
+      HWY_DYNAMIC_DISPATCH(join)(format_, step.op == Op::im ? a.im : a.re, re_sign,
+                                 step.op == Op::complex ? b.re : a.im, im_sign, out);
     }
   }
   return true;
 }
 
-Wide<double> FixedMachine::result(size_t number) const {
+Wide<double> FixedMachine::rounded(const Point& point) const {
   constexpr int digits_read = 4;
-  constexpr double unit = 1.0 / (1 << digit_bits);
-  const auto& [re, im] = operand(tape_->results[number]);
-  int top = group;
-  while (top + digits_read < std::ssize(re) && re[top] == 0 && im[top] == 0) ++top;
-  const auto leading = [](const double* d) { return (d[0] + d[1] * unit) + (d[2] + d[3] * unit) * (unit * unit); };
-  return widen<double>({leading(&re[top]), leading(&im[top])}, digit_bits * (group - top));
+  const double unit = format_.inverse_base;
+  const double *re = &point.re[group], *im = &point.im[group];
+  int top = 0;
+  while (top + digits_read < format_.digits && re[top] == 0 && im[top] == 0) ++top;
+  const auto leading = [unit](const double* d) { return (d[0] + d[1] * unit) + (d[2] + d[3] * unit) * (unit * unit); };
+  return widen<double>({leading(re + top), leading(im + top)}, -digit_bits_ * top);
 }
 
 void FixedMachine::move_on() {

@@ -6,9 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
-#include <new>
-#include <stop_token>
+#include <memory>
 #include <vector>
 
 #include "core/base/with_fma.h"
@@ -32,6 +30,17 @@ struct HostJumps {
   std::vector<Link> links;
   std::vector<JumpLimits> limits;
   std::vector<Factors> factors;
+
+  // A jump is longer than those before it from the same index.
+  void operator()(int from, int to, JumpLimits own, const Factors& own_factors) {
+    int* last = &links[from].jump;
+    if (*last == Link::none) links[from].z_limit = own.z_limit;
+    while (*last != Link::none) last = &limits[*last].longer;
+    *last = static_cast<int>(limits.size());
+    own.length = to - from;
+    limits.push_back(own);
+    factors.push_back(own_factors);
+  }
 };
 
 // These make `x` go on by `y`.
@@ -76,54 +85,54 @@ inline float limit_from_bend(const FoldedJump<double>& jump, float tolerance) {
   return tolerance / 2 - (curvature - log2_least_stretch(jump.a));
 }
 
-template <class Factors>
+// A Place names a point of the reference. store(from, to, limits, factors) gets each jump, after any shorter one from
+// the same place, and with only the two limits filled in.
+template <class Factors, class Place, class Store>
 class JumpBuilder {
  public:
   using Step = ApproximateStep<Factors>;
 
-  JumpBuilder(int reference_size, float tolerance) : tolerance_(tolerance) {
-    jumps_.links.assign(reference_size, {-wide_exponent_limit, Link::none});
-    // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
-    jumps_.limits.reserve(reference_size / 4);
-    jumps_.factors.reserve(reference_size / 4);
+  // `is_smooth` if the limits come from the tolerance alone, and never from a fold, a cut or an edge.
+  JumpBuilder(float tolerance, bool is_smooth, Store store)
+      : tolerance_(tolerance),
+        short_jump_leeway_(std::max((short_jump_tolerance - tolerance) / 2, 0.0F)),
+        is_smooth_(is_smooth),
+        store_(store) {}
+
+  // Room for the step from `place`, to be filled in before the next call. Steps come in order.
+  FS_INLINE Step& next_step(const Place& place) {
+    if (batch_size_ > batch_steps) push_batch();
+    Run& run = batch_[batch_size_++];
+    run.start = place;
+    run.length = 1;
+    return run.first;
   }
 
-  // Adds jumps between indices `first` and `last`. fill_step(m, step) gives the step from index m.
-  template <class FillStep>
-  FS_WITH_FMA void add_stretch(int first, int last, const FillStep& fill_step, const std::stop_token& stop) {
-    stages_.clear();
-    for (int start = first; start < last && !stop.stop_requested(); start += batch_steps) {
-      const int count = std::min(batch_steps, last - start);
-      for (int at = 0; at <= count; ++at) {
-        Run& run = batch_[at];
-        run.start = start + at;
-        run.length = 1;
-        start + at < last ? fill_step(start + at, run.first) : void(run.first.z_limit = -no_limit);
-        if (at > 0) batch_[at - 1].next_depth = batch_[at].first.z_limit;
-      }
-      for (int at = 0; at < count; ++at) push(0, batch_[at]);
-    }
+  // No jump passes `place`, at which the steps so far end.
+  void end_stretch(const Place& place) {
+    next_step(place).z_limit = -no_limit;
+    push_batch();
     for (size_t stage = 0; stage < stages_.size(); ++stage) {
       const bool is_top = stage + 1 == stages_.size();
-      is_top ? store(stages_[stage]) : close(stage);
+      is_top ? store(stages_[stage], place) : close(stage, place);
     }
+    stages_.clear();
+    batch_size_ = 0;
   }
-
-  void set_end(int index, int code) { jumps_.links[index] = {wide_exponent_limit, code}; }
-  HostJumps<Factors> take() { return std::move(jumps_); }
 
  private:
   // Steps are made in place, in batches, and extended in place: copying what was just computed stalls the processor.
   static constexpr int batch_steps = 64;
   static constexpr int most_runs_joined = 4;
-  static constexpr int shortest_jump = 10;  // A jump costs several plain steps.
+  static constexpr int shortest_jump = 10, shortest_sure_jump = 5;  // A jump costs several plain steps.
+  // Sure jumps that are shorter than that are of use only if they hardly ever fail, so they are allowed more.
+  static constexpr float short_jump_tolerance = -28;
 
   // One exact step, then `rest` as one linear step if the run is longer.
   struct Run {
     Step first, rest;
-    int start, length;
-    float next_depth;              // z_limit of the step after the run: the lower, the closer the pass.
-    int last_stored = Link::none;  // The longest jump so far from `start`.
+    Place start;
+    u64 length;
   };
 
   struct Stage {
@@ -132,13 +141,20 @@ class JumpBuilder {
     float last_depth;
   };
 
-  FS_WITH_FMA void push(size_t level, const Run& part) {
+  // All but the last step, which is only looked ahead to.
+  FS_WITH_FMA void push_batch() {
+    for (int at = 0; at + 1 < batch_size_; ++at) push(0, batch_[at], batch_[at + 1].first.z_limit);
+    batch_[0] = batch_[batch_size_ - 1];
+    batch_size_ = 1;
+  }
+
+  // A depth is the z_limit of a run's first step: the lower, the closer the pass.
+  FS_INLINE void push(size_t level, const Run& part, float next_depth) {
     const float depth = part.first.z_limit;
     if (level < stages_.size()) {
-      Stage& stage = stages_[level];
-      const bool is_close_pass = stage.parts > 1 && depth < stage.last_depth && depth <= part.next_depth;
-      const bool is_full =
-          stage.parts >= most_runs_joined && (depth <= part.next_depth || stage.parts > most_runs_joined);
+      Stage& stage = *stages_[level];
+      const bool is_close_pass = stage.parts > 1 && depth < stage.last_depth && depth <= next_depth;
+      const bool is_full = stage.parts >= most_runs_joined && (depth <= next_depth || stage.parts > most_runs_joined);
       if (!is_close_pass && !is_full) {
         Run& run = stage.run;
         if (run.length == 1) {
@@ -148,51 +164,56 @@ class JumpBuilder {
         }
         if (part.length > 1) extend(run.rest, part.rest);
         run.length += part.length;
-        run.next_depth = part.next_depth;
         stage.last_depth = depth;
         ++stage.parts;
         return;
       }
-      close(level);
+      close(level, part.start, depth);
     } else {
-      stages_.emplace_back();
+      stages_.push_back(std::make_unique<Stage>());
     }
-    Stage& stage = stages_[level];
-    stage.run = part;
+    Stage& stage = *stages_[level];
+    stage.run.first = part.first;
+    if (part.length > 1) stage.run.rest = part.rest;
+    stage.run.start = part.start;
+    stage.run.length = part.length;
     stage.parts = 1;
     stage.last_depth = depth;
   }
 
-  void close(size_t level) {
-    store(stages_[level]);
-    push(level + 1, stages_[level].run);
+  FS_WITH_FMA void close(size_t level, const Place& end, float next_depth = -no_limit) {
+    store(stages_[level], end);
+    push(level + 1, stages_[level]->run, next_depth);
   }
 
-  void store(Stage& stage) {
-    Run& run = stage.run;
-    if (stage.parts == 1 || run.length < shortest_jump) return;
+  // Whether it starts at so close a pass that it holds for offsets nearly as large as the point itself, which is as
+  // large as they get. Around a minibrot of short period, every pixel then takes it every time.
+  bool is_sure(const Run& run) const {
+    constexpr float slack = 6;
+    const float log2_point = run.first.z_limit - tolerance_ / 2;
+    return is_smooth_ && run.rest.z_limit + slack >= log2_point + log2_length(run.first.factors.a);
+  }
+
+  FS_INLINE void store(const std::unique_ptr<Stage>& stage, const Place& end) {
+    Run& run = stage->run;
+    if (stage->parts == 1 || run.length < shortest_sure_jump) return;
     run.rest.z_limit = std::min(run.rest.z_limit, limit_from_bend(run.rest.factors, tolerance_));
     // An offset of exactly 0 is below any limit, and the factors of such a run may not even be numbers.
     if (run.rest.z_limit < -no_limit / 4) return;
+    if (run.length < shortest_jump && !is_sure(run)) return;
     const auto whole = [](float limit) {
       return static_cast<int>(std::floor(std::clamp(limit, -no_limit / 2, no_limit)));
     };
-    const JumpLimits limits{whole(run.rest.z_limit), whole(run.rest.c_limit), run.length, Link::none};
-    const int index = static_cast<int>(jumps_.limits.size());
-    if (run.last_stored == Link::none) {
-      jumps_.links[run.start] = {limits.z_limit, index};
-    } else {
-      jumps_.limits[run.last_stored].longer = index;
-    }
-    run.last_stored = index;
-    jumps_.limits.push_back(limits);
-    jumps_.factors.push_back(run.rest.factors);
+    const float z_limit = run.rest.z_limit + (run.length < shortest_jump ? short_jump_leeway_ : 0);
+    store_(run.start, end, JumpLimits{whole(z_limit), whole(run.rest.c_limit), 0, Link::none}, run.rest.factors);
   }
 
-  float tolerance_;
-  HostJumps<Factors> jumps_;
+  float tolerance_, short_jump_leeway_;
+  bool is_smooth_;
+  Store store_;
   std::array<Run, batch_steps + 1> batch_;
-  std::deque<Stage> stages_;  // A deque, because pushing a run upward may add a stage.
+  int batch_size_ = 0;
+  std::vector<std::unique_ptr<Stage>> stages_;  // They stay in place, since pushing a run upward may add a stage.
 };
 
 }  // namespace fieldscope

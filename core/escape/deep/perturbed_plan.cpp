@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <utility>
 
 #include "core/escape/map_source.h"
@@ -13,8 +14,6 @@ namespace {
 constexpr double farthest_reference = 8;
 // In the window, a reference is good for this much more zoom than it was made for.
 constexpr double zoom_headroom_octaves = 40;
-// Of the 64 bits that precision_bits adds, these may be used up by zooming on.
-constexpr long spare_bits = 8;
 
 Dynamics dynamics_of(const EscapeJob& job) { return {job.map, job.parameters, job.julia_c, job.bailout}; }
 
@@ -88,7 +87,7 @@ bool PerturbedPlan::serves_view(const Entry& entry) const {
   const double log2_cut = entry.tables ? entry.tables->facts.log2_cut : entry.request.log2_reach;
   return std::hypot(entry.u, entry.v) <= farthest_reference * half_diagonal(job_.size) &&
          log2_cut <= log2_radius(job_) + std::log2(farthest_reference) &&
-         entry.request.bits + spare_bits >= needed_bits(job_);
+         entry.request.bits + spare_reference_bits >= needed_bits(job_);
 }
 
 void PerturbedPlan::add_reference(float u, float v) {
@@ -110,8 +109,10 @@ bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
     entry.request.steps = std::min(steps, FractalLayer::max_iterations);
     entry.tables.reset();
     progress_ = std::make_shared<std::atomic<float>>(0.0F);
-    worker_.start([request = entry.request, floats = job_.prefer_floats, progress = progress_](std::stop_token stop) {
-      return make_reference_tables(request, floats, {std::move(stop), progress.get()});
+    since_started_ = {};
+    worker_.start([request = entry.request, floats = job_.prefer_floats, progress = progress_,
+                   cache = cache_](std::stop_token stop) {
+      return make_reference_tables(request, floats, {std::move(stop), progress.get()}, cache);
     });
   }
   auto tables = worker_.take();
@@ -122,12 +123,13 @@ bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
   return is_ready(entry, limit);
 }
 
-void PerturbedPlan::request_code(bool floats, u32 features) {
-  const auto wanted = std::tuple(job_.map, floats, features);
+void PerturbedPlan::request_code(bool floats, bool has_tail, u32 features) {
+  const auto wanted = std::tuple(job_.map, floats, has_tail, features);
   if (std::exchange(generated_for_, wanted) == wanted) return;
   generated_ = {};
   if (job_.map->is_quadratic) return;
-  const MapSource source = perturbed_source(*job_.map->perturbed, floats, features);
+  const MapSource source =
+      has_tail ? long_source(*job_.map->perturbed, features) : perturbed_source(*job_.map->perturbed, floats, features);
   generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
 }
 
@@ -139,7 +141,8 @@ SliceLauncher PerturbedPlan::launcher(size_t number, u64 limit, GlitchReports re
                                  map.narrow);
   const bool is_ready_now = is_ready(entry, limit);
   // Before the reference is ready, so that the compiler works meanwhile.
-  request_code(is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats, features);
+  request_code(is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats,
+               is_ready_now && entry.tables->facts.has_tail, features);
   if (!is_ready_now) return {};
   const PixelAxes axes = pixel_axes(job_.view, job_.size);
   const OffsetView view{{axes.right.x, axes.right.y}, {axes.up.x, axes.up.y}, entry.u, entry.v, axes.exponent,
@@ -154,6 +157,18 @@ std::optional<ReferenceFacts> PerturbedPlan::facts() const {
 
 std::optional<float> PerturbedPlan::progress() const {
   return worker_.is_running() ? std::optional(progress_->load()) : std::nullopt;
+}
+
+std::string PerturbedPlan::time_left() const {
+  constexpr double least_seconds = 2;
+  const double share = progress().value_or(0), spent = since_started_.elapsed_ms() / 1000;
+  if (share <= 0 || spent < least_seconds) return "";
+  const double seconds = spent * (1 - share) / share, minutes = seconds / 60, hours = minutes / 60;
+  const auto [amount, unit] = seconds < 90   ? std::pair(std::ceil(seconds), "s")
+                              : minutes < 90 ? std::pair(minutes, "min")
+                              : hours < 48   ? std::pair(hours, "h")
+                                             : std::pair(hours / 24, "days");
+  return std::format(", about {:.0f} {} left", amount, unit);
 }
 
 }  // namespace fieldscope

@@ -3,9 +3,11 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/background.h"
+#include "core/base/stopwatch.h"
 #include "core/escape/deep/reference_tables.h"
 #include "core/escape/escape_job.h"
 
@@ -13,7 +15,8 @@ namespace fieldscope {
 
 class PerturbedPlan {
  public:
-  explicit PerturbedPlan(Backend& backend) : backend_(&backend) {}
+  explicit PerturbedPlan(Backend& backend, std::optional<ReferenceCache> cache = {})
+      : backend_(&backend), cache_(std::move(cache)) {}
 
   void start(const EscapeJob& job);
   void cancel();
@@ -29,6 +32,8 @@ class PerturbedPlan {
   // Of reference 0, once it is ready.
   std::optional<ReferenceFacts> facts() const;
   std::optional<float> progress() const;  // Of the reference being computed, if any.
+  // Such as ", about 2 min left", once that one has proved slow. Else "".
+  std::string time_left() const;
   double prepare_ms() const { return prepare_ms_; }
 
  private:
@@ -39,18 +44,21 @@ class PerturbedPlan {
   };
 
   ReferenceRequest request_at(PixelPoint place, double headroom_octaves) const;
-  void request_code(bool floats, u32 features);
+  void request_code(bool floats, bool has_tail, u32 features);
   void locate(Entry& entry) const;
   bool serves_view(const Entry& entry) const;
   bool is_ready(Entry& entry, u64 limit);
 
   Backend* backend_;
+  std::optional<ReferenceCache> cache_;
   EscapeJob job_;
   std::vector<Entry> references_;
   OrbitKernel generated_;
-  std::tuple<std::shared_ptr<const IteratedMap>, bool, u32> generated_for_;  // The map, floats and features.
+  std::tuple<std::shared_ptr<const IteratedMap>, bool, bool, u32>
+      generated_for_;  // The map, and request_code's arguments.
   double prepare_ms_ = 0;
   std::shared_ptr<std::atomic<float>> progress_;
+  Stopwatch since_started_;
   Background<std::unique_ptr<ReferenceTables>> worker_;
 };
 

@@ -2,142 +2,145 @@
 
 #include <algorithm>
 
+#include "core/base/follower.h"
 #include "core/base/with_fma.h"
-#include "core/escape/deep/fixed_machine.h"
-#include "core/escape/deep/row_machine.h"
-#include "core/escape/pixel/reference_view.h"
-#include "core/escape/pixel/sample.h"
+#include "core/escape/deep/orbit_machine.h"
+#include "core/escape/deep/tail_builder.h"
 
 namespace fieldscope {
 namespace {
 
 using W = Wide<double>;
 
-// Follows the derivative by the pixel beside an orbit, to see when the orbit can be cut short.
-class Spread {
+// Takes one orbit's rows as they come, and has what follows from them worked out on a second thread.
+class OrbitLog {
  public:
-  Spread(const PerturbedMap& map, const BigInputs& inputs, bool is_julia)
-      : slopes_(map.graph, map.slopes, static_cast<int>(map.columns.size()), inputs),
-        folds_(map.has(MapFeature::folds)) {
-    if (is_julia) restart();
+  OrbitLog(Reference& reference, const ReferenceRequest& request, const Watch& watch, const RowReader& reader, int turn)
+      : reference_(reference),
+        request_(request),
+        stop_(watch.stop),
+        reader_(reader),
+        orbit_{.first = reference.size(), .first_turn = turn},
+        most_rows_(request.most_values / request.dynamics.map->perturbed->turn_count / reference.row_length) {
+    // Rows then stay in place for the other thread, and pages that are never written cost nothing.
+    reference.rows.reserve(reference.rows.size() +
+                           (std::min<u64>(most_rows_, request.steps) + 2) * reference.row_length);
   }
 
-  void restart() { by_pixel_ = {wide_one<double>(), {0, 1, 0}}; }
-  W size() const { return folds_ && by_pixel_.y.exponent > by_pixel_.x.exponent ? by_pixel_.y : by_pixel_.x; }
+  // Room for the next row.
+  FS_INLINE W* add() {
+    if (++count_ % page_rows == 0) turn_page();
+    if (tail_) return &page_.emplace_back();
+    std::vector<W>& rows = reference_.rows;
+    for (int column = 0; column < reference_.row_length; ++column) rows.emplace_back();
+    return &rows[rows.size() - reference_.row_length];
+  }
 
-  FS_INLINE void step(const W* row) {
-    slopes_.run(row);
-    if (folds_) {
-      const LinearMap<double> slope{slopes_[by_x], slopes_[by_y]};
-      by_pixel_ = {slope(by_pixel_.x) + slopes_[by_c_x], slope(by_pixel_.y) + slopes_[by_c_y]};
-    } else {
-      by_pixel_.x = multiply_add(slopes_[by_x], by_pixel_.x, slopes_[by_c_x]);
+  // False if there is no room for another row.
+  FS_INLINE bool make_room() { return count_ < most_rows_ || (tail_ ? !is_tail_full_ : begin_tail()); }
+
+  // A loop cannot lead from the tail back into the head.
+  bool can_loop_to(u64 step) const { return !tail_ || step + 1 >= most_rows_; }
+
+  void finish(std::optional<u64> loop) {
+    if (stop_.stop_requested()) return;
+    follower_.wait();
+    if (tail_) {
+      tail_->add(page_);
+      reference_.tail = tail_->finish(loop);
+      orbit_.loop = reference_.size() - 1;
+    } else if (loop) {
+      orbit_.loop = orbit_.first + static_cast<int>(*loop);
+      unroll_loop();
     }
+    orbit_.last = reference_.size() - 1;
+    reference_.orbits.push_back(orbit_);
   }
 
  private:
-  RowMachine slopes_;
-  bool folds_;
-  LinearMap<double> by_pixel_;
-};
+  static constexpr u64 page_rows = 2048;
 
-// One orbit, in fixed point for as long as that can hold it.
-class OrbitMachine {
- public:
-  OrbitMachine(const PerturbedMap& map, const BigInputs& inputs, const BigComplex& start, int turn)
-      : big_(map.graph, map.orbit, inputs), anchor_(map.first_state(inputs, start, turn)) {
-    std::ranges::copy(anchor_, big_.state().begin());
-    if (suits_fixed_point(map, inputs)) fixed_.emplace(map.orbit, big_);
-    keep_as_anchor();
-  }
-
-  // Fills in the row of the present point.
-  FS_INLINE void evaluate(W* row, int columns) {
-    if (fixed_ && !fixed_->run()) {
-      fixed_->hand_over(big_);
-      fixed_.reset();
-      mpc_set_nan(anchor_[0].get());
-    }
-    if (!fixed_) big_.run();
-    const size_t first = anchor_.size();
-    for (int column = 0; column < columns; ++column)
-      row[column] = fixed_ ? fixed_->result(first + column) : big_.result(first + column).to_wide();
-  }
-
-  void move_on() { fixed_ ? fixed_->move_on() : big_.move_on(); }
-
-  void keep_as_anchor() {
-    if (fixed_) {
-      fixed_anchor_.assign(fixed_->state().begin(), fixed_->state().end());
-    } else {
-      std::ranges::copy(big_.state(), anchor_.begin());
+  void turn_page() {
+    if (tail_) {
+      is_tail_full_ = tail_->is_full();
+      follower_.post([tail = tail_.get(), page = std::exchange(page_, {})] { tail->add(page); });
+      page_.reserve(page_rows);
+    } else if (orbit_.first == 0) {
+      follower_.post(
+          [reader = &reader_, rows = reference_.rows.data(), last = reference_.size() - 1] { (*reader)(rows, last); });
     }
   }
 
-  bool is_at_anchor() const {
-    return fixed_ ? std::ranges::equal(fixed_->state(), fixed_anchor_) : std::ranges::equal(big_.state(), anchor_);
+  bool begin_tail() {
+    if (orbit_.first == 0 && TailBuilder::suits(reference_, request_.dynamics))
+      tail_ = std::make_unique<TailBuilder>(reference_, request_.dynamics);
+    return tail_ != nullptr;
   }
 
- private:
-  // If c is added at every step, digits below its last are of no use however small z gets.
-  bool suits_fixed_point(const PerturbedMap& map, const BigInputs& inputs) const {
-    constexpr int moderate = 16;
-    const auto is_small = [](const BigComplex& value) { return value.to_wide().exponent < moderate; };
-    return map.adds_c && mpc_get_prec(inputs.c.get()) <= FixedMachine::most_bits && FixedMachine::can_run(map.orbit) &&
-           std::ranges::all_of(big_.state(), is_small) && std::ranges::all_of(big_.uniforms(), is_small) &&
-           wide_values(map.graph, {&map.c_slope, 1}, inputs)[0].exponent > -moderate;
+  // Repeats a short cycle, so that jumps along it are long.
+  void unroll_loop() {
+    constexpr int shortest_loop = 4096;
+    std::vector<W>& rows = reference_.rows;
+    const size_t cycle_values = static_cast<size_t>(reference_.size() - 1 - *orbit_.loop) * reference_.row_length;
+    while (reference_.size() - *orbit_.loop < shortest_loop) {
+      for (size_t copied = 0; copied < cycle_values; ++copied) rows.push_back(rows[rows.size() - cycle_values]);
+    }
   }
 
-  BigMachine big_;
-  std::optional<FixedMachine> fixed_;
-  std::vector<BigComplex> anchor_;
-  std::vector<FixedMachine::Point> fixed_anchor_;
+  Reference& reference_;
+  const ReferenceRequest& request_;
+  std::stop_token stop_;
+  const RowReader& reader_;
+  Reference::Orbit orbit_;
+  u64 most_rows_, count_ = 0;
+  std::vector<W> page_;
+  std::unique_ptr<TailBuilder> tail_;
+  bool is_tail_full_ = false;
+  Follower follower_;  // Last, so that it stops before what its jobs use goes.
 };
 
 bool is_within(W z, double radius) {
   return power_of_two<double>(z.exponent + 2) <= radius || length(narrow(z)) <= radius;
 }
 
-// Repeats a short cycle, so that jumps along it are long.
-void unroll_loop(Reference& reference, int loop) {
-  constexpr int shortest_loop = 4096;
-  const size_t cycle_values = static_cast<size_t>(reference.size() - 1 - loop) * reference.row_length;
-  while (reference.size() - loop < shortest_loop) {
-    for (size_t copied = 0; copied < cycle_values; ++copied) {
-      reference.rows.push_back(reference.rows[reference.rows.size() - cycle_values]);
-    }
-  }
+// An orbit ends at its limit, or soon after it has spread the view over the whole plane. Its steps get
+// quicker on the way, as digits are shed.
+float share_done(u64 steps, int widest_spread, const ReferenceRequest& request) {
+  const double depth_left = std::max(1 - widest_spread / std::max(-request.log2_reach, 1.0), 0.0);
+  return float(std::min(std::max(double(steps) / double(request.steps), 1 - depth_left * depth_left), 0.99));
 }
 
 // Every orbit has at least one step, so a pixel that is rebased always gets on. `is_critical` is for the orbit of a
 // Julia set's critical point, along which offsets may be as small as the precision resolves.
 FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int turn, bool is_critical,
-                              const ReferenceRequest& request, const Watch& watch) {
+                              const ReferenceRequest& request, const Watch& watch, const RowReader& reader) {
   const PerturbedMap& map = *request.dynamics.map->perturbed;
   const BigInputs inputs = reference.inputs(request.dynamics);
   OrbitMachine machine(map, inputs, start, turn);
-  Spread spread(map, inputs, request.dynamics.julia_c.has_value());
+  Spread spread(*request.dynamics.map, inputs, request.dynamics.julia_c.has_value());
+  OrbitLog log(reference, request, watch, reader, turn);
   const double log2_reach = map.has(MapFeature::carries) ? -infinity<double>()
                             : is_critical                ? -double(request.bits)
                                                          : request.log2_reach;
   const int miss_column = map.is_unicritical() ? z_column : from_home_column;
   // Past twice the bailout, a pixel that has not escaped is far from the reference, and rebasing it loses nothing.
   const double far = 2 * request.dynamics.bailout;
+  // An error in z acts as that error over the spread would in c, so digits can go as the spread grows.
+  const bool sheds_digits = map.is_unicritical() && !map.has(MapFeature::folds);
+  // With few digits, an exact repeat comes soon enough.
+  const bool may_settle = map.is_unicritical() && map.turn_count == 1 && request.bits > 512;
 
-  std::vector<W>& rows = reference.rows;
-  const size_t most_values = rows.size() + Reference::max_values / map.turn_count;
-  // Pages that are never written cost nothing, whereas growing would copy and touch them twice.
-  rows.reserve(std::min(most_values, rows.size() + size_t{request.steps} * reference.row_length) +
-               size_t{2} * reference.row_length);
-  Reference::Orbit orbit{.first = reference.size(), .first_turn = turn};
-  int anchor_index = orbit.first;
+  Attraction attraction;
+  std::optional<u64> loop;
+  u64 anchor_step = 0;
+  W anchor;
+  int widest_spread = 0;
   // A pixel that has not stopped so long after its reference is far from it too.
   constexpr int most_steps_stopped = 64;
   int steps_stopped = 0;
-  for (u32 n = 0; !watch.should_stop(n, request.steps); ++n) {
-    for (int column = 0; column < reference.row_length; ++column) rows.emplace_back();
-    W* row = &rows[rows.size() - reference.row_length];
-    machine.evaluate(row, reference.row_length);
+  for (u64 n = 0; !watch.stop.stop_requested(); ++n) {
+    W* row = log.add();
+    machine.evaluate(row);
     if (n > 0) {
       steps_stopped = map.has(MapFeature::stops) && !row[stop_column].is_zero() ? steps_stopped + 1 : 0;
       if (!is_within(row[z_column], far) || steps_stopped > most_steps_stopped) break;
@@ -146,26 +149,32 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
         if (!is_critical) reference.log2_cut = std::max(reference.log2_cut, distance);
         break;
       }
-      if (machine.is_at_anchor()) {
-        orbit.loop = anchor_index;
-        unroll_loop(reference, anchor_index);
-        break;
-      }
-      if (n >= request.steps || rows.size() >= most_values) {
+      if (may_settle) loop = attraction.see(n, row[z_column]);
+      if (row[z_column] == anchor && machine.is_at_anchor()) loop = anchor_step;
+      if (loop && log.can_loop_to(*loop)) break;
+      loop.reset();
+      if (n >= request.steps || !log.make_room()) {
         (n >= request.steps ? reference.is_open : reference.is_cut_off) = true;
         break;
       }
-      if (is_anchor_round(n)) {
-        machine.keep_as_anchor();
-        anchor_index = reference.size() - 1;
-      }
+    }
+    if ((n & (n - 1)) == 0) {
+      machine.keep_as_anchor();
+      anchor = row[z_column];
+      anchor_step = n;
     }
     // At the critical point the derivative starts afresh, as that by the first offset's image.
-    is_critical&& n == 0 ? spread.restart() : spread.step(row);
-    machine.move_on();
+    if (is_critical && n == 0) {
+      spread.restart();
+    } else if (const W slope = spread.step(row); may_settle) {
+      attraction.step(slope);
+    }
+    widest_spread = std::max(widest_spread, spread.size().exponent);
+    if (n % 64 == 0 && watch.progress != nullptr)
+      watch.progress->store(share_done(n, widest_spread, request), std::memory_order_relaxed);
+    machine.move_on(request.bits - (sheds_digits ? std::max(spread.size().exponent, 0) : 0));
   }
-  orbit.last = reference.size() - 1;
-  reference.orbits.push_back(orbit);
+  log.finish(loop);
 }
 
 bool is_critical_at_zero(const PerturbedMap& map, const BigInputs& inputs) {
@@ -174,25 +183,38 @@ bool is_critical_at_zero(const PerturbedMap& map, const BigInputs& inputs) {
   return at_zero[0].is_zero() && at_zero[1].exponent < 1024;
 }
 
+BigComplex first_point(const Reference& reference, const ReferenceRequest& request) {
+  const PerturbedMap& map = *request.dynamics.map->perturbed;
+  return request.dynamics.julia_c
+             ? BigComplex(request.point, request.bits)
+             : big_values(map.graph, {&map.start, 1}, {request.dynamics.parameters, reference.c})[0];
+}
+
+// In the Mandelbrot plane, a map with other critical points most likely starts from one of those.
+bool is_home_at_zero(const Reference& reference, const Dynamics& dynamics) {
+  const PerturbedMap& map = *dynamics.map->perturbed;
+  return (dynamics.julia_c || map.is_unicritical()) && is_critical_at_zero(map, {dynamics.parameters, reference.c});
+}
+
 }  // namespace
 
-Reference compute_reference(const ReferenceRequest& request, const Watch& watch) {
+Reference blank_reference(const ReferenceRequest& request) {
   const Dynamics& dynamics = request.dynamics;
-  const PerturbedMap& map = *dynamics.map->perturbed;
-  const BigComplex zero(request.bits);
   Reference reference{.c = BigComplex(dynamics.julia_c.value_or(request.point), request.bits),
-                      .home = zero,
-                      .row_length = static_cast<int>(map.columns.size())};
-  const BigComplex start = dynamics.julia_c ? BigComplex(request.point, request.bits)
-                                            : big_values(map.graph, {&map.start, 1}, reference.inputs(dynamics))[0];
-  // In the Mandelbrot plane, a map with other critical points most likely starts from one of those.
-  const bool is_home_at_zero =
-      (dynamics.julia_c || map.is_unicritical()) && is_critical_at_zero(map, reference.inputs(dynamics));
-  if (!is_home_at_zero) reference.home = start;
-  if (is_home_at_zero && !(start == zero)) append_orbit(reference, start, 0, false, request, watch);
-  for (int turn = 0; turn < map.turn_count; ++turn)
-    append_orbit(reference, reference.home, turn, is_home_at_zero && dynamics.julia_c, request, watch);
+                      .home = BigComplex(request.bits),
+                      .row_length = static_cast<int>(dynamics.map->perturbed->columns.size())};
+  if (!is_home_at_zero(reference, dynamics)) reference.home = first_point(reference, request);
   return reference;
+}
+
+void compute_orbits(Reference& reference, const ReferenceRequest& request, const Watch& watch,
+                    const RowReader& reader) {
+  const Dynamics& dynamics = request.dynamics;
+  const bool is_at_zero = is_home_at_zero(reference, dynamics);
+  if (const BigComplex start = first_point(reference, request); is_at_zero && !(start == reference.home))
+    append_orbit(reference, start, 0, false, request, watch, reader);
+  for (int turn = 0; turn < dynamics.map->perturbed->turn_count; ++turn)
+    append_orbit(reference, reference.home, turn, is_at_zero && dynamics.julia_c, request, watch, reader);
 }
 
 }  // namespace fieldscope

@@ -60,11 +60,12 @@ bool is_moderate(const Wide<Real>& value) {
 template <class Real>
 std::vector<NarrowStep<Real>> narrow_steps(const std::vector<Wide<Real>>& rows, size_t row_length,
                                            const std::vector<Link>& links, int least_exponent) {
-  std::vector<NarrowStep<Real>> steps(links.size());
+  std::vector<NarrowStep<Real>> steps;
+  steps.reserve(links.size());
   for (size_t index = 0; index < links.size(); ++index) {
     const Wide<Real> next = index + 1 < links.size() ? rows[(index + 1) * row_length] : Wide<Real>();
     const int limit = std::max(links[index].z_limit, least_exponent);
-    steps[index] = {narrow(next), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump};
+    steps.push_back({narrow(next), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump});
   }
   return steps;
 }
@@ -137,11 +138,9 @@ class TapeTables {
 template <class Real, template <class> class Jump>
 class Tables final : public ReferenceTables {
  public:
-  // Takes the reference's rows.
-  Tables(Reference& reference, const ReferenceRequest& request, const Watch& watch)
-      : Tables(reference, request,
-               make_jumps<Jump>(reference, request.dynamics,
-                                request.is_shallow ? std::nullopt : std::optional(jump_tolerance<Real>), watch),
+  // Takes the reference's rows and tail.
+  Tables(Reference& reference, const ReferenceRequest& request, HostJumps<Jump<double>> jumps)
+      : Tables(reference, request, std::move(jumps),
                uniforms_of(reference, request.dynamics, request.dynamics.map->perturbed->narrow)) {}
 
   void upload(Backend& backend) override {
@@ -152,6 +151,9 @@ class Tables final : public ReferenceTables {
     steps_.upload(backend);
     ranges_.upload(backend);
     homes_.upload(backend);
+    stations_.upload(backend);
+    tail_limits_.upload(backend);
+    tail_factors_.upload(backend);
     if (map_->is_quadratic) return;
     narrow_.upload(backend);
     wide_.upload(backend);
@@ -169,13 +171,29 @@ class Tables final : public ReferenceTables {
                                         least_narrow_exponent_,
                                         narrow_.view,
                                         wide_.view};
-    const int last = facts.length - 1;
+    const auto along_rows = [&]<class Map>() {
+      return RebasedOrbits<Real, Map>{pass.view,
+                                      pass.ending,
+                                      pass.watching,
+                                      steps_.data(),
+                                      loops_ ? -1 : last_ - 1,
+                                      loops_ ? last_ - RebasedOrbits<Real, Map>::block_steps : last_ - 1,
+                                      map_->is_quadratic,
+                                      reference};
+    };
+    if constexpr (std::is_same_v<Real, double>) {
+      const auto with_tail = [&]<class Map>(const RebasedOrbits<Real, Map>& head) {
+        return make_launcher(
+            LongOrbits<Map>{head, last_, stations_.data(), {nullptr, tail_limits_.data(), tail_factors_.data()}},
+            pass.generated);
+      };
+      if (facts.has_tail) {
+        return map_->is_quadratic ? with_tail(along_rows.template operator()<WatchedQuadratic>())
+                                  : with_tail(along_rows.template operator()<InterpretedMap>());
+      }
+    }
     const auto rebased = [&]<class Map>() {
-      return make_launcher(
-          RebasedOrbits<Real, Map>{pass.view, pass.ending, pass.watching, steps_.data(), loops_ ? -1 : last - 1,
-                                   loops_ ? last - RebasedOrbits<Real, Map>::block_steps : last - 1, map_->is_quadratic,
-                                   reference},
-          pass.generated);
+      return make_launcher(along_rows.template operator()<Map>(), pass.generated);
     };
     if (map_->is_quadratic) {
       if ((pass.features & MapFeature::watched) != 0) return rebased.template operator()<WatchedQuadratic>();
@@ -209,12 +227,16 @@ class Tables final : public ReferenceTables {
         rows_(std::move(reference.rows), wide_cast<Real, double>),
         homes_(homes_by_index(reference.orbits, map_->perturbed->turn_count)),
         home_(reference.orbits.back().first),
+        last_(reference.orbits.back().last),
         loops_(reference.orbits.back().loop.has_value()),
         links_(std::move(jumps.links)),
         limits_(std::move(jumps.limits)),
         factors_(std::move(jumps.factors), [](const Jump<double>& exact) { return rounded<Real>(exact); }),
         narrow_(map_->perturbed->narrow, narrow_uniforms),
-        wide_(map_->perturbed->wide, uniforms_of(reference, request.dynamics, map_->perturbed->wide)) {
+        wide_(map_->perturbed->wide, uniforms_of(reference, request.dynamics, map_->perturbed->wide)),
+        stations_(std::move(reference.tail.stations)),
+        tail_limits_(std::move(reference.tail.limits)),
+        tail_factors_(std::move(reference.tail.factors)) {
     if (!std::ranges::all_of(narrow_uniforms, is_moderate<Real>, wide_cast<Real, double>))
       least_narrow_exponent_ = wide_exponent_limit;
     if (map_->perturbed->is_unicritical()) {
@@ -228,7 +250,7 @@ class Tables final : public ReferenceTables {
   std::shared_ptr<const IteratedMap> map_;
   Table<Wide<Real>> rows_;
   Table<int> homes_;
-  int home_, least_narrow_exponent_ = ReferenceView<Real>::large_enough;
+  int home_, last_, least_narrow_exponent_ = ReferenceView<Real>::large_enough;
   bool loops_;
   Table<Link> links_;
   Table<JumpLimits> limits_;
@@ -237,36 +259,60 @@ class Tables final : public ReferenceTables {
   TapeTables<Real, Wide<Real>> wide_;
   Table<NarrowStep<Real>> steps_;  // For a unicritical map.
   Table<RowRange> ranges_;         // For any other.
+  Table<Station> stations_;
+  Table<JumpLimits> tail_limits_;
+  Table<SmoothJump<double>> tail_factors_;
 };
 
-template <class Real>
-std::unique_ptr<ReferenceTables> make_tables(Reference& reference, const ReferenceRequest& request,
-                                             const Watch& watch) {
-  if (request.dynamics.map->perturbed->has(MapFeature::folds))
-    return std::make_unique<Tables<Real, FoldedJump>>(reference, request, watch);
-  return std::make_unique<Tables<Real, SmoothJump>>(reference, request, watch);
-}
-
-}  // namespace
-
-std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
-                                                       const Watch& watch) {
+template <template <class> class Jump>
+std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, bool prefer_floats, const Watch& watch,
+                                             const std::optional<ReferenceCache>& cache) {
   const Stopwatch clock;
-  Reference reference = compute_reference(request, watch);
-  if (watch.stop.stop_requested()) return nullptr;
+  Reference reference = blank_reference(request);
+  const auto maker_for = [&](bool floats) {
+    return std::make_unique<JumpMaker<Jump<double>>>(reference, request,
+                                                     floats ? jump_tolerance<float> : jump_tolerance<double>);
+  };
+  auto maker = maker_for(prefer_floats);
+  const bool was_kept = cache && cache->load(reference, request);
+  if (!was_kept) {
+    compute_orbits(reference, request, watch,
+                   [&](const Wide<double>* rows, int last) { maker->add_steps(rows, last, watch.stop); });
+    if (watch.stop.stop_requested()) return nullptr;
+    if (cache) cache->keep(reference, request, clock.elapsed_ms());
+  }
   const double reference_ms = clock.elapsed_ms();
-  const bool floats = prefer_floats && !has_fine_stop_test(reference, request.dynamics) &&
+  const bool has_tail = !reference.tail.stations.empty();
+  const bool floats = prefer_floats && !has_tail && !has_fine_stop_test(reference, request.dynamics) &&
                       !passes_near_other_critical_point(reference, request.dynamics);
-  const int length = reference.size();
-  auto tables = (floats ? make_tables<float> : make_tables<double>)(reference, request, watch);
+  if (floats != prefer_floats) maker = maker_for(floats);
+  HostJumps<Jump<double>> jumps = maker->finish(reference, watch.stop);
+  if (watch.stop.stop_requested()) return nullptr;
+  const u64 length = reference.length();
+  std::unique_ptr<ReferenceTables> tables;
+  if (floats) {
+    tables = std::make_unique<Tables<float, Jump>>(reference, request, std::move(jumps));
+  } else {
+    tables = std::make_unique<Tables<double, Jump>>(reference, request, std::move(jumps));
+  }
   tables->facts = {length,
                    reference.is_open,
                    reference.is_cut_off,
                    reference.log2_cut,
                    floats,
+                   has_tail,
+                   was_kept,
                    reference_ms,
                    clock.elapsed_ms() - reference_ms};
-  return watch.stop.stop_requested() ? nullptr : std::move(tables);
+  return tables;
+}
+
+}  // namespace
+
+std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
+                                                       const Watch& watch, const std::optional<ReferenceCache>& cache) {
+  const bool folds = request.dynamics.map->perturbed->has(MapFeature::folds);
+  return (folds ? make_tables<FoldedJump> : make_tables<SmoothJump>)(request, prefer_floats, watch, cache);
 }
 
 }  // namespace fieldscope

@@ -3,17 +3,17 @@
 
 #include <memory>
 
-#include "core/escape/deep/reference.h"
+#include "core/escape/deep/reference_cache.h"
 #include "core/escape/slice_launcher.h"
 
 namespace fieldscope {
 
 struct ReferenceFacts {
-  int length = 0;
+  u64 length = 0;
   bool is_open = false, is_cut_off = false;  // As in Reference.
   double log2_cut = 0;
-  bool uses_floats = false;
-  double reference_ms = 0, tables_ms = 0;
+  bool uses_floats = false, has_tail = false, was_kept = false;  // The last: it came from the cache.
+  double reference_ms = 0, tables_ms = 0;  // The second is what was left to do once the orbits had ended.
 };
 
 // What a pass along a reference needs beside it.
@@ -39,6 +39,7 @@ class ReferenceTables {
 
 // Uses floats if they are preferred and accurate enough for this reference. Null if stopped.
 std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
-                                                       const Watch& watch = {});
+                                                       const Watch& watch = {},
+                                                       const std::optional<ReferenceCache>& cache = {});
 
 }  // namespace fieldscope

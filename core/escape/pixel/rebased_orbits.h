@@ -58,14 +58,31 @@ struct RebasedOrbits {
     return orbit;
   }
 
-  FS_INLINE EscapeSample advance(State& orbit) const {
-    const EscapeSample sample = take_round(orbit);
+  FS_INLINE EscapeSample advance(State& orbit) const { return annotated(orbit, take_round(orbit)); }
+
+  FS_INLINE EscapeSample annotated(const State& orbit, EscapeSample sample) const {
     if (!has(MapFeature::watched) || sample.fate == Fate::pending) return sample;
     return orbit.observer.annotate(watching, sample, [&](int m) { return complex_cast<float>(narrow(*row(m))); });
   }
 
   FS_INLINE void prepare_to_park(State& orbit) const {
     if (!has(MapFeature::watched)) orbit.observer = {};
+  }
+
+  FS_INLINE void observe_rebase(State& orbit, u64 count, W z) const {
+    if (has(MapFeature::watched) && watching.periods) orbit.observer.see_return(u32(count), z);
+  }
+
+  // `place` tells apart the points of the reference at which a round can end.
+  FS_INLINE EscapeSample end_round(State& orbit, int place) const {
+    if (ending.detect_interior) {
+      if (place == orbit.anchor_m && orbit.z == orbit.anchor) return sample_of(Fate::trapped);
+      if (is_anchor_round(++orbit.round)) {
+        orbit.anchor = orbit.z;
+        orbit.anchor_m = place;
+      }
+    }
+    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
   }
 
  private:
@@ -97,10 +114,6 @@ struct RebasedOrbits {
     orbit.observer.see(watching, w);
   }
 
-  FS_INLINE void observe_rebase(State& orbit, u64 count, W z) const {
-    if (has(MapFeature::watched) && watching.periods) orbit.observer.see_return(u32(count), z);
-  }
-
   FS_INLINE EscapeSample take_round(State& orbit) const {
     Points points{narrow(*row(orbit.m)) + narrow(orbit.z)};
     if (orbit.n == 0) {
@@ -119,14 +132,7 @@ struct RebasedOrbits {
     if (stop == Stop::outside) {
       return ending.escaped(orbit.n, ending.level_of(points.before), ending.level_of(complex_cast<float>(points.w)));
     }
-    if (ending.detect_interior) {
-      if (orbit.m == orbit.anchor_m && orbit.z == orbit.anchor) return sample_of(Fate::trapped);
-      if (is_anchor_round(++orbit.round)) {
-        orbit.anchor = orbit.z;
-        orbit.anchor_m = orbit.m;
-      }
-    }
-    return sample_of(orbit.n < ending.limit ? Fate::pending : Fate::undecided);
+    return end_round(orbit, orbit.m);
   }
 
   // Z is w - z to within the rounding that forming w has anyway, which spares a load.

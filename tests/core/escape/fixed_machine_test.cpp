@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <numeric>
 #include <random>
 
 #include "core/escape/iterated_map.h"
@@ -22,7 +23,7 @@ void expect_same_orbit(
   BigMachine wider(form.graph, form.orbit, {{}, BigComplex(4 * bits)});
   BigComplex exact(4 * bits), error(4 * bits);
   double growth = 1;
-  for (int step = 0; step < 30 && fixed.run(); ++step) {
+  for (int step = 0; step < (bits > 50'000 ? 3 : 30) && fixed.run(); ++step) {
     growth = 8 * std::pow(std::max(1.0, length(narrow(exact.to_wide()))), 2) * growth + 1;
     power(exact);
     mpc_add(exact.get(), exact.get(), c.get(), MPC_RNDNN);
@@ -48,7 +49,7 @@ TEST(FixedPoint, FollowMpfrWithEverySignWidthAndInstructionSet) {
   std::uniform_real_distribution<double> part(-1.5, 1.5);
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    for (long bits = FixedMachine::most_bits; bits >= 128; bits -= 7 + bits / 8) {
+    for (long bits = 20'000; bits >= 128; bits -= 7 + bits / 8) {
       const DecimalComplex c{Decimal::from_double(part(random)), Decimal::from_double(part(random))};
       expect_same_orbit(c, bits);
       expect_same_orbit(c, bits, "z^3+c", cube);
@@ -59,11 +60,26 @@ TEST(FixedPoint, FollowMpfrWithEverySignWidthAndInstructionSet) {
 }
 
 TEST(FixedPoint, SumProductsExactlyWhenEveryDigitIsAtItsLargest) {
-  constexpr long bits = FixedMachine::most_bits;
-  constexpr long base = 1L << FixedMachine::digit_bits;
-  const Decimal part = (BigFloat(base / 2.0 - 1, bits) / BigFloat(base - 1, bits)).to_decimal(bits / 3);
-  expect_same_orbit({part, part}, bits);
-  expect_same_orbit({part, part}, bits, "z^3+c", cube);
+  for (const long bits : {16'384, 80'000, 300'000, 340'000}) {
+    const double base = std::ldexp(1.0, FixedMachine::digit_bits_for(bits));
+    const Decimal part = (BigFloat(base / 2 - 1, bits) / BigFloat(base - 1, bits)).to_decimal(bits / 3);
+    expect_same_orbit({part, part}, bits);
+    if (bits < 100'000) expect_same_orbit({part, part}, bits, "z^3+c", cube);
+  }
+}
+
+// Else long multiplication would step in unseen, and be many times slower.
+TEST(FixedPoint, TrustTheTransformWithRandomDigitsOfEveryWidth) {
+  std::mt19937 random(7);
+  for (const long bits : {16'384L, 80'000L, 300'000L, FixedMachine::most_bits}) {
+    const int digit_bits = FixedMachine::digit_bits_for(bits), digits = int(bits / digit_bits / 8 + 1) * 8;
+    std::vector<double> re(digits), im(digits), sums_re(digits), sums_im(digits);
+    for (auto* part : {&re, &im})
+      std::ranges::generate(*part, [&] { return int(random() >> (32 - digit_bits)) - (1 << (digit_bits - 1)); });
+    const ConstDigitParts z{re.data(), im.data()};
+    ASSERT_TRUE(DigitTransform().multiply(z, z, digits, {sums_re.data(), sums_im.data()})) << bits;
+    EXPECT_EQ(sums_im.back(), 2 * std::inner_product(re.begin(), re.end(), im.rbegin(), 0.0)) << bits;
+  }
 }
 
 // Near c = -1, every second point is about as far from 0 as c is from -1.
