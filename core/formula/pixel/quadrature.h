@@ -107,7 +107,7 @@ struct Quadrature {
     left_miss += at.at_left * sample.value;
     right_miss += at.at_right * sample.value;
     size += at.weight * sample.size;
-    noise = greater(noise, sample.noise);
+    noise += at.weight * sample.noise;
     coarseness = greater(coarseness, sample.coarseness);
     node += 1;
     return node < QuadratureNode<Real>::count - (is_last_panel() ? 1 : 0) ? PanelOutcome::unfinished : judge();
@@ -123,7 +123,7 @@ struct Quadrature {
     const Real miss = (start > 0 ? fabs(left_miss) : 0) + (is_last_panel() ? 0 : fabs(right_miss));
     const Real estimate = cost_of_a_miss * miss * width;
     scale = greater(scale, area);
-    const Real allowed = tolerance * scale + noise * width + 8 * epsilon * coarseness * size;
+    const Real allowed = tolerance * scale + noise * width / 2 + 8 * epsilon * coarseness * size;
     const bool can_shrink = width > greater(1024 * epsilon * coarseness, narrowest);
     if (!can_shrink && area > negligible * scale) return PanelOutcome::diverges;
     const bool is_accepted = estimate <= allowed || !can_shrink, is_last = is_last_panel();

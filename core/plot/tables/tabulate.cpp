@@ -125,10 +125,17 @@ class Tabulator {
     return !is_over();
   }
 
+  // A sum with detail far inside a pixel, such as Weierstrass's, may leave its finest terms as mere bounds.
+  double leeway(Interval<double> span) const {
+    const double fineness = domain_.width() / 4096 / span.width();
+    return is_integral() || fineness < 1 ? 1 : std::min(fineness * fineness, 0.5 / share_of_pixel);
+  }
+
   Attempt expand(Interval<double> span, std::vector<Series>& slots) const {
     const size_t count = loop_.constant_is_truth.size();
     Attempt made;
     made.series.set_line(loop_.op == Op::product ? 1 : 0, 0, 0);
+    const double allowed = allowed_ * leeway(span), share_allowed = share_of_size * leeway(span) * leeway(span);
     double size = 0;
     slots[0].set_line(span.middle(), span.width() / 2, rounding_error(span.magnitude(), 2));
     // The last terms are likeliest to need a shorter span, and the loop ends once that is plain.
@@ -139,13 +146,13 @@ class Tabulator {
       const Series& value = slots[loop_.body.results.front()];
       loop_.op == Op::product ? made.series.multiply(value) : made.series.add(value);
       size += std::abs(value.coefficients[0]) + std::abs(value.coefficients[1]) / 8;
-      if (term % 16 == 0 && made.series.error > 16 * (allowed_ + share_lost_to_rounding * size) && loop_.op == Op::sum)
+      if (term % 16 == 0 && made.series.error > 16 * (allowed + share_lost_to_rounding * size) && loop_.op == Op::sum)
         made.series.error = infinity<double>();
     }
     if (loop_.op == Op::product) size = std::abs(made.series.coefficients[0]) + std::abs(made.series.coefficients[1]);
     // Beside a pole, the rounding of the argument costs more.
     const double lost = share_lost_to_rounding + rounding_error(span.magnitude(), 64) / span.width();
-    made.tolerance = std::max(std::min(allowed_, share_of_size * size), lost * size) + 1e-290;
+    made.tolerance = std::max(std::min(allowed, share_allowed * size), lost * size) + 1e-290;
     return made;
   }
 
