@@ -223,8 +223,8 @@ template <class Value, int stride = 1>
 struct StridedSlots {
   Value* first;
 
-  FS_INLINE Value get(int number) const { return first[number * stride]; }
-  FS_INLINE void set(int number, Value value) const { first[number * stride] = value; }
+  FS_INLINE Value get(int number) const { return first[i64{number} * stride]; }
+  FS_INLINE void set(int number, Value value) const { first[i64{number} * stride] = value; }
 };
 
 // For either instruction of a loop. Returns whether to go back to the start of the body.
