@@ -102,6 +102,9 @@ std::string mathml(const MathNode& node) {
     case Kind::text: return mathml_of_sign(node);
     case Kind::space: return std::format(R"(<mspace width="{:.2f}em"></mspace>)", node.ems);
     case Kind::fraction: return element("mfrac", mathml(node.parts[0]) + mathml(node.parts[1]));
+    case Kind::binomial:
+      return mathml_of_fence(
+          "(", element("mfrac", mathml(node.parts[0]) + mathml(node.parts[1]), R"( linethickness="0")"), ")", true);
     case Kind::root:
       return node.parts[1].is_empty() ? element("msqrt", mathml(node.parts[0]))
                                       : element("mroot", mathml(node.parts[0]) + mathml(node.parts[1]));

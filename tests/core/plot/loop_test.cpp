@@ -70,7 +70,8 @@ const KnownLoop awkward_loops[] = {
     {"integral(t, -1, x, sqrt(1 - t^2))",
      [](auto x) { return (x * std::sqrt(1 - x * x) + std::asin(x) + pi / 2) / 2; }},
     {"integral(t, -1, 1, {|x - t| < 1: 1, 0})", [](auto x) { return std::max(2 - std::abs(x), 0.0L); }},
-    {"sum(k, 0, 30, cos(3^k x)/2^k)", sum_of(0, 30, [](auto k, auto x) { return std::cos(std::pow(3, k) * x) / std::exp2(k); })},
+    {"sum(k, 0, 30, cos(3^k x)/2^k)",
+     sum_of(0, 30, [](auto k, auto x) { return std::cos(std::pow(3, k) * x) / std::exp2(k); })},
     {"integral(t, 0, x, erf t)", [](auto x) { return x * std::erf(x) + std::expm1(-x * x) / std::sqrt(pi); }},
     {"integral(t, 0, x, 1/sqrt(t))", [](auto x) { return 2 * std::sqrt(x); }},
     {"integral(t, 0, pi, cos(3x sin t))/pi", [](auto x) { return std::cyl_bessel_jl(0, std::abs(3 * x)); }},
@@ -171,7 +172,7 @@ TEST(LoopTables, EncloseTheirFunctionsTightlyOverAnySpan) {
         ASSERT_TRUE(value >= box.range.lo && value <= box.range.hi) << known.text << " at " << middle << " +- " << half;
         ASSERT_LE(std::abs(value - box.mid - box.du * u), box.slack + 1e-8 * box.tilt())
             << known.text << " at " << middle;
-        if (half < 1e-6) ASSERT_LE(box.slack, 2e-5 + 1e-9 * std::abs(value)) << known.text << " at " << middle;
+        ASSERT_TRUE(half > 1e-6 || box.slack < 2e-5 + 1e-9 * std::abs(value)) << known.text << " at " << middle;
       }
     }
   }
