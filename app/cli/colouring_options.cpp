@@ -17,13 +17,40 @@ OptionGroup ColouringOptions::group() {
             [this](Text text) { set(&FractalColouring::shade, Shade(index_of_name(text, names_in(shade_choices)))); }},
            {"--density", "D", "How much of the palette the picture takes (default 1)",
             [this](Text text) { set(&FractalColouring::density, evaluate_number(text, 0.01, 1000)); }},
+           {"--cycle-length", "N|auto", "Iterations for each turn of the palette (default auto, fitted to the picture)",
+            [this](Text text) {
+              sets_cycle_ = lower_case(trimmed(text)) != "auto";
+              set(&FractalColouring::cycle_length,
+                  sets_cycle_ ? std::optional(u64(evaluate_count(text, 1, FractalColouring::max_cycle_length)))
+                              : std::nullopt);
+            }},
+           {"--detail", "D", "How strongly a dense view shows its estimated distance (default 1)",
+            [this](Text text) {
+              set(&FractalColouring::detail, evaluate_number(text, 0, FractalColouring::max_detail));
+              set(&FractalColouring::adaptive, true);
+            }},
+           {"--adaptive,!--no-adaptive", "", "Suit detail, filaments and stripes to how dense the view is (default on)",
+            flag(&FractalColouring::adaptive)},
            {"--offset", "TURNS", "Shifts the palette (default 0)",
             [this](Text text) { set(&FractalColouring::offset, evaluate_number(text, -1000, 1000)); }},
            {"--filaments,!--no-filaments", "", "Draw the set's edge crisply, by its estimated distance",
             flag(&FractalColouring::filaments)},
            {"--relief,!--no-relief", "", "Light the picture as a landscape", flag(&FractalColouring::relief)},
+           {"--equipotentials,!--no-equipotentials", "", "Draw lines of equal smooth count",
+            flag(&FractalColouring::equipotentials)},
            {"--periods,!--no-periods", "", "Colour the interior by the period of its cycle",
             flag(&FractalColouring::interior_by_period)}}};
+}
+
+Option ColouringOptions::lock_option() {
+  return {"--lock-colours,!--no-lock-colours", "",
+          "Keep the colour that each count has in the scene's view, wherever it moves",
+          [this](const std::string& text) {
+            locks_ = text == "on";
+            changes_.emplace_back([drops = !locks_](FractalColouring& colouring) {
+              if (drops) colouring.fit.reset();
+            });
+          }};
 }
 
 void ColouringOptions::apply(Scene& scene) const {
@@ -32,6 +59,7 @@ void ColouringOptions::apply(Scene& scene) const {
   if (fractal == nullptr)
     throw BadInput("--shade and the other colouring options need a fractal, such as --mandelbrot");
   for (const auto& change : changes_) change(fractal->colouring);
+  if (sets_cycle_ && fractal->colouring.shade != Shade::smooth) throw BadInput("--cycle-length needs --shade smooth");
 }
 
 }  // namespace fieldscope

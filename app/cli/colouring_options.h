@@ -14,6 +14,10 @@ class ColouringOptions {
   // They read into this object, which must outlive them.
   OptionGroup group();
 
+  // For the commands that write pictures, which then ask `locks`.
+  Option lock_option();
+  bool locks() const { return locks_; }
+
   // Throws BadInput if any was given and the scene has no fractal.
   void apply(Scene& scene) const;
 
@@ -24,6 +28,7 @@ class ColouringOptions {
   }
 
   std::vector<std::function<void(FractalColouring&)>> changes_;
+  bool locks_ = false, sets_cycle_ = false;
 };
 
 }  // namespace fieldscope

@@ -110,10 +110,11 @@ void render(RenderJob& job) {
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
-  const Poster poster{.scene = scene, .size = size, .options = options, .format = job.format};
+  Poster poster{.scene = scene, .size = size, .options = options, .format = job.format};
   with_backend(job.compute.backend, 0, [&](Backend& backend) {
     PosterReport report;
     with_progress_bar([&](const Progress& progress) {
+      if (job.scene.locks_colours()) lock_colours(backend, poster.scene, size, options, [&](double) { progress(0); });
       report = job.picture && !job.values && !job.profile ? write_poster(backend, poster, *job.picture, progress)
                                                           : render_whole(backend, poster, job, progress);
     });
@@ -128,7 +129,7 @@ void render(RenderJob& job) {
 Command render_command() {
   using Text = const std::string&;
   const auto job = std::make_shared<RenderJob>();
-  std::vector<OptionGroup> groups = job->scene.groups();
+  std::vector<OptionGroup> groups = job->scene.groups_with_lock();
   groups.push_back(job->compute.group("The picture's size in pixels (default 1920x1080, or an image's own)"));
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(

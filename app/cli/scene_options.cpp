@@ -13,6 +13,7 @@
 #include "core/formula/shared_formula.h"
 #include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
+#include "core/rays/ray_angle.h"
 #include "core/render/palette.h"
 #include "core/scene/axis_scale.h"
 #include "core/scene/placement.h"
@@ -59,8 +60,15 @@ bool sets_first_z(Text start) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(),   view_group(),       look_group(),   flows_.group(),
-          figure_.group(), colouring_.group(), images_.group()};
+  return {layer_group(),  view_group(),    finder_.group(),    look_group(),
+          flows_.group(), figure_.group(), colouring_.group(), images_.group()};
+}
+
+std::vector<OptionGroup> SceneOptions::groups_with_lock() {
+  std::vector<OptionGroup> all = groups();
+  std::ranges::find(all, colouring_.group().heading, &OptionGroup::heading)
+      ->options.push_back(colouring_.lock_option());
+  return all;
 }
 
 OptionGroup SceneOptions::layer_group() {
@@ -92,6 +100,8 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
        {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
+       {"--rays", "ANGLES", "External rays of z^2+c, in turns, such as 1/3,2/3 or the binary .0(01)",
+        [this](Text text) { rays_ = read_angles(text); }},
        {"--plot", "F",
         "An equation or inequality in x and y, a curve or point (X, Y), or a flow x' = F; y' = G; may be repeated",
         [this](Text text) { plots_.push_back(read_formula(text)); }, true},
@@ -241,6 +251,7 @@ Scene SceneOptions::laid_over_start(Size picture) {
                 (!preset_ || scene.view == home_view(scene, picture));
   apply_view(scene);
   refit(scene, picture);
+  finder_.apply(scene, picture);
   return scene;
 }
 
@@ -256,6 +267,7 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   auto* fractal = find_layer<FractalLayer>(scene);
   if (fractal == nullptr) {
     if (iterations_ || bailout_) throw BadInput("--iterations and --bailout need a fractal, such as --mandelbrot");
+    if (rays_) throw BadInput("--rays needs a fractal, such as --mandelbrot");
     return;
   }
   const Plane plane_before = fractal->plane;
@@ -263,6 +275,7 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   if (julia_) fractal->c = evaluate_complex(*julia_, digits(scene));
   apply_program(*fractal);
   if (iterations_) fractal->iterations = iterations_;
+  fractal->rays = rays_.value_or(fractal->rays);
   if (fractal->plane != plane_before) scene.view = home_view(scene);
 }
 

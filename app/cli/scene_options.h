@@ -9,6 +9,7 @@
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "app/cli/figure_options.h"
+#include "app/cli/find_options.h"
 #include "app/cli/flow_options.h"
 #include "app/cli/image_options.h"
 #include "app/common/teaching.h"
@@ -21,6 +22,9 @@ class SceneOptions {
  public:
   // They read into this object, which must outlive them.
   std::vector<OptionGroup> groups();
+  // The same with --lock-colours, for a command that then asks locks_colours.
+  std::vector<OptionGroup> groups_with_lock();
+  bool locks_colours() const { return colouring_.locks(); }
 
   // The file or the preset, if there is one, with the other options laid over it. Throws BadInput if they conflict.
   // `picture` is the size that it will be shown at, or a guess.
@@ -30,6 +34,7 @@ class SceneOptions {
   // If scene() fitted an image, fits it to another size of picture, or with none gives it the home view's span.
   void refit(Scene& scene, std::optional<Size> picture) const;
 
+  FindOptions& finder() { return finder_; }
   void let_new_spectrum_fill() { images_.let_new_spectrum_fill(); }
 
   // The same options, laid over another file.
@@ -72,6 +77,7 @@ class SceneOptions {
   ColouringOptions colouring_;
   FigureOptions figure_;
   FlowOptions flows_;
+  FindOptions finder_;
   ImageOptions images_;
   bool fits_image_ = false;
   std::string file_;
@@ -89,6 +95,7 @@ class SceneOptions {
   std::optional<u64> iterations_;
   std::optional<double> bailout_, rotation_, line_width_;
   std::vector<std::string> maps_, plots_;
+  std::optional<std::vector<std::string>> rays_;
   std::vector<std::pair<std::string, std::string>> values_;
   std::optional<Decimal> span_;
   std::optional<View> bounds_;

@@ -7,11 +7,13 @@
 #include "app/cli/outputs.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/scene_options.h"
+#include "app/common/scene_formulas.h"
 #include "app/common/sweep.h"
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/export/automatic_settings.h"
 #include "core/export/video_format.h"
 #include "core/export/video_output.h"
 
@@ -103,8 +105,14 @@ Stats video_stats(Backend& backend, const Video& video, const VideoReport& repor
           {"peak_host_bytes", std::uint64_t{peak_resident_bytes()}}};
 }
 
+void lock_to_first_scene(Backend& backend, Video& video, const Progress& progress) {
+  lock_colours(backend, video.scenes[0], video.size, video.options, [&](double) { progress(0); });
+  const std::optional<ColourFit> fit = find_layer<FractalLayer>(video.scenes[0])->colouring.fit;
+  for (Scene& scene : video.scenes) find_layer<FractalLayer>(scene)->colouring.fit = fit;
+}
+
 void make_video(VideoJob& job) {
-  const Video video = video_of(job);
+  Video video = video_of(job);
   if (!job.output && !job.stats)
     throw BadInput("there is nothing to write: give -o OUT.mp4, -o FOLDER or --stats OUT.json");
   check_files(job, video);
@@ -113,8 +121,10 @@ void make_video(VideoJob& job) {
   // A second try resumes from the frames that the first has written.
   with_backend(job.device ? BackendChoice::cuda : job.compute.backend, job.device.value_or(0), [&](Backend& backend) {
     VideoReport report;
-    with_progress_bar(
-        [&](const Progress& progress) { report = write_video(backend, video, job.output, job.part, progress); });
+    with_progress_bar([&](const Progress& progress) {
+      if (job.scene.locks_colours()) lock_to_first_scene(backend, video, progress);
+      report = write_video(backend, video, job.output, job.part, progress);
+    });
     print_warnings(report.warnings);
     if (job.stats) write_json(*job.stats, video_stats(backend, video, report));
   });
@@ -151,7 +161,7 @@ OptionGroup output_group(VideoJob* job) {
 
 Command video_command() {
   const auto job = std::make_shared<VideoJob>();
-  std::vector<OptionGroup> groups = job->scene.groups();
+  std::vector<OptionGroup> groups = job->scene.groups_with_lock();
   groups.push_back(motion_group(job.get()));
   groups.push_back(job->compute.group("A frame's size in pixels (default 1920x1080; for a GIF, 800x450)"));
   groups.back().options.push_back(job->compute.scale_option());

@@ -79,6 +79,7 @@ Stats window_stats(Viewer& viewer) {
   }
   add_scene(stats, viewer.workspace().scene);
   add_aids(stats, viewer);
+  if (const auto& landmark = viewer.workspace().finding.landmark) stats.emplace_back("found", describe(*landmark));
   add_readings(stats, viewer.workspace().readings);
   return stats;
 }

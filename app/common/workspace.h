@@ -9,8 +9,8 @@
 
 #include "app/common/aids.h"
 #include "app/common/exploration.h"
+#include "app/common/landmark_search.h"
 #include "app/common/last_views.h"
-#include "app/common/minibrot_search.h"
 #include "app/common/motion.h"
 #include "app/common/readings.h"
 #include "app/common/teaching.h"
@@ -46,7 +46,8 @@ struct Workspace {
   Readings readings;
   View finished_view;  // The last that was seen sharp.
   LastViews last_views;
-  std::unique_ptr<MinibrotSearch> search;
+  std::unique_ptr<LandmarkSearch> search;
+  Finding finding;
   std::unique_ptr<Background<View>> fit;  // Of the view to a curve, while that is sought.
   bool playing = false;
   std::optional<double> export_progress;  // While there is one, frames go on.

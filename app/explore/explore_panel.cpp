@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/explore/find_panel.h"
 #include "app/ui/icons.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/widgets.h"
@@ -77,7 +78,7 @@ void draw_zoom_row(ExploreControls& controls) {
 
 }  // namespace
 
-void draw_explore_panel(Workspace& workspace) {
+void draw_explore_panel(Workspace& workspace, ExactBoxes& boxes) {
   workspace.explore.zoom_button = 0;
   if (drawn_fractal(workspace.scene) == nullptr) {
     return note("These aids are for fractals. Choose Julia or Mandelbrot on the left.", look().dim);
@@ -88,6 +89,7 @@ void draw_explore_panel(Workspace& workspace) {
   heading("MOTION");
   draw_path_row(workspace);
   draw_zoom_row(workspace.explore);
+  draw_find_panel(workspace, boxes);
 }
 
 void handle_explore_keys(Workspace& workspace, bool are_taken) {

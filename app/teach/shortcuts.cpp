@@ -30,7 +30,7 @@ constexpr auto lines = std::to_array<ShortcutLine>({
     {"Space", "Autopilot"},
 
     {"FRACTALS"},
-    {"M", "Find a minibrot"},
+    {"M, U", "Find a minibrot or Misiurewicz point"},
     {"I", "Inset of the other plane"},
     {"X", "Swap it with the picture"},
     {"O", "Hold for an orbit; click to pin"},

@@ -1,5 +1,6 @@
 #include "app/ui/colouring_panel.h"
 
+#include <array>
 #include <cctype>
 
 #include "app/ui/icons.h"
@@ -46,6 +47,12 @@ void draw_effects(FractalColouring& colouring, ExactBoxes& boxes) {
   effect("Relief", colouring.relief, "Light the picture as a landscape");
   ImGui::SameLine(0, px(16));
   effect("Periods", colouring.interior_by_period, "Colour the interior by the period of its cycle");
+  effect("Adaptive", colouring.adaptive, "Suit detail, filaments and stripes to how dense the view is");
+  ImGui::SameLine(0, px(16));
+  effect("Equipotentials", colouring.equipotentials, "Draw lines of equal smooth count");
+  if (colouring.adaptive && colouring.shade != Shade::histogram) {
+    key_row("Detail", "How strongly a dense view shows its estimated distance", colouring, colouring.detail, boxes);
+  }
   if (!colouring.relief) return;
   key_row("Light", "Where it comes from, in degrees anticlockwise from the right", colouring, colouring.light_degrees,
           boxes);
@@ -62,19 +69,47 @@ void draw_cycling(FractalColouring& colouring, ExactBoxes& boxes) {
   ImGui::PopID();
 }
 
-void draw_shading(FractalColouring& colouring, bool has_image, ExactBoxes& boxes) {
+// What decides a count's place on the palette.
+void draw_scale(FractalColouring& colouring, const std::optional<ColourFit>& fit, ExactBoxes& boxes) {
+  enum Scale { fitted, locked, fixed };
+  const bool may_be_fixed = colouring.shade == Shade::smooth;
+  const Scale scale = may_be_fixed && colouring.cycle_length ? fixed : colouring.fit ? locked : fitted;
+  constexpr std::array labels{"Fitted", "Locked", "Fixed"};
+  constexpr std::array helps{"The palette follows the counts that are in view",
+                             "Each count keeps the colour that it has now, wherever the view moves",
+                             "The palette turns once in a fixed number of iterations"};
+  const size_t offered = may_be_fixed ? 3 : 2;
+  row("Scale");
+  if (const auto chosen = segments(std::span(labels).first(offered), scale, std::span(helps).first(offered))) {
+    constexpr double least_first_length = 16;
+    const double range = std::clamp<double>(fit ? fit->counts.back() - fit->counts[0] : 0, least_first_length,
+                                            FractalColouring::max_cycle_length);
+    colouring.cycle_length = *chosen == fixed ? std::optional(u64(range)) : std::nullopt;
+    colouring.fit = *chosen == locked ? fit : std::nullopt;
+  }
+  if (!may_be_fixed || !colouring.cycle_length) {
+    return key_row("Density", "How often the palette repeats", colouring, colouring.density, boxes);
+  }
+  ImGui::PushID("length");
+  row("Length", "Iterations for each turn of the palette");
+  const Limits limits = limits_of(colouring, &colouring.cycle_length);
+  colouring.cycle_length = std::llround(slider_and_box(double(*colouring.cycle_length), limits, boxes));
+  ImGui::PopID();
+}
+
+void draw_shading(FractalColouring& colouring, const LayerStatus& status, bool has_image, ExactBoxes& boxes) {
   choose(colouring.shade, std::span(shade_choices).first(static_cast<size_t>(Shade::indexed)));
   if (colouring.shade == Shade::trap) draw_trap(colouring.trap, has_image, boxes);
   if (colouring.shade == Shade::stripes) {
     key_row("Stripes", "How many there are round each feature", colouring, colouring.stripe_density, boxes);
   }
   draw_effects(colouring, boxes);
-  key_row("Density", "How often the palette repeats", colouring, colouring.density, boxes);
+  draw_scale(colouring, status.fit, boxes);
 }
 
 }  // namespace
 
-void ColouringPanel::draw(FractalLayer& layer, bool has_image, ExactBoxes& boxes) {
+void ColouringPanel::draw(FractalLayer& layer, const LayerStatus& status, bool has_image, ExactBoxes& boxes) {
   FractalColouring& colouring = layer.colouring;
   heading("COLOURS");
   if (colouring.shade == Shade::indexed) {
@@ -86,7 +121,7 @@ void ColouringPanel::draw(FractalLayer& layer, bool has_image, ExactBoxes& boxes
   choose_colours(colouring, library_);
   editor_.draw(colouring, library_, boxes);
   if (colouring != before) colouring.rainbow_basins = false;  // Or the choice would not show.
-  if (colouring.shade != Shade::indexed) draw_shading(colouring, has_image, boxes);
+  if (colouring.shade != Shade::indexed) draw_shading(colouring, status, has_image, boxes);
   key_row("Offset", "Shifts the colours along the palette", colouring, colouring.offset, boxes);
   draw_cycling(colouring, boxes);
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/ui/gradient_editor.h"
+#include "core/render/layer_renderer.h"
 
 namespace fieldscope {
 
 class ColouringPanel {
  public:
   // An image can be the trap only if the scene has one.
-  void draw(FractalLayer& layer, bool has_image, ExactBoxes& boxes);
+  void draw(FractalLayer& layer, const LayerStatus& status, bool has_image, ExactBoxes& boxes);
 
  private:
   GradientLibrary library_;

@@ -40,7 +40,7 @@ void Inspector::draw(Workspace& workspace, const Readout& readout, LayerEditor& 
     case Tab::layer: layer_.draw(layers, workspace.scene, readout.render); break;
     case Tab::view: draw_view_panel(workspace, layers.selected(workspace.scene), boxes_); break;
     case Tab::figure: draw_figure_panel(workspace, boxes_); break;
-    case Tab::explore: draw_explore_panel(workspace); break;
+    case Tab::explore: draw_explore_panel(workspace, boxes_); break;
     case Tab::analysis: draw_analysis_panel(workspace.scene, readout.render.analysis, boxes_); break;
   }
   ImGui::EndChild();

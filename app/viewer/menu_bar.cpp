@@ -70,6 +70,7 @@ class Bar {
     item(fit_view, "Fit to the curve");
     item(make_square, "Make square");
     item(find_minibrot, "Find minibrot", "M");
+    item(find_misiurewicz, "Find Misiurewicz point", "U");
     ImGui::Separator();
     item(axes, "Axes", "A");
     item(grid, "Grid", "G");
@@ -127,8 +128,8 @@ std::optional<WindowAction> draw_menu_bar(const std::function<ActionState(Window
 std::vector<WindowAction> typed_actions() {
   using enum WindowAction;
   constexpr std::pair<const char*, WindowAction> letters[] = {
-      {"fF", fullscreen}, {"hH", side_panels}, {"eE", inspector},     {"aA", axes},
-      {"gG", grid},       {"tT", theme},       {"mM", find_minibrot}, {"nN", add_formula}};
+      {"fF", fullscreen},    {"hH", side_panels}, {"eE", inspector},       {"aA", axes}, {"gG", grid}, {"tT", theme},
+      {"mM", find_minibrot}, {"nN", add_formula}, {"uU", find_misiurewicz}};
   std::vector<WindowAction> actions;
   for (const auto& [characters, action] : letters) {
     if (was_typed(characters)) actions.push_back(action);

@@ -24,6 +24,7 @@ enum class WindowAction {
   fit_view,
   make_square,
   find_minibrot,
+  find_misiurewicz,
   axes,
   grid,
   theme,

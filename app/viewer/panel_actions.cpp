@@ -14,7 +14,8 @@ ActionState Panels::state_of(WindowAction action, Workspace& workspace, const Re
     case WindowAction::delete_layer: return {!scene.layers.empty()};
     case WindowAction::fit_view: return {curve_to_fit(scene, nullptr) != nullptr};
     case WindowAction::make_square: return {scene.view.width.has_value()};
-    case WindowAction::find_minibrot: return {mandelbrot_layer(scene) != nullptr};
+    case WindowAction::find_minibrot:
+    case WindowAction::find_misiurewicz: return {mandelbrot_layer(scene) != nullptr};
     case WindowAction::axes: return {.is_on = scene.axes};
     case WindowAction::grid: return {.is_on = scene.grid};
     case WindowAction::theme: return {.is_on = scene.theme == Theme::light};
@@ -49,7 +50,8 @@ void Panels::perform(WindowAction action, Workspace& workspace) {
       if (const PlotLayer* curve = curve_to_fit(scene, layers_.selected(scene))) start_fit(workspace, *curve);
       return;
     case WindowAction::make_square: return make_square(workspace);
-    case WindowAction::find_minibrot: return start_search(workspace);
+    case WindowAction::find_minibrot: return start_search(workspace, Sought::minibrot);
+    case WindowAction::find_misiurewicz: return start_search(workspace, Sought::misiurewicz);
     case WindowAction::axes: scene.axes = !scene.axes; return;
     case WindowAction::grid: scene.grid = !scene.grid; return;
     case WindowAction::theme: scene.theme = other_theme(scene.theme); return;

@@ -77,6 +77,25 @@ Watching watching_for(const FractalColouring& colouring) {
   return watching;
 }
 
+// A unicritical map has one, unless its turns differ in more than their folds.
+SlopeLaw slope_law_of(const EscapeJob& job) {
+  const IteratedMap& map = *job.map;
+  if (!map.perturbed || !map.perturbed->is_unicritical()) return {};
+  constexpr double step = 1e-6;
+  const int power = map.perturbed->degree - 1;
+  const Complex<double> z{0.61, 0.23}, c = rounded(job.julia_c.value_or(job.view.center));
+  const auto before = map.evaluate(map.turn_steps, job.parameters, z, c);
+  const auto after = map.evaluate(map.turn_steps, job.parameters, z + Complex<double>{step, 0}, c);
+  const Complex<double> slope = (after[0] - before[0]) * (1 / step);
+  for (size_t turn = 0; turn < before.size(); ++turn) {
+    if (!(std::abs(length(after[turn] - before[turn]) / step - length(slope)) < 1e-3 * length(slope))) return {};
+  }
+  const double log2_pixel = log2_pixel_size(job.view, job.size), exponent = std::floor(log2_pixel);
+  return {power, wide_cast<float>(widen(slope) / widen(complex_power(z, power))),
+          widen<float>({float(std::exp2(log2_pixel - exponent)), 0}, int(exponent)), job.julia_c.has_value(),
+          float(std::log2(job.watching.stripe_density))};
+}
+
 }  // namespace
 
 Ending EscapeJob::ending(u64 limit) const {
@@ -99,7 +118,7 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
                           Size size, const RenderOptions& options, const BackendInfo& backend) {
   const std::vector<Decimal> parameters = map->parameter_values(scene.parameters);
   const Watching watching = watching_for(layer.colouring);
-  return {
+  EscapeJob job{
       .map = map,
       .parameters = parameters,
       .julia_c = layer.plane == Plane::julia ? std::optional(layer.c) : std::nullopt,
@@ -113,6 +132,8 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
       .interactive = options.interactive,
       .tests_start = !layer.skips_first_test,
       .is_indexed = layer.colouring.shade == Shade::indexed};
+  if (watching.shade == Shade::stripes && layer.colouring.adaptive) job.watching.slope_law = slope_law_of(job);
+  return job;
 }
 
 bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_for_doubles; }

@@ -9,6 +9,7 @@
 #include "core/escape/escape_shader.h"
 #include "core/escape/flat_picture.h"
 #include "core/escape/float_check.h"
+#include "core/escape/limit_probe.h"
 #include "core/escape/sliced_pass.h"
 #include "core/escape/survey.h"
 #include "core/image/device_luminance.h"
@@ -51,6 +52,7 @@ class EscapeRenderer final : public LayerRenderer {
         shader_(backend),
         pass_(backend),
         check_(backend),
+        probe_(backend),
         trap_image_(backend),
         survey_samples_(backend, 0, Memory::staging) {}
 
@@ -63,7 +65,8 @@ class EscapeRenderer final : public LayerRenderer {
       job.watching.trap_image = trap_image_.view(scene);
       job.trap_image = scene.image.pixels;
     }
-    shader_.set_colouring(fractal.colouring, options.display_scale);
+    shader_.set_colouring(fractal.colouring, {float((options.tile ? options.tile->whole : size).height),
+                                              options.display_scale, job.watching.follows_spread()});
     layer_ = fractal;
     budget_ms_ = options.launch_budget_ms;
     if (!field_serves(job)) {
@@ -88,6 +91,11 @@ class EscapeRenderer final : public LayerRenderer {
       if (!backend_.is_done(survey_ticket_)) return Step::launched;
       read_check();
     }
+    if (stage_ == Stage::probed) {
+      if (!backend_.is_done(survey_ticket_)) return Step::launched;
+      read_probe();
+    }
+    if (is_finished() && probe_.is_wanted()) begin_probe();
     if (is_finished()) return Step::finished;
     if (!pass_.is_running() && !begin_pass()) return Step::waiting;
     if (job_.interactive && stage_ == Stage::samples && sample_ == 0) interlace_if_slow();
@@ -123,7 +131,7 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
  private:
-  enum class Stage { coarse, survey, samples, check, verdict };
+  enum class Stage { coarse, survey, samples, check, verdict, probe, probed };
 
   bool is_perturbed() const { return choice_.method == Method::perturbation; }
   bool uses_floats() const {
@@ -158,6 +166,7 @@ class EscapeRenderer final : public LayerRenderer {
     if (job.interactive && job_.map && has_survey()) field_.keep_as_preview(sample_ > 0 ? 1 : pass_progress());
     const bool continues = job.interactive && same_dynamics(job, job_);
     field_.reset(job.view, job.size, continues);
+    probe_.reset(continues, limit_);
     // While the view moves, a step down from the last automatic limit saves climbing from the bottom each frame.
     const u64 resumed_limit = has_survey() ? limit_ / 4 : limit_;
     limit_ = job.iterations.value_or(
@@ -192,12 +201,13 @@ class EscapeRenderer final : public LayerRenderer {
       pass_.begin(check_.grid(), check_.launcher(), false);
       return true;
     }
-    const bool reports = reference_ + 1 < max_references;
+    const bool is_probe = stage_ == Stage::probe, reports = !is_probe && reference_ + 1 < max_references;
+    const u64 limit = is_probe ? probe_.limit() : limit_;
     SliceLauncher launcher = is_perturbed()
-                                 ? perturbed_.launcher(reference_, limit_, {reports, reports && !has_pole_everywhere_})
-                                 : direct_.launcher(limit_);
+                                 ? perturbed_.launcher(reference_, limit, {reports, reports && !has_pole_everywhere_})
+                                 : direct_.launcher(limit);
     if (!launcher) return false;
-    pass_.begin(grid(), std::move(launcher), reference_ > 0);
+    pass_.begin(is_probe ? probe_.grid() : grid(), std::move(launcher), reference_ > 0);
     return true;
   }
 
@@ -207,8 +217,8 @@ class EscapeRenderer final : public LayerRenderer {
   }
 
   void end_pass() {
-    const SampleGrid finished = grid();
     if (stage_ == Stage::coarse) {
+      const SampleGrid finished = grid();
       survey_samples_.resize(static_cast<size_t>(finished.width) * finished.height);
       backend_.download(survey_samples_.data(), finished.samples, survey_samples_.size() * sizeof(EscapeSample));
       survey_ticket_ = backend_.ticket();
@@ -216,20 +226,43 @@ class EscapeRenderer final : public LayerRenderer {
     } else if (stage_ == Stage::check) {
       survey_ticket_ = check_.fetch();
       stage_ = Stage::verdict;
+    } else if (stage_ == Stage::probe) {
+      survey_ticket_ = probe_.fetch();
+      stage_ = Stage::probed;
     } else if (const std::optional<SamplePlace> glitch = pass_.worst_glitch()) {
       // Later samples first try the references that earlier ones needed.
-      if (++reference_ == perturbed_.reference_count())
-        perturbed_.add_reference(finished.u(*glitch), finished.v(*glitch));
+      if (++reference_ == perturbed_.reference_count()) perturbed_.add_reference(grid().u(*glitch), grid().v(*glitch));
       gave_up_on_glitches_ = gave_up_on_glitches_ || (sample_ == 0 && reference_ + 1 == max_references);
     } else if (is_draft_) {
-      field_.keep_as_preview(1);
-      field_.reset(job_.view, job_.size, true);
       end_draft();
-      begin_sample(0);
+      draw_again();
     } else {
       begin_sample(sample_ + 1);
       // After the first sample, so that a moving view need not wait for it.
       if (sample_ == 1 && uses_floats() && check_.begin(job_, field_.coarse_grid(), limit_)) stage_ = Stage::check;
+    }
+  }
+
+  void draw_again() {
+    field_.keep_as_preview(1);
+    field_.reset(job_.view, job_.size, true);
+    begin_sample(0);
+  }
+
+  void begin_probe() {
+    const auto facts = perturbed_.facts();
+    if (probe_.begin(job_, facts && facts->is_open ? precision_bits(job_.view, job_.size) : 0)) stage_ = Stage::probe;
+  }
+
+  void read_probe() {
+    const LimitProbe::Verdict verdict = probe_.judge();
+    stage_ = verdict == LimitProbe::Verdict::open ? Stage::probe : Stage::samples;
+    if (verdict == LimitProbe::Verdict::limit_is_low) {
+      if (sample_ > 0) draw_again();
+      limit_ = probe_.limit();
+      stage_ = Stage::coarse;
+    } else if (!flat_reason_.empty()) {
+      flat_reason_ = explain_flat_picture(probe_.samples(), job_, layer_, probe_.limit());
     }
   }
 
@@ -290,9 +323,9 @@ class EscapeRenderer final : public LayerRenderer {
 
   void read_survey() {
     if (is_perturbed() ? replace_lost_reference() : may_overflow() && widen_after_overflow()) return;
-    const Survey survey(surveyed());
+    const Survey survey(surveyed(), field_.coarse_grid().width, job_.size.height / double(field_.coarse_grid().step));
     const auto facts = perturbed_.facts();
-    const bool is_at_most = !is_perturbed() && limit_ >= Ending::highest_direct_limit;
+    const bool is_at_most = limit_ >= probe_.ceiling() || (!is_perturbed() && limit_ >= Ending::highest_direct_limit);
     const auto higher = (job_.iterations && !is_draft_) || is_at_most
                             ? std::nullopt
                             : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
@@ -301,6 +334,10 @@ class EscapeRenderer final : public LayerRenderer {
     flat_reason_ = higher ? "" : explain_flat_picture(surveyed(), job_, layer_, job_.iterations.value_or(limit_));
     if (survey.fit && !higher) shader_.aim_at(*survey.fit, job_.interactive);
     if (is_draft_ && (limit_ >= job_.iterations || survey.undecided_share == 0)) end_draft();
+    if (higher || job_.iterations) return;
+    probe_.note(survey, limit_);
+    // The window first draws what it has.
+    if (probe_.is_wanted() && !(job_.interactive && survey.shows_something())) begin_probe();
   }
 
   void end_draft() {
@@ -322,6 +359,7 @@ class EscapeRenderer final : public LayerRenderer {
     if (is_finished()) return "";
     if (reference_ > 0) return "mending glitches";
     if (perturbed_.progress()) return "reference orbit" + perturbed_.time_left();
+    if (stage_ == Stage::probe || stage_ == Stage::probed) return "undecided points";
     if (stage_ == Stage::check || stage_ == Stage::verdict) return "checking floats";
     return stage_ != Stage::samples ? "coarse pass" : sample_ == 0 ? "pixels" : "anti-aliasing";
   }
@@ -334,7 +372,7 @@ class EscapeRenderer final : public LayerRenderer {
           "The reference orbit stops at its limit of {} steps; pixels that follow it further may be wrong.",
           facts->length);
     }
-    return choice_.warning;
+    return choice_.warning.empty() && flat_reason_.empty() ? probe_.remark() : choice_.warning;
   }
 
   Backend& backend_;
@@ -344,6 +382,7 @@ class EscapeRenderer final : public LayerRenderer {
   EscapeShader shader_;
   SlicedPass pass_;
   FloatCheck check_;
+  LimitProbe probe_;
   DeviceLuminance trap_image_;
   Buffer<EscapeSample> survey_samples_;
   Ticket survey_ticket_ = 0;

@@ -14,8 +14,13 @@ class EscapeShader {
  public:
   explicit EscapeShader(Backend& backend) : palette_(backend), ranges_(backend) {}
 
+  struct Picture {
+    float height = 1, display_scale = 1;
+    bool has_fine_texture = false;  // Its stripes leave out what pixels cannot show.
+  };
+
   // Throws BadInput, having changed nothing, if the palette is unknown.
-  void set_colouring(const FractalColouring& colouring, float display_scale);
+  void set_colouring(const FractalColouring& colouring, Picture picture);
   void aim_at(const ColourFit& fit, bool ease);
 
   // Moves on by the time since the last call.
@@ -24,8 +29,11 @@ class EscapeShader {
   std::optional<ColourFit> fit() const { return colouring_.fit ? colouring_.fit : target_; }
 
  private:
+  void set_ranks(Shading& shading, const ColourFit& fit, double low) const;
+  void set_slope_effects(Shading& shading, const ColourFit& fit) const;
+
   FractalColouring colouring_;
-  float display_scale_ = 1;
+  Picture picture_;
   Buffer<Light> palette_;
   Buffer<IndexRange> ranges_;
   ColourFit shown_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/escape/pixel/shading.h"
 #include "core/scene/scene.h"
 
 namespace fieldscope {
@@ -41,6 +42,29 @@ double undecided_share_of(std::span<const EscapeSample> samples) {
   return double(std::ranges::count_if(samples, is_undecided)) / double(samples.size());
 }
 
+// Sets the fit's slope and crowding, from the rise to the right of and below some of the samples.
+void measure_slopes(ColourFit& fit, std::span<const EscapeSample> samples, size_t width, double height) {
+  constexpr size_t measured_one_in = 3;
+  // Space is open where the count rises by less than about 2^5.5 in the picture's height.
+  constexpr float log2_steepest_open = 7, log2_least_closed = 4, log2_flat = -4;
+  // The shares of open space between which a picture turns from dense to sparse.
+  constexpr double open_if_dense = 0.15, open_if_sparse = 0.5;
+  const auto log2_height = float(std::log2(height));
+  double measured = 0, sum = 0, open = 0;
+  for (size_t at = 0; at + width < samples.size(); at += measured_one_in) {
+    const EscapeSample own = samples[at], right = samples[at + 1], below = samples[at + width];
+    if ((at + 1) % width == 0 || own.fate != Fate::escaped || !has_ended(right) || !has_ended(below)) continue;
+    const float squared = squared_length(Complex<float>{rise_between(own, right), rise_between(own, below)});
+    const float log2_slope = std::max(fast_log2(squared + 1e-20F) / 2 + log2_height, log2_flat);
+    ++measured;
+    sum += log2_slope;
+    open += std::clamp((log2_steepest_open - log2_slope) / (log2_steepest_open - log2_least_closed), 0.0F, 1.0F);
+  }
+  if (measured == 0) return;
+  fit.log2_slope = sum / measured;
+  fit.crowding = std::clamp((open_if_sparse - open / measured) / (open_if_sparse - open_if_dense), 0.0, 1.0);
+}
+
 }  // namespace
 
 bool Survey::is_decided(std::span<const EscapeSample> samples) {
@@ -58,7 +82,8 @@ std::optional<SamplePlace> Survey::lost_sample(std::span<const EscapeSample> sam
   return SamplePlace{chosen % width, chosen / width};
 }
 
-Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecided_share_of(samples)) {
+Survey::Survey(std::span<const EscapeSample> samples, int width, double height)
+    : undecided_share(undecided_share_of(samples)) {
   constexpr size_t ranked_one_in = 3;  // Ranking is most of the host's work in a frame.
   std::vector<double> counts;
   std::vector<double> tones;
@@ -68,9 +93,11 @@ Survey::Survey(std::span<const EscapeSample> samples) : undecided_share(undecide
     counts.push_back(double(sample.count()) + sample.fraction / 65536.0);
     tones.push_back(double(sample.tone) / EscapeSample::tones);
   }
+  ended_share = double(ended) / double(samples.size());
   if (ended == 0) return;
   const auto [low_tone, high_tone] = evenly_ranked<2>(std::move(tones));
   fit = {evenly_ranked<std::tuple_size_v<decltype(ColourFit::counts)>>(std::move(counts)), low_tone, high_tone};
+  measure_slopes(*fit, samples, width, height);
 }
 
 std::optional<u64> Survey::higher_limit(u64 limit, u64 reference_length) const {

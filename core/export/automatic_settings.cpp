@@ -27,6 +27,7 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
   identify_layers(scene);
   scene.axes = scene.grid = false;
   scene.spectrum = {};
+  for (FractalLayer* fractal : layers_of<FractalLayer>(scene)) fractal->rays.clear();
   options.samples = 1;
   renderer.show(scene, survey_size_for(window.value_or(size)), options);
   ExportWarnings unheeded;  // The real picture gives its own.
@@ -34,6 +35,15 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
   AutomaticSettings settings(next_layer_id(scene));
   for (size_t index = 0; index < found.size(); ++index) settings[scene.layers[index].id.value_or(0)] = found[index];
   return settings;
+}
+
+void lock_colours(Backend& backend, Scene& scene, Size size, const RenderOptions& options, const Progress& progress) {
+  Renderer renderer(backend);
+  identify_layers(scene);
+  const AutomaticSettings found = survey(renderer, scene, size, options, progress);
+  for (Layer& layer : scene.layers) {
+    if (auto* fractal = layer.as<FractalLayer>()) fractal->colouring.fit = found.at(layer.id.value_or(0)).fit;
+  }
 }
 
 Scene pinned(Scene scene, const AutomaticSettings& settings) {

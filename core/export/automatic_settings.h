@@ -18,6 +18,9 @@ Size survey_size_for(Size size);
 AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptions options, const Progress& progress,
                          std::optional<Size> window = {});
 
+// Fixes each fractal's fit at what it is in this picture, so that a count keeps its colour when the view moves.
+void lock_colours(Backend& backend, Scene& scene, Size size, const RenderOptions& options, const Progress& progress);
+
 // What the scene sets itself stays.
 Scene pinned(Scene scene, const AutomaticSettings& settings);
 

@@ -38,6 +38,13 @@ int last_key_of(const Timeline& timeline) {
                                                                          : 0;
 }
 
+// The frame at the key's scale, and where the key lies in it. Slopes are judged against the frame's height.
+Tile as_tile_of(const View& frame, Size frame_size, const View& key, Size key_size) {
+  const PixelMap map = pixel_map(frame, frame_size, key, key_size);
+  const glm::ivec2 whole(far_corner_of(frame_size) * map.linear[0].x + 0.5), corner(-map.shift);
+  return {frame, {whole.x, whole.y}, {corner.x, corner.y, key_size.width, key_size.height}};
+}
+
 }  // namespace
 
 FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
@@ -74,12 +81,14 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Au
       key.settings[layer].iterations = std::max(key.settings[layer].iterations, own[layer].iterations);
   }
   for (size_t layer = 0; layer < settings.size(); ++layer) key.settings[layer].fit = settings[layer].fit;
+  const Tile tile = as_tile_of(frame.view, size, key.view, key_size_);
   frame.view = key.view;
   frame = pinned(frame, key.settings);
   RenderOptions options = timeline_.video().options;
   // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
   options.samples = EscapeField::affordable_samples(key_size_, divide_up(options.samples, 2));
   options.display_scale *= std::sqrt(float(key_density));
+  options.tile = tile;
   is_new ? compute(key.renderer, frame, key_size_, options) : key.renderer.show(frame, key_size_, options);
   key.number = number;
   key.pixels.resize(key_size_.pixels());
@@ -111,7 +120,7 @@ std::span<const Rgba> FrameMaker::frame(int number) {
   const Video& video = timeline_.video();
   const double place = timeline_.place_of(number);
   const Scene scene = timeline_.scene_of(number);
-  const AutomaticSettings settings = settings_.at(place);
+  const AutomaticSettings settings = settings_.of_frame(number);
   const Canvas canvas{canvas_.data(), video.size.width, video.size.height};
   if (last_key_ > 0) {
     blend_keys(place, scene, settings, canvas);

@@ -66,8 +66,13 @@ class Tiler {
         fetched_(backend, 0, Memory::staging) {
     Scene& scene = poster_.scene = pinned(poster.scene, poster.settings);
     if (tile_ == poster.size) return;
-    scene = pinned(
-        scene, survey(renderer_, scene, poster.size, poster.options, {[&](double) { progress(0); }, progress.note}));
+    const AutomaticSettings found =
+        survey(renderer_, scene, poster.size, poster.options, {[&](double) { progress(0); }, progress.note});
+    // With the limit pinned, no tile would say what the automatic one left undecided.
+    for (const LayerStatus& layer : found) {
+      if (layer.iterations && !layer.warning.empty()) report_.warnings.insert(layer.warning);
+    }
+    scene = pinned(scene, found);
   }
 
   int band_height() const { return tile_.height; }

@@ -5,17 +5,19 @@
 #include <numbers>
 #include <ranges>
 
+#include "core/escape/colour_fit.h"
 #include "core/math/big_float.h"
 #include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr double stations_a_second = 4;
+constexpr double stations_a_second = 4, stations_an_octave = 2;
 // In stations. Where a picture's values lie must be followed closely, or they would leave the palette behind; how far
 // they spread is noisier, and is averaged over more.
 constexpr double near_radius = 1.5, least_wide_radius = 3;
 constexpr double wide_radius_seconds = 1;
+constexpr double own_radius = 0.5, most_stations_a_frame = 0.25;
 
 double octaves_travelled(const Timeline& timeline) {
   const int steps = 16 * static_cast<int>(timeline.video().scenes.size());
@@ -58,6 +60,8 @@ LayerStatus averaged(const Stations& near, const Stations& wide) {
     }
     result.texture_low = mean(wide, fit, [](const ColourFit& found) { return found.texture_low; });
     result.texture_high = mean(wide, fit, [](const ColourFit& found) { return found.texture_high; });
+    result.log2_slope = mean(near, fit, [](const ColourFit& found) { return found.log2_slope; });
+    result.crowding = mean(wide, fit, [](const ColourFit& found) { return found.crowding; });
   }
   if (constexpr auto range = &LayerStatus::range; any_found(near, range) && any_found(wide, range)) {
     using Range = FieldLayer::Range;
@@ -78,24 +82,25 @@ void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size) {
 SteadySettings::SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress)
     : timeline_(timeline), progress_(progress), renderer_(backend) {
   const Video& video = timeline.video();
-  const double wanted = std::max(stations_a_second * video.frame_count() / video.fps, octaves_travelled(timeline));
+  const double wanted = std::max(stations_a_second * video.frame_count() / video.fps,
+                                 (video.holds_brightness ? stations_an_octave : 1) * octaves_travelled(timeline));
   last_station_ = static_cast<int>(std::min<double>(std::ceil(wanted), video.frame_count() - 1));
 }
 
+AutomaticSettings SteadySettings::survey_at(double place) {
+  const Video& video = timeline_.video();
+  aim_at_deepest(renderer_, timeline_, survey_size_for(video.window.value_or(video.size)));
+  return survey(renderer_, timeline_.scene_at(place), video.size, video.options, progress_, video.window);
+}
+
 const AutomaticSettings& SteadySettings::station(int number) {
-  if (!stations_.contains(number)) {
-    const Video& video = timeline_.video();
-    aim_at_deepest(renderer_, timeline_, survey_size_for(video.window.value_or(video.size)));
-    AutomaticSettings found = survey(renderer_, timeline_.scene_at(double(number) / last_station_), video.size,
-                                     video.options, progress_, video.window);
-    stations_.emplace(number, std::move(found));
-  }
+  if (!stations_.contains(number)) stations_.emplace(number, survey_at(double(number) / last_station_));
   return stations_.at(number);
 }
 
 // A raised cosine over the line that joins the stations. It narrows toward the ends, which keep their own settings.
 SteadySettings::Weighted SteadySettings::around(double place, double radius, size_t layer) {
-  constexpr int taps = 16;  // On each side.
+  const int taps = std::max(16, static_cast<int>(radius));  // On each side, and one for each station.
   const double middle = place * last_station_;
   radius = std::min({radius, middle, last_station_ - middle});
   std::map<int, double> weights;
@@ -113,14 +118,43 @@ SteadySettings::Weighted SteadySettings::around(double place, double radius, siz
   return found;
 }
 
+double SteadySettings::wide_radius() const {
+  const Video& video = timeline_.video();
+  return std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
+}
+
 AutomaticSettings SteadySettings::at(double place) {
   const Video& video = timeline_.video();
-  const double wide_radius =
-      std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
   AutomaticSettings steady(std::ranges::max(video.scenes | std::views::transform(next_layer_id)));
   for (size_t layer = 0; layer < steady.size(); ++layer) {
-    const Weighted wide = around(place, wide_radius, layer);
+    const Weighted wide = around(place, wide_radius(), layer);
     steady[layer] = averaged(around(place, near_radius, layer), wide);
+  }
+  return steady;
+}
+
+AutomaticSettings SteadySettings::of_frame(int number) {
+  const Video& video = timeline_.video();
+  const double place = timeline_.place_of(number);
+  AutomaticSettings steady = at(place);
+  if (!video.holds_brightness) return steady;
+  // Where frames are far apart, the stations round one say little about its counts.
+  const double before = timeline_.place_of(std::max(number - 1, 0)),
+               after = timeline_.place_of(std::min(number + 1, video.frame_count() - 1));
+  const double stations_a_frame = last_station_ * std::abs(after - before) / 2;
+  const AutomaticSettings own = stations_a_frame > most_stations_a_frame ? survey_at(place) : AutomaticSettings();
+  constexpr auto fit = &LayerStatus::fit;
+  for (size_t layer = 0; layer < steady.size(); ++layer) {
+    const Weighted near = layer < own.size() ? Weighted{{&own[layer], 1}} : around(place, own_radius, layer);
+    const Weighted wide = around(place, wide_radius(), layer);
+    if (!steady[layer].fit || !any_found(near, fit)) continue;
+    ColourFit& result = *steady[layer].fit;
+    result.log2_slope = mean(near, fit, [](const ColourFit& found) { return found.log2_slope; });
+    for (size_t rank = 0; rank < result.counts.size(); ++rank) {
+      result.counts[rank] = mean(near, fit, [rank](const ColourFit& found) { return found.counts[rank]; });
+      result.places.push_back(
+          mean(wide, fit, [rank](const ColourFit& found) { return logarithmic_place(found, rank); }));
+    }
   }
   return steady;
 }

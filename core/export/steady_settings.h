@@ -13,19 +13,26 @@ namespace fieldscope {
 void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size);
 
 // Surveys evenly spaced stations as they are needed, and averages them. The result depends on the place alone.
+//
+// A fast zoom's counts change too quickly for a mean to fit them, and its frames would turn dark and bright by turns.
+// So a frame keeps its own counts, and what is averaged is the place of each rank on the palette.
 class SteadySettings {
  public:
   // Keeps references to all three.
   SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress);
 
   AutomaticSettings at(double place);
+  // The same, but fitted to the frame's own counts.
+  AutomaticSettings of_frame(int number);
 
  private:
   // A layer's settings at several stations, and their weights.
   using Weighted = std::vector<std::pair<const LayerStatus*, double>>;
 
+  AutomaticSettings survey_at(double place);
   const AutomaticSettings& station(int number);
   Weighted around(double place, double radius, size_t layer);
+  double wide_radius() const;
 
   const Timeline& timeline_;
   const Progress& progress_;

@@ -23,6 +23,8 @@ namespace {
 // farther or faster, and a frame would show what an earlier one did not.
 constexpr double farthest_offset = 0.35, least_drift_octaves = 4, most_drift_octaves = 6;
 
+constexpr std::string_view steady_brightness_note = ", steady brightness";
+
 double octaves_between(const View& from, const View& to) {
   return (BigFloat(from.span, 64) / BigFloat(to.span, 64)).log2_magnitude();
 }
@@ -98,6 +100,7 @@ std::string describe(const Video& video) {
   if (avoid_fp64) text += ", fp64 avoided";
   if (interactive) text += ", interactive";
   if (!interior_detection) text += ", no interior detection";
+  if (video.holds_brightness) text += steady_brightness_note;
   if (video.window)
     text += std::format(", coloured as in a window of {}x{}", video.window->width, video.window->height);
   text += '\n';
@@ -136,6 +139,7 @@ Video as_begun(const Video& video, std::string_view description) {
   for (u32 version = 1; version < scene_format_version; ++version) {
     if (description.find(std::format("\nversion = {}\n", version)) == description.npos) continue;
     Video older = video;
+    older.holds_brightness = description.find(steady_brightness_note) != description.npos;
     for (Scene& scene : older.scenes) migrate(scene, version);
     if (with_current_scenes(description).starts_with(describe(older))) return older;
   }

@@ -34,6 +34,7 @@ struct Video {
   RenderOptions options;
   std::optional<Size> window;  // If the video comes from one: the shape that automatic colours are fitted to.
   Course course = Course::once;
+  bool holds_brightness = true;  // See SteadySettings. Off only to finish a video that was begun without it.
 
   int frame_count() const;
 };

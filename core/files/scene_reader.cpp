@@ -174,6 +174,12 @@ class Reader {
     for (TomlNode& item : at_most(Indexing::max_ranges, node)) read(item, ranges.emplace_back(), {-largest, largest});
   }
 
+  static void read(TomlNode& node, std::vector<double>& places) {
+    decltype(ColourFit::counts) numbers{};
+    read(node, numbers);
+    places.assign(numbers.begin(), numbers.end());
+  }
+
   // Bare colours are evenly spaced.
   static void read(TomlNode& node, std::vector<GradientStop>& gradient) {
     const std::span<TomlNode> stops = at_most(FractalColouring::max_gradient_stops, node);

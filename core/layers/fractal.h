@@ -4,6 +4,8 @@
 #include "core/escape/escape_renderer.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/layer_kind.h"
+#include "core/rays/ray_angle.h"
+#include "core/rays/ray_renderer.h"
 
 namespace fieldscope {
 
@@ -22,10 +24,13 @@ void describe(auto& field, OrbitTrap& trap) {
 }
 
 void describe(auto& field, ColourFit& fit) {
-  auto& [counts, texture_low, texture_high] = fit;
+  auto& [counts, texture_low, texture_high, log2_slope, crowding, places] = fit;
   field("counts", counts);
   field("texture_low", texture_low);
   field("texture_high", texture_high);
+  field("log2_slope", log2_slope, Limits{-64, 64});
+  field("crowding", crowding, Limits{0, 1});
+  field("places", places, Rare());
 }
 
 void describe(auto& field, Indexing& indexing) {
@@ -53,7 +58,7 @@ void describe(auto& field, Indexing& indexing) {
 
 void describe(auto& field, FractalColouring& colouring) {
   auto& [palette, gradient, density, offset, cycle_speed, shade, stripe_density, trap, filaments, relief, light,
-         interior_by_period, fit, rainbow_basins, indexing] = colouring;
+         interior_by_period, fit, rainbow_basins, indexing, adaptive, detail, cycle_length, equipotentials] = colouring;
   field("palette", palette, palette_name);
   field("gradient", gradient);
   field("density", density, Limits{0, 1e9, logarithmic_slider(0.1, 10)});
@@ -66,6 +71,10 @@ void describe(auto& field, FractalColouring& colouring) {
   field("relief", relief);
   field("light", light, Limits{.slider = linear_slider(0, 360)});
   field("interior_by_period", interior_by_period);
+  field("equipotentials", equipotentials, Rare());
+  field("adaptive", adaptive);
+  field("detail", detail, Limits{0, FractalColouring::max_detail, linear_slider(0, 2)});
+  field("cycle_length", cycle_length, Limits{1, FractalColouring::max_cycle_length, logarithmic_slider(4, 1e5)});
   field("fit", fit);
   field("rainbow_basins", rainbow_basins, Rare());
   field("indexing", indexing, Rare());
@@ -78,7 +87,7 @@ struct LayerKind<FractalLayer> {
   static FractalLayer fresh(const Scene& /*below*/) { return {}; }
 
   static void keys(auto& field, FractalLayer& layer) {
-    auto& [plane, formula, c, start, iterations, bailout, colouring, turns, until, skips_first_test] = layer;
+    auto& [plane, formula, c, start, iterations, bailout, colouring, turns, until, skips_first_test, rays] = layer;
     const auto after_start = [&layer](Dialect dialect) {
       return [&layer, dialect](const std::string& text) { return checked_formula(text, dialect, layer.start); };
     };
@@ -91,6 +100,7 @@ struct LayerKind<FractalLayer> {
     field("c", c, Limits{.slider = linear_slider(-2, 2)});
     field("iterations", iterations, Limits{0, FractalLayer::max_iterations, logarithmic_slider(1, 1e7)});
     field("bailout", bailout, Limits{FractalLayer::min_bailout, FractalLayer::max_bailout, logarithmic_slider(2, 1e6)});
+    field("rays", rays, Rare(), checked_angle);
     field("colouring", colouring);
   }
 
@@ -106,7 +116,9 @@ struct LayerKind<FractalLayer> {
     return layer.colouring.shade == Shade::trap && layer.colouring.trap.shape == TrapShape::image;
   }
 
-  static std::unique_ptr<LayerRenderer> renderer(Backend& backend) { return make_escape_renderer(backend); }
+  static std::unique_ptr<LayerRenderer> renderer(Backend& backend) {
+    return with_rays(make_escape_renderer(backend), backend);
+  }
 
   static std::optional<ColourBar> colour_bar(const FractalLayer& /*layer*/, const Scene& /*scene*/,
                                              const LayerStatus& /*status*/) {
@@ -118,9 +130,9 @@ struct LayerKind<FractalLayer> {
     if (!layer.colouring.fit) layer.colouring.fit = found.fit;
   }
 
-  static LayerFootprint footprint(const FractalLayer& /*layer*/, const RenderOptions& options) {
+  static LayerFootprint footprint(const FractalLayer& layer, const RenderOptions& options) {
     constexpr size_t bytes_a_sample = 8;
-    return {.bytes_a_pixel = bytes_a_sample * options.samples, .can_be_magnified = true};
+    return {.bytes_a_pixel = bytes_a_sample * options.samples, .can_be_magnified = layer.rays.empty()};
   }
 };
 

@@ -35,10 +35,13 @@ struct OrbitTrap {
   bool operator==(const OrbitTrap&) const = default;
 };
 
-// What fits a palette to one picture: its smooth counts at evenly spaced ranks, and its range of stripe or trap values.
+// What fits a palette to one picture.
 struct ColourFit {
-  std::array<double, 33> counts{};
-  double texture_low = 0, texture_high = 1;
+  std::array<double, 33> counts{};           // Smooth ones, at evenly spaced ranks.
+  double texture_low = 0, texture_high = 1;  // Of its stripe or trap values.
+  double log2_slope = 0;                     // The mean for the smooth count, per height of the picture.
+  double crowding = 0;                       // From 0 where there is open space, to 1 where the set is near everywhere.
+  std::vector<double> places;                // If there is one for each count: its share of the palette's range.
 
   bool operator==(const ColourFit&) const = default;
 };
@@ -59,6 +62,8 @@ struct Indexing {
 struct FractalColouring {
   static constexpr size_t max_gradient_stops = 4096;
   static constexpr int max_stripe_density = 64;
+  static constexpr double max_detail = 10;
+  static constexpr u32 max_cycle_length = 1'000'000'000;
 
   std::string palette = "dusk";
   std::vector<GradientStop> gradient;  // Replaces the named palette, unless empty. In any order.
@@ -78,6 +83,11 @@ struct FractalColouring {
   std::optional<ColourFit> fit;  // Automatic if not given. Tiles of one picture share it.
   bool rainbow_basins = false;   // Whatever the palette.
   Indexing indexing;
+
+  bool adaptive = true;             // Detail, filaments, stripes and traps suit how dense the view is.
+  double detail = 1;                // How far the estimated distance moves a dense view's colours along the palette.
+  std::optional<u64> cycle_length;  // Iterations for each turn of the palette, in place of the fit and the density.
+  bool equipotentials = false;
 
   bool operator==(const FractalColouring&) const = default;
 };

@@ -42,7 +42,7 @@ struct FractalLayer {
   static constexpr bool fills_picture = true;
   static constexpr u64 max_iterations = 1'000'000'000'000'000;
   static constexpr double min_bailout = 1e-6, max_bailout = 1e15, usual_bailout = 256;
-  static constexpr size_t max_turns = 256;
+  static constexpr size_t max_turns = 256, max_rays = 255;
 
   Plane plane = Plane::julia;
   std::string formula = "z^2+c";
@@ -54,6 +54,7 @@ struct FractalLayer {
   std::vector<std::string> turns;  // Further maps, which take turns with `formula` and after it.
   std::string until;               // A condition that replaces the bailout, unless it is empty.
   bool skips_first_test = false;   // Every orbit takes at least one step.
+  std::vector<std::string> rays;   // The angles of external rays, as core/rays/ray_angle.h reads them.
 
   bool operator==(const FractalLayer&) const = default;
 };

@@ -76,6 +76,18 @@ TEST_P(WindowTest, FliesToAMinibrot) {
   expect_center(-1.7548776662466927, 0);
 }
 
+// At a span of 3 in 600 pixels, the pointer goes to i, and then to the minibrot of period 4 at -0.1565+1.0322i.
+TEST_P(WindowTest, SearchesAtThePointer) {
+  open({"--mandelbrot", "--center=0,0", "--span=3", "--samples=1", "--iterations=50"});
+  input_and_rest("mousemove 551 131");
+  input("key u");
+  expect("found", "Misiurewicz point of preperiod 2 and period 2");
+  expect_center(0, 1);
+  input_and_rest("mousemove 519 324");
+  input("key m");
+  expect_center(-0.1565201668337551, 1.0322471089228318);
+}
+
 TEST_P(WindowTest, FollowsItsSizeAndThenSleeps) {
   open({"--samples=1", "--iterations=50"});
   input("getwindowfocus -f windowsize 701 503");

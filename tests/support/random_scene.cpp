@@ -40,7 +40,8 @@ struct Dice {
   FractalColouring colouring() {
     std::vector<GradientStop> gradient(below(6));
     for (GradientStop& stop : gradient) stop = {between(0, 1), colour()};
-    ColourFit fit{{}, between(-1, 0), between(0, 1)};
+    ColourFit fit{{}, between(-1, 0), between(0, 1), between(-4, 30), between(0, 1)};
+    if (flag()) fit.places.assign(fit.counts.size(), between(0, 1));
     for (double& count : fit.counts) count = between(0, 4e9);
     const OrbitTrap trap{TrapShape(below(4)), between(-2, 2), between(-2, 2), between(0.1, 3)};
     return {palette(),
@@ -57,7 +58,11 @@ struct Dice {
             flag(),
             maybe(fit),
             flag(),
-            flag() ? Indexing() : indexing()};
+            flag() ? Indexing() : indexing(),
+            flag(),
+            between(0, 3),
+            maybe(u64{1} + below(9999)),
+            flag()};
   }
 
   std::string caption() { return one_of({"", "time (s)", "$\\frac{a}{b}$ <\"µ\"> 'x'\n"}); }
@@ -80,7 +85,8 @@ struct Dice {
         return {
             FractalLayer{Plane(below(2)), one_of({"z^2+c", "z³ − a·c", "\\sin(z)\n+ c"}), point(), one_of({"0", "c/2"}),
                          maybe(u64(between(0, FractalLayer::max_iterations))), maybe(between(1, 1e15)), colouring(),
-                         std::vector(below(3), one_of({"z^3+c", "w = z\nw^2"})), one_of({"", "|z| > 9"}), flag()},
+                         std::vector(below(3), one_of({"z^3+c", "w = z\nw^2"})), one_of({"", "|z| > 9"}), flag(),
+                         std::vector(below(3), one_of({"1/3", ".0(01)"}))},
             flag()};
       case 1:
         return {PlotLayer{one_of({"", "y ≤ \\frac{1}{x}", "\tx = y\r\n"}), colour(), float(between(0.5, 16)),

@@ -137,6 +137,12 @@ void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
   drafts.until.draw_feedback();
 }
 
+void draw_rays(FractalLayer& layer, ExactBoxes& boxes) {
+  row("Rays", "The angles of external rays of z^2+c, in turns. Binary digits that repeat go in brackets: .0(01)");
+  boxes.draw(
+      "rays", listed(layer.rays), full_width(), [&](Text text) { layer.rays = read_angles(text); }, "such as 1/3, 2/3");
+}
+
 }  // namespace
 
 std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer) {
@@ -176,7 +182,9 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   draw_limits(layer, inspection);
   if (folding_heading("PROGRAM", true)) draw_program(layer, inspection.drafts);
   ImGui::Spacing();
-  inspection.drafts.colouring.draw(layer, inspection.scene.image.pixels != nullptr, inspection.boxes);
+  inspection.drafts.colouring.draw(layer, inspection.status, inspection.scene.image.pixels != nullptr,
+                                   inspection.boxes);
+  draw_rays(layer, inspection.boxes);
 }
 
 // A trap lies among the values of z, which only the Julia plane shows.

@@ -7,6 +7,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "app/ui/layers/controls.h"
+#include "app/ui/view/view_actions.h"
 #include "app/ui/widgets.h"
 #include "core/scene/axis_scale.h"
 #include "core/scene/placement.h"
@@ -47,6 +48,7 @@ StatusItem pointer_item(const Scene& scene, Size size, PixelPoint pointer) {
 
 const char* in_plain_words(std::string_view activity) {
   if (activity == "reference orbit") return "Preparing the deep zoom";
+  if (activity == "undecided points") return "Most points are undecided; following a few further";
   if (activity == "mending glitches") return "Correcting pixels";
   return activity == "anti-aliasing" || activity == "refining" ? "Smoothing" : "Drawing";
 }
@@ -56,7 +58,7 @@ std::string percent(double share) { return std::format("{:.0f}%", std::floor(100
 void add_progress(std::vector<StatusItem>& items, const Workspace& workspace, const Readout& readout) {
   const auto add = [&](const std::string& text) { items.push_back({text, {}, look().accent}); };
   if (workspace.export_progress) add("Exporting " + percent(*workspace.export_progress));
-  if (workspace.search) add("Looking for a minibrot (Esc stops)");
+  if (workspace.search) add(workspace.search->activity() + " (Esc stops)");
   if (workspace.fit) add("Looking for the curve (Esc stops)");
   if (readout.finished) return;
   std::string_view activity;
@@ -64,9 +66,10 @@ void add_progress(std::vector<StatusItem>& items, const Workspace& workspace, co
     if (!layer.activity.empty()) activity = layer.activity;
   }
   const bool can_go_back = !workspace.motion.is_moving() && workspace.finished_view != workspace.scene.view;
+  const std::string share = activity == "undecided points" ? "" : " " + percent(readout.render.progress);
   const size_t time_left = std::min(activity.find(','), activity.size());
-  add(std::format("{} {}{}{}", in_plain_words(activity.substr(0, time_left)), percent(readout.render.progress),
-                  activity.substr(time_left), can_go_back ? " (Esc goes back)" : ""));
+  add(std::format("{}{}{}{}", in_plain_words(activity.substr(0, time_left)), share, activity.substr(time_left),
+                  can_go_back ? " (Esc goes back)" : ""));
 }
 
 void add_warnings(std::vector<StatusItem>& items, const RenderStatus& status) {
@@ -92,6 +95,7 @@ std::vector<StatusItem> news(const Workspace& workspace, const Readout& readout)
     if (!trouble.empty()) items.push_back({trouble, trouble, look().error});
   }
   add_progress(items, workspace, readout);
+  if (const Landmark* landmark = landmark_in_sight(workspace)) items.push_back({describe(*landmark), {}, look().text});
   add_warnings(items, readout.render);
   if (items.empty()) items.push_back({"Ready"});
   return items;

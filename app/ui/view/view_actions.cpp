@@ -5,6 +5,7 @@
 #include "app/common/curve_fit.h"
 #include "app/common/view_shape.h"
 #include "core/base/error.h"
+#include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -28,12 +29,27 @@ void follow_fit(Workspace& workspace) {
   workspace.fit.reset();
 }
 
+void fly_to_landmark(Workspace& workspace) {
+  const auto& [landmark, from, share] = workspace.finding;
+  if (landmark) workspace.motion.fly(workspace.scene.view, view_toward(*landmark, from.view, share));
+}
+
 void follow_search(Workspace& workspace) {
   auto& search = workspace.search;
-  if (search && !search->is_about(workspace.scene)) search.reset();
-  if (!search || !search->is_done()) return;
+  if (search && !show_same_set(search->scene(), workspace.scene)) search.reset();
+  if (!search) return;
   try {
-    workspace.motion.fly(workspace.scene.view, search->take());
+    const std::optional<LandmarkSearch::Result> result = search->take();
+    if (!result) return;
+    if (const auto* skew = std::get_if<Skew>(&*result)) {
+      View view = workspace.scene.view;
+      view.transform = with_skew(view.transform, *skew);
+      jump(workspace, view);
+    } else {
+      workspace.finding.landmark = std::get<Landmark>(*result);
+      workspace.finding.from = search->scene();
+      fly_to_landmark(workspace);
+    }
   } catch (const BadInput& error) {
     workspace.notice = error.what();
   }
@@ -74,10 +90,25 @@ void start_fit(Workspace& workspace, const PlotLayer& plot) {
   });
 }
 
-void start_search(Workspace& workspace) {
+void start_search(Workspace& workspace, Sought sought) {
   workspace.notice.clear();
-  if (mandelbrot_layer(workspace.scene) == nullptr) return;
-  workspace.search = std::make_unique<MinibrotSearch>(workspace.scene, workspace.picture);
+  if (drawn_fractal(workspace.scene) == nullptr) return;
+  workspace.search = std::make_unique<LandmarkSearch>(sought, workspace.scene, workspace.picture,
+                                                      workspace.pointer.value_or(middle_of(workspace.picture)));
+}
+
+const Landmark* landmark_in_sight(const Workspace& workspace) {
+  const std::optional<Landmark>& landmark = workspace.finding.landmark;
+  const bool is_in_sight = landmark &&
+                           workspace.motion.destination().value_or(workspace.scene.view).center == landmark->point &&
+                           show_same_set(workspace.finding.from, workspace.scene);
+  return is_in_sight ? &*landmark : nullptr;
+}
+
+void set_share_of_the_way(Workspace& workspace, double share) {
+  workspace.finding.share = share;
+  const Landmark* landmark = landmark_in_sight(workspace);
+  if (landmark != nullptr && landmark->kind == Landmark::Kind::minibrot) fly_to_landmark(workspace);
 }
 
 void follow_searches(Workspace& workspace) {

@@ -11,8 +11,12 @@ void make_square(Workspace& workspace);
 // The selected layer if it is a plot that shows, else the top one that does; or null.
 const PlotLayer* curve_to_fit(const Scene& scene, const Layer* selected);
 void start_fit(Workspace& workspace, const PlotLayer& plot);
-// For a minibrot. Does nothing outside the Mandelbrot plane.
-void start_search(Workspace& workspace);
+// At the pointer, or if that is not over the picture, in the middle.
+void start_search(Workspace& workspace, Sought sought);
+// The last one found, while the view is centred on it or on its way there; else null.
+const Landmark* landmark_in_sight(const Workspace& workspace);
+// For later searches, and for a minibrot in sight.
+void set_share_of_the_way(Workspace& workspace, double share);
 
 // Every frame. Goes to what has been found.
 void follow_searches(Workspace& workspace);

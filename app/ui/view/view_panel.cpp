@@ -4,11 +4,13 @@
 
 #include "app/common/typed_values.h"
 #include "app/common/view_shape.h"
+#include "app/ui/key_rows.h"
 #include "app/ui/view/view_actions.h"
 #include "app/ui/widgets.h"
 #include "core/base/error.h"
 #include "core/math/big_float.h"
 #include "core/scene/axis_scale.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -122,6 +124,30 @@ bool button(const char* label, const char* help, bool is_enabled, float width) {
   return is_pressed;
 }
 
+void draw_skew(Workspace& workspace, ExactBoxes& boxes) {
+  ViewTransform& transform = workspace.scene.view.transform;
+  const Skew before = skew_of(transform);
+  Skew skew = before;
+  heading("SKEW");
+  ImGui::PushID("stretch");
+  row("Stretch", "How much more of the plane the picture takes in along one direction");
+  skew.factor = slider_and_box(skew.factor, {1, Skew::max_factor, logarithmic_slider(1, 1000)}, boxes);
+  ImGui::PopID();
+  ImGui::PushID("along");
+  row("Along", "That direction, in degrees");
+  ImGui::BeginDisabled(before.factor == 1);
+  skew.degrees = slider_and_box(skew.degrees, {-360, 360, linear_slider(-90, 90)}, boxes);
+  ImGui::EndDisabled();
+  ImGui::PopID();
+  if (button("Undo the map's stretch", "Skew the view so that a folded map's shapes look round", !workspace.search, 0))
+    start_search(workspace, Sought::skew);
+  ImGui::SameLine();
+  if (button("No skew", "Show the plane as it is", before.factor > 1, full_width())) skew = {};
+  if (skew.factor == before.factor && skew.degrees == before.degrees) return;
+  workspace.motion.stop();
+  transform = with_skew(transform, skew);
+}
+
 void draw_buttons(Workspace& workspace, const Layer* selected) {
   const PlotLayer* curve = curve_to_fit(workspace.scene, selected);
   const float half = shared_width(2);
@@ -132,9 +158,10 @@ void draw_buttons(Workspace& workspace, const Layer* selected) {
   if (button("Reset view", "Back to the whole picture (Home)", true, half)) reset_view(workspace);
   ImGui::SameLine();
   if (button(workspace.search ? "Stop searching" : "Find minibrot",
-             "In the Mandelbrot plane, look for a small copy of the set near the centre, and fly there (M)",
+             "In the Mandelbrot plane, look for a small copy of the set near the centre, and fly there. M looks at the "
+             "pointer.",
              mandelbrot_layer(workspace.scene) != nullptr, full_width())) {
-    workspace.search ? stop_searches(workspace) : start_search(workspace);
+    workspace.search ? stop_searches(workspace) : start_search(workspace, Sought::minibrot);
   }
 }
 
@@ -158,6 +185,7 @@ void draw_view_panel(Workspace& workspace, const Layer* selected, ExactBoxes& bo
   draw_switches(workspace.scene);
   heading("PLACE");
   draw_place(workspace, boxes);
+  if (drawn_fractal(workspace.scene) != nullptr) draw_skew(workspace, boxes);
   draw_ranges(workspace, boxes);  // Last, since they come and go as the view turns.
 }
 

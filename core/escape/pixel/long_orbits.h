@@ -112,8 +112,10 @@ struct LongOrbits {
       if (is_jump) {
         orbit.z = jumps.apply(jump, false, orbit.z, orbit.c);
         big_z = go_to(state, state.station + passed);
-        if (is_watched())
-          orbit.observer.jumped_to(head.watching, greater(state.point.row, int(Watching::memory_steps)));
+        if (is_watched()) {
+          orbit.observer.jumped_to(head.watching, greater(state.point.row, int(Watching::memory_steps)),
+                                   [&](W z, W c) { return jumps.apply(jump, false, z, c); });
+        }
       } else {
         big_z =
             --state.steps_left == 0 ? go_to(state, state.station + 1) : state.point.step(again, rows, last_row, big_z);
@@ -121,7 +123,7 @@ struct LongOrbits {
       orbit.n += is_jump ? length : 1;
       const W before = w;
       w = big_z + orbit.z;
-      if (is_watched()) orbit.observer.see(head.watching, narrow(w));
+      if (is_watched()) orbit.observer.see(head.watching, w);
       if (head.ending.is_outside(narrow(w))) {
         return head.ending.escaped(orbit.n, head.ending.level_of(complex_cast<float>(narrow(before))),
                                    head.ending.level_of(complex_cast<float>(narrow(w))));

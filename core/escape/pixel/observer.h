@@ -1,9 +1,10 @@
 // Watches an orbit for the colourings that need more than its count: stripes, traps, and the period of its cycle.
 //
-// Stripes and traps fade the orbit's older points, so they show only its last few dozen. That keeps their contrast
-// the same at any depth, and lets a perturbed orbit jump over what would have faded anyway.
+// Traps, and stripes other than FineStripes, fade the orbit's older points, so they show only its last few dozen. That
+// keeps their contrast the same at any depth, and lets a perturbed orbit jump over what would have faded anyway.
 #pragma once
 
+#include "core/escape/pixel/fine_stripes.h"
 #include "core/escape/pixel/index_tally.h"
 #include "core/image/pixel/luminance.h"
 #include "core/math/complex_functions.h"
@@ -23,13 +24,16 @@ struct Watching {
   float trap_radius;
   ImageLuminance trap_image;
   IndexRules index_rules;  // If the shade is indexed.
+  SlopeLaw slope_law;      // For FineStripes, which then take the place of the fading ones.
 
+  FS_INLINE bool follows_spread() const { return slope_law.power > 0; }
   FS_INLINE bool has_texture() const { return watches_orbit(shade); }
   FS_INLINE bool tallies() const { return shade == Shade::indexed; }
 #if !defined(__CUDACC__)
   bool has_same_texture(const Watching& other) const {
     return shade == other.shade && trap_shape == other.trap_shape && stripe_density == other.stripe_density &&
-           trap_center == other.trap_center && trap_radius == other.trap_radius && index_rules == other.index_rules;
+           trap_center == other.trap_center && trap_radius == other.trap_radius && index_rules == other.index_rules &&
+           slope_law.power == other.slope_law.power;
   }
   bool operator==(const Watching& other) const { return has_same_texture(other) && periods == other.periods; }
 #endif
@@ -37,7 +41,7 @@ struct Watching {
 
   FS_INLINE int shortest_jump() const {
     if (tallies() && needs_every_point(index_rules)) return 1 << 30;
-    return has_texture() ? memory_steps : 0;
+    return has_texture() && !follows_spread() ? memory_steps : 0;
   }
 
   // A texture's value before any point, and what taking in one more point makes of a value. It stays from 0 to 1.
@@ -57,15 +61,15 @@ struct Watching {
     return shade == Shade::stripes ? own + weight * (earlier - blank()) : fminf(earlier, own);
   }
 
- private:
-  FS_INLINE static float faded(float distance) { return fminf(fmaf(distance, 1.08F, 0.001F), 1); }
-
   FS_INLINE float stripe(Complex<float> z) const {
     const float size = larger_part(z);
     if (!(size > 1e-30F && size < 1e38F)) return 0.5F;
     const Complex<float> scaled = z * (1 / size);
     return 0.5F + 0.5F * complex_power(scaled * (1 / sqrtf(squared_length(scaled))), stripe_density).im;
   }
+
+ private:
+  FS_INLINE static float faded(float distance) { return fminf(fmaf(distance, 1.08F, 0.001F), 1); }
 
   FS_INLINE float trap_distance(Complex<float> z) const {
     if (trap_shape == TrapShape::cross) return fminf(fabsf(z.re), fabsf(z.im));
@@ -88,9 +92,15 @@ class Observer {
   FS_INLINE void begin(const Watching& watching, Complex<Real> z) {
     value_ = before_ = watching.blank();
     if (watching.tallies()) tally_.begin(watching.index_rules, z);
+    if (watching.follows_spread()) fine_.begin(watching.slope_law, wide_cast<float>(widen(z)));
+  }
+
+  FS_INLINE void see(const Watching& watching, Wide<Real> z) {
+    watching.follows_spread() ? see_finely(watching, wide_cast<float>(z)) : see(watching, narrow(z));
   }
 
   FS_INLINE void see(const Watching& watching, Complex<Real> z) {
+    if (watching.follows_spread()) return see_finely(watching, wide_cast<float>(widen(z)));
     if (watching.tallies()) tally_.see(watching.index_rules, z);
     if (!watching.has_texture()) return;
     before_ = value_;
@@ -98,8 +108,11 @@ class Observer {
     if (steps_since_jump_ < Watching::memory_steps) ++steps_since_jump_;
   }
 
-  // The orbit has jumped at least memory_steps along the reference, to index m; `see` gets that point next.
-  FS_INLINE void jumped_to(const Watching& watching, int m) {
+  // The orbit has jumped at least shortest_jump along the reference, to index m; `see` gets that point next.
+  // jump(z, c) is where the same jump takes other offsets.
+  template <class Jump>
+  FS_INLINE void jumped_to(const Watching& watching, int m, const Jump& jump) {
+    if (watching.follows_spread()) return fine_.follow_jump<Real>(watching.slope_law, jump);
     value_ = before_ = watching.blank();
     jump_end_ = m;
     steps_since_jump_ = 0;
@@ -144,7 +157,14 @@ class Observer {
   }
 
  private:
+  FS_INLINE void see_finely(const Watching& watching, Wide<float> z) {
+    before_ = value_;
+    const float share = fine_.weigh(watching.slope_law, z);
+    if (share > 0) value_ += share * (watching.stripe(z.mantissa()) - value_);
+  }
+
   IndexTally<Real> tally_;
+  FineStripes fine_;
   Wide<Real> anchor_;
   u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
   int closeness_ = wide_exponent_limit;

@@ -107,10 +107,14 @@ struct RebasedOrbits {
     return reference.jumps.longest(first, z_exponent, orbit.c.exponent, length, least_length);
   }
 
-  // The orbit has come `length` steps, to the point w at index m.
-  FS_INLINE void observe_step(State& orbit, C w, int m, int length) const {
+  // The orbit has come to the point w at index m, by a jump or else by one step.
+  template <class Point>
+  FS_INLINE void observe_step(State& orbit, Point w, int m, int jump) const {
     if (!has(MapFeature::watched)) return;
-    if (length > 1) orbit.observer.jumped_to(watching, m);
+    if (jump != Link::none) {
+      orbit.observer.jumped_to(watching, m,
+                               [&](W z, W c) { return reference.jumps.apply(jump, has(MapFeature::folds), z, c); });
+    }
     orbit.observer.see(watching, w);
   }
 
@@ -187,7 +191,7 @@ struct RebasedOrbits {
       int z_key = finite_size_key(next);
       int w_key = finite_size_key(next_w);
       if (z_key < step.key_limit || w_key >= ending.inner_key<Real>()) {
-        int length = 1;
+        int length = 1, jump = Link::none;
         const int exponent = key_exponent<Real>(z_key);
         if (step.jump < Link::none) {
           next = step.jump == Link::rebase ? w : z;
@@ -198,7 +202,7 @@ struct RebasedOrbits {
           --orbit.n;  // This was no step.
         } else {
           if (!has(MapFeature::shallow)) {
-            const int jump = longest_jump(orbit, step.jump, exponent, length);
+            jump = longest_jump(orbit, step.jump, exponent, length);
             if (jump != Link::none) {
               next = reference.jumps.apply(jump, has(MapFeature::folds), next, orbit.c);
               next_w = steps[m + length - 1].next_z + next;
@@ -211,7 +215,7 @@ struct RebasedOrbits {
             }
           }
           orbit.n += length - 1;
-          observe_step(orbit, next_w, m + length, length);
+          observe_step(orbit, next_w, m + length, jump);
           if (ending.is_outside(next_w)) {
             points.before = complex_cast<float>(length == 1 ? w : steps[m + length - 2].next_z);
             w = next_w;
@@ -221,7 +225,7 @@ struct RebasedOrbits {
         }
         m += length - 1;
       } else {
-        observe_step(orbit, next_w, m + 1, 1);
+        observe_step(orbit, next_w, m + 1, Link::none);
       }
       const bool rebase = w_key < z_key;
       if (rebase) observe_rebase(orbit, orbit.n + taken + 1, widen(next_w));
@@ -264,7 +268,7 @@ struct RebasedOrbits {
       ++orbit.n;
       orbit.m += length;
       big_z = *row(orbit.m);
-      observe_step(orbit, narrow(big_z + z), orbit.m, length);
+      observe_step(orbit, big_z + z, orbit.m, jump);
       // Z + z can be outside only if one of them is large, and smaller than z only if Z is not much larger.
       if (greater(big_z.exponent, z.exponent) + 2 >= key_exponent<Real>(ending.inner_key<Real>())) {
         points.w = narrow(big_z + z);

@@ -1,4 +1,4 @@
-// Turns one escape-time sample into a colour, and lights it by the slope of the smooth count around it.
+// Turns one escape-time sample into a colour, from its own values and the slope of the smooth count around it.
 #pragma once
 
 #include "core/escape/pixel/index_tally.h"
@@ -25,22 +25,35 @@ struct SampleSite {
 
 FS_INLINE float count_difference(u64 count, u64 from) { return float(i64(count - from)); }
 
+// Of the smooth count.
+FS_INLINE float rise_between(EscapeSample from, EscapeSample to) {
+  return count_difference(to.count(), from.count()) + float(to.fraction - from.fraction) / 65536;
+}
+
 struct Shading {
   static constexpr int palette_size = 2048;
   static constexpr int wheel_size = 256;
   static constexpr int periods_wheel = palette_size, basins_wheel = periods_wheel + wheel_size;
-  static constexpr int rank_count = 33;
+  static constexpr int rank_count = 33, last_rank = rank_count - 1;
 
   const Light* palette;  // One turn of the palette, then the wheels of hues for periods and for basins.
   Shade shade;
   u64 low_count;
   float low_fraction, inverse_knee, inverse_range;
-  float ranks[rank_count];  // Counts above the low one, rising strictly.
+  float ranks[rank_count];   // Counts above the low one, rising strictly; their logarithms if they have places.
+  float places[rank_count];  // As in ColourFit.
+  bool has_places;
+  u32 cycle_length;  // Zero if the fit decides.
   float low_tone, inverse_tone_range;
   float turns, offset;
   bool periods;
-  float inverse_filament_width;  // In pixels. Zero for no filaments.
-  float light_x, light_y;        // Toward the light, with y up. Zero for no relief.
+  float log2_usual_slope;  // In counts a pixel.
+  float detail, lift;      // In turns: the most that the slope adds or takes, and one added to all.
+  float texture_fade;      // How fully a texture gives way to the count where neighbours' orbits end too far apart.
+  float filament_slope;    // Steeper places darken. Zero for no filaments.
+  u32 contour_spacing;     // A power of two, or zero for no equipotentials.
+  float contour_width;     // In pixels.
+  float light_x, light_y;  // Toward the light, with y up. Zero for no relief.
   IndexRules index_rules;
   bool is_tallied;
   const IndexRange* ranges;
@@ -50,12 +63,26 @@ struct Shading {
     const EscapeSample sample = site.sample();
     if (shade == Shade::indexed) return indexed(sample);
     if (!has_ended(sample)) return interior(sample);
-    const Light colour = exterior(sample);
-    const bool needs_slope = inverse_filament_width > 0 || light_x != 0 || light_y != 0;
-    return needs_slope ? lit(colour, sample, site) : colour;
+    const bool is_lit = light_x != 0 || light_y != 0;
+    if (!(detail > 0 || texture_fade > 0 || filament_slope > 0 || contour_spacing > 0 || is_lit))
+      return exterior(sample, own_share(sample), 0);
+
+    // The smooth count rises by one each time the distance to the set halves, so its slope gives both that distance and
+    // the way to the set. Taking it from neighbours works for any map at any depth, and needs nothing recomputed.
+    const Slope right = slope_along(sample, site, 1, 0), up = slope_along(sample, site, 0, -1);
+    const float steepness = sqrtf(right.steepest * right.steepest + up.steepest * up.steepest) / site.spacing + 1e-6F;
+    Light colour = detailed(sample, steepness);
+    if (is_lit) colour = colour * lighting(right.mean, up.mean);
+    if (filament_slope > 0) colour = colour * filament_shadow(steepness);
+    return contour_spacing > 0 ? with_contour(colour, sample, steepness) : colour;
   }
 
  private:
+  FS_INLINE static float smooth_step(float share) {
+    const float within = clamped(share, 0.0F, 1.0F);
+    return within * within * (3 - 2 * within);
+  }
+
   FS_INLINE Light indexed(EscapeSample sample) const {
     if (sample.fate == Fate::pending || sample.fate == Fate::glitched) return {0, 0, 0};
     const OrbitNumber number = is_tallied ? OrbitNumber::in(sample) : OrbitNumber::of(index_rules, sample);
@@ -78,28 +105,62 @@ struct Shading {
     return copysignf(fast_log2(1 + fabsf(above) * inverse_knee), above) * inverse_range;
   }
 
-  FS_INLINE float rank(float above) const {
-    constexpr int last = rank_count - 1;
-    if (above <= 0) return logarithm(above);
-    if (above >= ranks[last]) return 1 + (logarithm(above) - logarithm(ranks[last])) / 4;
+  // For a value between the first rank and the last: from 0 to the last's number.
+  FS_INLINE float rank_of(float value) const {
     int at = 0;
     FS_UNROLL
-    for (int step = last / 2; step > 0; step /= 2) at += above >= ranks[at + step] ? step : 0;
-    return (float(at) + (above - ranks[at]) / (ranks[at + 1] - ranks[at])) / last;
+    for (int step = last_rank / 2; step > 0; step /= 2) at += value >= ranks[at + step] ? step : 0;
+    return float(at) + (value - ranks[at]) / (ranks[at + 1] - ranks[at]);
   }
 
-  FS_INLINE Light exterior(EscapeSample sample) const {
+  FS_INLINE float equalised(float above) const {
+    if (above <= 0) return logarithm(above);
+    if (above >= ranks[last_rank]) return 1 + (logarithm(above) - logarithm(ranks[last_rank])) / 4;
+    return rank_of(above) / last_rank;
+  }
+
+  FS_INLINE float placed(float level) const {
+    const float within = clamped(level, 0.0F, ranks[last_rank]), rank = rank_of(within);
+    const int at = lesser(int(rank), last_rank - 1);
+    return fmaf(rank - float(at), places[at + 1] - places[at], places[at]) + (level - within);
+  }
+
+  // In whole counts first, so that a short cycle keeps its place however high they are.
+  FS_INLINE static float past_multiple(EscapeSample sample, u32 step) {
+    return fmaf(float(sample.fraction), 1.0F / 65536, float(sample.count() % step));
+  }
+
+  FS_INLINE float count_share(EscapeSample sample) const {
+    if (cycle_length > 0) return past_multiple(sample, cycle_length) / float(cycle_length);
     const float above =
         count_difference(sample.count(), low_count) + fmaf(float(sample.fraction), 1.0F / 65536, -low_fraction);
-    const float tone = float(sample.tone) / EscapeSample::tones;
-    const float share = watches_orbit(shade)        ? (tone - low_tone) * inverse_tone_range
-                        : shade == Shade::histogram ? rank(above)
-                                                    : logarithm(above);
+    if (shade == Shade::histogram) return equalised(above);
+    return has_places ? placed(logarithm(above)) : logarithm(above);
+  }
+
+  FS_INLINE float own_share(EscapeSample sample) const {
+    if (!watches_orbit(shade)) return count_share(sample);
+    return (float(sample.tone) / EscapeSample::tones - low_tone) * inverse_tone_range;
+  }
+
+  // `shift` is in turns of the palette, so that density does not multiply it.
+  FS_INLINE Light exterior(EscapeSample sample, float share, float shift) const {
     if (sample.fate == Fate::converged && !watches_orbit(shade)) {
       const float brightness = 1 / (1 + 2 * greater(share, 0.0F) * share * turns);
-      return hue(basins_wheel, tone) * (brightness * brightness);
+      return hue(basins_wheel, float(sample.tone) / EscapeSample::tones) * (brightness * brightness);
     }
-    return palette[int(fmaf(share, turns, offset) * palette_size) & (palette_size - 1)];
+    return palette[int(fmaf(share, turns, offset + shift) * palette_size) & (palette_size - 1)];
+  }
+
+  // In a dense view, the count's rise across the picture dwarfs what the structure adds to it. Its slope does show the
+  // structure, once it is measured against what is usual there.
+  FS_INLINE Light detailed(EscapeSample sample, float steepness) const {
+    constexpr float reach = 2.5F;  // Octaves of slope that take up most of the shift.
+    const float log2_slope = fast_log2(steepness), octaves = log2_slope - log2_usual_slope;
+    const float shift = fmaf(detail, octaves / sqrtf(octaves * octaves + reach * reach), lift);
+    const Light own = exterior(sample, own_share(sample), shift);
+    const float faded = texture_fade * smooth_step(log2_slope / 2 + 1);
+    return faded > 0 ? own * (1 - faded) + exterior(sample, count_share(sample), shift) * faded : own;
   }
 
   struct Slope {
@@ -118,35 +179,37 @@ struct Shading {
       const EscapeSample other = site.image.at(x, y);
       if (other.fate == Fate::pending) continue;
       constexpr float cliff = 8;  // Into the set.
-      const float rise =
-          has_ended(other) ? count_difference(other.count(), own.count()) + float(other.fraction - own.fraction) / 65536
-                           : cliff;
+      const float rise = has_ended(other) ? rise_between(own, other) : cliff;
       slope = {slope.mean + float(side) * rise, greater(slope.steepest, fabsf(rise))};
       ++sides;
     }
     return {sides == 2 ? slope.mean / 2 : slope.mean, slope.steepest};
   }
 
-  // The smooth count rises by one each time the distance to the set halves, so its slope gives both that distance and
-  // the way to the set. Taking it from neighbours works for any map at any depth, and needs nothing recomputed.
-  FS_INLINE Light lit(Light colour, EscapeSample sample, const SampleSite& site) const {
-    const Slope right = slope_along(sample, site, 1, 0);
-    const Slope up = slope_along(sample, site, 0, -1);
-    if (light_x != 0 || light_y != 0) {
-      constexpr float flat = 2e-4F;
-      const float facing = -(right.mean * light_x + up.mean * light_y) /
-                           sqrtf(right.mean * right.mean + up.mean * up.mean + flat * flat);
-      const float shine = greater(facing, 0.0F) * facing;
-      const float diffuse = 0.8F + 0.3F * facing;
-      colour = colour * (diffuse * diffuse + 0.5F * shine * shine);
-    }
-    if (inverse_filament_width > 0) {
-      const float steepness = sqrtf(right.steepest * right.steepest + up.steepest * up.steepest);
-      const float widths_away = lesser(site.spacing * inverse_filament_width / (float(ln2) * steepness + 1e-6F), 1.0F);
-      // Not quite to black, so that where filaments crowd together their colours still show.
-      colour = colour * fmaf(0.94F * widths_away * widths_away, 3 - 2 * widths_away, 0.06F * sqrtf(sqrtf(widths_away)));
-    }
-    return colour;
+  FS_INLINE float lighting(float right, float up) const {
+    constexpr float flat = 2e-4F;
+    const float facing = -(right * light_x + up * light_y) / sqrtf(right * right + up * up + flat * flat);
+    const float shine = greater(facing, 0.0F) * facing;
+    const float diffuse = 0.8F + 0.3F * facing;
+    return diffuse * diffuse + 0.5F * shine * shine;
+  }
+
+  // Not quite to black, so that where filaments crowd together their colours still show.
+  FS_INLINE float filament_shadow(float steepness) const {
+    const float widths_away = lesser(filament_slope / steepness, 1.0F);
+    return fmaf(0.94F, smooth_step(widths_away), 0.06F * sqrtf(sqrtf(widths_away)));
+  }
+
+  // Lines fade out where they would run together.
+  FS_INLINE Light with_contour(Light colour, EscapeSample sample, float steepness) const {
+    const float past = past_multiple(sample, contour_spacing), spacing = float(contour_spacing);
+    const float pixels_away = lesser(past, spacing - past) / steepness,
+                widths_apart = spacing / (steepness * contour_width);
+    const float cover =
+        clamped(contour_width / 2 + 0.5F - pixels_away, 0.0F, 1.0F) * smooth_step(widths_apart / 3 - 0.7F);
+    const bool is_bright = colour.r + 2 * colour.g > 0.9F;
+    const Light ink = is_bright ? colour * 0.1F : colour * 0.5F + Light{0.45F, 0.45F, 0.45F};
+    return colour * (1 - cover) + ink * cover;
   }
 };
 

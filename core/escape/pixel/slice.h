@@ -82,7 +82,7 @@ struct Parked {
 };
 
 // For each lane of the fullest launch. An orbit's Parked may be larger only if its kernel has fewer lanes.
-constexpr int parked_bytes = 224;
+constexpr int parked_bytes = 256;
 
 struct Slice {
   SampleGrid grid;

@@ -307,18 +307,22 @@ struct TrackedOrbits {
       const JumpGains gains = reference.jumps.gains(jump, has(MapFeature::folds));
       carry_forward(orbit, gains.z, gains.c, z);
       before = narrow(*row(orbit.m + length - 1));
-      if (has(MapFeature::watched)) orbit.observer.jumped_to(watching, orbit.m + length);
+      if (has(MapFeature::watched))
+        orbit.observer.jumped_to(watching, orbit.m + length, [&](W from, W c) {
+          return reference.jumps.apply(jump, has(MapFeature::folds), from, c);
+        });
     }
     orbit.z = z;
     orbit.m += length;
     orbit.n += length;
     const Program earlier = orbit.program;
     orbit.program = step.program;
-    return arrive(orbit, before, earlier, (has(MapFeature::coupled) || step.gain < 0) && jump == Link::none);
+    return arrive(orbit, before, earlier, (has(MapFeature::coupled) || step.gain < 0) && jump == Link::none,
+                  !has(MapFeature::coupled) && step.gain > 1e-4F);
   }
 
-  FS_INLINE EscapeSample arrive(State& orbit, C before, [[maybe_unused]] const Program& earlier,
-                                bool is_attracted) const {
+  FS_INLINE EscapeSample arrive(State& orbit, C before, [[maybe_unused]] const Program& earlier, bool is_attracted,
+                                bool is_repelled) const {
     const C w = point(*row(orbit.m), orbit.z);
     if (has(MapFeature::watched)) orbit.observer.see(watching, w);
     const float shift = orbit.error - orbit.separation;
@@ -341,7 +345,8 @@ struct TrackedOrbits {
         ending.detect_interior) {
       return unescaped(orbit, Fate::trapped);
     }
-    if (orbit.n >= ending.limit) return unescaped(orbit, Fate::undecided);
+    // Beside a fixed point that repels it, an orbit takes small steps too.
+    if (orbit.n >= ending.limit) return is_repelled ? sample_of(Fate::undecided) : unescaped(orbit, Fate::undecided);
     if (is_nearer_home(orbit.m, orbit.z)) rebase(orbit);
     return sample_of(Fate::pending);
   }

@@ -122,6 +122,7 @@ TEST_P(Colouring, TexturesDoNotDependOnHowTheOrbitWasComputed) {
       Scene scene = julia_scene("i", greys(shade), "-1+i", span);
       auto& layer = std::get<FractalLayer>(scene.layers[0].content);
       layer.colouring.fit = ColourFit();
+      layer.colouring.adaptive = false;
       const std::vector<Rgba> tuned = render_picture(scene, {40, 30});
       layer.formula = "z^2+c+0*zprev";
       EXPECT_LE(differing_pixels(tuned, render_picture(scene, {40, 30})), 12) << span;

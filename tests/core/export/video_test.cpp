@@ -41,7 +41,7 @@ TEST_P(Videos, BlendedKeysLookLikeTheFramesThemselves) {
   RenderOptions fine = options();
   fine.samples = 16;
   for (int number = 0; number < video.frame_count(); number += 7) {
-    const Scene exact = pinned(maker.timeline().scene_of(number), settings.at(maker.timeline().place_of(number)));
+    const Scene exact = pinned(maker.timeline().scene_of(number), settings.of_frame(number));
     // In frames this small most pixels hold an edge, which resampling softens. Being a pixel out would be far worse.
     const double error = mean_difference(frame(maker, number), render_picture(exact, video.size, fine));
     Scene shifted = exact;
@@ -65,6 +65,19 @@ TEST_P(Videos, ASlowZoomChangesSmoothly) {
   for (size_t at = 1; at + 1 < brightness.size(); ++at)
     EXPECT_NEAR(brightness[at], (brightness[at - 1] + brightness[at + 1]) / 2, 0.15) << at;
   EXPECT_GT(std::abs(brightness.front() - brightness.back()), 0);
+}
+
+// On the way to a minibrot, counts crawl and race by turns. Here a frame is an octave deeper than the last.
+TEST_P(Videos, AFastZoomKeepsItsBrightness) {
+  Scene scene = mandelbrot_at("-1.7490810025269546084+0.0000013248188680750i", "1.3e-14");
+  scene.layers[0].as<FractalLayer>()->iterations = 3000;
+  FrameMaker maker = maker_of(zoom_to(scene, 2));
+  std::vector<double> brightness;
+  for (int number = 24; number < 40; ++number) {
+    double& sum = brightness.emplace_back();
+    for (const Rgba pixel : maker.frame(number)) sum += pixel.g / (64.0 * 36);
+  }
+  for (size_t at = 2; at < brightness.size(); ++at) EXPECT_NEAR(brightness[at], brightness[at - 2], 15) << at;
 }
 
 TEST_P(Videos, AFrameDoesNotDependOnThoseDrawnBefore) {

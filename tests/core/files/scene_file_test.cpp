@@ -56,7 +56,8 @@ TEST(SceneFile, Version1StillMeansWhatItMeant) {
                                    .relief = true,
                                    .light_degrees = 45,
                                    .interior_by_period = true,
-                                   .rainbow_basins = true};
+                                   .rainbow_basins = true,
+                                   .adaptive = false};
   const Scene expected{
       .layers = {{FractalLayer{Plane::mandelbrot,
                                "z^2+c+p*zprev",
@@ -105,14 +106,15 @@ TEST(SceneFile, Version1KeepsTheFunctionsOfItsStartToItself) {
 TEST(SceneFile, Version2StillMeansWhatItMeant) {
   const IndexRules rules{
       .outside = OutsideRule::sum, .inside = InsideRule::least_step, .top_count = 99, .count_shift = -1};
-  const FractalLayer program{.plane = Plane::mandelbrot,
-                             .formula = "t = z^2 + a w; w = z; z = t + c",
-                             .start = "z = 0; w = c",
-                             .iterations = 98,
-                             .colouring = {.shade = Shade::indexed, .indexing = {rules, {5, -2, 20, 99}}},
-                             .turns = {"conj(z)^2 + c"},
-                             .until = "|w| > 10",
-                             .skips_first_test = true};
+  const FractalLayer program{
+      .plane = Plane::mandelbrot,
+      .formula = "t = z^2 + a w; w = z; z = t + c",
+      .start = "z = 0; w = c",
+      .iterations = 98,
+      .colouring = {.shade = Shade::indexed, .indexing = {rules, {5, -2, 20, 99}}, .adaptive = false},
+      .turns = {"conj(z)^2 + c"},
+      .until = "|w| > 10",
+      .skips_first_test = true};
   const Scene scene = read(kept_file("version_2.toml"));
   EXPECT_EQ(fractal_of(scene), program);
   EXPECT_THAT(scene.parameters, ElementsAre(Parameter{"a", Decimal::parse("0.25"), -1, 1, Decimal::parse("-0.5"), 0.125,
