@@ -1,11 +1,9 @@
 #include "core/curve/field_samples.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <map>
 
-#include "core/base/platform.h"
+#include "core/base/parallel.h"
 
 namespace fieldscope {
 namespace {
@@ -93,16 +91,11 @@ class ZeroTracer {
 
 void for_each_in_parallel(int count, int grain, const PlaneFunction& velocity, const std::stop_token& stop,
                           const std::function<void(PlaneFunction&, int)>& work) {
-  std::atomic<int> next = 0;
-  const auto take_turns = [&] {
-    PlaneFunction own = velocity;
-    for (int number = next++; number < count && !stop.stop_requested(); number = next++) work(own, number);
-  };
-  std::vector<std::future<void>> helpers;
-  for (int left = std::min(count / grain, usable_cores()); left > 1 && next < count; --left)
-    helpers.push_back(std::async(std::launch::async, take_turns));
-  take_turns();
-  for (std::future<void>& helper : helpers) helper.get();
+  share_out(count, count / grain, [&] {
+    return [&, own = velocity](int number) mutable {
+      if (!stop.stop_requested()) work(own, number);
+    };
+  });
 }
 
 FieldSamples::FieldSamples(const PlaneFunction& velocity, double time, const PlaneMap& map, double cell,

@@ -51,7 +51,9 @@ SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const
     return make_launcher(
         DirectOrbits<Real, WatchedQuadratic>{view, ending, job_.watching, {}, features_, longest_round});
   const ProgramTape& tape = job_.map->tape;
-  const int cost = std::max(cost_of(tape.instructions_of(Part::step), true), 1) * repeats_;
+  const std::span<const Instruction> step = tape.instructions_of(Part::step);
+  const int cost =
+      std::max(cost_of(step, true), 1) * (std::ranges::any_of(step, is_loop, &Instruction::op) ? repeats_ : 1);
   const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
   const TapeView<Complex<Real>> tape_view =
       tape.view<Complex<Real>>(instructions_.data(), uniforms.on_device.data(), uniforms.values);

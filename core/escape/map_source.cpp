@@ -38,8 +38,8 @@ int blocks_for(const PerturbedMap& map, bool floats, u32 features) {
 u32 with_pace(u32 features, const ProgramTape& tape) {
   constexpr size_t most_instructions = 24;
   const std::span<const Instruction> step = tape.instructions_of(Part::step);
-  const bool is_plain =
-      std::ranges::none_of(step, [](const Instruction& one) { return has_any(one.op, Property::slow); });
+  const bool is_plain = std::ranges::none_of(
+      step, [](const Instruction& one) { return has_any(one.op, Property::slow | Property::loops); });
   const bool needs_each_step = (features & (MapFeature::watched | MapFeature::converges | MapFeature::stops)) != 0;
   return is_plain && !needs_each_step && step.size() <= most_instructions ? features | MapFeature::cheap : features;
 }

@@ -132,7 +132,11 @@ std::string generate_code(std::string_view name, const ProgramTape& tape) {
 int cost_of(std::span<const Instruction> instructions, bool is_complex) {
   int cost = 0;
   for (const Instruction& step : instructions) {
-    cost += is_complex && has_any(step.op, Property::series) ? 200 : has_any(step.op, Property::slow) ? 10 : 1;
+    const bool has_long_series = step.op == Op::besselj || step.op == Op::bessely || step.op == Op::zeta;
+    cost += has_long_series                                    ? 1000
+            : is_complex && has_any(step.op, Property::series) ? 200
+            : has_any(step.op, Property::slow)                 ? 10
+                                                               : 1;
   }
   return cost;
 }

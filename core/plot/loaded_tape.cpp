@@ -121,7 +121,8 @@ void LoadedTape::run(PlotPass<Real>& pass, const Buffer<Enclosure<Real>>& unifor
   const bool repeats = axis.per_row.is_exactly(0) || axis.per_column.is_exactly(0);
   if (backend_->info().is_cpu() && tape_.remembered.exists() && repeats) pass.program.memo = &memo;
   const u32 warps = backend_->info().is_cpu() ? 0 : lanes_ / PlotTeam::warp_size;
-  pass.in_warps = pass.stage == PlotStage::search && pass.count <= warps * most_pixels_a_warp;
+  // A warp's lanes look at the clock together, and so must all run the same number of instructions.
+  pass.in_warps = pass.stage == PlotStage::search && !tape_.has_loops() && pass.count <= warps * most_pixels_a_warp;
   pass.lanes = pass.in_warps    ? std::min(warps, pass.count) * PlotTeam::warp_size
                : pass.count > 0 ? std::min(lanes_, pass.count)
                                 : lanes_;

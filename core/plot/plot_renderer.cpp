@@ -209,7 +209,9 @@ class PlotRenderer final : public LayerRenderer {
 
   // Whatever floats leave undecided is searched again in doubles.
   void plan_passes() {
-    const bool in_doubles = !frame_.fits_floats(inputs_.has_fast_doubles);
+    // Floats cannot tell a sharp peak from a pole.
+    const bool integrates = std::ranges::count(relation_.plan().instructions, Op::integral, &Instruction::op) > 0;
+    const bool in_doubles = integrates || !frame_.fits_floats(inputs_.has_fast_doubles);
     if (relation_.plan().terms() > 0) passes_.push_back({PlotStage::terms, in_doubles});
     if (!skips_blocks()) passes_.push_back({PlotStage::blocks, in_doubles});
     for (const PlotStage stage : {PlotStage::tiles, PlotStage::pixels}) passes_.push_back({stage, in_doubles});

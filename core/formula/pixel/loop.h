@@ -132,6 +132,12 @@ class LoopRunner {
     return quadrature;
   }
 
+  FS_INLINE void begin_panel(Quadrature<Real>& quadrature) const {
+    const auto is_finite = [&](int slot) { return !isinf(Points::real(Numbers::point(slots_.get(slot)))); };
+    quadrature.keep_short(is_finite(LoopSlot::from), is_finite(LoopSlot::to));
+    set_number(LoopSlot::panel, 0);
+  }
+
   FS_INLINE void store(const Quadrature<Real>& quadrature) const {
     Real members[Quadrature<Real>::members];
     memcpy(members, &quadrature, sizeof members);
@@ -176,8 +182,9 @@ class LoopRunner {
     set_number(LoopSlot::trips_left, Real(step.most_trips()));
     slots_.set(LoopSlot::from, from);
     slots_.set(LoopSlot::to, to);
-    set_number(LoopSlot::panel, 0);
-    store({0, Quadrature<Real>::first_width, 1});
+    Quadrature<Real> quadrature{0, Quadrature<Real>::first_width, 1};
+    begin_panel(quadrature);
+    store(quadrature);
     enter(from_strip);
     if (Numbers::is_undefined(from) || Numbers::is_undefined(to)) finish(Numbers::undefined(Numbers::of(0)));
   }
@@ -210,7 +217,7 @@ class LoopRunner {
     if (outcome == PanelOutcome::last) return finish(Numbers::with_error(so_far + panel, quadrature.error));
     if (number(LoopSlot::trips_left) == 0) return finish(Numbers::unknown());
     if (outcome == PanelOutcome::accepted) slots_.set(LoopSlot::total, so_far + panel);
-    slots_.set(LoopSlot::panel, outcome == PanelOutcome::unfinished ? panel : Numbers::of(0));
+    outcome == PanelOutcome::unfinished ? slots_.set(LoopSlot::panel, panel) : begin_panel(quadrature);
     store(quadrature);
     slots_.set(LoopSlot::index, Numbers::at(abscissa(quadrature).t));
   }

@@ -113,6 +113,14 @@ struct Quadrature {
     return node < QuadratureNode<Real>::count - (is_last_panel() ? 1 : 0) ? PanelOutcome::unfinished : judge();
   }
 
+  // Toward an infinite bound, panels keep to a share of their distance, so that a far peak still meets a point.
+  FS_INLINE void keep_short(bool has_start, bool has_end) {
+    constexpr Real far = Real(3e-3);
+    if (!has_start) width = lesser(width, greater(start / 3, far));
+    if (!has_end && 1 - start > far) width = lesser(width, (1 - start) / Real(4.1));
+    width = (start + width) - start;  // So that panels meet exactly.
+  }
+
  private:
   FS_INLINE PanelOutcome judge() {
     constexpr bool is_float = sizeof(Real) == 4;
@@ -125,7 +133,7 @@ struct Quadrature {
     scale = greater(scale, area);
     const Real allowed = tolerance * scale + noise * width / 2 + 8 * epsilon * coarseness * size;
     const bool can_shrink = width > greater(1024 * epsilon * coarseness, narrowest);
-    if (!can_shrink && area > negligible * scale) return PanelOutcome::diverges;
+    if (!can_shrink && area > negligible * scale && estimate > area / 1024) return PanelOutcome::diverges;
     const bool is_accepted = estimate <= allowed || !can_shrink, is_last = is_last_panel();
     if (is_accepted) {
       // So narrow a panel lies at a jump or a singularity, where the estimate is no longer generous.
@@ -139,7 +147,6 @@ struct Quadrature {
     // A sliver at the end would put its points too near a singularity there.
     const Real rest = 1 - start;
     width = width >= rest && start > 0 ? rest : start > 0 ? lesser(width, rest * Real(0.75)) : width;
-    width = (start + width) - start;  // So that panels meet exactly.
     node = start > 0 ? 0 : 1;
     left_miss = right_miss = size = noise = coarseness = 0;
     return !is_accepted ? PanelOutcome::rejected : is_last ? PanelOutcome::last : PanelOutcome::accepted;

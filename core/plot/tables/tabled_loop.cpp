@@ -36,6 +36,12 @@ class LoopFinder {
                          : !varies(loop.to)   ? graph_.add(Op::negate, at(loop.from))
                                               : graph_.add(Op::subtract, at(loop.to), at(loop.from));
     made.fixed_bound = !is_integral ? -1 : !varies(loop.from) ? 0 : !varies(loop.to) ? 1 : -1;
+    if (made.fixed_bound >= 0) {
+      Node tail = graph_[id];
+      tail.a = made.fixed_bound == 0 ? loop.from : loop.to;
+      tail.b = x_;
+      made.tail = {graph_, {x_}, {graph_.add(tail)}};
+    }
     loops.push_back(std::move(made));
     return value;
   }

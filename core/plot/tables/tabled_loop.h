@@ -39,6 +39,7 @@ struct TabledLoop {
   ProgramTape body;
   std::vector<bool> constant_is_truth;
   Encloser constants;  // From the counter.
+  Encloser tail;       // From a point: the integral to there from the fixed bound.
   Encloser integrand;  // For where it has no series.
 };
 

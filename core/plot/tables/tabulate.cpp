@@ -1,10 +1,9 @@
 #include "core/plot/tables/tabulate.h"
 
 #include <cmath>
-#include <future>
-#include <thread>
 
 #include "core/base/best_instructions.h"
+#include "core/base/parallel.h"
 #include "core/plot/tables/antiderivative.h"
 
 namespace fieldscope {
@@ -29,18 +28,10 @@ Ball ball_of(const Enclosure<double>& value, bool is_truth = false) {
   return {plain.mid, value.has(Doubt::all) ? infinity<double>() : plain.slack};
 }
 
-// Calls work(0) to work(count - 1), in any order. Starting a thread costs as much as a little work.
+// Starting a thread costs as much as a little work.
 template <class Work>
-void share_out(int count, bool is_large, const Work& work) {
-  std::atomic<int> next = 0;
-  const auto take_turns = [&] {
-    for (int number = 0; (number = next++) < count;) work(number);
-  };
-  const int threads = is_large ? std::min(count, static_cast<int>(std::thread::hardware_concurrency())) : 1;
-  std::vector<std::future<void>> helpers;
-  for (int made = 1; made < threads; ++made) helpers.push_back(std::async(std::launch::async, take_turns));
-  take_turns();
-  for (std::future<void>& helper : helpers) helper.get();
+void for_each_stretch(int count, bool is_large, const Work& work) {
+  share_out(count, is_large ? count : 1, [&] { return std::cref(work); });
 }
 
 class Tabulator {
@@ -56,11 +47,11 @@ class Tabulator {
     std::ranges::sort(edges);
     edges.erase(std::ranges::unique(edges).begin(), edges.end());
     std::vector<TableData> parts(edges.size() - 1);
-    share_out(static_cast<int>(parts.size()), is_integral() || terms_ * loop_.body.instructions.size() > 64,
-              [&](int at) {
-                with_best_instructions([&] { march({edges[at], edges[at + 1]}, parts[at]); });
-                report_stretch(1.0 / static_cast<double>(parts.size()));
-              });
+    for_each_stretch(static_cast<int>(parts.size()), is_integral() || terms_ * loop_.body.instructions.size() > 64,
+                     [&](int at) {
+                       with_best_instructions([&] { march({edges[at], edges[at + 1]}, parts[at]); });
+                       report_stretch(1.0 / static_cast<double>(parts.size()));
+                     });
     if (is_over()) return std::nullopt;
     TableData table;
     table.knots.reserve(pieces_ + 1);
@@ -90,6 +81,19 @@ class Tabulator {
     Encloser::Memory memory = loop_.ends.prepare(graph_, request_.parameters);
     std::array<Enclosure<double>, 3> ends{};
     loop_.ends(memory, {request_.x, request_.y}, ends);
+    // The table then starts from the edge of the picture, with the integral up to there.
+    const bool has_tail = loop_.fixed_bound >= 0 && std::isinf(ends.at(loop_.fixed_bound).slack);
+    if (has_tail) {
+      const Interval<double> varying = ends.at(1 - loop_.fixed_bound).range;
+      Enclosure<double>& fixed = ends.at(loop_.fixed_bound);
+      fixed = exactly(fixed.range.lo > 0 ? varying.hi : varying.lo);
+      Encloser::Memory tail_memory = loop_.tail.prepare(graph_, request_.parameters);
+      Enclosure<double> tail{};
+      loop_.tail(tail_memory, {fixed}, {&tail, 1});
+      tail_ = ball_of(tail);
+      // Else the tail would cancel against the table, and take all the digits with it.
+      if (!(tail_.radius <= request_.pixel * share_of_pixel)) return false;
+    }
     domain_ = is_integral() ? hull(ends[0].range, ends[1].range) : ends[2].range;
     // A box's own enclosure of the argument may reach a little past that of the whole picture.
     const double margin = domain_.width() / 512 + rounding_error(domain_.magnitude(), 4096);
@@ -112,7 +116,7 @@ class Tabulator {
     if (terms_ * count > most_constants) return false;
     constants_.resize(terms_ * count);
     const Encloser::Memory prepared = loop_.constants.prepare(graph_, request_.parameters);
-    share_out(stretches, loop_.constants.has_loops() || constants_.size() > 8192, [&](int stretch) {
+    for_each_stretch(stretches, loop_.constants.has_loops() || constants_.size() > 8192, [&](int stretch) {
       Encloser::Memory memory = prepared;
       std::vector<Enclosure<double>> values(count);
       for (size_t term = stretch; term < terms_ && !is_over(); term += stretches) {
@@ -207,6 +211,10 @@ class Tabulator {
       return value.has(Doubt::nowhere) ? 0 : value.mid;
     };
     integrate_table(table, base_.middle, base_.radius, integrand);
+    for (TablePiece& piece : table.pieces) {
+      piece.coefficients[0] += tail_.middle;
+      piece.error += tail_.radius;
+    }
     // With two bounds that vary, each stretch between poles would need a table of its own.
     const bool is_whole = std::isinf(table.ends.domain.lo) && std::isinf(table.ends.domain.hi);
     return !table.pieces.empty() && (is_whole || loop_.fixed_bound >= 0);
@@ -217,7 +225,7 @@ class Tabulator {
   const TableRequest& request_;
   std::stop_token stop_;
   Interval<double> domain_{};
-  Ball base_{};
+  Ball base_{}, tail_{};
   double allowed_ = 0, first_ = 0;
   size_t terms_ = 1;
   std::vector<Ball> constants_;  // Term by term.

@@ -56,7 +56,8 @@ TEST_P(FieldLoops, ValuesAreRightSlicedAndCompiled) {
 
 TEST_P(FieldLoops, AMapMayHoldThem) {
   constexpr Size size{24, 20};
-  for (const char* text : {"sum(k, 2, 3, z^k/k) + c", "integral(w, 0, z, w + w^2) + c"}) {
+  for (const char* text :
+       {"sum(k, 2, 3, z^k/k) + c", "integral(w, 0, z, w + w^2) + c", "z^2/2 + z^3 sum(k, 1, 300, 1/900) + c"}) {
     const Scene scene = fractal_scene(
         {.plane = Plane::mandelbrot, .formula = text, .start = "0", .iterations = 20, .bailout = 16}, "-0.2,0.1", "5");
     const auto exact = [](const Exact& z, const Exact& c, const Exact& /*previous*/) {

@@ -72,6 +72,8 @@ const KnownLoop awkward_loops[] = {
     {"integral(t, -1, 1, {|x - t| < 1: 1, 0})", [](auto x) { return std::max(2 - std::abs(x), 0.0L); }},
     {"sum(k, 0, 30, cos(3^k x)/2^k)",
      sum_of(0, 30, [](auto k, auto x) { return std::cos(std::pow(3, k) * x) / std::exp2(k); })},
+    {"integral(t, 0, 1, 40 cos(20x t))", [](auto x) { return 2 * std::sin(20 * x) / x; }},
+    {"integral(t, 90x, inf, exp(-(t - 100)^2))", [](auto x) { return std::sqrt(pi) / 2 * std::erfc(90 * x - 100); }},
     {"integral(t, 0, x, erf t)", [](auto x) { return x * std::erf(x) + std::expm1(-x * x) / std::sqrt(pi); }},
     {"integral(t, 0, x, 1/sqrt(t))", [](auto x) { return 2 * std::sqrt(x); }},
     {"integral(t, 0, pi, cos(3x sin t))/pi", [](auto x) { return std::cyl_bessel_jl(0, std::abs(3 * x)); }},
@@ -200,6 +202,8 @@ TEST(Integrals, TheirErrorBoundsHoldAndAreSmall) {
            {"integral(t, 0, 7.3, floor t)", 23.1L, 1e-8},
            {"\\int_{-\\infty}^{\\infty} e^{-t^2} dt", std::sqrt(pi), 1e-11},
            {"\\int_{\\infty}^{1} t^{-2} dt", -1, 1e-11},
+           {"integral(t, -inf, inf, exp(-(t - 170)^2/98))", std::sqrt(98 * pi), 1e-9},
+           {"integral(t, -inf, inf, exp(-(t + 100)^2))", std::sqrt(pi), 1e-9},
            {"integral(s, 0, 1, integral(t, 0, s, s t))", 0.125L, 1e-11},
            {"integral(t, 2, 2, 1/(t - 2))", 0, 1e-300}}) {
     const Enclosure<double> value = enclosed_value(text);
