@@ -235,6 +235,7 @@ Scene SceneOptions::laid_over_start(Size picture) {
   apply_field(scene);
   apply_plots(scene);
   share_definitions(scene);
+  keep_set_names_as_sliders(scene);
   colouring_.apply(scene);
   flows_.apply(scene);
   images_.apply(scene);
@@ -328,6 +329,29 @@ void SceneOptions::apply_plots(Scene& scene) const {
   if (!line_width_) return;
   if (std::ranges::all_of(scene.layers, fills_picture)) throw BadInput("--line-width needs a --plot");
   for_each_line_layer(scene, [&](auto& layer) { layer.line_width = static_cast<float>(*line_width_); });
+}
+
+// In "y = zeta(x)" with --set zeta=2, zeta is a slider; so are a shared constant and a curve's t.
+void SceneOptions::keep_set_names_as_sliders(Scene& scene) const {
+  const auto has_every_name = [&](const Scene& one) {
+    const std::vector<std::string> in_use = parameters_in_use(one);
+    return std::ranges::all_of(values_, [&](const auto& value) { return std::ranges::count(in_use, value.first) > 0; });
+  };
+  if (preset_ || has_every_name(scene)) return;
+  Scene plain = scene;
+  plain.layers.resize(scene.layers.size() - plots_.size());
+  for (const std::string& formula : plots_) {
+    PlotLayer plot = LayerKind<PlotLayer>::fresh(plain);
+    plot.formula = formula;
+    plot.line_width = static_cast<float>(line_width_.value_or(plot.line_width));
+    plain.layers.push_back({plot});
+  }
+  try {
+    keep_sliders_apart_from_functions(plain);
+    keep_definitions_apart(plain);
+    if (has_every_name(plain)) scene = plain;
+  } catch (const FormulaError&) {  // NOLINT(bugprone-empty-catch): the name is then reported as unknown.
+  }
 }
 
 void SceneOptions::apply_palette(Scene& scene) const {

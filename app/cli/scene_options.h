@@ -70,6 +70,7 @@ class SceneOptions {
   void apply_field(Scene& scene) const;
   void apply_plots(Scene& scene) const;
   void apply_range(Scene& scene) const;
+  void keep_set_names_as_sliders(Scene& scene) const;
   void apply_palette(Scene& scene) const;
   void apply_parameters(Scene& scene) const;
   void apply_view(Scene& scene) const;

@@ -63,9 +63,28 @@ Scene with_dropped_image(Scene scene, SceneImage image) {
   return shown;
 }
 
+namespace {
+
+bool counts_terms(const Scene& scene, const std::string& name) {
+  bool is_bound = false;
+  for_each_formula(scene, [&](const Formula& formula, std::string_view /*text*/) {
+    const Graph& graph = formula.graph;
+    for (NodeId id = 0; id < std::ssize(graph); ++id) {
+      if (graph[id].op != Op::sum && graph[id].op != Op::product) continue;
+      for (const NodeId part : graph.reachable({&graph[id].b, 1}))
+        is_bound = is_bound || (graph[part].op == Op::parameter && graph.parameters()[graph[part].integer] == name);
+    }
+  });
+  return is_bound;
+}
+
+}  // namespace
+
 Parameter& parameter_named(Scene& scene, const std::string& name) {
   const auto found = std::ranges::find(scene.parameters, name, &Parameter::name);
-  return found != scene.parameters.end() ? *found : scene.parameters.emplace_back(Parameter{.name = name});
+  if (found != scene.parameters.end()) return *found;
+  return scene.parameters.emplace_back(
+      counts_terms(scene, name) ? Parameter{.name = name, .low = 0, .high = 30, .step = 1} : Parameter{.name = name});
 }
 
 void set_value(Parameter& parameter, const Decimal& value) {

@@ -143,7 +143,12 @@ void ExportDialog::draw_format() {
 }
 
 Size ExportDialog::size(const Workspace& workspace) const {
-  return kind_ == picture ? picture_size_.value_or(shaped_like(workspace.canvas, usual_width)) : video_.size;
+  if (kind_ != picture) return video_.size;
+  // Paths are sharp at any size, and this many pixels make a page eight inches wide.
+  constexpr int usual_drawing_width = 768;
+  const std::string extension = lower_case(fs::path(picture_file_).extension().string());
+  const bool is_drawing = extension == ".svg" || extension == ".pdf";
+  return picture_size_.value_or(shaped_like(workspace.canvas, is_drawing ? usual_drawing_width : usual_width));
 }
 
 Size ExportDialog::shape(const Workspace& workspace) const {

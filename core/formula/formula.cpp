@@ -307,7 +307,10 @@ class Reader {
     if (variable == "theta") return build_.make(Op::equal, build_.parameter("r"), body);
     const Variable axis = variable == "y" || name == "x" ? Variable::x : Variable::y;
     if (uses(body, axis)) refuse(whole_, "this function of one variable uses both x and y; write f(x, y) =");
-    return build_.make(Op::equal, build_.make(axis), body);
+    // Other layers may call it by its name, so that is what a reading shows.
+    const bool shows_name = names_.keeps_as_written() && axis == Variable::y && !name.empty() && name != "y";
+    return build_.make(Op::equal, shows_name ? names_.mention({name, {build_.make(Variable::x)}}) : build_.make(axis),
+                       body);
   }
 
   FormulaKind kind_of(NodeId root) {

@@ -59,6 +59,9 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
       if (!has_texts) entry.formulas = reading_in_latex(formula.text, formula.dialect, formula.start);
       // The definitions that lead up to a relation would swamp it.
       if (!has_texts && formula.dialect == Dialect::relation) entry.formulas = {entry.formulas.back()};
+      if (formula.dialect == Dialect::flow)  // So would a flow's starting points.
+        std::erase_if(entry.formulas,
+                      [](const std::string& line) { return line.starts_with('(') || line.starts_with("\\left("); });
     } catch (const FormulaError&) {
       continue;  // It lies under an opaque layer, or else its renderer would have refused it.
     }

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/formula/constant.h"
+#include "core/formula/definitions.h"
 #include "core/formula/loops.h"
 #include "core/formula/shared_formula.h"
 #include "core/trace/checked_integrals.h"
@@ -28,6 +29,9 @@ std::optional<LoneExpression> lone_expression(const Layer& layer) try {
                                                    : std::string_view();
   if (text.empty()) return std::nullopt;
   LoneExpression lone{shared_formula(text, Dialect::any_plot)};
+  // A row such as "A = 2b" shows the value of its name.
+  if (const std::string_view own = own_text(text); lone.formula->only_defines)
+    lone.formula = shared_formula(std::format("{}\n;{}", text, own.substr(0, own.find('='))), Dialect::any_plot);
   const Graph& graph = lone.formula->graph;
   lone.root = lone.formula->root;
   if (lone.formula->kind == FormulaKind::relation) {

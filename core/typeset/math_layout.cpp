@@ -111,6 +111,12 @@ class MathLayout {
       sign.add(run(node.text, em), {0, axis_height * (em - level.em)});
       return sign;
     }
+    // The font's own prime is so slight that it merges with the letter before it.
+    if (node.text == "′") {
+      Typeset prime;
+      prime.add(run(node.text, 1.35F * level.em), {0.07F * level.em, 0.2F * level.em});
+      return prime;
+    }
     Typeset text = text_run(node.text, node.style, level.em, settings_);
     if (node.style != FontStyle::italic) return text;
     // A slanted letter leans over what follows it, and these two reach under what comes before.

@@ -42,6 +42,20 @@ TEST_F(CommandLine, ValuesAreANumPyFileWithRowZeroOnTop) {
   EXPECT_EQ(header.back(), '\n');
 }
 
+TEST_F(CommandLine, ANameThatIsSetIsASliderWhateverElseItCouldMean) {
+  const auto drawn = [&](Arguments arguments) {
+    arguments.insert(arguments.end(), {"--bounds=-3.1,3,-3.2,3", "--size=24x24"});
+    return values_of(arguments);
+  };
+  EXPECT_EQ(drawn({"--plot=y = zeta(x)", "--set=zeta=2"}), drawn({"--plot=y = 2x"}));
+  EXPECT_EQ(drawn({"--plot=a = 3", "--plot=y = a x", "--set=a=2"}), drawn({"--plot=y = 2x"}));
+  EXPECT_EQ(drawn({"--plot=x = t, y = 2t", "--set=t=1"}), drawn({"--plot=x = 1 and y = 2"}));
+}
+
+TEST_F(CommandLine, ANamedConstantShowsItsValue) {
+  EXPECT_THAT(render({"--plot=b = 3", "--plot=A = integral(t, 0, b, 2t)"}).output, HasSubstr("2t) = 9"));
+}
+
 TEST_F(CommandLine, CountsFollowTheViewAndTheMap) {
   const auto counts = values_of({"--julia", "-0.6+0.4i", "--center", "-0.1,0.2", "--span", "2", "--rotate", "-30",
                                  "--size", "7x5", "--iterations", "20", "--bailout", "5"});
