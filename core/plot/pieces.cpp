@@ -92,7 +92,8 @@ class PieceSplitter {
   NodeId first_joint(NodeId root) {
     for (const NodeId id : small_cone(algebra_.graph(), root, searched_nodes)) {
       const Node node = algebra_[id];
-      if (algebra_.is_uniform(id)) continue;
+      // A condition on a loop's index has no meaning outside it.
+      if (algebra_.is_uniform(id) || algebra_.graph().free_indices(id) != 0) continue;
       if (is_among(node.op, {Op::abs, Op::min, Op::max})) return id;
       if (node.op == Op::select && algebra_.is_total(node.a) && negation(node.a) != no_node) return id;
     }

@@ -83,7 +83,7 @@ std::vector<SingularityRewriter::Place> SingularityRewriter::common_zeros(NodeId
 NodeId SingularityRewriter::kink_at_pole(Fraction fraction) {
   for (const NodeId id :
        small_cone(algebra_.graph(), algebra_.make(Op::divide, fraction.top, fraction.bottom), nodes_near_a_pole)) {
-    if (algebra_[id].op != Op::abs || !algebra_.can_afford(id)) continue;
+    if (algebra_[id].op != Op::abs || algebra_.graph().free_indices(id) != 0 || !algebra_.can_afford(id)) continue;
     const NodeId inside = algebra_[id].a;
     const auto smooth = [&](NodeId part) { return algebra_.substituted(part, id, inside); };
     const auto is_corner = [&](Place place) { return vanishes(inside, place); };

@@ -20,6 +20,7 @@ using Function = std::function<long double(long double)>;
 struct KnownLoop {
   const char* text;
   Function exact;  // NaN where it is undefined.
+  bool is_provable = true;
 };
 
 Function sum_of(int from, int to, const std::function<long double(long double k, long double x)>& term) {
@@ -69,11 +70,12 @@ const KnownLoop awkward_loops[] = {
     {"integral(t, x, 0, tan t)", [](auto x) { return std::abs(x) < pi / 2 ? std::log(std::cos(x)) : std::nanl(""); }},
     {"integral(t, -1, x, sqrt(1 - t^2))",
      [](auto x) { return (x * std::sqrt(1 - x * x) + std::asin(x) + pi / 2) / 2; }},
-    {"integral(t, -1, 1, {|x - t| < 1: 1, 0})", [](auto x) { return std::max(2 - std::abs(x), 0.0L); }},
+    {"integral(t, -1, 1, {|x - t| < 1: 1, 0})", [](auto x) { return std::max(2 - std::abs(x), 0.0L); }, false},
     {"sum(k, 0, 30, cos(3^k x)/2^k)",
-     sum_of(0, 30, [](auto k, auto x) { return std::cos(std::pow(3, k) * x) / std::exp2(k); })},
+     sum_of(0, 30, [](auto k, auto x) { return std::cos(std::pow(3, k) * x) / std::exp2(k); }), false},
     {"integral(t, 0, 1, 40 cos(20x t))", [](auto x) { return 2 * std::sin(20 * x) / x; }},
     {"integral(t, 90x, inf, exp(-(t - 100)^2))", [](auto x) { return std::sqrt(pi) / 2 * std::erfc(90 * x - 100); }},
+    {"x sum(k, 1, 2, |k x|)/x/3", [](auto x) { return std::abs(x); }, false},
     {"integral(t, 0, x, erf t)", [](auto x) { return x * std::erf(x) + std::expm1(-x * x) / std::sqrt(pi); }},
     {"integral(t, 0, x, 1/sqrt(t))", [](auto x) { return 2 * std::sqrt(x); }},
     {"integral(t, 0, pi, cos(3x sin t))/pi", [](auto x) { return std::cyl_bessel_jl(0, std::abs(3 * x)); }},
@@ -111,7 +113,7 @@ void expect_graph(const std::vector<double>& values, const KnownLoop& known) {
     stray += !is_near[at] && values[at] != 0 ? 1 : 0;
   }
   EXPECT_LE(stray, 3) << known.text;
-  EXPECT_LE(std::ranges::count(values, 0.5), std::ranges::count(values, 1) / 8) << known.text;
+  EXPECT_TRUE(!known.is_provable || std::ranges::count(values, 0.5) <= std::ranges::count(values, 1) / 8) << known.text;
 }
 
 TEST_P(PlottedLoops, ThoseOfOneVariableAreInTheRightPixels) {

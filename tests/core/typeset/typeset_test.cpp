@@ -68,7 +68,7 @@ TEST(Readings, ShowHowOperatorsWereGrouped) {
            {"y = 1.5e-30 |x|", R"(y=1.5\times10^{-30}|x|)"},
            {"y = 2 sum(k, 0, n, x^k/(2k+1)!) + 1", R"(y=2\sum_{k=0}^{n}\frac{x^{k}}{(2k+1)!}+1)"},
            {"y = product(k, 1, 3, x - k) x", R"(y=(\prod_{k=1}^{3}(x-k))x)"},
-           {"y = integral(t, -inf, x, t + 1)", R"(y=\int_{-\infty}^{x}(t+1)dt)"},
+           {"y = integral(t, -inf, x, t + 1)", R"(y=\int_{-\infty}^{x}(t+1)\,dt)"},
            {"y = (d^2/dx^2 x sin x)^2", R"(y=(\frac{d^{2}}{dx^{2}}(x\operatorname{sin}(x)))^{2})"},
            {"|z - 1| = 2|z + i|", "|z-1|=2|z+i|"},
            {"y = besselj(n, x) + Y_0'(x) + nCr(n, 2)", R"(y=J_{n}(x)+Y_{0}'(x)+\binom{n}{2})"},
