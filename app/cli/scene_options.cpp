@@ -101,7 +101,10 @@ OptionGroup SceneOptions::layer_group() {
        {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
        {"--rays", "ANGLES", "External rays of z^2+c, in turns, such as 1/3,2/3 or the binary .0(01)",
-        [this](Text text) { rays_ = read_angles(text); }},
+        [this](Text text) {
+          rays_ = read_angles(text);
+          if (rays_->empty()) throw BadInput("give at least one angle, such as 1/3");
+        }},
        {"--plot", "F",
         "An equation or inequality in x and y, a curve or point (X, Y), or a flow x' = F; y' = G; may be repeated",
         [this](Text text) { plots_.push_back(read_formula(text)); }, true},

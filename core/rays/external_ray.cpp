@@ -129,7 +129,7 @@ class RayTracer {
       mpc_sub(place.get(), place.get(), change.get(), MPC_RNDNN);
       const double pixels = length(narrow(times_power_of_two(move, -axes_.exponent)));
       if (!(length(miss) < close) && pixels > unnoticed_pixels / 256) continue;
-      const RayPoint point = located(depth, place);
+      RayPoint point = located(depth, place);
       if (pixels < unnoticed_pixels || !is_near_picture(point.offset, times_power_of_two(move, -axes_.exponent)) ||
           newton_step == most_steps)
         return point;

@@ -156,7 +156,10 @@ class RayRenderer final : public LayerRenderer {
   bool is_up_to_date() const { return !wanted_ || (shown_ && shown_->order == wanted_); }
 
   Step advance_rays() {
-    if (!next_ && (next_ = planner_.take())) ink_->start(std::move(next_->plan));
+    if (!next_) {
+      next_ = planner_.take();
+      if (next_) ink_->start(std::move(next_->plan));
+    }
     if (next_) {
       ink_->advance(budget_ms_);
       if (ink_->is_finished()) shown_ = std::exchange(next_, std::nullopt);

@@ -140,6 +140,11 @@ void LayerEditor::settle(Workspace& workspace) {
   look_at(scene.layers[index], workspace);
 }
 
+bool LayerEditor::has_mistake(const Layer& layer) const {
+  const auto found = drafts_.find(layer.id);
+  return found != drafts_.end() && found->second.row.box.has_mistake();
+}
+
 void LayerEditor::forget_drafts() {
   drafts_.clear();
   newly_filling_.reset();

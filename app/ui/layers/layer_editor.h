@@ -38,6 +38,8 @@ class LayerEditor {
   // Once the panels are drawn. A layer that has come to fill the picture goes under the curves.
   void settle(Workspace& workspace);
   void forget_drafts();
+  // Whether its row holds text that could not be read, so that the layer is as it was before.
+  bool has_mistake(const Layer& layer) const;
 
  private:
   LayerDrafts& drafts_for(const Layer& layer, const Scene& scene);

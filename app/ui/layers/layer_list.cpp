@@ -151,7 +151,7 @@ class Rows {
       layer.visible = !layer.visible;
     ImGui::Indent(indent);
     editor_.draw(draw_remarks, layer, scene_, status_);
-    if (has_value) draw_value(value->second);
+    if (has_value && !editor_.has_mistake(layer)) draw_value(value->second);
     ImGui::Unindent(indent);
   }
 

@@ -81,11 +81,6 @@ void draw_typed_row(const LayerContent& layer, const std::string& formula, const
   }
   if (const auto* field = std::get_if<FieldLayer>(&layer)) row.field = *field;
   if (is_typed_in) follow_typing(inspection);
-  // The last text that could be read was only on the way to this one, as "sum" is to "sum(k, 1".
-  if (row.box.was_entered() && row.box.has_mistake()) {
-    row.formula = std::string(formula_of({row.before}));
-    inspection.replacement = row.before;
-  }
   if (row.waiting && row.box.was_entered() && !row.box.has_mistake()) finish(inspection);
 }
 

@@ -35,7 +35,6 @@ struct PointLoopNumbers {
   FS_INLINE static Value over(Value a) { return a; }
   FS_INLINE static Value edge(Value bound, Value /*integrand*/) { return bound; }
   FS_INLINE static Value with_doubts(Value a, Value /*doubted*/) { return a; }
-  FS_INLINE static Value unbroken(Value a) { return a; }
   FS_INLINE static Value with_error(Value a, Real /*error*/) { return a; }
   FS_INLINE static Real noise(Value /*a*/) { return 0; }
   // For a result that does not exist, and for one that could not be found.
@@ -208,8 +207,6 @@ class LoopRunner {
     if (!is_finite && !is_at_bound)
       return finish(Numbers::is_undefined(value) ? Numbers::undefined(so_far) : Numbers::unknown());
     value = is_finite ? value * Numbers::at(here.slope) : Numbers::of(0);
-    // A jump that only so few points have moves with the box, as in a convolution, and the integral does not jump.
-    if (quadrature.width < Real(0.0625)) value = Numbers::unbroken(value);
     const Value panel = slots_.get(LoopSlot::panel) + value * Numbers::of(here.node.weight * quadrature.width);
     const PanelOutcome outcome = quadrature.take(
         here.node, {Numbers::probe(value), Numbers::size(value), Numbers::noise(value), here.coarseness});

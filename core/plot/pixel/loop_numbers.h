@@ -34,10 +34,6 @@ struct LoopNumbers<Enclosure<Number>> {
   }
 
   FS_INLINE static Value with_doubts(const Value& a, const Value& other) { return doubted(a, other.flags); }
-  FS_INLINE static Value unbroken(Value a) {
-    a.flags &= ~Doubt::broken;
-    return a;
-  }
   FS_INLINE static Value with_error(Value a, Real error) {
     a.flags &= ~Doubt::aside;
     return a + flat<Real>({-error, error});

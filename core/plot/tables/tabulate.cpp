@@ -197,7 +197,8 @@ class Tabulator {
         step = 2 * span.width();
       }
       const size_t before = table.pieces.size();
-      table.append(series, span, tolerance);
+      // What is allowed for rounding is seldom all used, and the pieces must not spend it.
+      table.append(series, span, std::min(tolerance, std::max(allowed_ * leeway(span), series.error)));
       pieces_ += table.pieces.size() - before;
       if (pieces_ > (is_integral() ? most_pieces_of_integral : most_pieces)) has_failed_ = true;
       at = span.hi;
