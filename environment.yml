@@ -8,7 +8,7 @@ dependencies:
   - ninja
   - pkg-config
   - ccache
-  - cuda-version=13.0
+  - cuda-version=12.9
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-nvrtc-dev
@@ -31,6 +31,7 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - libwebp-base
+  - libtiff
   - toml11
   - utfcpp
   - glm

@@ -53,6 +53,13 @@ FS_INLINE Rgba to_rgba(Light light, float threshold = 0.5F) {
   return {encode(light.r), encode(light.g), encode(light.b), 255};
 }
 
+// Replaces a pixel. The colour is not premultiplied.
+FS_INLINE void put_pixel(Canvas canvas, int x, int y, Light colour, float opacity = 1, float threshold = 0.5F) {
+  Rgba pixel = to_rgba(colour, threshold);
+  pixel.a = u8(opacity * 255 + 0.5F);
+  canvas.at(x, y) = pixel;
+}
+
 FS_INLINE void blend_over(Rgba& pixel, Light colour, float coverage) {
   if (coverage > 0) pixel = to_rgba(mix(to_light(pixel), colour, coverage));
 }

@@ -83,6 +83,8 @@ class LayerRenderer {
   virtual void paint(Canvas canvas) = 0;
   // Whether paint overwrites every pixel, so that what lies below need not be drawn.
   virtual bool is_opaque() const = 0;
+  // Whether some of the pixels that it overwrites may let what lies below show through, after all.
+  virtual bool has_transparency() const { return false; }
   // Whether painting again would differ although the work is finished, as while a colour range eases.
   virtual bool is_settling() const { return false; }
 
