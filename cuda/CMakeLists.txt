@@ -17,5 +17,5 @@ set_source_files_properties(${shells} PROPERTIES COMPILE_OPTIONS -rdc=true)
 fieldscope_embed_kernels(fieldscope_cuda embedded_shells ${shells})
 
 file(GLOB freestanding CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h kernels/*.cuh)
+  ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h kernels/*.cuh kernels/shells/*.cu)
 fieldscope_embed(fieldscope_cuda embedded_kernel_headers ${PROJECT_SOURCE_DIR} ${freestanding})

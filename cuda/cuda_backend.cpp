@@ -126,9 +126,7 @@ CudaDevice describe_device(const DeviceList& list, int index) {
 }
 
 void require_support(const CudaDevice& card) {
-  int driver_version = 0;
-  check<MissingCapability>(device_list().cuDriverGetVersion(&driver_version), "cuDriverGetVersion");
-  require_support(card, driver_version, CUDA_VERSION);
+  require_support(card, installed_driver_version().value_or(0), CUDA_VERSION);
 }
 
 }  // namespace

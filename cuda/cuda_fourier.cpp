@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "core/base/error.h"
-#include "core/base/platform.h"
 #include "core/render/buffer.h"
+#include "cuda/toolkit_library.h"
 
 namespace fieldscope {
 namespace {
@@ -44,7 +44,7 @@ class CudaFourier final : public FourierPlan {
 
  private:
   Gpu* gpu_;
-  SharedLibrary library_{"cufft", CUFFT_VER_MAJOR};
+  SharedLibrary library_ = open_cufft(gpu_->compute_capability());
   decltype(&cufftXtExec) execute_ = FS_CUFFT_FUNCTION(cufftXtExec);
   cufftHandle plan_ = 0;
   std::unique_ptr<cufftHandle, std::function<void(cufftHandle*)>> owner_{

@@ -30,6 +30,16 @@ const DeviceList& device_list() {
   return device_functions();
 }
 
+std::optional<int> installed_driver_version() {
+  try {
+    int version = 0;
+    check<MissingCapability>(device_functions().cuDriverGetVersion(&version), "cuDriverGetVersion");
+    return version;
+  } catch (const MissingCapability&) {
+    return std::nullopt;
+  }
+}
+
 std::string describe_failure(CUresult status, std::string_view call) {
   const char* words = nullptr;
   const char* name = nullptr;

@@ -4,6 +4,7 @@
 #include <cuda.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,7 @@ struct DeviceList {
   FS_DRIVER_FUNCTION(cuDeviceTotalMem)
 };
 
+// Only what driver 525 has. A later function must be looked up where it is used, and be optional.
 struct Driver {
   FS_DRIVER_FUNCTION(cuDevicePrimaryCtxRetain)
   FS_DRIVER_FUNCTION(cuCtxSetCurrent)
@@ -74,6 +76,9 @@ struct Driver {
 
 // It has been initialised. Throws MissingCapability with the driver's reason.
 const DeviceList& device_list();
+
+// The CUDA version that it is for, such as 12020 for 12.2.
+std::optional<int> installed_driver_version();
 
 // The driver's own words for a failed call.
 std::string describe_failure(CUresult status, std::string_view call);

@@ -1,6 +1,7 @@
 #include "cuda/gpu.h"
 
 #include <array>
+#include <format>
 
 #include "core/base/embedded_file.h"
 
@@ -9,19 +10,32 @@ namespace fieldscope {
 std::span<const EmbeddedFile> embedded_kernels();
 
 Gpu::Gpu(const CudaDevice& device)
-    : multiprocessors_(device.multiprocessors), context_(device.index), stream_(nullptr, {&context_}) {
+    : multiprocessors_(device.multiprocessors),
+      compute_capability_(device.compute_capability),
+      context_(device.index),
+      stream_(nullptr, {&context_}) {
   CUstream stream = nullptr;
   check<MissingCapability>(driver().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING), "cuStreamCreate");
   stream_.reset(stream);
+  try {
+    module_of("picture");  // Every frame needs it, and it shows whether the build suits the card.
+  } catch (const NoCodeForCard& failure) {
+    throw MissingCapability(std::format("this build has no kernels for the {} (sm_{}); build it again with ./run. {}",
+                                        device.name, device.compute_capability, failure.what()));
+  }
+}
+
+Module& Gpu::module_of(std::string_view file) {
+  if (!modules_.contains(file)) {
+    modules_.try_emplace(file, context_, find_embedded(embedded_kernels(), std::string(file) + ".fatbin").data());
+  }
+  return modules_.at(file);
 }
 
 CUfunction Gpu::function_of(const Kernel& kernel) {
   if (kernel.code) return static_cast<const ModuleCode&>(*kernel.code).module().function(kernel.entry);
-  const std::string_view entry = kernel.entry, file = entry.substr(0, entry.find('_'));
-  if (!modules_.contains(file)) {
-    modules_.try_emplace(file, context_, find_embedded(embedded_kernels(), std::string(file) + ".fatbin").data());
-  }
-  return modules_.at(file).function(kernel.entry);
+  const std::string_view entry = kernel.entry;
+  return module_of(entry.substr(0, entry.find('_'))).function(kernel.entry);
 }
 
 void Gpu::launch(const Kernel& kernel, LaunchShape shape, const void* job) {

@@ -25,6 +25,7 @@ class Gpu {
   Gpu(const Gpu&) = delete;
 
   const Context& context() const { return context_; }
+  int compute_capability() const { return compute_capability_; }
   const Driver& driver() const { return context_.bound(); }
   CUstream stream() const { return stream_.get(); }
   // Ignores a failure, which the next checked call reports.
@@ -56,12 +57,13 @@ class Gpu {
     Event end;
   };
 
+  Module& module_of(std::string_view file);
   CUfunction function_of(const Kernel& kernel);
   double ms_between(const Event& earlier, const Event& later) const;
   Event record_event();
   void retire_finished();
 
-  int multiprocessors_;
+  int multiprocessors_, compute_capability_;
   Context context_;
   std::unique_ptr<CUstream_st, Destroy<&Driver::cuStreamDestroy>> stream_;
   std::map<std::string_view, Module> modules_;  // Those that came with the program, each loaded when first needed.

@@ -25,10 +25,24 @@ struct Jit::Request final : ModuleCode {
 
 namespace {
 
+// Nothing if it was cancelled.
+std::optional<std::string> make_image(const Context& context, const std::string& source, KernelShell shell,
+                                      int compute_capability, const std::function<bool()>& is_cancelled) {
+  if (shell.name == nullptr) return compile_with_nvrtc(source, compute_capability, is_cancelled);
+  if (driver_can_link()) {
+    const auto code = compile_with_nvrtc(source, compute_capability, is_cancelled, shell);
+    try {
+      return code ? std::optional(link_into(context, shell, *code)) : std::nullopt;
+    } catch (const DeviceError&) {  // NOLINT(bugprone-empty-catch): NVRTC may be newer than the driver.
+    }
+  }
+  return compile_with_nvrtc(source_with_shell(shell, source), compute_capability, is_cancelled);
+}
+
 // Null if it was cancelled.
 std::unique_ptr<Module> make_module(const Context& context, const std::string& source, KernelShell shell,
                                     int compute_capability, const DiskCache& cache,
-                                    std::function<bool()> is_cancelled) {
+                                    const std::function<bool()>& is_cancelled) {
   const auto load = [&](const std::string& image) {
     auto module = std::make_unique<Module>(context, image.c_str());
     module->function(generated_entry);  // Now, so that the first launch does not stall a frame.
@@ -39,9 +53,8 @@ std::unique_ptr<Module> make_module(const Context& context, const std::string& s
     if (const auto image = cache.find(key)) return load(*image);
   } catch (const GpuFailure&) {  // NOLINT(bugprone-empty-catch): it may be from a newer compiler than this driver.
   }
-  auto image = compile_with_nvrtc(source, compute_capability, std::move(is_cancelled), shell);
+  const auto image = make_image(context, source, shell, compute_capability, is_cancelled);
   if (!image) return nullptr;
-  if (shell.name != nullptr) image = link_into(context, shell, *image);
   cache.keep(key, {*image});
   return load(*image);
 }

@@ -34,4 +34,10 @@ std::string link_into(const Context& context, KernelShell shell, const std::stri
   return {static_cast<const char*>(image), size};
 }
 
+bool driver_can_link() { return installed_driver_version() >= CUDA_VERSION; }
+
+std::string source_with_shell(KernelShell shell, const std::string& source) {
+  return std::string("#include \"cuda/kernels/shells/") + shell.name + ".cu\"\n" + source;
+}
+
 }  // namespace fieldscope

@@ -8,12 +8,20 @@
 
 namespace fieldscope {
 
+// An image has no binary for the card, and no PTX that the driver can compile for it.
+struct NoCodeForCard : GpuFailure {
+  using GpuFailure::GpuFailure;
+};
+
 class Module {
  public:
   // `image` is a fatbin, a cubin, or PTX that ends in a zero byte.
   Module(const Context& context, const char* image) : module_(nullptr, {&context}) {
     CUmodule module = nullptr;
-    FS_CALL(context.bound(), cuModuleLoadData, &module, image);
+    const CUresult status = context.bound().cuModuleLoadData(&module, image);
+    if (status == CUDA_ERROR_NO_BINARY_FOR_GPU || status == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
+      check<NoCodeForCard>(status, "cuModuleLoadData");
+    check(status, "cuModuleLoadData");
     module_.reset(module);
   }
 

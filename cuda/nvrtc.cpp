@@ -12,7 +12,7 @@
 
 #include "core/base/embedded_file.h"
 #include "core/base/error.h"
-#include "core/base/platform.h"
+#include "cuda/toolkit_library.h"
 
 namespace fieldscope {
 
@@ -38,6 +38,12 @@ int best_architecture(const SharedLibrary& library, int compute_capability) {
   std::erase_if(known, [&](int architecture) { return architecture > compute_capability; });
   if (known.empty()) throw MissingCapability(std::format("NVRTC cannot compile for sm_{}", compute_capability));
   return std::ranges::max(known);
+}
+
+bool can_cancel(const SharedLibrary& library) {
+  int major = 0, minor = 0;
+  FS_NVRTC_CALL(nvrtcVersion, &major, &minor);
+  return major > 12 || minor >= 8;
 }
 
 // NVRTC requires that a request to cancel is never withdrawn. If it is, the compiler may return half-made code.
@@ -68,7 +74,7 @@ std::string compilation_key(const std::string& source, int compute_capability) {
 
 std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
                                               std::function<bool()> is_cancelled, KernelShell shell) {
-  const SharedLibrary library("nvrtc", CUDA_VERSION / 1000);
+  const SharedLibrary library = open_nvrtc(compute_capability);
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const EmbeddedFile& header : embedded_kernel_headers()) {
@@ -81,10 +87,12 @@ std::optional<std::string> compile_with_nvrtc(const std::string& source, int com
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             FS_NVRTC_FUNCTION(nvrtcDestroyProgram));
   Cancellation cancellation{std::move(is_cancelled)};
-  if (cancellation.is_wanted) FS_NVRTC_CALL(nvrtcSetFlowCallback, program, Cancellation::poll, &cancellation);
+  if (cancellation.is_wanted && can_cancel(library))
+    FS_NVRTC_CALL(nvrtcSetFlowCallback, program, Cancellation::poll, &cancellation);
 
   const int architecture = best_architecture(library, compute_capability);
-  const bool binary = architecture == compute_capability;
+  // A driver older than NVRTC refuses its PTX, but loads a binary for any earlier card of the same generation.
+  const bool binary = architecture / 10 == compute_capability / 10;
   const std::string target = std::format("--gpu-architecture={}_{}", binary ? "sm" : "compute", architecture);
   std::vector<const char*> options(fixed_options.begin(), fixed_options.end());
   options.push_back(target.c_str());

@@ -10,8 +10,8 @@
 namespace fieldscope {
 
 // `source` may include core/math/*.h, core/*/pixel/*.h and cuda/**/*.cuh. Gives a binary for the device where NVRTC
-// knows it and PTX otherwise, or nothing if `is_cancelled` came true meanwhile. Throws MissingCapability without
-// NVRTC, and DeviceError with the compiler's log. Code for a shell is relocatable.
+// knows its generation and PTX otherwise, or nothing if `is_cancelled` came true meanwhile. Throws MissingCapability
+// without NVRTC, and DeviceError with the compiler's log. Code for a shell is relocatable.
 std::optional<std::string> compile_with_nvrtc(const std::string& source, int compute_capability,
                                               std::function<bool()> is_cancelled = {}, KernelShell shell = {});
 

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/fuzz/")
+list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|old_driver)/")
 if(NOT FIELDSCOPE_HAS_CUDA)
   list(FILTER sources EXCLUDE REGEX "/tests/cuda/")
 endif()
@@ -13,6 +13,10 @@ target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hw
 target_compile_definitions(fieldscope_tests PRIVATE FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
 # Optimising test bodies would double their compile time and save little of their run time.
 target_compile_options(fieldscope_tests PRIVATE -Og)
+if(FIELDSCOPE_HAS_CUDA AND LINUX)
+  add_subdirectory(old_driver)
+  add_dependencies(fieldscope_tests old_driver)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(fieldscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -14,7 +14,8 @@ class Deadline {
   __device__ bool has_passed() const { return static_cast<int>(now() - end_) >= 0; }
 
  private:
-  // The low half of the nanosecond clock wraps every 4 s, far beyond any budget.
+  // The low half of the nanosecond clock wraps every 4 s, far beyond any budget. Older cards tick about once a
+  // microsecond, far within one.
   __device__ static u32 now() {
     u32 nanoseconds;
     asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(nanoseconds));

@@ -116,14 +116,14 @@ TEST(Fallbacks, OnlyAGpuFailureRunsAJobAgain) {
 
 TEST(Fallbacks, AMissingOrOldDriverOrLibraryComesWithItsRemedy) {
   using testing::ThrowsMessage;
-  const CudaDevice recent{.name = "RTX 3060", .compute_capability = 86},
-      old{.name = "GTX 1060", .compute_capability = 61};
-  EXPECT_THAT(missing_driver_reason(13000), HasSubstr("needs one for CUDA 13"));
-  EXPECT_THAT([&] { require_support(old, 12040, 13000); },
-              ThrowsMessage<MissingCapability>(HasSubstr("GTX 1060 is sm_61")));
-  EXPECT_THAT([&] { require_support(recent, 12040, 13000); },
-              ThrowsMessage<MissingCapability>(HasSubstr("is for CUDA 12.4; update it to one for CUDA 13")));
-  EXPECT_NO_THROW(require_support(recent, 13000, 13020));
+  const CudaDevice recent{.name = "GTX 750", .compute_capability = 50},
+      old{.name = "GTX 780", .compute_capability = 35};
+  EXPECT_THAT(missing_driver_reason(12090), HasSubstr("needs version 525 or newer"));
+  EXPECT_THAT([&] { require_support(old, 11040, 12090); },
+              ThrowsMessage<MissingCapability>(HasSubstr("GTX 780 is sm_35")));
+  EXPECT_THAT([&] { require_support(recent, 11040, 12090); },
+              ThrowsMessage<MissingCapability>(HasSubstr("is for CUDA 11.4; update it to version 525")));
+  EXPECT_NO_THROW(require_support(recent, 12000, 12090));
   EXPECT_THAT([] { SharedLibrary("cufft", 9999); }, ThrowsMessage<MissingCapability>(testing::AllOf(
                                                         HasSubstr("libcufft.so.9999"), HasSubstr("CUDA Toolkit"))));
 }
