@@ -21,6 +21,7 @@ include(cmake/compilers.cmake)
 include(cmake/layers.cmake)
 include(cmake/join.cmake)
 include(cmake/embed.cmake)
+include(cmake/precompile.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(core)

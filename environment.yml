@@ -1,3 +1,4 @@
+# ./run installs the packages under a [group] only when it needs that group.
 name: fieldscope
 channels:
   - conda-forge
@@ -8,11 +9,6 @@ dependencies:
   - ninja
   - pkg-config
   - ccache
-  - cuda-version=12.9
-  - cuda-nvcc
-  - cuda-cudart-dev
-  - cuda-nvrtc-dev
-  - libcufft-dev
   # Window
   - glfw
   - glad
@@ -36,15 +32,23 @@ dependencies:
   - utfcpp
   - glm
   - eigen
-  - ffmpeg
   - zlib
   - nlohmann_json
   - indicators
-  # Tests and linters
+  # [cuda]
+  - cuda-version=12.9
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-nvrtc-dev
+  - libcufft-dev
+  # [video]
+  - ffmpeg
+  # [test]
   - gtest
   - gmock
   - xdotool
   - librsvg
+  # [lint]
   - clang-tools=22
   # clang-tidy needs its headers, and the fuzzers its compiler.
   - clang-22

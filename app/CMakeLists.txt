@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 fieldscope_join(sources)
 fieldscope_layer(app ${sources})
+fieldscope_precompile(fieldscope_app <app/common/workspace.h> <core/layers/kinds.h>)
 target_link_libraries(fieldscope_app
   PUBLIC fieldscope_bench fieldscope_cpu fieldscope_cuda fieldscope_gl
   PRIVATE CLI11::CLI11 indicators::indicators third_party::imgui)

@@ -22,19 +22,18 @@ if(FIELDSCOPE_CUDA)
   check_language(CUDA)
 endif()
 if(FIELDSCOPE_CUDA AND CMAKE_CUDA_COMPILER)
+  set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU generations to build for, or 'every'")
   # A binary also runs on the later cards of its ten, as sm_86's does on sm_89. Each ten needs one, because a driver
   # older than the toolkit cannot compile its PTX. The PTX is for the cards to come.
-  if("$ENV{CUDAARCHS}" STREQUAL "")
-    set(CMAKE_CUDA_ARCHITECTURES "50-real;60-real;70-real;75-real;80-real;86-real;90-real;100-real;120"
-        CACHE STRING "GPU generations to build for")
-  else()
-    set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU generations to build for")
+  if(CMAKE_CUDA_ARCHITECTURES MATCHES "^(every)?$")
+    set(CMAKE_CUDA_ARCHITECTURES 50-real 60-real 70-real 75-real 80-real 86-real 90-real 100-real 120)
   endif()
   set(CMAKE_CUDA_STANDARD 20)
   set(CMAKE_CUDA_RUNTIME_LIBRARY None)
   enable_language(CUDA)
   # Leave --compress-mode alone: the tighter modes need driver 550.
-  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xfatbin=-compress-all;-Wno-deprecated-gpu-targets>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xfatbin=-compress-all;-Wno-deprecated-gpu-targets>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:--threads=4>")
   set(FIELDSCOPE_HAS_CUDA ON)
 else()
   message(STATUS "Building without the CUDA back end")

@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # These include themselves, once for each instruction set.
 fieldscope_join(sources escape/deep/fixed_machine.cpp escape/deep/fixed_transform.cpp)
 fieldscope_layer(core ${sources})
+fieldscope_precompile(fieldscope_core)
 target_link_libraries(fieldscope_core
   PUBLIC glm::glm-header-only third_party::mpc third_party::mpfr third_party::gmp Threads::Threads
   PRIVATE hwy::hwy PNG::PNG ZLIB::ZLIB libjpeg-turbo::jpeg nlohmann_json::nlohmann_json toml11::toml11 Freetype::Freetype Fontconfig::Fontconfig third_party::cairo third_party::utfcpp ${CMAKE_DL_LIBS})

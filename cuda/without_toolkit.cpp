@@ -7,7 +7,9 @@
 namespace fieldscope {
 namespace {
 
-[[noreturn]] void refuse() { throw MissingCapability("this program was built without the CUDA Toolkit"); }
+[[noreturn]] void refuse() {
+  throw MissingCapability("this program was built without CUDA, which ./run adds when it finds an NVIDIA card");
+}
 
 }  // namespace
 
