@@ -105,7 +105,7 @@ TEST_P(Shells, LoadWithoutALinker) {
             backend().info().processors * PlotLaunch<float>::blocks_per_multiprocessor);
 }
 
-#if defined(__linux__)
+#if defined(__linux__) && CUDA_VERSION < 13000
 // Runs `checks` in a new process, whose driver is the stand-in from tests/old_driver.
 void with_old_driver(void (*checks)()) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
@@ -136,6 +136,11 @@ TEST(OldDriver, HasEveryFunctionThatTheBackEndAsksFor) {
 }
 
 TEST(OldDriver, GetsAPlotAsABinaryThatNeedsNoLinker) {
+  try {
+    const SharedLibrary compiler("nvrtc", 12);
+  } catch (const MissingCapability& error) {
+    GTEST_SKIP() << error.what();
+  }
   with_old_driver([] {
     const auto backend = make_cuda_backend();
     const std::string cache = testing::TempDir() + "fieldscope-old-driver-kernels";

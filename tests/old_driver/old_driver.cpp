@@ -1,6 +1,5 @@
 // The few functions of the stand-in driver that answer. Its one card is a GTX 1060, and runs nothing.
 #include <cuda.h>
-#include <cudaGL.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -32,7 +31,7 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute name, CUdevice /*de
   return answer(value, name == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR ? 6 : 1);
 }
 
-CUresult cuGLGetDevices(unsigned* count, CUdevice* devices, unsigned /*room*/, CUGLDeviceList /*list*/) {
+extern "C" CUresult cuGLGetDevices_v2(unsigned* count, CUdevice* devices, unsigned /*room*/, int /*list*/) {
   *count = 1;
   return answer(devices, 7);
 }
