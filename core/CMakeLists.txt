@@ -14,5 +14,5 @@ target_link_libraries(fieldscope_core PRIVATE third_party::webp)
 file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/page/*)
 fieldscope_embed(fieldscope_core embedded_page_files ${PROJECT_SOURCE_DIR}/assets/page ${page_files})
 # No hot loop lives in these, and optimising them would double their compile time.
-list(FILTER sources INCLUDE REGEX "/joined/core/(files|typeset|export/page)")
+list(FILTER sources INCLUDE REGEX "/joined/core/(files|typeset)")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Og)

@@ -72,7 +72,7 @@ TEST(OldCards, KernelsArePackedAsOldDriversExpect) {
   if (CUDA_VERSION >= 13000) GTEST_SKIP() << "this build is not for old drivers";
   const auto number_at = [](std::string_view bytes, size_t place) {
     u32 number = 0;
-    std::memcpy(&number, bytes.substr(place).data(), sizeof number);
+    std::memcpy(&number, &bytes.at(place), sizeof number);
     return number;
   };
   ASSERT_FALSE(embedded_kernels().empty());

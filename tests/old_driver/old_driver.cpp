@@ -31,6 +31,7 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute name, CUdevice /*de
   return answer(value, name == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR ? 6 : 1);
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): its own header would need OpenGL's.
 extern "C" CUresult cuGLGetDevices_v2(unsigned* count, CUdevice* devices, unsigned /*room*/, int /*list*/) {
   *count = 1;
   return answer(devices, 7);
