@@ -1,12 +1,17 @@
 # fieldscope_join(LIST) replaces the sources in LIST by one file for each folder, build/joined/FOLDER.cpp, which includes
 # them all. Most of a small file's time goes on the standard headers, so this builds and lints several times faster.
 # The price is that the files of a folder cannot give one private name two meanings. Those named after LIST stay alone.
+# Only Windows compiles NAME_windows.cpp: alone, since windows.h takes common words, and in place of any NAME.cpp.
 function(fieldscope_join list)
   set(folders "")
   set(joined "")
   foreach(source IN LISTS ${list})
     file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-    if(name IN_LIST ARGN)
+    string(REGEX REPLACE "\\.cpp$" _windows.cpp twin ${source})
+    if((WIN32 AND twin IN_LIST ${list}) OR (NOT WIN32 AND name MATCHES "_windows\\.cpp$"))
+      continue()
+    endif()
+    if(name IN_LIST ARGN OR name MATCHES "_windows\\.cpp$")
       list(APPEND joined ${source})
       continue()
     endif()

@@ -16,6 +16,8 @@ file(GLOB shells CONFIGURE_DEPENDS kernels/shells/*.cu)
 set_source_files_properties(${shells} PROPERTIES COMPILE_OPTIONS -rdc=true)
 fieldscope_embed_kernels(fieldscope_cuda embedded_shells ${shells})
 
+target_link_libraries(fieldscope_cuda PRIVATE fieldscope_cpu)  # It stands in for a missing cuFFT.
+
 file(GLOB freestanding CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/core/math/*.h ${PROJECT_SOURCE_DIR}/core/*/pixel/*.h kernels/*.cuh)
 fieldscope_embed(fieldscope_cuda embedded_kernel_headers ${PROJECT_SOURCE_DIR} ${freestanding})

@@ -2,11 +2,14 @@
 
 #include <cufftXt.h>
 
+#include <cstdio>
 #include <functional>
+#include <mutex>
 
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/render/buffer.h"
+#include "cuda/host_fourier.h"
 
 namespace fieldscope {
 namespace {
@@ -55,7 +58,13 @@ class CudaFourier final : public FourierPlan {
 }  // namespace
 
 std::unique_ptr<FourierPlan> make_cuda_fourier(Backend& backend, Gpu& gpu, FourierShape shape) {
-  return std::make_unique<CudaFourier>(backend, gpu, shape);
+  try {
+    return std::make_unique<CudaFourier>(backend, gpu, shape);
+  } catch (const MissingCapability& error) {
+    static std::once_flag once;
+    std::call_once(once, [&] { std::fprintf(stderr, "fieldscope: spectra use the CPU, because %s\n", error.what()); });
+    return make_host_fourier(backend, shape);
+  }
 }
 
 }  // namespace fieldscope

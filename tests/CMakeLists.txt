@@ -17,7 +17,10 @@ target_compile_options(fieldscope_tests PRIVATE -Og)
 include(GoogleTest)
 gtest_discover_tests(fieldscope_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
-# These run the program itself, as a user would.
+# These run the program itself, as a user would. The Linux build's also drive the Windows program; see windows/test.
+if(WIN32)
+  return()
+endif()
 fieldscope_join(app_sources app/drop.cpp app/window_manager.cpp)  # Xlib's macros take common words.
 add_executable(fieldscope_app_tests ${app_sources})
 add_dependencies(fieldscope_app_tests fieldscope)

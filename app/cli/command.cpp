@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 
 namespace fieldscope {
 namespace {
@@ -67,12 +68,14 @@ std::vector<std::string> reversed_arguments(int argc, const char* const* argv) {
 
 int report(const std::string& message, int status) {
   std::cerr << "fieldscope: " << message << '\n';
+  show_if_no_terminal(message);
   return status;
 }
 
 }  // namespace
 
 int run_command_line(const Command& program, int argc, const char* const* argv) {
+  prepare_terminal();
   CLI::App app(program.summary, program.name);
   try {
     app.get_formatter()->column_width(34);

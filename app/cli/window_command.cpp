@@ -11,6 +11,7 @@
 #include "app/ui/spectrum_text.h"
 #include "app/viewer/viewer.h"
 #include "core/formula/definitions.h"
+#include "core/base/platform.h"
 
 namespace fieldscope {
 namespace {
@@ -85,6 +86,7 @@ Stats window_stats(Viewer& viewer) {
 }
 
 void open_window(WindowJob& job) {
+  if (!job.screenshot) leave_own_console();
   job.scene.let_new_spectrum_fill();
   job.scene.list_entries();
   Scene scene = job.scene.scene(job.compute.size.value_or(Size{1200, 900}));

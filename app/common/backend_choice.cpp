@@ -20,7 +20,10 @@ std::unique_ptr<Backend> open_backend(BackendChoice choice, int cuda_device, std
 
 void with_backend(BackendChoice choice, int cuda_device, const std::function<void(Backend&)>& job) {
   try {
-    job(*open_backend(choice, cuda_device));
+    const std::unique_ptr<Backend> backend = open_backend(choice, cuda_device);
+    job(*backend);
+    if (const std::string problem = backend->compiler_problem(true); !problem.empty())
+      std::fprintf(stderr, "fieldscope: formulas were interpreted, because %s\n", problem.c_str());
   } catch (const GpuFailure& failure) {
     if (choice != BackendChoice::automatic) {
       throw GpuFailure(std::string(failure.what()) + "; with --backend auto and no --device, the CPU would carry on");

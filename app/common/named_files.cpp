@@ -36,8 +36,7 @@ fs::path write_new_file(const fs::path& folder, const std::string& stem, const s
 }
 
 fs::path NamedFiles::add(const std::string& name, const std::string& text) const {
-  // A division slash looks the same, as in "z/2", and may stand in a file's name.
-  const std::string stem = replaced(trimmed(name), "/", "\u2215");
+  const std::string stem = as_file_name(trimmed(name));
   return write_new_file(folder_, stem.empty() ? usual_name_ : stem, ".toml", text);
 }
 

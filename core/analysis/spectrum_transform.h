@@ -28,7 +28,7 @@ class SpectrumTransform {
  public:
   explicit SpectrumTransform(Backend& backend);
 
-  // Queues the work. Throws MissingCapability if the FFT library is lacking.
+  // Queues the work.
   void compute(const ValueGrid& values, SpectrumRecipe recipe);
 
   const ValueGrid& magnitudes() const { return grid_; }

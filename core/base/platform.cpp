@@ -20,6 +20,7 @@
 #include <cstring>
 #include <fstream>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "core/base/error.h"
@@ -131,6 +132,9 @@ std::filesystem::path typed_path(const std::string& text) {
   return text == "~" || text.starts_with("~/") ? home_folder().string() + text.substr(1) : text;
 }
 
+// A division slash looks the same, as in "z/2".
+std::string as_file_name(std::string_view text) { return replaced(text, "/", "\u2215"); }
+
 std::filesystem::path user_data_folder() { return folder_named_by("XDG_DATA_HOME", home_folder() / ".local/share"); }
 
 std::filesystem::path user_state_folder() { return folder_named_by("XDG_STATE_HOME", home_folder() / ".local/state"); }
@@ -156,7 +160,10 @@ MemoryFile::MemoryFile(std::string_view contents) : descriptor_(memfd_create("fi
 
 MemoryFile::~MemoryFile() { close(descriptor_); }
 
+void prepare_terminal() {}
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+void leave_own_console() {}
+void show_if_no_terminal(const std::string& /*error*/) {}
 
 ChildProcess::ChildProcess(std::vector<std::string> arguments)
     : name_(std::filesystem::path(arguments.at(0)).filename()),
@@ -179,10 +186,12 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(output_.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(errors_.get()), STDERR_FILENO);
-  const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw failure(error);
-  children.add(id_);
+  id_ = child;
+  children.add(child);
 }
 
 ChildProcess::~ChildProcess() {
@@ -240,6 +249,10 @@ void copy_access(const std::filesystem::path& from, const std::filesystem::path&
   chmod(to.c_str(), old.st_mode & ALLPERMS);
 }
 
+void replace_file(const std::filesystem::path& draft, const std::filesystem::path& target) {
+  std::filesystem::rename(draft, target);
+}
+
 void flush_to_disk(const std::filesystem::path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return;
@@ -254,6 +267,8 @@ void catch_interrupts() {
 }
 
 bool was_interrupted() { return interrupted; }
+
+void nap() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
 
 int usable_cores() {
   cpu_set_t cores;

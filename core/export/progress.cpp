@@ -1,9 +1,9 @@
 #include "core/export/progress.h"
 
-#include <thread>
 
 #include "core/base/stopwatch.h"
 #include "core/scene/image.h"
+#include "core/base/platform.h"
 
 namespace fieldscope {
 
@@ -51,7 +51,7 @@ RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings
       since_report = {};
     } else if (!renderer.is_finished()) {
       // A plan is being made, and that needs the core more.
-      std::this_thread::sleep_for(std::chrono::microseconds(50));
+      nap();
     }
   }
   RenderStatus status = renderer.status();

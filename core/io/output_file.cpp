@@ -91,7 +91,7 @@ void OutputFile::produce(const std::function<void(const fs::path&)>& make) const
   }
   make(draft.path());
   copy_access(path_, draft.path());
-  fs::rename(draft.path(), path_);
+  replace_file(draft.path(), path_);
 }
 
 void OutputFile::must_spare(const fs::path& input) const {

@@ -1,19 +1,18 @@
 #include "core/overlay/glyphs.h"
 
-#include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <freetype/ftglyph.h>
 #include <freetype/ftstroke.h>
 
 #include <array>
 #include <cmath>
-#include <filesystem>
-#include <span>
+#include <set>
 #include <string>
 
 #include "core/base/embedded_file.h"
 #include "core/base/error.h"
 #include "core/base/owned.h"
+#include "core/overlay/system_fonts.h"
 
 namespace fieldscope {
 namespace {
@@ -25,39 +24,14 @@ void check(FT_Error error, const char* call) {
   if (error != 0) throw MissingCapability(std::string(call) + " failed with FreeType error " + std::to_string(error));
 }
 
-// Sans-serif faces first, and those of the user's language before others.
-Owned<FcFontSet, FcFontSetDestroy> list_system_fonts() {
-  // The fontconfig that comes with the program would read its settings where it was installed, which may be gone.
-  const char* settings = "/etc/fonts/fonts.conf";
-  const bool has_settings = std::filesystem::exists(settings);
-  const Owned<FcConfig, FcConfigDestroy> config(FcConfigCreate());
-  FcConfigParseAndLoad(config.get(), has_settings ? reinterpret_cast<const FcChar8*>(settings) : nullptr, FcFalse);
-  FcConfigBuildFonts(config.get());
-  const Owned<FcPattern, FcPatternDestroy> wanted(
-      FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif:outline=true")));
-  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
-  FcConfigSetDefaultSubstitute(config.get(), wanted.get());
-  FcResult result{};
-  Owned<FcFontSet, FcFontSetDestroy> fonts(FcFontSort(config.get(), wanted.get(), FcTrue, nullptr, &result));
-  if (!fonts) fonts.reset(FcFontSetCreate());
-  return fonts;
-}
-
-bool has_outline_of(FcPattern* font, char32_t character) {
-  FcCharSet* characters = nullptr;
-  FcBool is_outline = FcFalse;
-  FcPatternGetBool(font, FC_OUTLINE, 0, &is_outline);
-  return is_outline != FcFalse && FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
-         FcCharSetHasChar(characters, character) != FcFalse;
-}
-
 }  // namespace
 
 struct Glyphs::Faces {
   Owned<FT_LibraryRec_, FT_Done_FreeType> library;
   Owned<FT_StrokerRec_, FT_Stroker_Done> stroker;
   std::vector<Owned<FT_FaceRec, FT_Done_Face>> opened;
-  Owned<FcFontSet, FcFontSetDestroy> system;              // Listed only when needed, since that can take a while.
+  std::set<char32_t> lacking;
+  std::optional<SystemFonts> system;              // Listed only when needed, since that can take a while.
   std::array<Owned<FT_FaceRec, FT_Done_Face>, 4> styled;  // By FontStyle, and opened when needed.
 
   Owned<FT_FaceRec, FT_Done_Face> open_own(const char* name) const {
@@ -73,17 +47,16 @@ struct Glyphs::Faces {
       if (character == symbol_pi && face == opened.front()) continue;
       if (FT_Get_Char_Index(face.get(), character) != 0) return face.get();
     }
-    if (!system) system = list_system_fonts();
-    for (FcPattern* font : std::span(system->fonts, system->nfont)) {
-      FcChar8* file = nullptr;
-      if (!has_outline_of(font, character) || FcPatternGetString(font, FC_FILE, 0, &file) != FcResultMatch) continue;
-      int index = 0;
-      FcPatternGetInteger(font, FC_INDEX, 0, &index);
+    if (lacking.contains(character)) return nullptr;
+    if (!system) system.emplace();
+    for (const FontFile& file : system->candidates_for(character)) {
       FT_Face face = nullptr;
-      if (FT_New_Face(library.get(), reinterpret_cast<const char*>(file), index, &face) != 0) continue;
+      if (FT_New_Face(library.get(), file.path.c_str(), file.index, &face) != 0) continue;
       Owned<FT_FaceRec, FT_Done_Face> owner(face);
-      if (FT_Get_Char_Index(face, character) != 0) return opened.emplace_back(std::move(owner)).get();
+      if (FT_IS_SCALABLE(face) && FT_Get_Char_Index(face, character) != 0)
+        return opened.emplace_back(std::move(owner)).get();
     }
+    lacking.insert(character);
     return nullptr;
   }
 };

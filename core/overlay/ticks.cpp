@@ -61,7 +61,7 @@ std::string abridged(const std::string& digits, long exponent) {
 }
 
 // All in one style, if one is short enough for all.
-bool name_by_value(std::vector<Ticks::Label>& labels, const std::vector<long>& units, long exponent) {
+bool name_by_value(std::vector<Ticks::Label>& labels, const std::vector<i64>& units, long exponent) {
   constexpr long finest_plain = -6, coarsest_plain = 5;
   for (const bool scientific : {false, true}) {
     if (!scientific && (exponent < finest_plain || exponent > coarsest_plain)) continue;
@@ -98,15 +98,15 @@ Ticks make_ticks(const Decimal& centre, double log10_per_pixel, double min_spaci
   ticks.origin = (double(nearest) - offset) * unit_pixels;
   ticks.zero = std::clamp(-units.to_double() * unit_pixels, -far_away, far_away);
 
-  std::vector<long> offsets;
+  std::vector<i64> offsets;
   for (long k = std::lround(std::ceil((-reach - ticks.origin) / ticks.spacing));
        ticks.origin + double(k) * ticks.spacing <= reach; ++k) {
     ticks.labels.push_back({ticks.origin + double(k) * ticks.spacing, ""});
     offsets.push_back(nearest + k * step.multiple);
   }
   if (std::abs(base.to_double()) < far_away) {
-    std::vector<long> values = offsets;
-    for (long& value : values) value += std::lround(base.to_double());
+    std::vector<i64> values = offsets;
+    for (i64& value : values) value += std::llround(base.to_double());
     if (name_by_value(ticks.labels, values, step.exponent)) return ticks;
   }
   const bool has_base = mpfr_zero_p(base.get()) == 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
-#include <thread>
 
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
@@ -17,6 +16,7 @@
 #include "core/scene/layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
+#include "core/base/platform.h"
 
 namespace fieldscope {
 
@@ -138,7 +138,7 @@ void Renderer::work(double wall_ms) {
 
 void Renderer::finish() {
   for (work(infinity<double>()); !is_finished(); work(infinity<double>())) {
-    std::this_thread::sleep_for(std::chrono::microseconds(50));
+    nap();
   }
 }
 

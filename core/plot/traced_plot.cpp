@@ -135,12 +135,12 @@ class StrokeChains {
 // Adds the parts of `path` whose coordinate `axis` lies within a dash.
 void add_dashes(const Path& path, int axis, const PlotLook& look, std::vector<Path>& dashes) {
   const double period = look.rhythm.period, half = look.rhythm.share * period / 2;
-  std::optional<long> open;  // The number of the dash that reached the last point.
+  std::optional<i64> open;  // The number of the dash that reached the last point.
   for (size_t at = 1; at < path.size(); ++at) {
     const PixelPoint from = path[at - 1], to = path[at];
     const double start = from[axis] - look.dash_place[axis], end = to[axis] - look.dash_place[axis];
-    const long first = std::lround(start / period), last = std::lround(end / period), step = last < first ? -1 : 1;
-    for (long number = first; number != last + step; number += step) {
+    const i64 first = std::llround(start / period), last = std::llround(end / period), step = last < first ? -1 : 1;
+    for (i64 number = first; number != last + step; number += step) {
       const double low = double(number) * period - half, high = low + 2 * half;
       if (std::max(start, end) < low || std::min(start, end) > high) continue;
       const auto point = [&](double place, PixelPoint inside) {

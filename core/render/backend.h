@@ -104,7 +104,7 @@ class Backend {
 
   // Null if kernels read the host's memory. Throws MissingCapability if memory is short.
   virtual std::unique_ptr<ImageTexture> make_texture(const float* texels, int width, int height) = 0;
-  // Slow. Throws MissingCapability if the library is lacking.
+  // Slow.
   virtual std::unique_ptr<FourierPlan> make_fourier_plan(const FourierShape& shape) = 0;
 };
 
