@@ -32,19 +32,17 @@ return files;
 endfunction()
 
 # The same for the device code of each .cu file, as NAME.fatbin. Without a CUDA Toolkit there are none.
-# A build for Windows copies them from the Linux build that FIELDSCOPE_KERNEL_BUILD names.
+# A build for Windows has no nvcc, and takes them from the folder FIELDSCOPE_FATBINS.
 function(fieldscope_embed_kernels target function)
   set(fatbins "")
   foreach(path IN LISTS ARGN)
     cmake_path(GET path STEM name)
-    if(FIELDSCOPE_KERNEL_BUILD)
-      file(RELATIVE_PATH folder ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-      set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin)
-      set(made ${FIELDSCOPE_KERNEL_BUILD}/${folder}/${name}.fatbin)
+    set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin)
+    if(FIELDSCOPE_FATBINS)
+      set(made ${FIELDSCOPE_FATBINS}/${name}.fatbin)
       add_custom_command(OUTPUT ${fatbin} COMMAND ${CMAKE_COMMAND} -E copy ${made} ${fatbin} DEPENDS ${made} VERBATIM)
       list(APPEND fatbins ${fatbin})
     elseif(FIELDSCOPE_HAS_CUDA)
-      set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin)
       add_library(kernels_${name} OBJECT ${path})
       set_target_properties(kernels_${name} PROPERTIES CUDA_FATBIN_COMPILATION ON)
       target_include_directories(kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -41,7 +41,8 @@ void Gpu::timed(const char* name, const std::function<void()>& queue) {
   Event start = record_event();
   queue();
   pending_.push_back({++last_ticket_, name, std::move(start), record_event()});
-  // Windows saves launches up and submits them as one, which its watchdog times as one. Asking after an event ends that.
+  // Windows saves launches up and submits them as one, which its watchdog times as one. Asking after an event ends
+  // that.
   if constexpr (is_windows) driver().cuEventQuery(pending_.back().end.get());
 }
 

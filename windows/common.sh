@@ -2,8 +2,9 @@
 # shellcheck shell=bash disable=SC2034
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
-environment=$(dirname "$(dirname "$(command -v ninja)")")
-cache=${FIELDSCOPE_WINDOWS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fieldscope/windows}
+environment=$(dirname "$(dirname "$(command -v ninja || true)")")
+export FIELDSCOPE_WINDOWS_CACHE=${FIELDSCOPE_WINDOWS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fieldscope/windows}
+cache=$FIELDSCOPE_WINDOWS_CACHE
 prefix=$cache/libraries
 build=$root/build/windows
 mingw=x86_64-w64-mingw32
@@ -19,7 +20,8 @@ need_conda_packages() {
   local package missing=() tool verb=create
   for package; do compgen -G "$cache/cross/conda-meta/${package%%[=>]*}-[0-9]*.json" >/dev/null || missing+=("$package"); done
   [[ ${#missing[@]} -gt 0 ]] || return 0
-  tool=$(command -v "${MAMBA_EXE:-micromamba}" || command -v mamba || command -v conda) ||
+  tool=$(command -v "${MAMBA_EXE:-micromamba}" || command -v mamba || command -v conda ||
+    command -v "${XDG_CACHE_HOME:-$HOME/.cache}/fieldscope/micromamba/bin/micromamba") ||
     fail "Building for Windows needs micromamba, mamba or conda on the PATH."
   [[ -d $cache/cross/conda-meta ]] && verb=install
   echo "Installing ${missing[*]}" >&2

@@ -14,7 +14,7 @@ add_library(libjpeg-turbo::jpeg ALIAS libjpeg-turbo::jpeg-static)
 add_library(libjpeg-turbo::turbojpeg ALIAS libjpeg-turbo::turbojpeg-static)
 
 # Device code is the same on every system, and the host needs only CUDA's headers.
-if(FIELDSCOPE_KERNEL_BUILD)
+if(FIELDSCOPE_FATBINS)
   set(FIELDSCOPE_HAS_CUDA ON)
   add_library(CUDA::toolkit INTERFACE IMPORTED)
   target_include_directories(CUDA::toolkit INTERFACE ${FIELDSCOPE_CUDA_HEADERS})

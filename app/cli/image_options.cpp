@@ -80,7 +80,7 @@ void ImageOptions::apply_image(Scene& scene) const {
   scene.image.interpolation = interpolation_.value_or(scene.image.interpolation);
   if (!file_) return;
   scene.image.pixels = read_image(*file_);
-  scene.image.file = std::filesystem::absolute(*file_).lexically_normal();
+  scene.image.file = std::filesystem::absolute(*file_).lexically_normal().string();
   if (auto* fractal = find_layer<FractalLayer>(scene)) {
     if (fractal->colouring.shade == Shade::trap) fractal->colouring.trap.shape = TrapShape::image;
   } else if (find_layer<FieldLayer>(scene) == nullptr && find_layer<ImageLayer>(scene) == nullptr) {

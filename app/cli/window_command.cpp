@@ -10,8 +10,8 @@
 #include "app/ui/layers/controls.h"
 #include "app/ui/spectrum_text.h"
 #include "app/viewer/viewer.h"
-#include "core/formula/definitions.h"
 #include "core/base/platform.h"
+#include "core/formula/definitions.h"
 
 namespace fieldscope {
 namespace {

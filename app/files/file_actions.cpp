@@ -149,7 +149,7 @@ void FileMenu::ask_for_image() {
   browser_.ask({.title = "Find the scene's image",
                 .extensions = {".png", ".jpg", ".jpeg", ".npy"},
                 .accept = [this](const Path& path) {
-                  found_image_ = {fs::absolute(path).lexically_normal(), read_image(path)};
+                  found_image_ = {fs::absolute(path).lexically_normal().string(), read_image(path)};
                 }});
 }
 
@@ -158,7 +158,8 @@ void FileMenu::ask_for_image_layer(Workspace& workspace) {
                 .extensions = {".png", ".jpg", ".jpeg", ".npy"},
                 .accept = [this, &workspace](const Path& path) {
                   Scene scene = workspace.scene;
-                  scene.image = {fs::absolute(path).lexically_normal(), read_image(path), scene.image.interpolation};
+                  scene.image = {fs::absolute(path).lexically_normal().string(), read_image(path),
+                                 scene.image.interpolation};
                   std::erase_if(scene.layers, [](const Layer& layer) { return layer.as<ImageLayer>() != nullptr; });
                   scene.layers.insert(scene.layers.begin() + std::ptrdiff_t(place_under_curves(scene)), {ImageLayer()});
                   scene.view = home_view(scene);

@@ -38,7 +38,7 @@ void FileBrowser::enter(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
     std::error_code broken_link;
     const bool is_file = !entry->is_directory(broken_link);
-    const std::string name = entry->path().filename();
+    const std::string name = entry->path().filename().string();
     if (!name.starts_with('.') && (!is_file || has_wanted_extension(name))) entries.push_back({is_file, name});
   }
   if (error) {
@@ -83,9 +83,9 @@ void FileBrowser::draw_folder_row() {
   if (ImGui::Button("Home")) enter(home_folder());
   ImGui::SameLine();
   // The end of a long path says the most.
-  std::string shown = folder_;
+  std::string shown = folder_.string();
   for (size_t slash = 0; ImGui::CalcTextSize(shown.c_str()).x > full_width();) {
-    slash = folder_.string().find('/', slash + 1);
+    slash = folder_.string().find(char(fs::path::preferred_separator), slash + 1);
     if (slash == std::string::npos) break;
     shown = "…" + folder_.string().substr(slash);
   }
@@ -94,7 +94,7 @@ void FileBrowser::draw_folder_row() {
 
 void FileBrowser::draw_entries(float height) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, look().well);
-  ImGui::BeginChild(ImGui::GetID(folder_.c_str()), {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::BeginChild(ImGui::GetID(folder_.string().c_str()), {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleColor();
   if (entries_.empty()) ImGui::TextDisabled("No folders or files of this kind here");
   std::optional<Entry> clicked;

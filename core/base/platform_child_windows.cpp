@@ -118,7 +118,8 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
   if (!output_ || !errors_ || CreatePipe(&reading, &writing, nullptr, pipe_bytes) == 0) throw failure(error_text());
   const Handle childs_end(reading);
   input_.reset(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(writing), _O_NOINHERIT), "wb"));
-  id_ = reinterpret_cast<std::intptr_t>(start(arguments, {reading, handle_of(output_.get()), handle_of(errors_.get())}));
+  id_ =
+      reinterpret_cast<std::intptr_t>(start(arguments, {reading, handle_of(output_.get()), handle_of(errors_.get())}));
   if (id_ == 0) throw failure(error_text());
 }
 

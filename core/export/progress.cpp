@@ -1,9 +1,8 @@
 #include "core/export/progress.h"
 
-
+#include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/scene/image.h"
-#include "core/base/platform.h"
 
 namespace fieldscope {
 

@@ -130,7 +130,7 @@ class VideoWriter {
       reach(number);
       if (fs::exists(path)) {
         if (is_whole_png(path, video_.size)) continue;
-        damaged_.push_back(path.filename());
+        damaged_.push_back(path.filename().string());
       }
       const OutputFile file(path);
       write_png(file, draw(number), video_.size, scene_text_for(file.folder(), maker_.timeline().scene_of(number)));
@@ -200,7 +200,7 @@ class VideoWriter {
         });
       } else if (!is_whole_clip(clip, video_, identity)) {
         // It is not deleted: the check may only have been interrupted.
-        damaged_.push_back(clip.path.filename());
+        damaged_.push_back(clip.path.filename().string());
         found.pop_front();
         continue;
       }

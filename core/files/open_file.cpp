@@ -122,7 +122,7 @@ Opened open_text_file(const fs::path& path, std::string_view start, Size picture
 }
 
 Scene image_scene(const fs::path& path, Size picture) {
-  Scene scene{.layers = {{ImageLayer()}}, .image = {fs::absolute(path).lexically_normal(), read_image(path)}};
+  Scene scene{.layers = {{ImageLayer()}}, .image = {fs::absolute(path).lexically_normal().string(), read_image(path)}};
   scene.view = fitted_view(*scene.image.pixels, picture);
   return scene;
 }
@@ -180,7 +180,7 @@ void load_scene_image(Scene& scene, const fs::path& folder, Warnings& warnings) 
     warnings.push_back("the image '" + path.string() + "' is gone, so '" + beside.string() + "' is used");
     path = beside;
   }
-  scene.image.file = path;
+  scene.image.file = path.string();
   scene.image.pixels = read_image_or_stand_in(path);
 }
 
@@ -194,7 +194,7 @@ Scene with_image_named_from(const fs::path& folder, Scene scene) {
   if (!scene.image.file.empty()) {
     const fs::path whole = fs::absolute(scene.image.file).lexically_normal();
     const fs::path relative = whole.lexically_relative(folder);
-    scene.image.file = relative.empty() || *relative.begin() == ".." ? whole : relative;
+    scene.image.file = (relative.empty() || *relative.begin() == ".." ? whole : relative).generic_string();
   }
   return scene;
 }

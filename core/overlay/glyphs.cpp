@@ -31,7 +31,7 @@ struct Glyphs::Faces {
   Owned<FT_StrokerRec_, FT_Stroker_Done> stroker;
   std::vector<Owned<FT_FaceRec, FT_Done_Face>> opened;
   std::set<char32_t> lacking;
-  std::optional<SystemFonts> system;              // Listed only when needed, since that can take a while.
+  std::optional<SystemFonts> system;                      // Listed only when needed, since that can take a while.
   std::array<Owned<FT_FaceRec, FT_Done_Face>, 4> styled;  // By FontStyle, and opened when needed.
 
   Owned<FT_FaceRec, FT_Done_Face> open_own(const char* name) const {

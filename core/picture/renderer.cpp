@@ -6,6 +6,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/layers/dressing.h"
 #include "core/layers/kinds.h"
@@ -16,7 +17,6 @@
 #include "core/scene/layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
-#include "core/base/platform.h"
 
 namespace fieldscope {
 
