@@ -5,6 +5,7 @@
 
 #include "app/program.h"
 #include "core/files/open_file.h"
+#include "core/io/formats.h"
 
 namespace fieldscope {
 namespace {
@@ -26,6 +27,19 @@ TEST_F(FileArgument, APictureDrawsItselfAgain) {
   ASSERT_EQ(render({"--preset=phoenix", "--plot", "y = a x", "--set", "a=2", "--span=1.5", "-o", "a.png"}).status, 0);
   ASSERT_EQ(render({"a.png", "-o", "b.png"}).status, 0);
   EXPECT_EQ(read_file("a.png"), read_file("b.png"));
+}
+
+// Under Wine, this passes a scene from Linux to Windows and back.
+TEST_F(FileArgument, ASceneTravelsWithItsImageAndAnyLetters) {
+  std::filesystem::create_directories("Größe 図/Луна");
+  write_png(OutputFile("Größe 図/Луна/🌙.png"), std::vector<Rgba>(6, Rgba{200, 200, 200, 255}), {3, 2});
+  std::ofstream("Größe 図/scène.toml") << "layer.kind = 'image'\nimage.file = 'Луна/🌙.png'";
+  const Outcome outcome = render({"Größe 図/scène.toml", "--plot=y = θ*x", "--set=θ=2", "-o", "Größe 図/копия.png"});
+  ASSERT_EQ(outcome.status, 0) << outcome.output;
+  std::filesystem::rename("Größe 図", "moved");
+  const Scene scene = scene_in("moved/копия.png");
+  EXPECT_EQ(scene.image.file, (std::filesystem::current_path() / "moved/Луна/🌙.png").string());
+  EXPECT_EQ(std::get<PlotLayer>(scene.layers.at(1).content).formula, "y = θ*x");
 }
 
 TEST_F(FileArgument, OptionsOverrideTheFileAndTheRestStays) {

@@ -32,6 +32,11 @@ TEST(Ticks, AreRoundValuesAtTheirPlaces) {
   EXPECT_THAT(texts_of(make_ticks(Decimal::parse("2e12"), 10, 40, 60)), ElementsAre("1.5e12", "2e12", "2.5e12"));
 }
 
+TEST(Ticks, CountPast32Bits) {
+  EXPECT_THAT(texts_of(make_ticks(Decimal::parse("3000000001"), -2, 100, 110)),
+              ElementsAre("3000000000", "3000000001", "3000000002"));
+}
+
 TEST(Ticks, BecomeOffsetsWhereValuesWouldBeLong) {
   const Ticks ticks = make_ticks(Decimal::parse("0.59999999999985"), -15, 60, 120);
   EXPECT_THAT(texts_of(ticks), ElementsAre("−2", "−1"));
