@@ -1,7 +1,6 @@
 #include "core/export/progress.h"
 
-#include <thread>
-
+#include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/scene/image.h"
 
@@ -51,7 +50,7 @@ RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings
       since_report = {};
     } else if (!renderer.is_finished()) {
       // A plan is being made, and that needs the core more.
-      std::this_thread::sleep_for(std::chrono::microseconds(50));
+      nap();
     }
   }
   RenderStatus status = renderer.status();

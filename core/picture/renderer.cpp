@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
-#include <thread>
 
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "core/base/stopwatch.h"
 #include "core/layers/dressing.h"
 #include "core/layers/kinds.h"
@@ -138,7 +138,7 @@ void Renderer::work(double wall_ms) {
 
 void Renderer::finish() {
   for (work(infinity<double>()); !is_finished(); work(infinity<double>())) {
-    std::this_thread::sleep_for(std::chrono::microseconds(50));
+    nap();
   }
 }
 
