@@ -4,7 +4,7 @@ fieldscope_join(sources escape/deep/fixed_machine.cpp escape/deep/fixed_transfor
 fieldscope_layer(core ${sources})
 target_link_libraries(fieldscope_core
   PUBLIC glm::glm-header-only third_party::mpc third_party::mpfr third_party::gmp Threads::Threads
-  PRIVATE hwy::hwy PNG::PNG ZLIB::ZLIB libjpeg-turbo::jpeg nlohmann_json::nlohmann_json toml11::toml11 Freetype::Freetype Fontconfig::Fontconfig third_party::cairo third_party::utfcpp ${CMAKE_DL_LIBS})
+  PRIVATE hwy::hwy PNG::PNG TIFF::TIFF ZLIB::ZLIB libjpeg-turbo::jpeg nlohmann_json::nlohmann_json toml11::toml11 Freetype::Freetype Fontconfig::Fontconfig third_party::cairo third_party::utfcpp ${CMAKE_DL_LIBS})
 fieldscope_embed(fieldscope_core embedded_fonts ${FIELDSCOPE_FONT_DIR}
   ${FIELDSCOPE_FONT_DIR}/Ubuntu-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-M.ttf ${FIELDSCOPE_FONT_DIR}/DejaVuSans.ttf
   ${FIELDSCOPE_FONT_DIR}/UbuntuMono-R.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-RI.ttf ${FIELDSCOPE_FONT_DIR}/Ubuntu-B.ttf

@@ -9,7 +9,7 @@ fieldscope_join(sources)
 add_executable(fieldscope_tests ${sources})
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hwy::hwy libjpeg-turbo::turbojpeg
-  GTest::gtest_main GTest::gmock)
+  TIFF::TIFF PNG::PNG GTest::gtest_main GTest::gmock)
 target_compile_definitions(fieldscope_tests PRIVATE FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
 # Optimising test bodies would double their compile time and save little of their run time.
 target_compile_options(fieldscope_tests PRIVATE -Og)

@@ -28,7 +28,7 @@ ProfileLine read_line(std::string_view text) {
 OptionGroup ImageOptions::group() {
   using Text = const std::string&;
   return {"Images, spectra and profiles",
-          {{"--image", "FILE", "A PNG, JPEG or 2-D .npy, to show or to sample with image(col, row)",
+          {{"--image", "FILE", "A PNG, JPEG, TIFF or 2-D .npy, to show or to sample with image(col, row)",
             [this](Text text) { file_ = text; }},
            {"--interpolate", "nearest|linear|cubic", "Between the image's pixels (default cubic)",
             [this](Text text) { interpolation_ = read_one_of<Interpolation>(text, {"nearest", "linear", "cubic"}); }},

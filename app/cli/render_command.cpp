@@ -7,6 +7,7 @@
 #include "app/cli/outputs.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/scene_options.h"
+#include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/export/margins.h"
 #include "core/export/page/lesson_page.h"
@@ -29,6 +30,9 @@ struct RenderJob {
   ComputeOptions compute;
   std::optional<OutputFile> picture, page, values, profile, stats;
   PictureFormat format = PictureFormat::png;
+  PrintSettings print;
+
+  bool sets_print() const { return print.depth != 8 || print.dpi; }
 };
 
 // Numbers need the whole picture at once, whereas a poster is drawn in tiles.
@@ -42,7 +46,7 @@ PosterReport render_whole(Backend& backend, Poster poster, const RenderJob& job,
   // Unless it is asked for, no margin moves the picture's pixels away from their numbers.
   const bool has_margins = area_of(poster.scene, poster.size, poster.options.display_scale).size() != poster.size;
   if (job.picture &&
-      (has_margins || job.format != PictureFormat::png || poster.scene.figure.background == Ground::transparent)) {
+      (has_margins || job.sets_print() || job.format != PictureFormat::png || poster.scene.figure.background == Ground::transparent)) {
     report.warnings = write_poster(backend, poster, *job.picture, progress).warnings;
   } else if (job.picture) {
     draw();
@@ -94,6 +98,7 @@ void render_page(RenderJob& job, const OutputFile& file) {
 }
 
 void render(RenderJob& job) {
+  if (job.sets_print() && !job.picture) throw BadInput("--depth and --dpi need a picture, such as -o OUT.tif");
   if (job.page) return render_page(job, *job.page);
   Scene scene = job.scene.scene(job.compute.size.value_or(default_size));
   require_image(scene);
@@ -110,7 +115,7 @@ void render(RenderJob& job) {
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
 
-  Poster poster{.scene = scene, .size = size, .options = options, .format = job.format};
+  Poster poster{.scene = scene, .size = size, .options = options, .format = job.format, .print = job.print};
   with_backend(job.compute.backend, 0, [&](Backend& backend) {
     PosterReport report;
     with_progress_bar([&](const Progress& progress) {
@@ -134,11 +139,15 @@ Command render_command() {
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
-       {{"-o,--output", "OUT.png", "The picture, as .png, .svg or .pdf; or with .html, the whole lesson as a web page",
+       {{"-o,--output", "OUT.png", "The picture, as .png, .tif, .svg or .pdf; or with .html, the whole lesson as a web page",
          [job](Text path) {
            if (!is_web_page(path)) job->format = picture_format(path);
            (is_web_page(path) ? job->page : job->picture).emplace(path);
          }},
+        {"--depth", "8|16", "Bits a level, in a PNG or a TIFF (default 8)",
+         [job](Text text) { job->print.depth = read_choice(text, {"8", "16"}) == "16" ? 16 : 8; }},
+        {"--dpi", "N", "Pixels an inch on paper (default 300 for a TIFF, 96 for an SVG or a PDF)",
+         [job](Text text) { job->print.dpi = evaluate_number(text, PrintSettings::min_dpi, PrintSettings::max_dpi); }},
         {"--values", "OUT.npy", "The top layer's value at each pixel", [job](Text path) { job->values.emplace(path); }},
         {"--profile", "OUT.csv", "The values along a line, with their peaks",
          [job](Text path) { job->profile.emplace(path); }},

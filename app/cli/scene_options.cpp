@@ -61,7 +61,7 @@ bool sets_first_z(Text start) {
 
 std::vector<OptionGroup> SceneOptions::groups() {
   return {layer_group(),  view_group(),    finder_.group(),    look_group(),
-          flows_.group(), figure_.group(), colouring_.group(), images_.group()};
+          flows_.group(), figure_.group(), colouring_.group(), images_.group(), blending_.group()};
 }
 
 std::vector<OptionGroup> SceneOptions::groups_with_lock() {
@@ -75,7 +75,7 @@ OptionGroup SceneOptions::layer_group() {
   return {
       "What to draw",
       {{"file", "FILE",
-        "Start from a scene (.toml, or a .png that carries one), lesson, image or location: " +
+        "Start from a scene (.toml, or a .png or .tif that carries one), lesson, image or location: " +
             extensions_of(FileKind::location),
         [this](Text text) { file_ = text; }},
        {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
@@ -242,6 +242,7 @@ Scene SceneOptions::laid_over_start(Size picture) {
   colouring_.apply(scene);
   flows_.apply(scene);
   images_.apply(scene);
+  blending_.apply(scene);
   apply_range(scene);
   apply_palette(scene);
   apply_parameters(scene);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/cli/blend_options.h"
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "app/cli/figure_options.h"
@@ -75,6 +76,7 @@ class SceneOptions {
   void apply_parameters(Scene& scene) const;
   void apply_view(Scene& scene) const;
 
+  BlendOptions blending_;
   ColouringOptions colouring_;
   FigureOptions figure_;
   FlowOptions flows_;

@@ -101,6 +101,11 @@ double evaluate_number(std::string_view text, double lowest, double highest) {
 
 double evaluate_number(std::string_view text) { return read_number(evaluate_decimal(text).text()); }
 
+double evaluate_share(std::string_view text) {
+  text = trimmed(text);
+  return text.ends_with('%') ? evaluate_number(text.substr(0, text.size() - 1), 0, 100) / 100 : evaluate_number(text, 0, 1);
+}
+
 std::int64_t evaluate_count(std::string_view text, std::int64_t lowest, std::int64_t highest) {
   return read_whole(evaluate_decimal(text).text(), lowest, highest);
 }

@@ -26,6 +26,8 @@ DecimalComplex evaluate_parameter(std::string_view text, int digits = expression
 // As read_number and read_count, which are for files, but for expressions too.
 double evaluate_number(std::string_view text, double lowest, double highest);
 double evaluate_number(std::string_view text);
+// From 0 to 1, or as a percentage.
+double evaluate_share(std::string_view text);
 std::int64_t evaluate_count(std::string_view text, std::int64_t lowest, std::int64_t highest);
 // "90", "90°", "90 deg" and "pi/2 rad" are alike.
 double evaluate_degrees(std::string_view text);

@@ -12,8 +12,7 @@ namespace fieldscope {
 namespace {
 
 bool is_in_sight(const Layer& layer, const Scene& scene) {
-  const Layer* ground = backdrop(scene);
-  return layer.visible && (ground == nullptr || &layer >= ground);
+  return layer.visible && !is_covered(layer, scene);
 }
 
 // Tells a point that can be dragged from one that cannot.

@@ -9,31 +9,32 @@
 
 namespace fieldscope {
 
-CropFrame::Part CropFrame::part(Size picture, Size shape) const {
+CropFrame::Part CropFrame::part(Box area, Size shape) const {
+  const Size picture{area.width, area.height};
   const glm::dvec2 whole = far_corner_of(picture);
   const glm::dvec2 size = glm::min(far_corner_of(shape) * enlargement(shape, picture) * scale_, whole);
-  return {glm::clamp(middle_ * whole, size / 2.0, whole - size / 2.0), size};
+  return {PixelPoint(area.x, area.y) + glm::clamp(middle_ * whole, size / 2.0, whole - size / 2.0), size};
 }
 
-void CropFrame::draw(const Workspace& workspace, Size shape) {
+void CropFrame::draw(const Workspace& workspace, Box area, Size shape) {
   constexpr double least_scale = 0.05;
   const Pane pane = picture_pane(workspace);
-  const glm::dvec2 whole = far_corner_of(pane.size);
+  const glm::dvec2 corner(area.x, area.y), whole(area.width, area.height);
   const PixelPoint pointer = pane.nearest_inside(pane.in_pixels(ImGui::GetIO().MousePos));
-  const auto [middle, size] = part(pane.size, shape);
+  const auto [middle, size] = part(area, shape);
   const auto place = [&](PixelPoint pixel) {
     return pane.on_screen(pane.nearest_inside(pixel, std::min({double(px(7)), whole.x / 2, whole.y / 2})));
   };
-  if (size != whole && grip("crop middle", place(middle), px(3))) middle_ = pointer / whole;
+  if (size != whole && grip("crop middle", place(middle), px(3))) middle_ = (pointer - corner) / whole;
   for (const glm::dvec2 way : {glm::dvec2(-1, -1), glm::dvec2(1, -1), glm::dvec2(-1, 1), glm::dvec2(1, 1)}) {
     if (!grip(std::format("crop corner {} {}", way.x, way.y).c_str(), place(middle + way * size / 2.0), px(4)))
       continue;
     // The opposite corner stays, and the frame keeps its shape.
     const PixelPoint fixed = middle - way * size / 2.0;
     const glm::dvec2 largest = size / scale_, wanted = (pointer - fixed) * way / largest;
-    const glm::dvec2 room = glm::abs((way + 1.0) / 2.0 * whole - fixed) / largest;
+    const glm::dvec2 room = glm::abs(corner + (way + 1.0) / 2.0 * whole - fixed) / largest;
     scale_ = std::max(std::min({std::max(wanted.x, wanted.y), room.x, room.y, 1.0}), least_scale);
-    middle_ = (fixed + way * largest * scale_ / 2.0) / whole;
+    middle_ = (fixed - corner + way * largest * scale_ / 2.0) / whole;
     break;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/common/workspace.h"
+#include "core/overlay/frame.h"
 
 namespace fieldscope {
 
@@ -13,13 +14,13 @@ class CropFrame {
     glm::dvec2 size;
   };
 
-  // It has the shape of `shape`, and lies within the picture.
-  Part part(Size picture, Size shape) const;
+  // It has the shape of `shape`, and lies within `area`: the part of the picture that no margin hides.
+  Part part(Box area, Size shape) const;
   // Dims the rest. Its corners and its middle can be dragged.
-  void draw(const Workspace& workspace, Size shape);
+  void draw(const Workspace& workspace, Box area, Size shape);
 
  private:
-  glm::dvec2 middle_{0.5};  // As shares of the picture.
+  glm::dvec2 middle_{0.5};  // As shares of the area.
   double scale_ = 1;        // From the largest that fits.
 };
 

@@ -19,6 +19,7 @@
 #include "core/export/video_output.h"
 #include "core/image/read_image.h"
 #include "core/io/formats.h"
+#include "core/layers/dressing.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
 
@@ -33,6 +34,7 @@ constexpr int usual_width = 3840;
 struct SizePreset {
   const char* name;
   Size size;
+  std::optional<double> dpi;
 };
 
 std::string text_of(Size size) { return std::to_string(size.width) + "x" + std::to_string(size.height); }
@@ -50,9 +52,14 @@ std::array<SizePreset, 9> size_presets(Size window) {
            {"8K", {7680, 4320}},
            {"Square", {2048, 2048}},
            {"Phone", {1080, 1920}},
-           {"A4 at 300 dpi", {3508, 2480}},
-           {"A2 at 300 dpi", {7016, 4960}}}};
+           {"A4 at 300 dpi", {3508, 2480}, 300},
+           {"A2 at 300 dpi", {7016, 4960}, 300}}};
 }
+
+float window_scale() { return look().scale * pixel_density().x; }
+
+// The part of the window's picture that its margins leave in view.
+Box area_in_view(const Workspace& workspace) { return area_of(workspace.scene, workspace.picture, window_scale()).box; }
 
 // The one that is running, or else being made, or else was left for another scene. Null if there is none.
 const Lesson* lesson_at_hand(const Teaching& teaching) {
@@ -72,7 +79,7 @@ void ExportDialog::open() {
 
 void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 pane) {
   if (kind_ == page && lesson_at_hand(workspace.teaching) == nullptr) kind_ = picture;
-  if (crops_ && kind_ != page) frame_.draw(workspace, shape(workspace));
+  if (crops_ && kind_ != page) frame_.draw(workspace, area_in_view(workspace), shape(workspace));
   begin_side_pane("export", corner, pane);
   {
     const ScopedFont font(look().medium, Look::formula_size);
@@ -95,7 +102,7 @@ void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVe
 }
 
 void ExportDialog::draw_settings(const Workspace& workspace) {
-  const std::array helps{"A PNG, an SVG or a PDF", "A video from the home view to this one",
+  const std::array helps{"A PNG, a TIFF, an SVG or a PDF", "A video from the home view to this one",
                          "A video in which one value changes", "A video that passes through several views",
                          "The whole lesson as a web page"};
   const std::array kinds{"Picture", "Zoom", "Sweep", "Flight", "Page"};
@@ -119,7 +126,7 @@ void ExportDialog::draw_settings(const Workspace& workspace) {
   boxes_.draw("samples", std::to_string(video_.options.samples), full_width(), [&](Text text) {
     video_.options.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples));
   });
-  if (is_video()) draw_format();
+  is_video() ? draw_format() : draw_print(size(workspace));
   draw_destination();
 }
 
@@ -142,13 +149,43 @@ void ExportDialog::draw_format() {
     name_file(fs::path(video_file_).replace_extension(video_formats.at(*chosen).extension).string());
 }
 
+// A name with another ending is refused when the export starts.
+PictureFormat ExportDialog::named_format() const try {
+  return picture_format(picture_file_);
+} catch (const BadInput&) {
+  return PictureFormat::png;
+}
+
+double ExportDialog::dpi() const {
+  return print_.dpi.value_or(is_drawing(named_format()) ? Page::usual_dpi : PrintSettings::usual_dpi);
+}
+
+void ExportDialog::draw_print(Size size) {
+  row("Format");
+  const std::array extensions{".png", ".tif", ".svg", ".pdf"};
+  const std::array helps{"Pixels, for anywhere. It opens again as this scene.", "Pixels, for print. It opens again as this scene.",
+                         "Paths and text, for web pages and editing", "Paths and text, for papers"};
+  if (const auto chosen = segments(std::array{"PNG", "TIFF", "SVG", "PDF"}, int(named_format()), helps))
+    name_file(fs::path(picture_file_).replace_extension(extensions.at(*chosen)).string());
+  row("Depth", "16 bits keep slow gradients smooth through editing and printing");
+  const bool has_levels = !is_drawing(named_format());
+  ImGui::BeginDisabled(!has_levels);
+  if (const auto chosen = segments(std::array{"8 bits", "16 bits"}, has_levels && print_.depth == 16 ? 1 : 0))
+    print_.depth = *chosen == 1 ? 16 : 8;
+  ImGui::EndDisabled();
+  row("DPI", "Pixels an inch, which set the size on paper");
+  boxes_.draw("dpi", number_text(dpi()), px(64),
+              [&](Text text) { print_.dpi = evaluate_number(text, PrintSettings::min_dpi, PrintSettings::max_dpi); });
+  ImGui::SameLine();
+  constexpr double cm_an_inch = 2.54;
+  ImGui::TextDisabled("%.1f × %.1f cm", size.width / dpi() * cm_an_inch, size.height / dpi() * cm_an_inch);
+}
+
 Size ExportDialog::size(const Workspace& workspace) const {
   if (kind_ != picture) return video_.size;
   // Paths are sharp at any size, and this many pixels make a page eight inches wide.
   constexpr int usual_drawing_width = 768;
-  const std::string extension = lower_case(fs::path(picture_file_).extension().string());
-  const bool is_drawing = extension == ".svg" || extension == ".pdf";
-  return picture_size_.value_or(shaped_like(workspace.canvas, is_drawing ? usual_drawing_width : usual_width));
+  return picture_size_.value_or(shaped_like(workspace.canvas, is_drawing(named_format()) ? usual_drawing_width : usual_width));
 }
 
 Size ExportDialog::shape(const Workspace& workspace) const {
@@ -157,8 +194,8 @@ Size ExportDialog::shape(const Workspace& workspace) const {
 
 float ExportDialog::display_scale(const Workspace& workspace) const {
   const Size window = workspace.picture, whole = layer_size(workspace.scene, size(workspace));
-  const double growth = crops_ ? whole.height / frame_.part(window, whole).size.y : enlargement(window, whole);
-  return std::clamp(float(look().scale * pixel_density().x * growth), 0.5F, Poster::max_display_scale);
+  const double growth = crops_ ? whole.height / frame_.part({0, 0, window.width, window.height}, whole).size.y : enlargement(window, whole);
+  return std::clamp(float(window_scale() * growth), 0.5F, Poster::max_display_scale);
 }
 
 void ExportDialog::set_size(Size size, bool is_exact) {
@@ -180,6 +217,7 @@ void ExportDialog::draw_size(const Workspace& workspace) {
     for (const SizePreset& preset : presets) {
       if (!ImGui::MenuItem(preset.name, text_of(preset.size).c_str())) continue;
       set_size(preset.size, false);
+      if (preset.dpi) print_.dpi = preset.dpi;
       if (kind_ == picture && &preset == presets.data()) picture_size_.reset();
     }
     ImGui::EndCombo();
@@ -215,9 +253,7 @@ void ExportDialog::draw_destination() {
     browser_.ask(
         {.title = "Choose the folder to export to", .accept = [this](const fs::path& path) { folder_ = path; }});
   }
-  row("Name", kind_ == picture ? "End it in .png, .svg or .pdf. A PNG opens again as this scene."
-              : is_video()     ? "Its ending gives the format"
-                               : nullptr);
+  row("Name", kind_ != page ? "Its ending gives the format" : nullptr);
   boxes_.draw("file", file(), full_width(), [&](Text text) { name_file(std::string(trimmed(text))); });
 }
 
@@ -300,12 +336,16 @@ void ExportDialog::draw_result() const {
   ImGui::EndChild();
 }
 
-Scene ExportDialog::framed(Scene scene, Size window, Size shape) const {
+Scene ExportDialog::framed(Scene scene, const Workspace& workspace) const {
   require_found(scene.image, "Drop the image on the window first");
   scene = without_blank_layers(std::move(scene));
-  const CropFrame::Part part = frame_.part(window, shape);
-  scene.view = crops_ ? view_of_part(scene.view, window, part.middle, part.size.x, part.size.y)
-                      : reframed(scene.view, window, shape);
+  const Box area = area_in_view(workspace);
+  const Size to = shape(workspace);
+  const auto [middle, extent] =
+      crops_ ? frame_.part(area, to)
+             : CropFrame::Part{PixelPoint(area.x, area.y) + middle_of({area.width, area.height}), {area.width, area.height}};
+  scene.view = view_of_part(scene.view, workspace.picture, middle, extent.x, extent.y);
+  if (!crops_) scene.view = reframed(scene.view, {area.width, area.height}, to);
   return scene;
 }
 
@@ -319,8 +359,9 @@ ExportJob::Work ExportDialog::page_work(const Workspace& workspace) const {
 }
 
 ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& readout) {
-  const Size window = workspace.picture, to = size(workspace), shown = shape(workspace);
-  const Scene scene = framed(workspace.scene, window, shown);
+  const Box area = area_in_view(workspace);
+  const Size window{area.width, area.height}, to = size(workspace);
+  const Scene scene = framed(workspace.scene, workspace);
   // What lies beyond the window must not change the automatic colours.
   const std::optional<Size> coloured_part = crops_ ? std::nullopt : std::optional(window);
   RenderOptions options = video_.options;
@@ -330,6 +371,7 @@ ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& re
     const OutputFile file(saving_);
     file.must_spare(scene.image.file);
     Poster poster{.scene = scene, .size = to, .options = options, .format = format};
+    poster.print = {is_drawing(format) ? 8 : print_.depth, dpi()};
     if (readout.finished && !workspace.aids.stepped_limit) poster.settings = readout.render.layers;
     return [poster, file, coloured_part](Backend& backend, const Progress& progress) mutable {
       if (poster.settings.empty()) {
@@ -344,7 +386,7 @@ ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& re
   video.options = options;
   video.window = coloured_part;
   video.kind = kind_ == zoom ? Video::Kind::zoom : kind_ == sweep ? Video::Kind::sweep : Video::Kind::flight;
-  for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, shown);
+  for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, workspace);
   if (kind_ == zoom) video.scenes = {scene};
   if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
   return [video, path = saving_](Backend& backend, const Progress& progress) {

@@ -11,6 +11,8 @@
 #include "app/files/notices.h"
 #include "app/ui/exact_boxes.h"
 #include "core/export/video.h"
+#include "core/io/formats.h"
+#include "core/io/print_settings.h"
 
 namespace fieldscope {
 
@@ -30,6 +32,7 @@ class ExportDialog {
   void draw_size(const Workspace& workspace);
   void draw_frame_choice();
   void draw_format();
+  void draw_print(Size size);
   void draw_length();
   void draw_sweep(const Scene& scene);
   void draw_keyframes(const Scene& scene);
@@ -42,12 +45,14 @@ class ExportDialog {
   // The part of that size which shows the view.
   Size shape(const Workspace& workspace) const;
   float display_scale(const Workspace& workspace) const;
+  PictureFormat named_format() const;
+  double dpi() const;
   void set_size(Size size, bool is_exact);
   bool is_video() const { return kind_ != picture && kind_ != page; }
   std::string& file() { return is_video() ? video_file_ : kind_ == page ? page_file_ : picture_file_; }
   void name_file(const std::string& name);
   // These throw BadInput.
-  Scene framed(Scene scene, Size window, Size shape) const;
+  Scene framed(Scene scene, const Workspace& workspace) const;
   ExportJob::Work page_work(const Workspace& workspace) const;
   ExportJob::Work work(const Workspace& workspace, const Readout& readout);
 
@@ -57,6 +62,7 @@ class ExportDialog {
   std::optional<Size> picture_size_;  // The window's shape if not given.
   bool crops_ = true;                 // Or else another shape takes in more than the window shows.
   CropFrame frame_;
+  PrintSettings print_;
   Video video_;  // Its scenes are the keyframes.
   std::string swept_, sweep_from_, sweep_to_;
   std::filesystem::path folder_;

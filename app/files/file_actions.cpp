@@ -126,7 +126,7 @@ void FileMenu::take(Workspace& workspace, const Opened& opened, const std::strin
 }
 
 void FileMenu::ask_to_open(Workspace& workspace) {
-  std::vector<std::string> extensions{".png", ".jpg", ".jpeg", ".npy"};
+  std::vector<std::string> extensions{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".npy"};
   for (const FileFormat& format : file_formats()) extensions.emplace_back(format.extension);
   browser_.ask({.title = "Open a scene, a lesson, a picture, a location or a palette",
                 .extensions = extensions,
@@ -147,7 +147,7 @@ void FileMenu::ask_to_save(Workspace& workspace) {
 
 void FileMenu::ask_for_image() {
   browser_.ask({.title = "Find the scene's image",
-                .extensions = {".png", ".jpg", ".jpeg", ".npy"},
+                .extensions = {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".npy"},
                 .accept = [this](const Path& path) {
                   found_image_ = {fs::absolute(path).lexically_normal(), read_image(path)};
                 }});
@@ -155,7 +155,7 @@ void FileMenu::ask_for_image() {
 
 void FileMenu::ask_for_image_layer(Workspace& workspace) {
   browser_.ask({.title = "Add an image",
-                .extensions = {".png", ".jpg", ".jpeg", ".npy"},
+                .extensions = {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".npy"},
                 .accept = [this, &workspace](const Path& path) {
                   Scene scene = workspace.scene;
                   scene.image = {fs::absolute(path).lexically_normal(), read_image(path), scene.image.interpolation};

@@ -64,7 +64,7 @@ void draw_spectrum_settings(Spectrum& spectrum, double decades_in_use, ExactBoxe
 }  // namespace
 
 void draw_image_settings(ImageLayer& layer, SceneImage& image, const LayerStatus& status, ExactBoxes& boxes) {
-  if (!image.pixels) return note("Drop a PNG, JPEG or .npy file on the window.", look().dim);
+  if (!image.pixels) return note("Drop a PNG, JPEG, TIFF or .npy file on the window.", look().dim);
   draw_source(image);
   if (is_missing(image)) return;
   if (image.pixels->kind == ImageKind::grey) {

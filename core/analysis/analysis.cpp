@@ -115,8 +115,8 @@ SpectrumLayout Analysis::layout() const {
   return layout;
 }
 
-void Analysis::paint(Canvas canvas) {
-  pane_.paint(canvas, layer_canvas(), layout(), summary_ ? &transform_.magnitudes() : nullptr,
+void Analysis::paint(Canvas canvas, Canvas layers) {
+  pane_.paint(canvas, layers, layout(), summary_ ? &transform_.magnitudes() : nullptr,
               summary_ ? summary_->peak : 0);
 }
 

@@ -24,7 +24,8 @@ class Analysis {
   bool has_pane() const { return spectrum_.transforms > 0; }
   // Where to paint the layers before calling paint. It has no columns if the spectrum stands alone.
   Canvas layer_canvas() const { return {layers_.data(), layout_.left, layout_.picture.height}; }
-  void paint(Canvas canvas);
+  // `layers` has been painted, and has that canvas's size.
+  void paint(Canvas canvas, Canvas layers);
 
   // Reads the spectrum at a place in the picture, for the status. Waits for the queued work.
   void probe(std::optional<PixelPoint> place);

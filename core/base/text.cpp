@@ -39,7 +39,12 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 size_t index_of_name(std::string_view text, const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
+  const auto plain = [](std::string_view name) {
+    std::string letters = replaced(lower_case(trimmed(name)), "color", "colour");
+    std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
+    return letters;
+  };
+  const auto found = std::ranges::find(names, plain(text), plain);
   if (found == names.end()) throw BadInput(quoted_excerpt(text) + " is not one of " + listed(names));
   return found - names.begin();
 }

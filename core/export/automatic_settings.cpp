@@ -23,7 +23,8 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
     const double scale = enlargement(*window, size);
     scene.view = view_of_part(scene.view, size, middle_of(size), scale * window->width, scale * window->height);
   }
-  for (Layer& layer : scene.layers) layer.visible = layer.visible && fills_picture(layer);
+  // Without a mask, or without the layer that it acts on, other layers would be in sight.
+  for (Layer& layer : scene.layers) layer.visible = layer.visible && (fills_picture(layer) || is_blended(layer, scene));
   identify_layers(scene);
   scene.axes = scene.grid = false;
   scene.spectrum = {};

@@ -8,7 +8,7 @@ namespace fieldscope {
 
 // The bytes are gathered first, because `append` may throw, and that must not pass through Cairo.
 void write_pdf(const ByteSink& append, const Page& page) {
-  constexpr double points_a_pixel = 72.0 / 96;
+  const double points_a_pixel = 72 / page.dpi;
   std::string bytes;
   const cairo_write_func_t gather = [](void* to, const unsigned char* data, unsigned int length) {
     static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);

@@ -10,9 +10,11 @@
 #include "core/export/vector_files.h"
 #include "core/files/open_file.h"
 #include "core/io/png_stream.h"
+#include "core/io/tiff_stream.h"
 #include "core/layers/kinds.h"
 #include "core/overlay/sprite.h"
 #include "core/render/buffer.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -25,7 +27,7 @@ constexpr int alignment = 8;
 constexpr size_t max_spectrum_pixels = size_t{4096} * 4096;
 // So does an SVG or a PDF, and readers refuse a page of over 200 inches.
 constexpr size_t max_page_pixels = max_spectrum_pixels;
-constexpr int max_page_side = 200 * 96;
+constexpr int max_page_inches = 200, max_page_side = max_page_inches * 96;
 
 int aligned_down(double length) { return std::max(alignment, static_cast<int>(length / alignment) * alignment); }
 
@@ -53,6 +55,7 @@ Box grown(Box box, int margin, Size within) {
           std::min(box.y + box.height + margin, within.height) - top};
 }
 
+template <class Pixel>
 class Tiler {
  public:
   Tiler(Backend& backend, const Poster& poster, size_t tile_pixels, const Progress& progress)
@@ -82,23 +85,24 @@ class Tiler {
     return whole;
   }
 
-  void draw_band(int top, std::vector<Rgba>& band) {
+  void draw_band(int top, std::vector<Pixel>& band) {
     const Size size = poster_.size;
     const int height = std::min(tile_.height, size.height - top);
     band.resize(Size{size.width, height}.pixels());
     for (int left = 0; left < size.width; left += tile_.width) {
       const Box kept{left, top, std::min(tile_.width, size.width - left), height};
       const Box drawn = grown(kept, overlap_, size);
-      const Canvas tile = draw_tile(drawn, double(kept.width) * kept.height / double(size.pixels()));
-      const Canvas rows{band.data(), size.width, height};
-      for (int y = 0; y < height; ++y)
-        std::copy_n(&tile.at(left - drawn.x, top - drawn.y + y), kept.width, &rows.at(left, y));
+      const Pixel* tile = draw_tile(drawn, double(kept.width) * kept.height / double(size.pixels()));
+      for (int y = 0; y < height; ++y) {
+        std::copy_n(tile + Size{drawn.width, top - drawn.y + y}.pixels() + (left - drawn.x), kept.width,
+                    &band[Size{size.width, y}.pixels() + left]);
+      }
     }
   }
 
  private:
   // The result is in host memory.
-  Canvas draw_tile(const Box& box, double share) {
+  const Pixel* draw_tile(const Box& box, double share) {
     const bool is_whole = tile_ == poster_.size;
     is_whole ? renderer_.show(poster_.scene, poster_.size, poster_.options)
              : renderer_.show_part(poster_.scene, poster_.size, box, poster_.options);
@@ -113,16 +117,17 @@ class Tiler {
     }
     report_.status = std::move(status);
 
-    if (poster_.scene.figure.background == Ground::transparent) {
-      cutout_ = renderer_.cutout();
-      return {cutout_.data(), box.width, box.height};
-    }
+    if (poster_.scene.figure.background == Ground::transparent) return (tile_pixels_ = renderer_.cutout<Pixel>()).data();
+    if constexpr (std::is_same_v<Pixel, DeepRgba>) {
+      return (tile_pixels_ = renderer_.deep_picture()).data();
+    } else {
     canvas_.resize(Size{box.width, box.height}.pixels());
     fetched_.resize(canvas_.size());
     renderer_.paint({canvas_.data(), box.width, box.height});
     backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
     backend_.finish();
-    return {fetched_.data(), box.width, box.height};
+    return fetched_.data();
+    }
   }
 
   Backend& backend_;
@@ -133,10 +138,26 @@ class Tiler {
   Renderer renderer_;
   FlatLayers flat_;
   Buffer<Rgba> canvas_, fetched_;
-  std::vector<Rgba> cutout_;
+  std::vector<Pixel> tile_pixels_;
   double done_ = 0;
   PosterReport report_;
 };
+
+template <class Pixel>
+PosterReport draw_in_bands(Backend& backend, const Poster& poster, size_t tile_pixels,
+                         const std::function<void(std::span<const Pixel>)>& take_rows, const Progress& progress) {
+  Tiler<Pixel> tiler(backend, poster, tile_pixels, progress);
+  std::vector<Pixel> drawn, taken;
+  std::future<void> taking;
+  for (int top = 0; top < poster.size.height; top += tiler.band_height()) {
+    tiler.draw_band(top, drawn);
+    if (taking.valid()) taking.get();
+    std::swap(drawn, taken);
+    taking = std::async(std::launch::async, [&] { take_rows(taken); });
+  }
+  taking.get();
+  return tiler.report();
+}
 
 // What lies under the margins must not change the automatic colours.
 Poster fitted_between_margins(Backend& backend, Poster poster, const Progress& progress) {
@@ -158,11 +179,10 @@ PosterReport write_page(Backend& backend, const Poster& poster, const OutputFile
   FlatLayers flat;
   flat.see(report.status);
   report.warnings = flat.with(report.warnings);
-  std::vector<size_t> images;
-  const Page page = renderer.page(images);
-  for (const size_t index : images)
-    report.warnings.insert(
-        std::format("Layer {} has too much fine detail for paths, and is embedded as an image.", index + 1));
+  std::vector<std::string> notices;
+  Page page = renderer.page(notices);
+  page.dpi = poster.print.dpi.value_or(page.dpi);
+  report.warnings.insert(notices.begin(), notices.end());
   progress(1);
   file.stream(
       [&](const ByteSink& append) { (poster.format == PictureFormat::svg ? write_svg : write_pdf)(append, page); });
@@ -177,6 +197,11 @@ size_t tile_pixels_for(const Poster& poster) {
     throw BadInput(std::format("a picture with a spectrum may have at most {} pixels", max_spectrum_pixels));
   }
   size_t pixel_bytes = (poster.scene.figure.background == Ground::transparent ? 5 : 3) * sizeof(Rgba);
+  // With 16 bits, each picture has two planes, and is three times the size.
+  const bool is_deep = poster.print.depth == 16;
+  const auto is_stacked = [&](const Layer& layer) { return is_blended(layer, poster.scene); };
+  if (is_deep || std::ranges::any_of(poster.scene.layers, is_stacked)) pixel_bytes += Compositor::bytes_a_pixel;
+  if (is_deep) pixel_bytes *= 3;
   for (const Layer& layer : poster.scene.layers) {
     if (layer.visible) pixel_bytes += footprint_of(layer, poster.options).bytes_a_pixel;
   }
@@ -185,35 +210,39 @@ size_t tile_pixels_for(const Poster& poster) {
 
 PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
                          const std::function<void(std::span<const Rgba>)>& take_rows, const Progress& progress) {
-  Tiler tiler(backend, poster, tile_pixels, progress);
-  std::vector<Rgba> drawn, taken;
-  std::future<void> taking;
-  for (int top = 0; top < poster.size.height; top += tiler.band_height()) {
-    tiler.draw_band(top, drawn);
-    if (taking.valid()) taking.get();
-    std::swap(drawn, taken);
-    taking = std::async(std::launch::async, [&] { take_rows(taken); });
-  }
-  taking.get();
-  return tiler.report();
+  return draw_in_bands(backend, poster, tile_pixels, take_rows, progress);
+}
+
+PosterReport draw_deep_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
+                         const std::function<void(std::span<const DeepRgba>)>& take_rows, const Progress& progress) {
+  return draw_in_bands(backend, poster, tile_pixels, take_rows, progress);
 }
 
 PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress) {
-  if (poster.format != PictureFormat::png) {
+  if (is_drawing(poster.format)) {
+    if (poster.print.depth != 8) throw BadInput("only a PNG or a TIFF can have 16 bits a level");
     if (poster.size.pixels() > max_page_pixels || std::max(poster.size.width, poster.size.height) > max_page_side)
       throw BadInput(
           std::format("an SVG or a PDF may have at most {} pixels, and {} a side", max_page_pixels, max_page_side));
+    if (std::max(poster.size.width, poster.size.height) > max_page_inches * poster.print.dpi.value_or(Page::usual_dpi))
+      throw BadInput(std::format("an SVG or a PDF may be at most {} inches a side; give it more DPI", max_page_inches));
     return write_page(backend, fitted_between_margins(backend, poster, progress), file, progress);
   }
   const size_t tile_pixels = tile_pixels_for(poster);
   const Poster fitted = fitted_between_margins(backend, poster, progress);
   PosterReport report;
-  file.stream([&](const ByteSink& append) {
-    PngStream png(append, poster.size, scene_text_for(file.folder(), poster.scene),
-                  poster.scene.figure.background == Ground::transparent);
-    report =
-        draw_poster(backend, fitted, tile_pixels, [&](std::span<const Rgba> rows) { png.add_rows(rows); }, progress);
-  });
+  const auto fill = [&](auto&& stream) {
+    const auto add = [&](auto rows) { stream.add_rows(rows); };
+    report = poster.print.depth == 16 ? draw_deep_poster(backend, fitted, tile_pixels, add, progress)
+                                      : draw_poster(backend, fitted, tile_pixels, add, progress);
+  };
+  const std::string text = scene_text_for(file.folder(), poster.scene);
+  const bool has_alpha = poster.scene.figure.background == Ground::transparent;
+  if (poster.format == PictureFormat::tiff) {
+    file.produce([&](const std::filesystem::path& draft) { fill(TiffStream(draft, poster.size, text, has_alpha, poster.print)); });
+  } else {
+    file.stream([&](const ByteSink& append) { fill(PngStream(append, poster.size, text, has_alpha, poster.print)); });
+  }
   return report;
 }
 

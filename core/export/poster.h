@@ -5,6 +5,7 @@
 
 #include "core/export/automatic_settings.h"
 #include "core/io/formats.h"
+#include "core/io/print_settings.h"
 
 namespace fieldscope {
 
@@ -17,6 +18,7 @@ struct Poster {
   RenderOptions options;
   AutomaticSettings settings;  // A window's, to draw with. The scene that the picture carries stays automatic.
   PictureFormat format = PictureFormat::png;
+  PrintSettings print;
 };
 
 struct PosterReport {
@@ -30,8 +32,10 @@ size_t tile_pixels_for(const Poster& poster);
 // `take_rows` gets the bands in order, on another thread, while the next is drawn.
 PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
                          const std::function<void(std::span<const Rgba>)>& take_rows, const Progress& progress);
+PosterReport draw_deep_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
+                         const std::function<void(std::span<const DeepRgba>)>& take_rows, const Progress& progress);
 
-// With its view between the margins, if it has any. A PNG carries the scene.
+// With its view between the margins, if it has any. A PNG or a TIFF carries the scene.
 PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress);
 
 }  // namespace fieldscope

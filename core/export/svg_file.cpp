@@ -62,10 +62,10 @@ class SvgWriter {
   void write(const Page& page) {
     const auto [width, height] = page.size;
     put(R"(<?xml version="1.0" encoding="UTF-8"?>)");
-    put(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}")"
+    put(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{2}" height="{3}")"
         R"( viewBox="0 0 {0} {1}" fill="none" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round")"
         R"( font-family="Ubuntu, Arial, Helvetica, 'DejaVu Sans', sans-serif">)",
-        width, height);
+        width, height, svg_number(width * Page::usual_dpi / page.dpi), svg_number(height * Page::usual_dpi / page.dpi));
     if (page.background) put(R"(<rect width="{}" height="{}"{}/>)", width, height, svg_paint("fill", *page.background));
     // Figures that are pasted into one web page share their names.
     const auto [x, y, across, down] = page.area;
@@ -79,7 +79,7 @@ class SvgWriter {
   }
 
   void operator()(const Drawing& drawing) {
-    put("<g>");
+    put("<g{}>", drawing.opacity < 1 ? std::format(R"( opacity="{:.3f}")", drawing.opacity) : "");
     for (const Drawing::Mark& mark : drawing.marks) std::visit(*this, mark);
     put("</g>");
   }
@@ -87,7 +87,7 @@ class SvgWriter {
   void operator()(const Page::Image& image) {
     const auto [x, y, width, height] = image.box;
     std::vector<Rgba> pixels = image.pixels;
-    std::ranges::transform(pixels, pixels.begin(), unpremultiplied);
+    std::ranges::transform(pixels, pixels.begin(), unpremultiplied<Rgba>);
     const bool has_alpha = std::ranges::any_of(pixels, [](Rgba pixel) { return pixel.a < 255; });
     std::string png;
     PngStream([&](std::string_view bytes) { png += bytes; }, {width, height}, {}, has_alpha).add_rows(pixels);

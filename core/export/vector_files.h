@@ -1,4 +1,4 @@
-// Writes a page as SVG or PDF. A pixel is 1/96 inch in both.
+// Writes a page as SVG or PDF.
 #pragma once
 
 #include "core/io/output_file.h"

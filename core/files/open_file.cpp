@@ -13,6 +13,7 @@
 #include "core/image/read_image.h"
 #include "core/io/foreign_formats.h"
 #include "core/io/png_text.h"
+#include "core/io/tiff_file.h"
 #include "core/scene/layers.h"
 #include "core/scene/placement.h"
 
@@ -96,9 +97,15 @@ std::optional<Opened> open_jpeg(const fs::path& path, Size picture) {
   return std::nullopt;
 }
 
+std::optional<Opened> open_tiff(const fs::path& path, Size picture) {
+  const std::optional<std::string> text = read_tiff_scene(path);
+  return text ? std::optional(read_any(*text, format_of_name("scene.toml"), path, picture)) : std::nullopt;
+}
+
 // Such a picture may bear the name of the image that it was drawn from.
 bool carries_scene(const fs::path& path) {
   try {
+    if (starts_like_a_tiff(read_start(path, telling_bytes))) return read_tiff_scene(path).has_value();
     return read_png_texts(path).contains(png_scene_keyword);
   } catch (const BadInput&) {
     return false;
@@ -155,6 +162,7 @@ Opened open_file(const fs::path& path, Size picture) {
     const std::string start = fs::is_regular_file(path, unreadable) ? read_start(path, telling_bytes) : "";
     if (start.starts_with("\x89PNG")) return open_png(path, picture);
     if (start.starts_with("\xFF\xD8\xFF")) return open_jpeg(path, picture);
+    if (starts_like_a_tiff(start)) return open_tiff(path, picture);
     if (starts_like_an_image(start)) return std::nullopt;
     return open_text_file(path, start, picture);
   });

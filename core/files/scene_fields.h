@@ -12,6 +12,9 @@ namespace fieldscope {
 // In the order of the enumerators.
 using NameList = std::vector<std::string_view>;
 inline NameList names_of(Plane /*unused*/) { return {"julia", "mandelbrot"}; }
+inline NameList names_of(BlendMode /*unused*/) {
+  return {"normal", "multiply", "screen", "overlay", "soft-light", "add", "difference", "hue", "colour", "luminosity"};
+}
 inline NameList names_of(Theme /*unused*/) { return {"light", "dark"}; }
 inline NameList names_of(Shade /*unused*/) { return names_in(shade_choices); }
 inline NameList names_of(TrapShape /*unused*/) { return names_in(trap_choices); }
@@ -48,10 +51,13 @@ void describe(auto& field, View& view) {
 
 // The kind is read first, since it decides which other keys there are. The id is not kept.
 void describe(auto& field, Layer& layer) {
-  auto& [content, visible, id, legend] = layer;
+  auto& [content, visible, id, legend, opacity, blend, mask] = layer;
   std::visit([&](auto& kind) { describe(field, kind); }, content);
   field("visible", visible);
   field("legend", legend, Rare(), figure_text);
+  field("opacity", opacity, Limits{0, 1, linear_slider(0, 1)});
+  field("blend", blend, Rare());
+  field("mask", mask, Rare());
 }
 
 // The name is its table's key.

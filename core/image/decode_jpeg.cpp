@@ -163,16 +163,9 @@ Image decode_jpeg(std::string_view bytes) {
     jpeg_finish_decompress(&state);
   });
 
-  const size_t turn = orientation_of(bytes);
-  const bool transposes = turn >= 5 && turn <= 8;
-  const bool flips_x = turn == 2 || turn == 3 || turn == 7 || turn == 8;
-  const bool flips_y = turn == 3 || turn == 4 || turn == 6 || turn == 7;
-  const Size size = transposes ? Size{stored.height, stored.width} : stored;
-  Image image = image_from_levels(size, kind, 255, [&](size_t pixel, int channel) {
-    u32 x = u32(pixel) % size.width, y = u32(pixel) / size.width;
-    if (transposes) std::swap(x, y);
-    const size_t row = flips_y ? stored.height - 1 - y : y, column = flips_x ? stored.width - 1 - x : x;
-    const u8* at = levels.get() + (row * stored.width + column) * channels;
+  const Orientation turn{stored, orientation_of(bytes)};
+  Image image = image_from_levels(turn.size(), kind, 255, [&](size_t pixel, int channel) {
+    const u8* at = levels.get() + turn.stored_pixel(pixel) * channels;
     return space == JCS_CMYK ? at[channel] * at[3] / 255 : at[channel];  // Inks are stored inverted.
   });
   image.warning = reader.warning();

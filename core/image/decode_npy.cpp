@@ -1,8 +1,6 @@
 // NumPy's format: a magic string, a version, a Python dictionary that describes the array, and its raw numbers.
 #include <algorithm>
-#include <bit>
 #include <charconv>
-#include <cmath>
 #include <format>
 #include <utility>
 
@@ -67,22 +65,8 @@ Header read_header(std::string_view dictionary) {
           order.starts_with("True"), read_shape(entry(dictionary, "shape"))};
 }
 
-double from_half(u64 bits) {
-  const int exponent = int(bits >> 10 & 31), mantissa = int(bits & 1023);
-  const double special = mantissa == 0 ? infinity<double>() : not_a_number<double>();
-  const double size =
-      exponent == 31 ? special : std::ldexp(mantissa + (exponent > 0 ? 1024 : 0), std::max(exponent, 1) - 25);
-  return bits >> 15 != 0 ? -size : size;
-}
-
 double number_at(const char* at, const Header& header) {
-  const u64 bits = bits_at(at, header.bytes, header.is_big_endian);
-  const size_t unused = 64 - 8 * header.bytes;
-  if (header.kind == 'i') return double(i64(bits << unused) >> unused);
-  if (header.kind == 'u' || header.kind == 'b') return double(bits);
-  return header.bytes == 8   ? std::bit_cast<double>(bits)
-         : header.bytes == 4 ? std::bit_cast<float>(u32(bits))
-                             : from_half(bits);
+  return number_in(bits_at(at, header.bytes, header.is_big_endian), header.kind, header.bytes);
 }
 
 }  // namespace

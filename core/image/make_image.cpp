@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <format>
 #include <limits>
@@ -110,7 +111,22 @@ bool is_exact(const Image& image, const ImagePlane& plane, const std::vector<dou
   });
 }
 
+double from_half(u64 bits) {
+  const int exponent = int(bits >> 10 & 31), mantissa = int(bits & 1023);
+  const double special = mantissa == 0 ? infinity<double>() : not_a_number<double>();
+  const double size =
+      exponent == 31 ? special : std::ldexp(mantissa + (exponent > 0 ? 1024 : 0), std::max(exponent, 1) - 25);
+  return bits >> 15 != 0 ? -size : size;
+}
+
 }  // namespace
+
+double number_in(u64 bits, char kind, size_t bytes) {
+  const size_t unused = 64 - 8 * bytes;
+  if (kind == 'i') return double(i64(bits << unused) >> unused);
+  if (kind == 'u' || kind == 'b') return double(bits);
+  return bytes == 8 ? std::bit_cast<double>(bits) : bytes == 4 ? std::bit_cast<float>(u32(bits)) : from_half(bits);
+}
 
 void validate_image_size(u64 width, u64 height, ImageKind kind) {
   if (width == 0 || height == 0) throw BadInput("it has no pixels");

@@ -10,6 +10,7 @@
 #include "core/base/platform.h"
 #include "core/image/make_image.h"
 #include "core/io/foreign_formats.h"
+#include "core/io/tiff_file.h"
 
 namespace fieldscope {
 namespace {
@@ -21,8 +22,10 @@ struct Format {
 
 constexpr std::array formats{Format{"\x89PNG", decode_png}, Format{"\xFF\xD8\xFF", decode_jpeg},
                              Format{"\x93NUMPY", decode_npy}};
+constexpr Format tiff_format{"", decode_tiff};
 
 const Format* find_format(std::string_view bytes) {
+  if (starts_like_a_tiff(bytes)) return &tiff_format;
   const auto* found = std::ranges::find_if(formats, [&](const Format& one) { return bytes.starts_with(one.magic); });
   return found == formats.end() ? nullptr : found;
 }
@@ -42,7 +45,7 @@ Image read_and_decode(const std::filesystem::path& path) {
   const Format* format = find_format(start);
   if (format == nullptr) {
     refuse_if_foreign(start, path);
-    throw BadInput("it is not a PNG, JPEG or NumPy .npy file");
+    throw BadInput("it is not a PNG, JPEG, TIFF or NumPy .npy file");
   }
   if (length > usable_memory_bytes() / 2) throw BadInput("the file is larger than memory can hold");
   return format->decode(read_start(length));

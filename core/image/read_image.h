@@ -1,4 +1,4 @@
-// Reads PNG, JPEG and NumPy files as images.
+// Reads PNG, JPEG, TIFF and NumPy files as images.
 #pragma once
 
 #include <filesystem>
@@ -26,6 +26,7 @@ void require_found(const SceneImage& image, std::string_view advice);
 // Each takes a whole file, and throws BadInput with the cause.
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
+Image decode_tiff(std::string_view bytes);
 Image decode_npy(std::string_view bytes);
 
 // Those before the pixels, of which `bytes` need hold none. Damage ends the list, and is left for decoding to name.

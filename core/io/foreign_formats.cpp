@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view as_picture = "convert it to PNG or JPEG", as_array = "save a 2-D array with numpy.save",
+constexpr std::string_view as_picture = "convert it to PNG, JPEG or TIFF", as_array = "save a 2-D array with numpy.save",
                            as_location = "type its formula and place instead";
 
 struct ForeignFormat {
@@ -27,8 +27,6 @@ constexpr size_t anywhere = std::string_view::npos;
 // Where two marks would fit, the earlier one has it.
 constexpr auto formats = std::to_array<ForeignFormat>({
     {"a GIF image", ".gif", as_picture, "GIF8"},
-    {"a TIFF image", ".tif .tiff", as_picture, "II*\0"sv},
-    {"a TIFF image", "", as_picture, "MM\0*"sv},
     {"a WebP image", ".webp", as_picture, "WEBP", 8},
     {"an AVIF image", ".avif", as_picture, "ftypavif", 4},
     {"a HEIC image", ".heic .heif", as_picture, "ftyphei", 4},

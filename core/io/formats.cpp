@@ -12,9 +12,10 @@ namespace fieldscope {
 PictureFormat picture_format(const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   if (extension.empty() || extension == ".png") return PictureFormat::png;
+  if (extension == ".tif" || extension == ".tiff") return PictureFormat::tiff;
   if (extension == ".svg") return PictureFormat::svg;
   if (extension == ".pdf") return PictureFormat::pdf;
-  throw BadInput("a picture is a PNG, an SVG or a PDF, so its name should end in .png, .svg or .pdf, not " +
+  throw BadInput("a picture is a PNG, a TIFF, an SVG or a PDF, so its name should end in .png, .tif, .svg or .pdf, not " +
                  quoted_excerpt(extension));
 }
 

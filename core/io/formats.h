@@ -14,7 +14,9 @@
 
 namespace fieldscope {
 
-enum class PictureFormat { png, svg, pdf };
+enum class PictureFormat { png, tiff, svg, pdf };
+
+inline bool is_drawing(PictureFormat format) { return format == PictureFormat::svg || format == PictureFormat::pdf; }
 
 // By the name's ending; PNG if it has none. Throws BadInput for any other.
 PictureFormat picture_format(const std::string& path);

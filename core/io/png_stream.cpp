@@ -3,13 +3,13 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <atomic>
+#include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <future>
 #include <memory>
 
-#include "core/base/platform.h"
+#include "core/base/parallel.h"
 #include "core/io/png_text.h"
 
 namespace fieldscope {
@@ -36,25 +36,34 @@ u8 paeth_prediction(short left, short above, short corner) {
   return u8(to_left <= std::min(to_above, to_corner) ? left : to_above <= to_corner ? above : corner);
 }
 
-template <size_t channels>
-std::vector<u8> filtered(std::span<const Rgba> pixels, std::span<const Rgba> row_above) {
+// It begins with a black pixel, which stands left of the picture.
+template <size_t channels, class Pixel>
+std::vector<u8> stored_row(std::span<const Pixel> pixels) {
+  constexpr size_t step = channels * sizeof(Pixel::a);
+  std::vector<u8> row(step * (pixels.size() + 1));
+  u8* out = row.data();
+  for (Pixel pixel : pixels) {
+    if constexpr (std::is_same_v<Pixel, DeepRgba>)
+      pixel = {std::rotl(pixel.r, 8), std::rotl(pixel.g, 8), std::rotl(pixel.b, 8), std::rotl(pixel.a, 8)};
+    std::memcpy(out += step, &pixel, step);
+  }
+  return row;
+}
+
+template <size_t channels, class Pixel>
+std::vector<u8> filtered(std::span<const Pixel> pixels, std::vector<u8> above) {
   constexpr u8 paeth_filter = 4;
-  const size_t width = row_above.size(), length = channels * width;
-  // Each begins with a black pixel, which stands left of the picture.
-  std::vector<u8> row(channels + length), above(channels + length);
-  const auto unpack = [width](const Rgba* from, u8* to) {
-    for (size_t x = 0; x < width; ++x) std::memcpy(to + channels * (x + 1), from + x, channels);
-  };
-  unpack(row_above.data(), above.data());
+  constexpr size_t step = channels * sizeof(Pixel::a);
+  const size_t length = above.size() - step, width = length / step;
   std::vector<u8> bytes(pixels.size() / width * (1 + length));
   u8* out = bytes.data();
   for (size_t first = 0; first < pixels.size(); first += width, out += length) {
-    unpack(&pixels[first], row.data());
+    std::vector<u8> row = stored_row<channels>(pixels.subspan(first, width));
     *out++ = paeth_filter;
     const u8 *now = row.data(), *before = above.data();
     for (size_t at = 0; at < length; ++at)
-      out[at] = now[at + channels] - paeth_prediction(now[at], before[at + channels], before[at]);
-    std::swap(row, above);
+      out[at] = now[at + step] - paeth_prediction(now[at], before[at + step], before[at]);
+    above = std::move(row);
   }
   return bytes;
 }
@@ -87,42 +96,48 @@ std::string png_chunk(std::string_view type, std::string_view data) {
   return chunk;
 }
 
-PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha)
-    : append_(std::move(append)), has_alpha_(has_alpha), rows_left_(size.height), row_above_(size.width) {
-  constexpr auto perceptual = "\0"sv, zlib_header = "\x78\x01"sv;
-  const auto eight_bits = has_alpha ? "\x08\x06\0\0\0"sv : "\x08\x02\0\0\0"sv;
+PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha, const PrintSettings& print)
+    : append_(std::move(append)), has_alpha_(has_alpha), width_(size.width), rows_left_(size.height),
+      row_above_((width_ + 1) * (has_alpha ? 4 : 3) * (print.depth / 8)) {
+  constexpr auto perceptual = "\0"sv, zlib_header = "\x78\x01"sv, in_metres = "\1"sv;
+  const std::string layout{char(print.depth), char(has_alpha ? 6 : 2), 0, 0, 0};
   append_("\x89PNG\r\n\x1a\n");
-  append_(png_chunk("IHDR", big_endian(size.width).append(big_endian(size.height)).append(eight_bits)));
+  append_(png_chunk("IHDR", big_endian(size.width).append(big_endian(size.height)).append(layout)));
+  if (print.dpi) {
+    const std::string density = big_endian(std::lround(*print.dpi / 0.0254));
+    append_(png_chunk("pHYs", (density + density).append(in_metres)));
+  }
   append_(png_chunk("sRGB", perceptual));
   if (!scene_text.empty()) append_(png_scene_chunk(scene_text));
   append_(png_chunk("IDAT", zlib_header));
 }
 
-void PngStream::add_rows(std::span<const Rgba> pixels) {
-  const size_t width = row_above_.size(), step = divide_up(stripe_pixels, width) * width;
+template <class Pixel>
+void PngStream::add(std::span<const Pixel> pixels) {
+  static_assert(std::endian::native == std::endian::little);
+  const size_t width = width_, step = divide_up(stripe_pixels, width) * width;
   std::vector<Stripe> stripes(divide_up(pixels.size(), step));
-  const auto filter = has_alpha_ ? filtered<4> : filtered<3>;
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t index = 0; (index = next++) < stripes.size();) {
+  const auto filter = has_alpha_ ? filtered<4, Pixel> : filtered<3, Pixel>;
+  const auto store = has_alpha_ ? stored_row<4, Pixel> : stored_row<3, Pixel>;
+  share_out(int(stripes.size()), int(stripes.size()), [&] {
+    return [&](int index) {
       const size_t first = index * step;
       stripes[index] = compressed(filter(pixels.subspan(first, std::min(step, pixels.size() - first)),
-                                         first == 0 ? row_above_ : pixels.subspan(first - width, width)));
-    }
-  };
-  std::vector<std::future<void>> workers(std::min<size_t>(usable_cores(), stripes.size()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-  for (std::future<void>& worker : workers) worker.get();
+                                         first == 0 ? row_above_ : store(pixels.subspan(first - width, width))));
+    };
+  });
 
   for (const Stripe& stripe : stripes) {
     append_(stripe.chunk);
     checksum_ = adler32_combine(checksum_, stripe.checksum, static_cast<z_off_t>(stripe.filtered_length));
   }
-  std::ranges::copy(pixels.last(width), row_above_.begin());
+  row_above_ = store(pixels.last(width));
   rows_left_ -= static_cast<int>(pixels.size() / width);
   if (rows_left_ > 0) return;
   constexpr auto empty_last_block = "\x03\0"sv;
   append_(png_chunk("IDAT", std::string(empty_last_block) + big_endian(checksum_)) + png_chunk("IEND", ""));
 }
+template void PngStream::add(std::span<const Rgba>);
+template void PngStream::add(std::span<const DeepRgba>);
 
 }  // namespace fieldscope

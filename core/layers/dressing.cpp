@@ -48,7 +48,7 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
       std::ranges::any_of(scene.layers, [](const Layer& layer) { return layer.visible && !layer.legend.empty(); });
   for (const Layer& layer : scene.layers) {
     const LayerFormula formula = formulas_of(layer).front();
-    if (!layer.visible || formula.text.empty() || !follows_axes(layer, scene.figure)) continue;
+    if (!layer.visible || layer.mask || formula.text.empty() || !follows_axes(layer, scene.figure)) continue;
     LegendEntry entry = std::visit([](const auto& content) { return sample_of(content); }, layer.content);
     if (has_texts ? layer.legend.empty() : !entry.colour) continue;
     try {
@@ -74,7 +74,9 @@ std::optional<ColourBar> shown_colour_bar(const Layer& backdrop, const Scene& sc
   const ColourBarPlace place = scene.figure.colour_bar;
   // Without axes, domain colouring is a picture and not a chart.
   const bool is_bare = place == ColourBarPlace::automatic && status.is_domain_coloured && !scene.axes;
-  return place == ColourBarPlace::none || is_bare ? std::nullopt : colour_bar_of(backdrop, scene, status);
+  // A blended layer's colours are no longer those of its palette.
+  if (place == ColourBarPlace::none || is_bare || is_blended(backdrop, scene)) return std::nullopt;
+  return colour_bar_of(backdrop, scene, status);
 }
 
 FigureArea area_of(const Scene& scene, Size size, float display_scale) {

@@ -168,11 +168,16 @@ void Painter::paint(cairo_t* cairo, const Drawing& drawing) {
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+  if (drawing.opacity < 1) cairo_push_group(cairo);
   for (const Drawing::Mark& mark : drawing.marks) {
     if (const auto* stroke = std::get_if<Drawing::Stroke>(&mark)) paint_stroke(cairo, *stroke);
     if (const auto* fill = std::get_if<Drawing::Fill>(&mark)) paint_fill(cairo, *fill);
     if (const auto* dot = std::get_if<Drawing::Dot>(&mark)) paint_dot(cairo, *dot);
     if (const auto* label = std::get_if<Drawing::Label>(&mark)) paint_label(cairo, *label);
+  }
+  if (drawing.opacity < 1) {
+    cairo_pop_group_to_source(cairo);
+    cairo_paint_with_alpha(cairo, drawing.opacity);
   }
   check_cairo(cairo_status(cairo));
 }

@@ -4,6 +4,7 @@
 #include <format>
 #include <ranges>
 #include <thread>
+#include <utility>
 
 #include "core/analysis/analysis.h"
 #include "core/base/error.h"
@@ -19,6 +20,34 @@
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
+namespace {
+
+// Whether it matters to this layer or another what is background, and what is only of the background's colour.
+bool needs_bare_ground(const Layer& layer) {
+  return layer.visible && (layer.mask || layer.blend != BlendMode::normal || (layer.opacity < 1 && fills_picture(layer)));
+}
+
+// In this scene, layers leave transparent what they would paint as background. Nothing if no layer needs that.
+std::optional<Scene> on_bare_ground(const Scene& scene) {
+  if (std::ranges::none_of(scene.layers, needs_bare_ground)) return std::nullopt;
+  Scene bare = scene;
+  bare.figure.matte = Rgba{0, 0, 0, 0};
+  return bare;
+}
+
+// Empty unless the user would expect to see it.
+std::string why_left_out(const Scene& scene, size_t index) {
+  const Layer& layer = scene.layers[index];
+  if (layer.visible && !follows_axes(layer, scene.figure)) {
+    return std::format("A layer of the kind '{}' cannot be drawn on logarithmic axes, and is left out.",
+                       layer_kind_names()[layer.content.index()]);
+  }
+  if (layer.visible && layer.mask && masked_by(layer, scene) == nullptr)
+    return std::format("Layer {} is a mask with no layer after it to act on, and is left out.", index + 1);
+  return {};
+}
+
+}  // namespace
 
 void validate(Size size) {
   if (size.width < 1 || size.height < 1 || size.width > Renderer::max_side || size.height > Renderer::max_side) {
@@ -35,7 +64,8 @@ Renderer::Renderer(Backend& backend, LayerFactory make_layer)
     : backend_(&backend),
       make_layer_(std::move(make_layer)),
       overlay_(std::make_unique<Overlay>(backend)),
-      analysis_(std::make_unique<Analysis>(backend)) {}
+      analysis_(std::make_unique<Analysis>(backend)),
+      compositor_(backend) {}
 
 Renderer::~Renderer() = default;
 
@@ -87,11 +117,13 @@ void Renderer::match_slots(const Scene& scene) {
 void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {
   match_slots(scene);
   painted_ = false;
-  bool covered = false;
+  const std::optional<Scene> bare = on_bare_ground(scene);
+  bool covered = false, shows_masked = false;
   for (size_t index = slots_.size(); index-- > 0;) {
     const Layer& layer = scene.layers[index];
     Slot& slot = slots_[index];
-    slot.shown = layer.visible && !covered && follows_axes(layer, scene.figure);
+    slot.shown = layer.visible && (layer.mask ? shows_masked : !covered) && follows_axes(layer, scene.figure);
+    if (!layer.mask) shows_masked = slot.shown;
     slot.finished = !slot.shown;
     if (!slot.shown && slot.renderer) slot.renderer->set_aside();
     if (!slot.shown) continue;
@@ -99,8 +131,9 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
       slot.renderer = make_layer_(layer, *backend_);
       slot.kind = layer.content.index();
     }
-    slot.renderer->start(layer, scene, layer_size(scene, size), options);
-    covered = slot.renderer->is_opaque();
+    const Scene& setting = bare && (fills_picture(layer) || needs_bare_ground(layer)) ? *bare : scene;
+    slot.renderer->start(setting.layers[index], setting, layer_size(scene, size), options);
+    covered = slot.renderer->is_opaque() && !slot.renderer->has_transparency() && !is_blended(layer, scene);
   }
 }
 
@@ -159,31 +192,57 @@ LayerRenderer* Renderer::top_layer() const {
 
 void Renderer::paint(Canvas canvas) {
   analysis_->update(top_layer());
-  const Canvas layers = analysis_->has_pane() ? analysis_->layer_canvas() : canvas;
-  if (layers.width > 0) paint_layers(layers);
-  if (analysis_->has_pane()) analysis_->paint(canvas);
+  if (analysis_->has_pane()) {
+    Canvas layers = analysis_->layer_canvas();
+    OwnedCanvas deep(*backend_);
+    if (canvas.deep != nullptr) layers = deep.sized({layers.width, layers.height}, true);
+    if (layers.width > 0) paint_layers(layers);
+    analysis_->paint(canvas, layers);
+  } else {
+    paint_layers(canvas);
+  }
   painted_ = true;
 }
 
-const Renderer::Slot* Renderer::backdrop_slot() const {
-  const auto bottom = std::ranges::find_if(slots_, &Slot::shown);
-  return bottom != slots_.end() && bottom->renderer->is_opaque() ? &*bottom : nullptr;
+Renderer::Stack Renderer::shown_stack() const {
+  Stack stack;
+  std::vector<StackedLayer> masks;
+  for (size_t index = 0; index < slots_.size(); ++index) {
+    if (!slots_[index].shown) continue;
+    const Layer& layer = scene_.layers[index];
+    LayerRenderer* renderer = slots_[index].renderer.get();
+    (layer.mask ? masks : stack.ink).push_back({index, renderer, float(layer.opacity), layer.blend, {}});
+    if (layer.mask) continue;
+    stack.ink.back().masks = std::exchange(masks, {});
+    stack.fills = stack.fills || renderer->is_opaque();
+    if (renderer->is_opaque() || layer.blend != BlendMode::normal || !stack.ink.back().masks.empty())
+      for (StackedLayer& below : std::exchange(stack.ink, {})) stack.group.push_back(std::move(below));
+  }
+  if (stack.group.size() == 1 && !stack.group[0].renderer->has_transparency() &&
+      std::ranges::none_of(scene_.layers, needs_bare_ground)) {
+    stack.ground = stack.group[0].renderer;
+    stack.group.clear();
+  }
+  return stack;
 }
 
 std::optional<ColourBar> Renderer::colour_bar() const {
-  const Slot* ground = backdrop_slot();
-  if (ground == nullptr) return std::nullopt;
-  return shown_colour_bar(scene_.layers[ground - slots_.data()], scene_, ground->renderer->status());
+  for (size_t index = slots_.size(); index-- > 0;) {
+    const Slot& slot = slots_[index];
+    if (slot.shown && slot.renderer->is_opaque() && !scene_.layers[index].mask)
+      return shown_colour_bar(scene_.layers[index], scene_, slot.renderer->status());
+  }
+  return std::nullopt;
 }
 
 void Renderer::paint_layers(Canvas canvas) {
-  const Slot* ground = backdrop_slot();
-  ground != nullptr ? ground->renderer->paint(canvas) : clear(*backend_, canvas, theme_colours(scene_).background);
+  const Stack stack = shown_stack();
+  stack.ground != nullptr ? stack.ground->paint(canvas) : clear(*backend_, canvas, theme_colours(scene_).background);
+  if (stack.fills) compositor_.paint_group(stack.group, canvas);
   overlay_->use_bar(colour_bar());
   overlay_->paint_below(canvas);
-  for (const Slot& slot : slots_) {
-    if (slot.shown && &slot != ground) slot.renderer->paint(canvas);
-  }
+  if (!stack.fills) compositor_.paint_group(stack.group, canvas);
+  for (const StackedLayer& layer : stack.ink) compositor_.paint(layer, canvas);
   overlay_->paint_above(canvas);
 }
 
@@ -211,11 +270,8 @@ RenderStatus Renderer::status() const {
   RenderStatus status{.compute_ms = compute_ms_, .analysis = analysis_->status()};
   for (const Slot& slot : slots_) {
     LayerStatus& layer = status.layers.emplace_back(slot.shown ? slot.renderer->status() : LayerStatus());
-    if (const size_t index = status.layers.size() - 1; index < scene_.layers.size() && scene_.layers[index].visible &&
-                                                       !follows_axes(scene_.layers[index], scene_.figure)) {
-      layer.warning = std::format("A layer of the kind '{}' cannot be drawn on logarithmic axes, and is left out.",
-                                  layer_kind_names()[scene_.layers[index].content.index()]);
-    }
+    if (const size_t index = status.layers.size() - 1; !slot.shown && index < scene_.layers.size())
+      layer.warning = why_left_out(scene_, index);
     if (!slot.shown) continue;
     if (slot.renderer.get() == top_layer()) {
       for (const std::string& warning : {analysis_->warning(), figure_warning()})

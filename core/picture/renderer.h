@@ -8,6 +8,7 @@
 
 #include "core/analysis/analysis_status.h"
 #include "core/overlay/page.h"
+#include "core/picture/compositor.h"
 #include "core/render/backend.h"
 #include "core/render/layer_renderer.h"
 
@@ -56,11 +57,13 @@ class Renderer {
   void paint(Canvas canvas);
   // Paints, and brings the picture to the host.
   std::vector<Rgba> picture();
+  std::vector<DeepRgba> deep_picture();
   // The finished picture without its background, as a scene with a transparent one asks. It is not premultiplied.
-  std::vector<Rgba> cutout();
-  // The finished picture, with each layer as paths if it can give them. Those that have `become_images`, though they do
-  // not fill the picture, are listed by their index.
-  Page page(std::vector<size_t>& become_images);
+  template <class Pixel = Rgba>
+  std::vector<Pixel> cutout();
+  // The finished picture, with each layer as paths if it can give them. `notices` gets a sentence on each that has
+  // become an image although it does not fill the picture.
+  Page page(std::vector<std::string>& notices);
   // Of the spectrum if the scene has one, else of the top visible layer, once finished.
   std::vector<double> values();
 
@@ -77,25 +80,34 @@ class Renderer {
     bool finished = true;
   };
 
+  // The layers that are shown, lowest first. It stays good while the scene keeps its layers.
+  struct Stack {
+    LayerRenderer* ground = nullptr;  // In place of a group, one layer that simply overwrites the picture.
+    std::vector<StackedLayer> group;  // Up to the last that fills the picture, has a blend mode or is masked.
+    std::vector<StackedLayer> ink;    // The rest.
+    bool fills = false;               // Some layer fills the picture, so the grid lies over the group and not under it.
+  };
+
   void match_slots(const Scene& scene);
   void start_layers(const Scene& scene, Size size, const RenderOptions& options);
   // Gives the next unfinished layer that can use it one slice.
   Step advance_a_layer();
   LayerRenderer* top_layer() const;
-  // The lowest slot that is shown, if it is opaque.
-  const Slot* backdrop_slot() const;
+  Stack shown_stack() const;
   std::optional<ColourBar> colour_bar() const;
   std::string figure_warning() const;
   void paint_layers(Canvas canvas);
   // Has the layers and the overlay take this for the background, or the scene's own again.
   void use_matte(std::optional<Rgba> matte);
   // What `draw` puts on a canvas, premultiplied: its opacity is how little it differs between black and white.
-  std::vector<Rgba> lifted(const std::function<void(Canvas)>& draw);
+  template <class Pixel>
+  std::vector<Pixel> lifted(const std::function<void(Canvas)>& draw);
 
   Backend* backend_;
   LayerFactory make_layer_;
   std::unique_ptr<Overlay> overlay_;
   std::unique_ptr<Analysis> analysis_;
+  Compositor compositor_;
   Scene scene_;
   Size size_;
   RenderOptions options_;

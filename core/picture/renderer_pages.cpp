@@ -1,5 +1,7 @@
-// The Renderer's pictures for exports: without a background, and as paths.
+// The Renderer's pictures for exports: with 16 bits, without a background, and as paths.
 #include <algorithm>
+#include <format>
+#include <limits>
 
 #include "core/analysis/analysis.h"
 #include "core/overlay/overlay.h"
@@ -18,57 +20,81 @@ void Renderer::use_matte(std::optional<Rgba> matte) {
   finish();
 }
 
-std::vector<Rgba> Renderer::lifted(const std::function<void(Canvas)>& draw) {
-  const Buffer<Rgba> pixels(*backend_, size_.pixels());
+template <class Pixel>
+std::vector<Pixel> Renderer::lifted(const std::function<void(Canvas)>& draw) {
+  constexpr bool is_deep = std::is_same_v<Pixel, DeepRgba>;
+  using Level = decltype(Pixel::a);
+  OwnedCanvas memory(*backend_);
   const auto over = [&](u8 level) {
-    const Canvas canvas{pixels.data(), size_.width, size_.height};
+    const Canvas canvas = memory.sized(size_, is_deep);
     use_matte(Rgba{level, level, level, 255});
     clear(*backend_, canvas, {level, level, level, 255});
     draw(canvas);
-    return pixels.read();
+    if constexpr (is_deep) {
+      return memory.read_deep();
+    } else {
+      return memory.read();
+    }
   };
-  std::vector<Rgba> ink = over(0);
-  std::ranges::transform(ink, over(255), ink.begin(), [](Rgba black, Rgba white) {
+  std::vector<Pixel> ink = over(0);
+  std::ranges::transform(ink, over(255), ink.begin(), [](Pixel black, Pixel white) {
     const int shows_through = std::max(std::min({white.r - black.r, white.g - black.g, white.b - black.b}), 0);
-    black.a = u8(255 - shows_through);
+    black.a = Level(std::numeric_limits<Level>::max() - shows_through);
     return black;
   });
   use_matte(std::nullopt);
   return ink;
 }
 
-std::vector<Rgba> Renderer::cutout() {
-  std::vector<Rgba> pixels = lifted([&](Canvas canvas) { paint(canvas); });
-  std::ranges::transform(pixels, pixels.begin(), unpremultiplied);
+template <class Pixel>
+std::vector<Pixel> Renderer::cutout() {
+  std::vector<Pixel> pixels = lifted<Pixel>([&](Canvas canvas) { paint(canvas); });
+  std::ranges::transform(pixels, pixels.begin(), unpremultiplied<Pixel>);
   return pixels;
 }
+template std::vector<Rgba> Renderer::cutout();
+template std::vector<DeepRgba> Renderer::cutout();
 
-Page Renderer::page(std::vector<size_t>& become_images) {
+std::vector<DeepRgba> Renderer::deep_picture() {
+  OwnedCanvas memory(*backend_);
+  paint(memory.sized(size_, true));
+  return memory.read_deep();
+}
+
+Page Renderer::page(std::vector<std::string>& notices) {
   const Box whole{0, 0, size_.width, size_.height};
   Page page{.size = size_, .area = whole};
   if (scene_.figure.background != Ground::transparent) page.background = theme_colours(scene_).background;
+  const auto add_image = [&](const std::function<void(Canvas)>& draw) {
+    page.within.emplace_back(Page::Image{whole, lifted<Rgba>(draw)});
+  };
   if (analysis_->has_pane()) {
-    page.within.emplace_back(Page::Image{whole, lifted([&](Canvas canvas) { paint(canvas); })});
+    add_image([&](Canvas canvas) { paint(canvas); });
     return page;
   }
-  constexpr Rgba nothing{0, 0, 0, 0};
-  // Showing a scene moves the slots, so they are known by their indices.
-  const auto image_of = [&](size_t index) {
-    return Page::Image{whole, lifted([&](Canvas canvas) { slots_[index].renderer->paint(canvas); })};
+  const Stack stack = shown_stack();
+  const auto add_base = [&] {
+    add_image([&](Canvas canvas) {
+      stack.ground != nullptr ? stack.ground->paint(canvas) : compositor_.paint_group(stack.group, canvas);
+    });
   };
-  const size_t ground = backdrop_slot() != nullptr ? size_t(backdrop_slot() - slots_.data()) : slots_.size();
-  if (ground < slots_.size()) page.within.emplace_back(image_of(ground));
+  constexpr Rgba nothing{0, 0, 0, 0};
+  if (stack.fills) add_base();
   use_matte(nothing);
   overlay_->use_bar(colour_bar());
   overlay_->add_to(page);
-  for (size_t index = 0; index < slots_.size(); ++index) {
-    if (!slots_[index].shown || index == ground) continue;
+  if (!stack.fills && !stack.group.empty()) add_base();
+  for (const StackedLayer& layer : stack.group) {
+    if (!layer.renderer->is_opaque()) notices.push_back(std::format("Layer {} takes part in blending, and is embedded as an image.", layer.index + 1));
+  }
+  for (const StackedLayer& layer : stack.ink) {
     use_matte(nothing);
-    if (std::optional<Drawing> drawing = slots_[index].renderer->drawing()) {
+    if (std::optional<Drawing> drawing = layer.renderer->drawing()) {
+      drawing->opacity = layer.opacity;
       page.within.emplace_back(*std::move(drawing));
     } else {
-      page.within.emplace_back(image_of(index));
-      become_images.push_back(index);
+      add_image([&](Canvas canvas) { compositor_.paint(layer, canvas); });
+      notices.push_back(std::format("Layer {} has too much fine detail for paths, and is embedded as an image.", layer.index + 1));
     }
   }
   use_matte(std::nullopt);

@@ -80,6 +80,7 @@ class PlotRenderer final : public LayerRenderer {
       restart();
     }
     layer_ = plot;
+    is_mask_ = layer.mask;
     options_ = options;
     prepare_ms_ = clock.elapsed_ms();
   }
@@ -121,7 +122,8 @@ class PlotRenderer final : public LayerRenderer {
                               float(dash_place.y),
                               rhythm.period,
                               rhythm.share,
-                              !inputs_.is_dashed};
+                              !inputs_.is_dashed,
+is_mask_};
     for_each_pixel(backend_, painter.grid.width, painter.grid.height, painter, 2 * painter.reach() + 1);
   }
 
@@ -326,6 +328,7 @@ class PlotRenderer final : public LayerRenderer {
 
   Backend& backend_;
   PlotLayer layer_;
+  bool is_mask_ = false;
   LogarithmicAxes logarithmic_;
   RenderOptions options_;
   CellInputs inputs_;

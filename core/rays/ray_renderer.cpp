@@ -139,6 +139,7 @@ class RayRenderer final : public LayerRenderer {
   }
 
   bool is_opaque() const override { return fractal_->is_opaque(); }
+  bool has_transparency() const override { return fractal_->has_transparency(); }
   bool is_settling() const override { return fractal_->is_settling(); }
   std::vector<double> values() override { return fractal_->values(); }
   ValueGrid value_grid() override { return fractal_->value_grid(); }

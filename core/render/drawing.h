@@ -44,6 +44,7 @@ struct Drawing {
   using Mark = std::variant<Stroke, Fill, Dot, Label>;
 
   std::vector<Mark> marks;  // The last is on top.
+  float opacity = 1;        // Of the whole.
 };
 
 }  // namespace fieldscope

@@ -79,7 +79,8 @@ class LayerRenderer {
   // Never blocks on the device or on a plan.
   virtual Step advance() = 0;
 
-  // Queues painting of the best picture so far over `canvas`, which has the size given to start.
+  // Queues painting of the best picture so far over `canvas`, which has the size given to start. Ink is laid on
+  // premultiplied, opacity and all, since the canvas may be bare; an opaque layer uses put_pixel.
   virtual void paint(Canvas canvas) = 0;
   // Whether paint overwrites every pixel, so that what lies below need not be drawn.
   virtual bool is_opaque() const = 0;

@@ -19,8 +19,9 @@ inline ThemeColours theme_colours(Theme theme) {
 
 // On white, the ink is dark in either theme. Only exports can be transparent; elsewhere the theme's ground shows.
 inline ThemeColours theme_colours(const Scene& scene) {
-  if (scene.figure.background == Ground::white) return {{255, 255, 255, 255}, theme_colours(Theme::light).ink};
-  const ThemeColours colours = theme_colours(scene.theme);
+  const ThemeColours colours = scene.figure.background == Ground::white
+                                   ? ThemeColours{{255, 255, 255, 255}, theme_colours(Theme::light).ink}
+                                   : theme_colours(scene.theme);
   return {scene.figure.matte.value_or(colours.background), colours.ink};
 }
 

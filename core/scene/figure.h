@@ -47,7 +47,7 @@ struct Figure {
   Ground background = Ground::theme;
   ColourBarPlace colour_bar = ColourBarPlace::automatic;
   bool labels_on_top = false;  // Of the curves, which they then cut.
-  std::optional<Rgba> matte;   // Stands in for a transparent background while that is exported. Files omit it.
+  std::optional<Rgba> matte;   // Stands in for the background, in a cutout or under a blended layer. Files omit it.
 
   LogarithmicAxes logarithmic() const { return {x.is_logarithmic(), y.is_logarithmic()}; }
   bool operator==(const Figure&) const = default;

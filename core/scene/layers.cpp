@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace fieldscope {
@@ -34,15 +35,36 @@ bool fills_picture(const Layer& layer) {
 
 const Layer* backdrop(const Scene& scene) {
   for (const Layer& layer : std::views::reverse(scene.layers)) {
-    if (layer.visible && fills_picture(layer)) return &layer;
+    if (layer.visible && !layer.mask && fills_picture(layer)) return &layer;
   }
   return nullptr;
 }
 
+const Layer* masked_by(const Layer& mask, const Scene& scene) {
+  const auto above = std::span(scene.layers).subspan(size_t(&mask - scene.layers.data()) + 1);
+  const auto found = std::ranges::find(above, false, &Layer::mask);
+  return found != above.end() ? &*found : nullptr;
+}
+
+bool is_blended(const Layer& layer, const Scene& scene) {
+  for (size_t index = &layer - scene.layers.data(); index > 0 && scene.layers[index - 1].mask; --index) {
+    if (scene.layers[index - 1].visible) return true;
+  }
+  return layer.mask || layer.opacity < 1 || layer.blend != BlendMode::normal;
+}
+
+bool is_covered(const Layer& layer, const Scene& scene) {
+  return std::ranges::any_of(scene.layers, [&](const Layer& other) {
+    return &other > &layer && other.visible && fills_picture(other) && !is_blended(other, scene);
+  });
+}
+
 const FractalLayer* drawn_fractal(const Scene& scene) {
-  const Layer* layer = backdrop(scene);
-  const FractalLayer* fractal = layer != nullptr ? layer->as<FractalLayer>() : nullptr;
-  return fractal != nullptr && !fractal->formula.empty() ? fractal : nullptr;
+  for (const Layer& layer : std::views::reverse(scene.layers)) {
+    const auto* fractal = layer.as<FractalLayer>();
+    if (layer.visible && fractal != nullptr) return fractal->formula.empty() || is_covered(layer, scene) ? nullptr : fractal;
+  }
+  return nullptr;
 }
 
 FractalLayer* drawn_fractal(Scene& scene) { return const_cast<FractalLayer*>(drawn_fractal(std::as_const(scene))); }

@@ -44,10 +44,18 @@ Content with_line_of(const auto& other, Content layer) {
 
 bool fills_picture(const Layer& layer);
 
-// The top visible layer that fills the picture, and so hides those below it; or null.
+// The top visible layer that fills the picture and is no mask; or null.
 const Layer* backdrop(const Scene& scene);
 
-// The backdrop if it is a fractal; else null.
+// These take one of the scene's own layers.
+// The layer that a mask acts on; null if there is none above it.
+const Layer* masked_by(const Layer& mask, const Scene& scene);
+// Whether it has an opacity, a blend mode or a mask, or is a mask.
+bool is_blended(const Layer& layer, const Scene& scene);
+// Whether a layer above it fills the picture and is not blended.
+bool is_covered(const Layer& layer, const Scene& scene);
+
+// The top fractal that is visible and not covered; else null.
 const FractalLayer* drawn_fractal(const Scene& scene);
 FractalLayer* drawn_fractal(Scene& scene);
 

@@ -13,6 +13,7 @@
 #include "core/scene/colouring.h"
 #include "core/scene/figure.h"
 #include "core/scene/imaging.h"
+#include "core/scene/pixel/blend_mode.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -140,6 +141,9 @@ struct Layer {
   // of what is drawn: files omit it, and so does ==. See identify_layers.
   std::optional<LayerId> id;
   std::string legend;  // What a legend calls it: a caption, which may hold $mathematics$.
+  double opacity = 1;  // Of a mask: how much of its effect it has.
+  BlendMode blend = BlendMode::normal;
+  bool mask = false;  // It is not seen itself, and says where the next layer that is no mask shows.
 
   // Null for another kind. This is for what concerns one kind alone; what any kind must answer goes in its descriptor.
   template <class Content>
@@ -152,7 +156,8 @@ struct Layer {
   }
 
   bool operator==(const Layer& other) const {
-    return content == other.content && visible == other.visible && legend == other.legend;
+    return content == other.content && visible == other.visible && legend == other.legend &&
+           opacity == other.opacity && blend == other.blend && mask == other.mask;
   }
 };
 

@@ -91,8 +91,7 @@ std::vector<Branch> parametric_branches(const CurveLayer& layer, const Scene& sc
 }  // namespace
 
 std::vector<Branch> branches_of(const Layer& layer, const Scene& scene, Graph& graph) try {
-  const Layer* ground = backdrop(scene);
-  if (!layer.visible || (ground != nullptr && &layer < ground)) return {};
+  if (!layer.visible || is_covered(layer, scene)) return {};
   if (const auto* curve = layer.as<CurveLayer>()) return parametric_branches(*curve, scene, graph);
   const auto* plot = layer.as<PlotLayer>();
   if (plot == nullptr || plot->formula.empty()) return {};

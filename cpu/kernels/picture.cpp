@@ -2,6 +2,7 @@
 #include "core/export/kernels.h"
 #include "core/image/kernels.h"
 #include "core/overlay/kernels.h"
+#include "core/picture/kernels.h"
 #include "cpu/kernels/entry.h"
 
 namespace fieldscope {
@@ -58,7 +59,7 @@ void run_kernel(Workers& workers, const TallyJob<Body>& job) {
 
 std::span<const CpuEntry> picture_entries() {
   static constexpr CpuEntry entries[] = {FS_RENDER_KERNELS(FS_CPU_ENTRY) FS_OVERLAY_KERNELS(
-      FS_CPU_ENTRY) FS_IMAGE_KERNELS(FS_CPU_ENTRY) FS_ANALYSIS_KERNELS(FS_CPU_ENTRY) FS_EXPORT_KERNELS(FS_CPU_ENTRY)};
+      FS_CPU_ENTRY) FS_IMAGE_KERNELS(FS_CPU_ENTRY) FS_ANALYSIS_KERNELS(FS_CPU_ENTRY) FS_PICTURE_KERNELS(FS_CPU_ENTRY) FS_EXPORT_KERNELS(FS_CPU_ENTRY)};
   return entries;
 }
 

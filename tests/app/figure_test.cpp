@@ -185,8 +185,8 @@ TEST_P(FigureWindow, TheTabDressesAFigureAndItIsExportedAsSvg) {
 
   input_and_rest("key ctrl+e");
   enter("1000 135", "500x400");
-  enter("1000 247", "figure.svg");
-  click("950 280");
+  enter("1000 331", "figure.svg");
+  click("950 364");
   ASSERT_TRUE(eventually([] { return fs::exists("figure.svg"); }));
   for (const char* text : {">time (s)<", ">a parabola<", ">100<"})
     EXPECT_THAT(read_file("figure.svg"), HasSubstr(text));

@@ -284,11 +284,11 @@ TEST_P(Frame, AnExportHoldsItsCropFrameAndGoesToItsFolder) {
   input_and_rest("key ctrl+e");
   enter("1000 135", "60x60");
   drag("793 580", "550 330");  // The frame was -5 < x, y < 5.
-  click("1090 219");
+  click("1090 303");
   type("out");
   input_and_rest("key Return");
   input_and_rest("key Return");
-  click("950 280");
+  click("950 364");
   ASSERT_TRUE(eventually([] { return fs::exists("out/fieldscope.png"); }));
   EXPECT_EQ(read_png("out/fieldscope.png").size, (Size{60, 60}));
   const View view = open_file("out/fieldscope.png", {60, 60}).scene.value().view;
@@ -297,8 +297,8 @@ TEST_P(Frame, AnExportHoldsItsCropFrameAndGoesToItsFolder) {
   EXPECT_NEAR(view.center.im.to_double(), 2.5, 1e-6);
 
   choose("1000 107", "950 176");  // HD.
-  enter("1000 247", "wide.png");
-  click("950 280");
+  enter("1000 331", "wide.png");
+  click("950 364");
   ASSERT_TRUE(eventually([] { return fs::exists("out/wide.png"); }));
   EXPECT_EQ(read_png("out/wide.png").size, (Size{1920, 1080}));
 }

@@ -45,7 +45,7 @@ TEST_F(ImageCommands, ASpectrumHasTheImagesSizeAndAProfile) {
 TEST_F(ImageCommands, BadImagesAreBadInput) {
   std::ofstream("words.png") << "not a picture";
   for (const auto& [option, cause] :
-       {std::pair("--image=words.png", "not a PNG, JPEG or NumPy"), std::pair("--image=absent.png", "No such file"),
+       {std::pair("--image=words.png", "not a PNG, JPEG, TIFF or NumPy"), std::pair("--image=absent.png", "No such file"),
         std::pair("--field=image(x, y)", "needs an image")}) {
     const Outcome outcome = fieldscope({"render", option, "-o", "out.png"});
     EXPECT_EQ(outcome.status, 2);

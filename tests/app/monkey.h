@@ -72,7 +72,7 @@ class Monkey {
     return point_in_dialog(gesture, window, 100, 135).click(1).enter(size);
   }
   // How far down it lies depends on the kind of export.
-  static Gesture& press_export_or_cancel(Gesture& gesture, Size window, int y = 280) {
+  static Gesture& press_export_or_cancel(Gesture& gesture, Size window, int y = 364) {
     return point_in_dialog(gesture, window, 40, y).click(1);
   }
 
@@ -189,7 +189,7 @@ class Monkey {
     Gesture gesture = escape().key("ctrl+e").idle().idle();
     point_in_dialog(gesture, size_, 280, 79).click(1).idle().idle();  // Picture.
     if (below(2) == 0) set_export_size(gesture, size_, pick(std::array{"1", "64", "200x2", "3000"}));
-    constexpr std::array buttons{280, 410, 476, 438};
+    constexpr std::array buttons{364, 410, 476, 438};
     const int kind = below(2) == 0 ? 0 : below(4);
     point_in_dialog(gesture, size_, 265 - 73 * kind, 79).click(1).idle().idle();
     press_export_or_cancel(gesture, size_, buttons.at(kind));

@@ -1,6 +1,6 @@
 # libFuzzer follows only the readers. The rest has the sanitizers alone, so the same build serves the soak test.
 set(readers "")
-foreach(folder base math formula formula/reader image files files/import files/import/fractint)
+foreach(folder base math io formula formula/reader image files files/import files/import/fractint)
   list(APPEND readers ${PROJECT_BINARY_DIR}/joined/core/${folder}.cpp)
 endforeach()
 list(APPEND readers ${PROJECT_BINARY_DIR}/joined/bench.cpp)

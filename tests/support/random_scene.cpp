@@ -122,7 +122,12 @@ Scene random_scene(std::mt19937& random) {
       .spectrum = {int(dice.below(3)), Taper(dice.below(3)), dice.flag(), dice.between(1, 256),
                    dice.maybe(dice.between(1, 12)), dice.palette()},
       .profile = {dice.flag(), dice.maybe(line), dice.between(0, 100)}};
-  for (u32 count = dice.below(5); count > 0; --count) scene.layers.push_back(dice.layer());
+  for (u32 count = dice.below(5); count > 0; --count) {
+    Layer& layer = scene.layers.emplace_back(dice.layer());
+    layer.opacity = dice.below(5) / 4.0;
+    layer.blend = BlendMode(dice.below(10));
+    layer.mask = dice.flag();
+  }
   for (const char* name : {"k", "a", "A", "α", "x_1", "color"}) {
     if (dice.flag())
       scene.parameters.push_back({name, dice.decimal("-"), dice.between(-9, 0), dice.between(0, 9),

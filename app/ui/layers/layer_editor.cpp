@@ -19,7 +19,7 @@ const LayerStatus& status_of(const Layer& layer, const Scene& scene, const Rende
 
 bool is_lost_in_ground(Layer& layer, const Scene& scene) {
   constexpr int least_difference = 48;  // Of the three channels together.
-  if (ink_of(layer) == nullptr || !layer.visible || backdrop(scene) != nullptr) return false;
+  if (ink_of(layer) == nullptr || !layer.visible || layer.mask || backdrop(scene) != nullptr) return false;
   const Rgba ink = *ink_of(layer), ground = theme_colours(scene).background;
   return std::abs(ink.r - ground.r) + std::abs(ink.g - ground.g) + std::abs(ink.b - ground.b) < least_difference;
 }
@@ -38,8 +38,8 @@ std::vector<std::string> warnings_about(Layer& layer, const Scene& scene, const 
   std::vector<std::string> warnings{state.warning, state.flat_reason};
   std::erase(warnings, "");
   const Layer* ground = backdrop(scene);
-  if (layer.visible && ground != nullptr && ground > &layer && !formula_of(*ground).empty()) {
-    warnings.emplace_back("A layer further down the list covers it. Hide that one, or drag this one below it.");
+  if (layer.visible && is_covered(layer, scene) && !formula_of(*ground).empty()) {
+    warnings.emplace_back("A layer further down the list covers it. Hide or blend that one, or drag this one below it.");
   }
   if (is_lost_in_ground(layer, scene)) warnings.emplace_back("Its colour is that of the background.");
   return warnings;

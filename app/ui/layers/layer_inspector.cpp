@@ -1,5 +1,6 @@
 #include "app/ui/layers/layer_inspector.h"
 
+#include "app/ui/layers/blend_controls.h"
 #include "app/ui/widgets.h"
 #include "core/layers/kinds.h"
 
@@ -13,7 +14,10 @@ void LayerInspector::draw(LayerEditor& editor, Scene& scene, const RenderStatus&
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(title_of(*layer));
   }
-  const float width = px(62);
+  const float width = px(62), wider = px(78);
+  align_right(wider + ImGui::GetStyle().ItemSpacing.x + width);
+  if (ImGui::Button("Duplicate", {wider, 0})) return editor.duplicate_selected(scene);
+  tooltip("Put a copy over this layer, to colour in another way and blend with it");
   align_right(width);
   if (ImGui::Button("Delete", {width, 0})) return editor.remove_selected(scene);
   tooltip("Remove this layer. Undo brings it back.");
@@ -26,6 +30,9 @@ void LayerInspector::draw(LayerEditor& editor, Scene& scene, const RenderStatus&
   if (!layer->visible) note("This layer is hidden.", look().dim);
   ImGui::Spacing();
   editor.draw(inspect, *layer, scene, status);
+  ImGui::Spacing();
+  heading("BLENDING");
+  draw_blending(*layer, boxes_);
   ImGui::PopID();
 }
 

@@ -12,6 +12,7 @@ class LayerInspector {
 
  private:
   FormulaReading reading_;
+  ExactBoxes boxes_;
 };
 
 }  // namespace fieldscope

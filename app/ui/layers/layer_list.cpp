@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/ui/icons.h"
+#include "app/ui/layers/blend_controls.h"
 #include "app/ui/widgets.h"
 #include "core/layers/kinds.h"
 
@@ -152,6 +153,7 @@ class Rows {
     ImGui::Indent(indent);
     editor_.draw(draw_remarks, layer, scene_, status_);
     if (has_value && !editor_.has_mistake(layer)) draw_value(value->second);
+    if (const std::string summary = blending_summary(layer); !summary.empty()) note(summary, look().dim);
     ImGui::Unindent(indent);
   }
 

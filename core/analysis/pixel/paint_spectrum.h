@@ -52,10 +52,17 @@ struct PaintSpectrum {
   FS_INLINE int height() const { return canvas.height; }
 
   FS_INLINE void operator()(int x, int y) const {
-    canvas.at(x, y) = x < layers.width ? layers.at(x, y) : across.holds(x) && down.holds(y) ? colour(x, y) : background;
+    if (x < layers.width) {
+      canvas.at(x, y) = layers.at(x, y);
+      if (canvas.deep != nullptr) canvas.deep_at(x, y) = layers.deep_at(x, y);
+    } else if (across.holds(x) && down.holds(y)) {
+      put_pixel(canvas, x, y, colour(x, y), 1, dither_threshold(x, y));
+    } else {
+      canvas.at(x, y) = background;
+    }
   }
 
-  FS_INLINE Rgba colour(int x, int y) const {
+  FS_INLINE Light colour(int x, int y) const {
     const BinAxis::Span columns = across.span(x);
     const float size = down.combine(down.span(y), [&](int row) {
       return across.combine(columns, [&](int column) {
@@ -63,7 +70,7 @@ struct PaintSpectrum {
       });
     });
     const float share = clamped(1 + fast_log2(greater(size * per_peak, 1e-30F)) * per_octave, 0.0F, 1.0F);
-    return to_rgba(palette[int(fmaf(share, field_palette_size - 1, 0.5F))], dither_threshold(x, y));
+    return canvas.deep != nullptr ? fine_colour(palette, share) : palette[int(fmaf(share, field_palette_size - 1, 0.5F))];
   }
 };
 

@@ -158,7 +158,7 @@ struct PaintEscape {
     }
     // An index's colour is exact, and has no gradient whose bands need hiding.
     const float threshold = shade.shade == Shade::indexed ? 0.5F : dither_threshold(x, y);
-    canvas.at(x, y) = to_rgba(sum * (1.0F / float(extra_count + 1)), threshold);
+    put_pixel(canvas, x, y, sum * (1.0F / float(extra_count + 1)), 1, threshold);
   }
 };
 

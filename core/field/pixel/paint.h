@@ -12,6 +12,7 @@ struct PaintField {
   const Cell* survey;
   const Light* palette;  // From low to high, or once round the hues.
   Light background;      // Where the field is undefined.
+  float background_opacity;
   bool is_polar;
 
   // Contours lie at whole values of level = (value - origin) * per_level. The origin is 0 where it can be, so that the
@@ -27,7 +28,8 @@ struct PaintField {
                                           : real_pixel(x, y, cell);
     // Dither would speckle a pure white background.
     const bool is_bare = light.r == background.r && light.g == background.g && light.b == background.b;
-    canvas.at(x, y) = to_rgba(light, is_bare ? 0.5F : dither_threshold(x, y));
+    const bool is_undefined = !cell.is_pending() && (is_polar ? isnan(cell.polar().octaves) : isnan(cell.real()));
+    put_pixel(canvas, x, y, light, is_undefined ? background_opacity : 1, is_bare ? 0.5F : dither_threshold(x, y));
   }
 
   // Pending outside the picture.
@@ -40,7 +42,9 @@ struct PaintField {
 
   FS_INLINE Light map_colour(float level) const {
     const float share = origin_share + level * share_per_level;
-    return share == share ? palette[int(rintf(clamped(share, 0.0F, 1.0F) * (field_palette_size - 1)))] : background;
+    if (isnan(share)) return background;
+    const float within = clamped(share, 0.0F, 1.0F);
+    return canvas.deep != nullptr ? fine_colour(palette, within) : palette[int(rintf(within * (field_palette_size - 1)))];
   }
 
   FS_INLINE Light polar_colour(PolarValue value) const {
@@ -109,7 +113,7 @@ struct PaintField {
       });
       brightness *= 1 - 0.5F * greater(contour(value.octaves, rise), contour(value.turns * rays, spin * rays));
     }
-    return domain_colour(value, palette) * (brightness * brightness);
+    return domain_colour(value, palette, canvas.deep != nullptr) * (brightness * brightness);
   }
 };
 

@@ -44,6 +44,7 @@ struct PaintImage {
     if (samples_a_side == 1) {
       add(sum, u + 0.5F, v + 0.5F,
           [&](const Texels& channel, TexelPlace column, TexelPlace row) { return image.texel(channel, column, row); });
+      if (canvas.deep != nullptr && sum.count > 0) return put_levels(canvas, x, y, fine_levels(sum));
       canvas.at(x, y) = sum.count == 0 ? background : colour(sum);
       return;
     }
@@ -55,8 +56,12 @@ struct PaintImage {
       }
     }
     for (float& channel : sum.channel) channel /= greater(sum.count, 1.0F);
+    const bool is_whole = sum.count == float(samples_a_side * samples_a_side);
+    if (canvas.deep != nullptr && is_whole) return put_levels(canvas, x, y, fine_levels(sum));
+    const float cover = sum.count * step * step;
+    if (sum.count > 0 && background.a == 0) return put_pixel(canvas, x, y, to_light(colour(sum)), cover);
     Rgba pixel = background;
-    if (sum.count > 0) blend_over(pixel, to_light(colour(sum)), sum.count * step * step);
+    if (sum.count > 0) blend_over(pixel, to_light(colour(sum)), cover);
     canvas.at(x, y) = pixel;
   }
 
@@ -73,17 +78,27 @@ struct PaintImage {
     ++sum.count;
   }
 
+  FS_INLINE float share(float texel) const { return fminf(fmaxf((texel - black) * per_texel, 0), 1); }
+
+  FS_INLINE static PolarValue polar(const Sum& mean) {
+    const float re = mean.channel[0], im = mean.channel[1];
+    return {log2f(greater(re * re + im * im, 1e-30F)) / 2, atan2f(im, re) * float(0.5 / half_turn)};
+  }
+
   FS_INLINE Rgba colour(const Sum& mean) const {
-    const auto share = [&](float texel) { return fminf(fmaxf((texel - black) * per_texel, 0), 1); };
     const auto level = [&](float texel) { return u8(fmaf(share(texel), 255, 0.5F)); };
-    const float first = mean.channel[0], second = mean.channel[1];
-    if (image.is_colour) return {level(first), level(second), level(mean.channel[2]), 255};
-    if (image.is_complex) {
-      const float octaves = log2f(greater(first * first + second * second, 1e-30F)) / 2;
-      return to_rgba(domain_colour({octaves, atan2f(second, first) * float(0.5 / half_turn)}, palette));
-    }
+    const float first = mean.channel[0];
+    if (image.is_colour) return {level(first), level(mean.channel[1]), level(mean.channel[2]), 255};
+    if (image.is_complex) return to_rgba(domain_colour(polar(mean), palette));
     if (palette == nullptr) return {level(first), level(first), level(first), 255};
     return to_rgba(palette[int(fmaf(share(first), field_palette_size - 1, 0.5F))]);
+  }
+
+  FS_INLINE Levels fine_levels(const Sum& mean) const {
+    const float first = share(mean.channel[0]);
+    if (image.is_colour) return {first, share(mean.channel[1]), share(mean.channel[2]), 1};
+    if (image.is_complex) return to_levels(domain_colour(polar(mean), palette, true));
+    return palette == nullptr ? Levels{first, first, first, 1} : to_levels(fine_colour(palette, first));
   }
 };
 

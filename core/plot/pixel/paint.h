@@ -48,6 +48,7 @@ struct PlotPainter {
   float dash_x, dash_y;  // Where some dash lies. It moves with the plane, so that a poster's tiles agree.
   float dash_period, dash_share;
   bool tints_gaps;
+  bool is_mask;  // Its regions are solid.
 
   // How many pixels away a stroke can touch a pixel from.
   FS_INLINE int reach() const { return int(ceilf(half_width)); }
@@ -72,7 +73,7 @@ struct PlotPainter {
     // The region's tint goes on through the gaps, so that one too thin to show beside its boundary is still seen.
     const float tinted =
         tints_gaps && nearest.ink > nearest.path ? greater(cell.fill(), coverage(nearest.path)) : cell.fill();
-    const float area = tinted * region_opacity + (is_tinted && !is_finished ? pending_opacity : 0);
+    const float area = tinted * (is_mask ? 1 : region_opacity) + (is_tinted && !is_finished ? pending_opacity : 0);
     if (is_tinted && is_finished) {
       // Amber stripes, which no layer's colour can be mistaken for.
       blend(canvas.at(x, y), {240, 160, 30, 255}, (x + y) % 8 < 3 ? 0.55F : 0.2F);
@@ -85,7 +86,7 @@ struct PlotPainter {
     if (opacity <= 0) return;
     const Rgba under = pixel;
     const auto mixed = [=](u8 from, u8 to) { return u8(fmaf(float(to - from), opacity, from + 0.5F)); };
-    pixel = {mixed(under.r, over.r), mixed(under.g, over.g), mixed(under.b, over.b), 255};
+    pixel = {mixed(under.r, over.r), mixed(under.g, over.g), mixed(under.b, over.b), mixed(under.a, 255)};
   }
 
   FS_INLINE float coverage(float squared_distance) const {
