@@ -7,7 +7,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr Rgba bare{0, 0, 0, 0};
+constexpr Rgba no_ink{0, 0, 0, 0};
 constexpr int blending_cost = 2;
 
 }  // namespace
@@ -27,7 +27,7 @@ std::vector<DeepRgba> OwnedCanvas::read_deep() const {
 
 LayerSheet Compositor::painted_alone(LayerRenderer& renderer, OwnedCanvas& memory, Canvas like) {
   const LayerSheet sheet{memory.sized({like.width, like.height}, like.deep != nullptr), !renderer.is_opaque()};
-  if (sheet.is_premultiplied) clear(*backend_, sheet.canvas, bare);
+  if (sheet.is_premultiplied) clear(*backend_, sheet.canvas, no_ink);
   renderer.paint(sheet.canvas);
   return sheet;
 }
@@ -48,7 +48,7 @@ void Compositor::paint(const StackedLayer& layer, Canvas canvas) {
 void Compositor::paint_group(std::span<const StackedLayer> layers, Canvas canvas) {
   if (layers.empty()) return;
   const Canvas group = group_.sized({canvas.width, canvas.height}, canvas.deep != nullptr);
-  clear(*backend_, group, bare);
+  clear(*backend_, group, no_ink);
   for (const StackedLayer& layer : layers) paint(layer, group);
   for_each_pixel(*backend_, canvas.width, canvas.height, BlendSheet{canvas, {group, true}, BlendMode::normal, 1},
                  blending_cost);

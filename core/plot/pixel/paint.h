@@ -73,7 +73,7 @@ struct PlotPainter {
     // The region's tint goes on through the gaps, so that one too thin to show beside its boundary is still seen.
     const float tinted =
         tints_gaps && nearest.ink > nearest.path ? greater(cell.fill(), coverage(nearest.path)) : cell.fill();
-    const float area = tinted * (is_mask ? 1 : region_opacity) + (is_tinted && !is_finished ? pending_opacity : 0);
+    const float area = is_mask ? tinted : tinted * region_opacity + (is_tinted && !is_finished ? pending_opacity : 0);
     if (is_tinted && is_finished) {
       // Amber stripes, which no layer's colour can be mistaken for.
       blend(canvas.at(x, y), {240, 160, 30, 255}, (x + y) % 8 < 3 ? 0.55F : 0.2F);

@@ -90,7 +90,7 @@ TEST_F(OpenFile, AFormatThatIsNotReadIsNamed) {
            {"a.txt", "fern {\n  reset=2004 type=ifs\n}", "IFS"},
            {"a.upr", "a {\nfractal:\n  title=\"a\"\n}", "Ultra Fractal"},
            {"a.png", "RIFF\1\0\0\0WEBPVP8 "s, "WebP"},
-           {"a.tif", "II*\0"s + std::string(max_text_file_bytes, 'x'), "TIFF"},
+           {"a.tif", "II*\0"s + std::string(max_text_file_bytes, 'x'), "TIFF is damaged"},
            {"a.npz", "PK\3\4\0"s, "NumPy archive"},
            {"a.svg", "<?xml version=\"1.0\"?>", "SVG"},
            {"a.toml",

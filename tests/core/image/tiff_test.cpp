@@ -153,7 +153,7 @@ TEST_F(Tiffs, AndPngsKeepEveryBitAcrossBandsAndStrips) {
 
 TEST_F(Tiffs, AreBigOnlyIfTheyCouldPassFourGigabytes) {
   const auto mark_for = [&](Size picture) {
-    TiffStream(path(), picture, "", true, {.depth = 16});
+    { const TiffStream abandoned(path(), picture, "", true, {.depth = 16}); }
     return bytes().substr(0, 3);
   };
   EXPECT_EQ(mark_for({22'000, 22'000}), "II*");
