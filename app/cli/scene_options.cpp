@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/escape/critical_point.h"
+#include "core/files/tracks.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
@@ -18,6 +19,7 @@
 #include "core/scene/axis_scale.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
+#include "core/timeline/keyframes.h"
 
 namespace fieldscope {
 namespace {
@@ -85,6 +87,8 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
        {"--step", "N", "The lesson's step to start from (default 1)",
         [this](Text text) { step_ = evaluate_count(text, 1, Lesson::max_steps); }},
+       {"--time", "SECONDS", "The moment of the scene's timeline to start from (default the scene as it was saved)",
+        [this](Text text) { time_ = evaluate_number(text, 0, Timeline::max_seconds); }},
        {"--julia", "C", "The Julia set of c = C, such as -0.8+0.156i: each pixel is a first z",
         [this](Text text) { julia_ = checked_complex(text); }},
        {"--mandelbrot", "", "The Mandelbrot plane: each pixel is a c",
@@ -210,8 +214,33 @@ void SceneOptions::choose_start(Size picture) {
   preset_ = steps[lesson_.step].scene;
 }
 
+void SceneOptions::go_to_time() {
+  if (!preset_ || preset_->timeline.tracks.empty()) throw BadInput("--time needs a scene that has a timeline");
+  const Timeline& timeline = preset_->timeline;
+  if (timeline.repeat == Repetition::once && *time_ > timeline.length())
+    warn("--time",
+         "the timeline ends at " + Decimal::from_double(timeline.length()).text() + " s, so its end is drawn");
+  // The end of a loop is a moment of its own, unless its tracks join up.
+  const double time = *time_ <= timeline.length() ? *time_ : time_after(timeline, *time_);
+  preset_ = with_colours_cycled(scene_at_time(*preset_, time), *time_);
+  at_place("--time", [&] { check_whole_scene(*preset_); });
+}
+
+std::vector<std::string> SceneOptions::overridden_tracks(Scene scene) const {
+  std::vector<std::string> paths;
+  Scene start = preset_.value_or(scene);
+  const std::vector<Trackable> now = trackables_of(scene), before = trackables_of(start);
+  for (const Track& track : scene.timeline.tracks) {
+    const Trackable *own = trackable_for(track, now), *old = trackable_for(track, before);
+    if (own != nullptr && old != nullptr && own->get() != old->get())
+      paths.push_back(whole_path(scene, track.layer, track.path));
+  }
+  return paths;
+}
+
 Scene SceneOptions::scene(Size picture) {
   choose_start(picture);
+  if (time_) go_to_time();
   Scene scene = laid_over_start(picture);
   report_doubts(scene);
   return scene;

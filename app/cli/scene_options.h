@@ -34,6 +34,10 @@ class SceneOptions {
   // If scene() fitted an image, fits it to another size of picture, or with none gives it the home view's span.
   void refit(Scene& scene, std::optional<Size> picture) const;
 
+  bool names_a_time() const { return time_.has_value(); }
+  // After scene(): the paths of the tracks whose values the options have changed.
+  std::vector<std::string> overridden_tracks(Scene scene) const;
+
   FindOptions& finder() { return finder_; }
   void let_new_spectrum_fill() { images_.let_new_spectrum_fill(); }
 
@@ -63,6 +67,7 @@ class SceneOptions {
   int digits(const Scene& scene) const;
 
   void choose_start(Size picture);
+  void go_to_time();
   Scene laid_over_start(Size picture);
   bool names_a_fractal() const { return julia_ || mandelbrot_ || !maps_.empty() || start_ || until_; }
   void apply_fractal(Scene& scene) const;
@@ -86,6 +91,7 @@ class SceneOptions {
   std::shared_ptr<fractint::Collection> entries_;
   LessonPlace lesson_;
   std::optional<std::uint32_t> step_;
+  std::optional<double> time_;
   Warnings warnings_;
   std::optional<Scene> preset_;  // Or the file's scene.
   std::vector<GradientStop> gradient_;

@@ -16,6 +16,7 @@
 #include "core/export/automatic_settings.h"
 #include "core/export/video_format.h"
 #include "core/export/video_output.h"
+#include "core/timeline/easing.h"
 
 namespace fieldscope {
 namespace {
@@ -33,7 +34,9 @@ struct VideoJob {
   std::optional<Sweep> sweep;
   std::vector<std::string> keyframes;
   std::optional<FrameRange> part;
-  std::optional<int> fps, device;
+  std::optional<int> fps, device, sub_frames;
+  std::optional<double> seconds, shutter_degrees;
+  bool zooms = false;
   std::optional<std::filesystem::path> output;
   std::optional<OutputFile> stats;
 };
@@ -59,19 +62,35 @@ FrameRange read_frames(Text text) {
   return range;
 }
 
+void choose_timeline(const VideoJob& job, const Scene& scene, Video& video) {
+  if (job.scene.names_a_time()) throw BadInput("--time holds the timeline still; for a part of it, give --frames");
+  play_timeline(video, scene);
+  video.seconds = job.seconds.value_or(video.seconds);
+  for (const std::string& path : job.scene.overridden_tracks(scene))
+    print_warnings({"The timeline moves " + path + ", so the option that sets it has no effect."});
+}
+
 Video video_of(VideoJob& job) {
   Video video = job.video;
   const VideoFormatTraits& format = traits_of(job.output ? video_format_of(*job.output) : VideoFormat::frames);
   video.size = job.compute.size.value_or(format.usual_size);
   video.fps = job.fps.value_or(format.usual_fps);
   video.options = job.compute.render;
+  video.seconds = job.seconds.value_or(video.seconds);
+  video.sub_frames = job.sub_frames.value_or(video.sub_frames);
+  video.shutter_degrees = job.shutter_degrees.value_or(job.sub_frames ? Video::usual_shutter_degrees : 0);
+  if (job.sweep && !job.keyframes.empty()) throw BadInput("--sweep and --keyframe conflict: choose one kind of video");
+  const bool has_legs = job.sweep || !job.keyframes.empty();
+  if (job.zooms && has_legs) throw BadInput("--zoom conflicts with --sweep and --keyframe: choose one kind of video");
+  if (video.easing && !has_legs)
+    throw BadInput("--easing needs --sweep or --keyframe; a timeline's keys have their own");
   if (job.keyframes.empty()) {
     const Scene scene = job.scene.scene(video.size);
     video.kind = job.sweep ? Video::Kind::sweep : Video::Kind::zoom;
     video.scenes = job.sweep ? sweep_ends(scene, job.sweep->name, job.sweep->from, job.sweep->to) : std::vector{scene};
+    if (!job.sweep && !job.zooms && !scene.timeline.tracks.empty()) choose_timeline(job, scene, video);
     return video;
   }
-  if (job.sweep) throw BadInput("--sweep and --keyframe conflict: choose one kind of video");
   video.kind = Video::Kind::flight;
   if (!job.scene.file().empty()) job.keyframes.insert(job.keyframes.begin(), job.scene.file());
   for (const std::string& file : job.keyframes) video.scenes.push_back(job.scene.for_file(file).scene(video.size));
@@ -106,7 +125,7 @@ Stats video_stats(Backend& backend, const Video& video, const VideoReport& repor
 }
 
 void lock_to_first_scene(Backend& backend, Video& video, const Progress& progress) {
-  lock_colours(backend, video.scenes[0], video.size, video.options, [&](double) { progress(0); });
+  lock_colours(backend, video.scenes[0], video.size, video.options, progress.held_at(0));
   const std::optional<ColourFit> fit = find_layer<FractalLayer>(video.scenes[0])->colouring.fit;
   for (Scene& scene : video.scenes) find_layer<FractalLayer>(scene)->colouring.fit = fit;
 }
@@ -131,17 +150,25 @@ void make_video(VideoJob& job) {
 }
 
 OptionGroup motion_group(VideoJob* job) {
-  return {"Motion (default a zoom from the home view to the scene's)",
+  return {"Motion (default the scene's timeline, or else a zoom from the home view to the scene's)",
           {{"--sweep", "a=FROM:TO", "Sweep a parameter, a Julia set's c, or a key such as layer.1.bailout",
             [job](Text text) { job->sweep = read_sweep(text); }},
            {"--keyframe", "FILE", "Fly through these scenes; give two or more",
             [job](Text path) { job->keyframes.push_back(path); }, true},
-           {"--seconds", "S", "The length (default 10)",
-            [job](Text text) { job->video.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); }},
+           {"--easing", "NAME", "Of a sweep or a flight: " + listed(easing_names()) + " (default linear; ease)",
+            [job](Text text) { job->video.easing = read_easing(text); }},
+           {"--zoom", "", "Zoom from the home view, although the scene has a timeline",
+            [job](Text text) { job->zooms = text == "on"; }},
+           {"--seconds", "S", "The length (default the timeline's, or 10)",
+            [job](Text text) { job->seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); }},
            {"--fps", "N", "Frames a second (default 60; for a GIF, 25)",
             [job](Text text) { job->fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); }},
            {"--there-and-back", "", "Return to the start within that length, for playing in a loop",
-            [job](Text) { job->video.course = Video::Course::there_and_back; }}}};
+            [job](Text) { job->video.course = Video::Course::there_and_back; }},
+           {"--shutter", "DEG", "Motion blur: at 360 the shutter is open for a frame's whole time (default 0)",
+            [job](Text text) { job->shutter_degrees = evaluate_shutter(text); }},
+           {"--sub-frames", "N", "The moments averaged while it is open (default 8); alone, it opens it to 180",
+            [job](Text text) { job->sub_frames = static_cast<int>(evaluate_count(text, 1, Video::max_sub_frames)); }}}};
 }
 
 OptionGroup output_group(VideoJob* job) {
@@ -166,16 +193,18 @@ Command video_command() {
   groups.push_back(job->compute.group("A frame's size in pixels (default 1920x1080; for a GIF, 800x450)"));
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(output_group(job.get()));
-  return {.name = "video",
-          .summary = "Make a zoom, a sweep or a flight, as an MP4, WebM, GIF or numbered PNGs",
-          .examples =
-              "  fieldscope video --mandelbrot --center 0,1 --span 1e-30 --seconds 30 -o zoom.mp4\n"
-              "  fieldscope video --julia 0 --sweep c=-0.8+0.156i:-0.7+0.3i -o julia.mp4\n"
-              "  fieldscope video --plot 'y = sin(x + a)' --sweep a=0:2pi --seconds 2 -o wave.gif\n"
-              "  fieldscope video --keyframe a.toml --keyframe b.toml --keyframe c.png -o flight.mp4\n"
-              "  fieldscope video deep.toml --frames 0:300 --device 1 -o frames",
-          .groups = groups,
-          .run = [job] { make_video(*job); }};
+  return {
+      .name = "video",
+      .summary = "Play a scene's timeline, or make a zoom, a sweep or a flight, as an MP4, WebM, GIF or numbered PNGs",
+      .examples =
+          "  fieldscope video --mandelbrot --center 0,1 --span 1e-30 --seconds 30 -o zoom.mp4\n"
+          "  fieldscope video animated.toml --shutter 180 -o blurred.mp4\n"
+          "  fieldscope video --julia 0 --sweep c=-0.8+0.156i:-0.7+0.3i -o julia.mp4\n"
+          "  fieldscope video --plot 'y = sin(x + a)' --sweep a=0:2pi --seconds 2 -o wave.gif\n"
+          "  fieldscope video --keyframe a.toml --keyframe b.toml --keyframe c.png -o flight.mp4\n"
+          "  fieldscope video deep.toml --frames 0:300 --device 1 -o frames",
+      .groups = groups,
+      .run = [job] { make_video(*job); }};
 }
 
 }  // namespace fieldscope

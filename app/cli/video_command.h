@@ -1,4 +1,4 @@
-// `fieldscope video`: a zoom, a sweep or a flight, as an MP4 or numbered PNGs.
+// `fieldscope video`: a timeline, a zoom, a sweep or a flight, as an MP4 or numbered PNGs.
 #pragma once
 
 #include "app/cli/command.h"

@@ -34,6 +34,7 @@ void add_scene(Stats& stats, const Scene& scene) {
     const auto* fractal = layer.as<FractalLayer>();
     if (fractal != nullptr && fractal->plane == Plane::julia) stats.emplace_back("julia", fractal->c.text());
   }
+  if (!scene.timeline.tracks.empty()) stats.emplace_back("time", scene.timeline.time);
   if (scene.image.pixels) stats.emplace_back("image", scene.image.file);
   for (const Parameter& parameter : scene.parameters) {
     const Decimal& value = parameter.value;

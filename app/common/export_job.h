@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <future>
+#include <mutex>
 #include <thread>
 
 #include "core/export/progress.h"
@@ -17,6 +18,8 @@ class ExportJob {
   ExportJob(const BackendInfo& window_backend, Work work);
 
   double progress() const { return progress_; }
+  // What slow plan it waits for, and for how long; or "".
+  std::string note() const;
   void cancel() { thread_.request_stop(); }
   bool is_done() const;
   // Once it is done. Rethrows what the work threw, such as Cancelled.
@@ -24,6 +27,8 @@ class ExportJob {
 
  private:
   std::atomic<double> progress_ = 0;
+  mutable std::mutex note_mutex_;
+  std::string note_;
   std::future<ExportWarnings> result_;
   std::jthread thread_;
 };

@@ -47,7 +47,7 @@ void Motion::fly(const View& from, const View& to) {
 
 bool Motion::is_moving() const { return flight_ || octaves_ != 0 || drag_ != glm::dvec2() || degrees_ != 0; }
 
-View Motion::advance(View view, Size size, double seconds) {
+View Motion::advance(View view, Size size, double seconds, bool keeps_turns) {
   if (flight_) {
     flight_->elapsed += seconds;
     const double t = std::min(flight_->elapsed / flight_->seconds, 1.0);
@@ -62,7 +62,7 @@ View Motion::advance(View view, Size size, double seconds) {
     // The end is rounded and the rest measured back from it, so that whole turns add up to whole numbers.
     const double target = std::round((view.rotation_degrees + degrees_) * 1e6) / 1e6;
     take(degrees_, share, 0.05);
-    view.rotation_degrees = std::remainder(target - degrees_, 360) + 0.0;
+    view.rotation_degrees = (keeps_turns ? target - degrees_ : std::remainder(target - degrees_, 360)) + 0.0;
   }
   return view;
 }

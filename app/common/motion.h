@@ -20,8 +20,8 @@ class Motion {
   bool is_moving() const;
   // Where the flight ends, if one is under way.
   std::optional<View> destination() const { return flight_ ? std::optional(flight_->to) : std::nullopt; }
-  // Where `view` is `seconds` later.
-  View advance(View view, Size size, double seconds);
+  // Where `view` is `seconds` later. Its rotation comes back within half a turn, unless it `keeps_turns`.
+  View advance(View view, Size size, double seconds, bool keeps_turns = false);
 
  private:
   struct Flight {

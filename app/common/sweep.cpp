@@ -7,8 +7,7 @@
 #include "app/common/typed_values.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/files/scene_file.h"
-#include "core/files/scene_numbers.h"
+#include "core/files/tracks.h"
 
 namespace fieldscope {
 namespace {
@@ -59,9 +58,7 @@ Scene with_value(Scene scene, const std::string& name, std::string_view value) {
     if (is_cycle_speed(number)) throw BadInput("the colours keep one speed throughout a video; sweep their offset");
     number.set(number.is_complex() ? evaluate_complex(value, digits) : DecimalComplex{evaluate_decimal(value, digits)});
   }
-  // A file is checked for what no one key shows, such as a range whose ends have crossed.
-  TomlNode table = scene_table(scene);
-  read_scene(table);
+  check_whole_scene(scene);
   return scene;
 }
 

@@ -114,6 +114,12 @@ double evaluate_degrees(std::string_view text) {
   return evaluate_number(text);
 }
 
+double evaluate_shutter(std::string_view text) {
+  const double degrees = evaluate_degrees(text);
+  if (degrees < 0 || degrees > 360) throw BadInput(quoted_excerpt(text) + " is not from 0 to 360 degrees");
+  return degrees;
+}
+
 std::optional<std::string> doubt_about_angle(std::string_view text) {
   const std::string lower = lower_case(trimmed(text));
   const auto holds = [&](std::string_view part) { return lower.find(part) != std::string::npos; };

@@ -29,6 +29,8 @@ double evaluate_number(std::string_view text);
 std::int64_t evaluate_count(std::string_view text, std::int64_t lowest, std::int64_t highest);
 // "90", "90°", "90 deg" and "pi/2 rad" are alike.
 double evaluate_degrees(std::string_view text);
+// Such an angle, from 0 to 360.
+double evaluate_shutter(std::string_view text);
 
 // Says so if an angle without a unit looks like radians.
 std::optional<std::string> doubt_about_angle(std::string_view text);

@@ -49,14 +49,15 @@ struct Workspace {
   std::unique_ptr<LandmarkSearch> search;
   Finding finding;
   std::unique_ptr<Background<View>> fit;  // Of the view to a curve, while that is sought.
-  bool playing = false;
+  bool playing = false;                   // Anything at all.
+  bool plays_timeline = false;
   std::optional<double> export_progress;  // While there is one, frames go on.
   std::string notice;                     // Why the last request came to nothing.
   Startup startup;
   std::vector<std::string> files_to_open;
 
   // Requests, which the frame loop takes.
-  bool toggle_fullscreen = false, quit = false;
+  bool toggle_fullscreen = false, quit = false, start_timeline = false;
   std::optional<double> wake_in_ms;
 
   // Asks for a frame by then, though nothing happens. The request lasts for one frame.

@@ -104,7 +104,9 @@ void handle_explore_keys(Workspace& workspace, bool are_taken) {
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) controls.zoom_button = 0;
   if (are_taken) return;
 
-  if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) controls.autopilot = !controls.autopilot;
+  // In a scene with a timeline, it plays that.
+  if (ImGui::IsKeyPressed(ImGuiKey_Space, false))
+    controls.autopilot = !controls.autopilot && workspace.scene.timeline.tracks.empty();
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     controls.autopilot = false;
     aids.path = PathOfC::none;

@@ -17,6 +17,7 @@
 #include "core/export/poster.h"
 #include "core/export/video_format.h"
 #include "core/export/video_output.h"
+#include "core/files/tracks.h"
 #include "core/image/read_image.h"
 #include "core/io/formats.h"
 #include "core/scene/placement.h"
@@ -72,6 +73,7 @@ void ExportDialog::open() {
 
 void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVec2 corner, ImVec2 pane) {
   if (kind_ == page && lesson_at_hand(workspace.teaching) == nullptr) kind_ = picture;
+  if (kind_ == timeline && workspace.scene.timeline.tracks.empty()) kind_ = picture;
   if (crops_ && kind_ != page) frame_.draw(workspace, shape(workspace));
   begin_side_pane("export", corner, pane);
   {
@@ -94,16 +96,26 @@ void ExportDialog::draw(const Workspace& workspace, const Readout& readout, ImVe
   ImGui::End();
 }
 
-void ExportDialog::draw_settings(const Workspace& workspace) {
-  const std::array helps{"A PNG, an SVG or a PDF", "A video from the home view to this one",
-                         "A video in which one value changes", "A video that passes through several views",
-                         "The whole lesson as a web page"};
-  const std::array kinds{"Picture", "Zoom", "Sweep", "Flight", "Page"};
-  const Lesson* lesson = lesson_at_hand(workspace.teaching);
-  if (const auto chosen = segments(std::span(kinds).first(lesson != nullptr ? page + 1 : page), kind_, helps)) {
-    kind_ = static_cast<Kind>(*chosen);
+void ExportDialog::draw_kinds(const Workspace& workspace) {
+  std::vector<Kind> kinds{picture, zoom, sweep, flight};
+  std::vector<const char*> names{"Picture", "Zoom", "Sweep", "Flight"};
+  std::vector<const char*> helps{"A PNG, an SVG or a PDF", "A video from the home view to this one",
+                                 "A video in which one value changes", "A video that passes through several views"};
+  const auto offer = [&](Kind kind, const char* name, const char* help) {
+    kinds.push_back(kind);
+    names.push_back(name);
+    helps.push_back(help);
+  };
+  if (!workspace.scene.timeline.tracks.empty()) offer(timeline, "Timeline", "A video of the scene's timeline");
+  if (lesson_at_hand(workspace.teaching) != nullptr) offer(page, "Page", "The whole lesson as a web page");
+  if (const auto chosen = segments(names, static_cast<int>(std::ranges::find(kinds, kind_) - kinds.begin()), helps)) {
+    kind_ = kinds.at(*chosen);
     result_.reset();
   }
+}
+
+void ExportDialog::draw_settings(const Workspace& workspace) {
+  draw_kinds(workspace);
   if (kind_ == page) {
     note("The whole lesson in one file that any browser opens: each step's picture, its caption and its first slider.",
          look().dim);
@@ -112,7 +124,7 @@ void ExportDialog::draw_settings(const Workspace& workspace) {
   if (kind_ == zoom) note("From the home view to this one.", look().dim);
   if (kind_ == sweep) draw_sweep(workspace.scene);
   if (kind_ == flight) draw_keyframes(workspace.scene);
-  if (kind_ != picture) draw_length();
+  if (kind_ != picture) draw_length(workspace.scene);
   draw_size(workspace);
   draw_frame_choice();
   row("Samples", "More samples a pixel give smoother edges, and take longer");
@@ -120,6 +132,7 @@ void ExportDialog::draw_settings(const Workspace& workspace) {
     video_.options.samples = static_cast<int>(evaluate_count(text, 1, RenderOptions::max_samples));
   });
   if (is_video()) draw_format();
+  if (is_video()) draw_blur();
   draw_destination();
 }
 
@@ -221,13 +234,37 @@ void ExportDialog::draw_destination() {
   boxes_.draw("file", file(), full_width(), [&](Text text) { name_file(std::string(trimmed(text))); });
 }
 
-void ExportDialog::draw_length() {
+void ExportDialog::draw_blur() {
+  row("Shutter", "Motion blur, in degrees: at 180 the shutter is open for half of each frame's time");
+  const bool is_open = video_.shutter_degrees > 0;
+  if (toggle("Motion blur", is_open, 0)) video_.shutter_degrees = is_open ? 0 : Video::usual_shutter_degrees;
+  if (!is_open) return;
+  align_right(number_width());
+  boxes_.draw("shutter", number_text(video_.shutter_degrees) + "°", number_width(),
+              [&](Text text) { video_.shutter_degrees = evaluate_shutter(text); });
+  row("Sub-frames", "The moments that are averaged in a frame. Each takes as long to draw as a plain frame.");
+  boxes_.draw("sub-frames", std::to_string(video_.sub_frames), full_width(),
+              [&](Text text) { video_.sub_frames = static_cast<int>(evaluate_count(text, 1, Video::max_sub_frames)); });
+}
+
+void ExportDialog::draw_length(const Scene& scene) {
+  const auto seconds_in = [](Text text) { return evaluate_number(text, Video::min_seconds, Video::max_seconds); };
   row("Seconds");
-  boxes_.draw("seconds", number_text(video_.seconds), full_width(),
-              [&](Text text) { video_.seconds = evaluate_number(text, Video::min_seconds, Video::max_seconds); });
+  if (kind_ == timeline) {
+    Video own;
+    play_timeline(own, scene);
+    boxes_.draw(
+        "timeline seconds", timeline_seconds_ ? number_text(*timeline_seconds_) : "", full_width(),
+        [&](Text text) { timeline_seconds_ = trimmed(text).empty() ? std::nullopt : std::optional(seconds_in(text)); },
+        number_text(own.seconds));
+  } else {
+    boxes_.draw("seconds", number_text(video_.seconds), full_width(),
+                [&](Text text) { video_.seconds = seconds_in(text); });
+  }
   row("Rate", "Frames a second");
   boxes_.draw("fps", std::to_string(video_.fps), full_width(),
               [&](Text text) { video_.fps = static_cast<int>(evaluate_count(text, 1, Video::max_fps)); });
+  if (kind_ == timeline) return;  // It has a course of its own.
   row("Course");
   const bool returns = video_.course == Video::Course::there_and_back;
   if (toggle("There and back", returns, full_width()))
@@ -290,6 +327,7 @@ void ExportDialog::draw_progress() {
   ImGui::PopStyleColor();
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {button, 0})) job_->cancel();
+  if (const std::string slow = job_->note(); !slow.empty()) note("Waiting for the " + slow, look().dim);
 }
 
 void ExportDialog::draw_result() const {
@@ -309,6 +347,19 @@ Scene ExportDialog::framed(Scene scene, Size window, Size shape) const {
   return scene;
 }
 
+Scene ExportDialog::with_framed_keys(const Scene& scene, Size window, Size shape) const {
+  Scene result = framed(scene, window, shape);
+  for (Track& track : result.timeline.tracks) {
+    if (!track.path.starts_with("view") || !track.along.empty()) continue;
+    for (Keyframe& key : track.keys) {
+      Scene moment = framed(scene_at_time(scene, key.time), window, shape);
+      const std::vector<Trackable> trackables = trackables_of(moment);
+      if (const Trackable* own = trackable_for(track, trackables)) key.value = own->get().value_or(key.value);
+    }
+  }
+  return result;
+}
+
 ExportJob::Work ExportDialog::page_work(const Workspace& workspace) const {
   if (!is_web_page(saving_)) throw BadInput("A page's name ends in .html.");
   LessonPage whole{.lesson = *lesson_at_hand(workspace.teaching)};
@@ -320,7 +371,7 @@ ExportJob::Work ExportDialog::page_work(const Workspace& workspace) const {
 
 ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& readout) {
   const Size window = workspace.picture, to = size(workspace), shown = shape(workspace);
-  const Scene scene = framed(workspace.scene, window, shown);
+  const Scene scene = with_framed_keys(workspace.scene, window, shown);
   // What lies beyond the window must not change the automatic colours.
   const std::optional<Size> coloured_part = crops_ ? std::nullopt : std::optional(window);
   RenderOptions options = video_.options;
@@ -335,7 +386,7 @@ ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& re
       if (poster.settings.empty()) {
         Renderer renderer(backend);
         poster.settings =
-            survey(renderer, poster.scene, poster.size, poster.options, [&](double) { progress(0); }, coloured_part);
+            survey(renderer, poster.scene, poster.size, poster.options, progress.held_at(0), coloured_part);
       }
       return write_poster(backend, poster, file, progress).warnings;
     };
@@ -347,6 +398,11 @@ ExportJob::Work ExportDialog::work(const Workspace& workspace, const Readout& re
   for (Scene& keyframe : video.scenes) keyframe = framed(keyframe, window, shown);
   if (kind_ == zoom) video.scenes = {scene};
   if (kind_ == sweep) video.scenes = sweep_ends(scene, swept_, sweep_from_, sweep_to_);
+  if (kind_ == timeline) {
+    video.course = Video::Course::once;
+    play_timeline(video, scene);
+    video.seconds = timeline_seconds_.value_or(video.seconds);
+  }
   return [video, path = saving_](Backend& backend, const Progress& progress) {
     return write_video(backend, video, path, std::nullopt, progress).warnings;
   };

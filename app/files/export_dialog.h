@@ -24,13 +24,15 @@ class ExportDialog {
   std::optional<Notice> update(Workspace& workspace);
 
  private:
-  enum Kind { picture, zoom, sweep, flight, page };
+  enum Kind { picture, zoom, sweep, flight, timeline, page };
 
   void draw_settings(const Workspace& workspace);
   void draw_size(const Workspace& workspace);
   void draw_frame_choice();
   void draw_format();
-  void draw_length();
+  void draw_kinds(const Workspace& workspace);
+  void draw_length(const Scene& scene);
+  void draw_blur();
   void draw_sweep(const Scene& scene);
   void draw_keyframes(const Scene& scene);
   void draw_destination();
@@ -48,6 +50,7 @@ class ExportDialog {
   void name_file(const std::string& name);
   // These throw BadInput.
   Scene framed(Scene scene, Size window, Size shape) const;
+  Scene with_framed_keys(const Scene& scene, Size window, Size shape) const;
   ExportJob::Work page_work(const Workspace& workspace) const;
   ExportJob::Work work(const Workspace& workspace, const Readout& readout);
 
@@ -59,6 +62,7 @@ class ExportDialog {
   CropFrame frame_;
   Video video_;  // Its scenes are the keyframes.
   std::string swept_, sweep_from_, sweep_to_;
+  std::optional<double> timeline_seconds_;  // Its own length if not given.
   std::filesystem::path folder_;
   std::string picture_file_ = "fieldscope.png", video_file_ = "fieldscope.mp4", page_file_ = "lesson.html";
   FileBrowser browser_;

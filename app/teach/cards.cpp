@@ -18,8 +18,9 @@ Size in_pixels(ImVec2 size) {
   return {std::max(int(pixels.x), 1), std::max(int(pixels.y), 1)};
 }
 
-// Nothing until it is drawn, and 0 if it cannot be. A frame's pictures all have the largest size that it asks for.
-std::optional<unsigned> texture_for(ThumbnailOrders& orders, const Scene* scene, ImVec2 size) {
+}  // namespace
+
+std::optional<unsigned> thumbnail_of(ThumbnailOrders& orders, const Scene* scene, ImVec2 size) {
   const Size wanted = in_pixels(size);
   const auto ready = orders.ready.find(scene);
   const bool is_ready = ready != orders.ready.end();
@@ -30,15 +31,13 @@ std::optional<unsigned> texture_for(ThumbnailOrders& orders, const Scene* scene,
   return is_ready ? std::optional(ready->second.texture) : std::nullopt;
 }
 
-}  // namespace
-
 bool draw_card(ThumbnailOrders& orders, const Card& card, ImVec2 size) {
   const bool is_clicked = ImGui::InvisibleButton("card", {size.x, size.y + px(title_height)});
   if (!ImGui::IsItemVisible()) return false;
 
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImVec2 from = ImGui::GetItemRectMin(), to(from.x + size.x, from.y + size.y);
-  const std::optional<unsigned> texture = card.scene != nullptr ? texture_for(orders, card.scene, size) : 0;
+  const std::optional<unsigned> texture = card.scene != nullptr ? thumbnail_of(orders, card.scene, size) : 0;
   if (texture > 0U) {
     draw.AddImageRounded(ImTextureID(*texture), from, to, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
   } else {

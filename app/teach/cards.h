@@ -20,6 +20,9 @@ struct Card {
   bool has_marks = false;  // Its title is typeset as a caption is.
 };
 
+// Nothing until it is drawn, and 0 if it cannot be. A frame's pictures all have the largest size that it asks for.
+std::optional<unsigned> thumbnail_of(ThumbnailOrders& orders, const Scene* scene, ImVec2 size);
+
 // An item with a picture of this size, which is ordered while it is in sight. Returns whether it was clicked.
 bool draw_card(ThumbnailOrders& orders, const Card& card, ImVec2 size);
 

@@ -43,7 +43,7 @@ void Presentation::handle_keys(Workspace& workspace, const Readout& readout) {
   }
   const bool can_go_back = !readout.finished && workspace.finished_view != workspace.scene.view;
   const bool has_something_to_stop = can_go_back || workspace.motion.is_moving() || workspace.explore.autopilot ||
-                                     workspace.aids.path != PathOfC::none;
+                                     workspace.aids.path != PathOfC::none || workspace.plays_timeline;
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !has_something_to_stop) presenting = false;
   if (was_typed("pP")) presenting = !presenting;
   if (!presenting && std::exchange(took_the_screen_, false)) workspace.toggle_fullscreen = readout.fullscreen;

@@ -66,6 +66,7 @@ Aids aids_at(const LessonPlace& place) {
 void SceneNavigator::start(Workspace& workspace) {
   workspace.teaching.presenting = workspace.startup.presenting;
   enter(workspace.teaching, workspace.startup.lesson);
+  workspace.start_timeline = workspace.startup.presenting || workspace.startup.lesson.lesson;
   if (workspace.startup.lesson.lesson) workspace.aids = aids_at(workspace.startup.lesson);
 }
 
@@ -138,7 +139,10 @@ std::optional<Snapshot> SceneNavigator::update(Workspace& workspace) {
   if (const char* title = std::exchange(sheet_to_open_, nullptr)) ImGui::OpenPopup(title);
   draw_shortcuts();
   Teaching& teaching = workspace.teaching;
-  if (const Scene* chosen = draw_gallery(teaching)) next_ = {.scene = *chosen, .draft = teaching.draft.lesson};
+  if (const Scene* chosen = draw_gallery(teaching)) {
+    next_ = {.scene = *chosen, .draft = teaching.draft.lesson};
+    workspace.start_timeline = true;
+  }
   if (const auto lesson = std::exchange(teaching.lesson_to_start, nullptr))
     go_to({lesson, std::exchange(teaching.step_to_start, 0)}, workspace);
   if (next_) lesson_panel_ = {};

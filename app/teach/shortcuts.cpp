@@ -50,6 +50,11 @@ constexpr auto lines = std::to_array<ShortcutLine>({
     {"G", "Grid"},
     {"T", "Light or dark theme"},
 
+    {"TIMELINE"},
+    {"J", "Show or fold it"},
+    {"K, Shift+K", "Set a key, or append one"},
+    {"Space", "Play or pause, if there is one"},
+
     {"TEACH"},
     {"L", "Gallery and lessons"},
     {"Right, Page Down", "Next step of a lesson"},

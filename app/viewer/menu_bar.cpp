@@ -34,6 +34,9 @@ class Bar {
       item(add_formula, "Add a formula", "N");
       item(duplicate_layer, "Duplicate the layer");
       item(delete_layer, "Delete the layer");
+      ImGui::Separator();
+      item(set_key, "Set a key on the timeline", "K");
+      item(append_key, "Append a key", "Shift+K");
     });
     menu("View", [&] { draw_view_items(); });
     menu("Gallery", [&] {
@@ -80,6 +83,7 @@ class Bar {
     item(inspector, "Inspector", "E");
     item(performance, "Performance", "F3");
     item(fullscreen, "Full screen", "F");
+    item(timeline, "Timeline", "J");
   }
 
   static void menu(const char* title, const std::function<void()>& draw_items) {
@@ -128,8 +132,10 @@ std::optional<WindowAction> draw_menu_bar(const std::function<ActionState(Window
 std::vector<WindowAction> typed_actions() {
   using enum WindowAction;
   constexpr std::pair<const char*, WindowAction> letters[] = {
-      {"fF", fullscreen},    {"hH", side_panels}, {"eE", inspector},       {"aA", axes}, {"gG", grid}, {"tT", theme},
-      {"mM", find_minibrot}, {"nN", add_formula}, {"uU", find_misiurewicz}};
+      {"fF", fullscreen},    {"hH", side_panels}, {"eE", inspector},
+      {"aA", axes},          {"gG", grid},        {"tT", theme},
+      {"mM", find_minibrot}, {"nN", add_formula}, {"uU", find_misiurewicz},
+      {"jJ", timeline}};
   std::vector<WindowAction> actions;
   for (const auto& [characters, action] : letters) {
     if (was_typed(characters)) actions.push_back(action);

@@ -21,6 +21,7 @@ ActionState Panels::state_of(WindowAction action, Workspace& workspace, const Re
     case WindowAction::theme: return {.is_on = scene.theme == Theme::light};
     case WindowAction::side_panels: return {.is_on = are_side_panels_shown_};
     case WindowAction::inspector: return {.is_on = shows_inspector()};
+    case WindowAction::timeline: return {.is_on = layout_.timeline > 0};
     case WindowAction::performance: return {.is_on = shows_performance_};
     case WindowAction::fullscreen: return {.is_on = readout.fullscreen};
     default: return {};
@@ -45,6 +46,8 @@ void Panels::perform(WindowAction action, Workspace& workspace) {
     case WindowAction::add_formula: show_list(workspace); return layers_.add_formula(workspace);
     case WindowAction::duplicate_layer: return layers_.duplicate_selected(scene);
     case WindowAction::delete_layer: return layers_.remove_selected(scene);
+    case WindowAction::set_key: return timeline_.set_key(workspace, false);
+    case WindowAction::append_key: return timeline_.set_key(workspace, true);
     case WindowAction::reset_view: return reset_view(workspace);
     case WindowAction::fit_view:
       if (const PlotLayer* curve = curve_to_fit(scene, layers_.selected(scene))) start_fit(workspace, *curve);
@@ -59,6 +62,10 @@ void Panels::perform(WindowAction action, Workspace& workspace) {
     case WindowAction::inspector:
       if (!shows_inspector()) return show_inspector(workspace);
       is_inspector_wanted_ = false;
+      return;
+    case WindowAction::timeline:
+      timeline_.want(!are_side_panels_shown_ || !timeline_.is_wanted(scene));
+      are_side_panels_shown_ = true;
       return;
     case WindowAction::performance: shows_performance_ = !shows_performance_; return;
     case WindowAction::fullscreen: workspace.toggle_fullscreen = true; return;
@@ -77,7 +84,7 @@ void Panels::show_side_panels(Workspace& workspace) {
 
 void Panels::show_list(Workspace& workspace) {
   show_side_panels(workspace);
-  if (lay_out(workspace.teaching).left > 0) return;
+  if (lay_out(workspace).left > 0) return;
   // The window has room for only one pane.
   export_.close();
   is_inspector_wanted_ = false;

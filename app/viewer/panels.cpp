@@ -5,7 +5,7 @@
 #include "app/explore/explore_panel.h"
 #include "app/explore/handles.h"
 #include "app/explore/steady_motion.h"
-#include "app/teach/timeline.h"
+#include "app/teach/launch_strip.h"
 #include "app/ui/layers/layer_list.h"
 #include "app/ui/picture_input.h"
 #include "app/ui/profile_plot.h"
@@ -33,7 +33,8 @@ bool Panels::wants_inspector() const {
                                        px(side_panel_width + roomy_picture + inspector_width));
 }
 
-Panels::Layout Panels::lay_out(const Teaching& teaching) const {
+Panels::Layout Panels::lay_out(const Workspace& workspace) const {
+  const Teaching& teaching = workspace.teaching;
   const ImVec2 whole = ImGui::GetIO().DisplaySize;
   if (teaching.presenting) {
     return {.left = are_side_panels_shown_ && teaching.place.lesson ? px(presented_lesson_width) : 0,
@@ -44,6 +45,10 @@ Panels::Layout Panels::lay_out(const Teaching& teaching) const {
   if (!are_side_panels_shown_) return layout;
   layout.maker = LessonMaker::height(teaching);
   layout.bottom -= layout.maker;
+  if (const float strip = timeline_.height(workspace.scene);
+      layout.bottom - strip - layout.top >= px(narrowest_picture))
+    layout.timeline = strip;
+  layout.bottom -= layout.timeline;
   layout.left = px(side_panel_width);
   if (export_.is_open() || (wants_inspector() && !shows_lesson(teaching))) {
     layout.right = std::max(whole.x - px(inspector_width), 1.0F);
@@ -61,7 +66,7 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   const int popups = open_popup_count();
   const bool had_white_ground = has_white_ground(workspace.scene);
   is_lesson_aside_ = is_lesson_aside_ && workspace.teaching.place.lesson && !workspace.teaching.presenting;
-  layout_ = lay_out(workspace.teaching);
+  layout_ = lay_out(workspace);
   draw_picture(workspace, readout);
   draw_panes(workspace, readout);
   handle_keys(workspace, readout, keys_were_taken || are_keys_taken());
@@ -77,7 +82,8 @@ void Panels::edit(Workspace& workspace, const Readout& readout, double seconds) 
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && open_popup_count() == popups) close_top_popup();
   follow_searches(workspace);
   sliders_.update(workspace.scene, seconds);
-  workspace.playing = sliders_.is_playing() || is_in_steady_motion(workspace);
+  if (timeline_.update(workspace, seconds)) sliders_.stop();
+  workspace.playing = sliders_.is_playing() || workspace.plays_timeline || is_in_steady_motion(workspace);
   read_off(workspace);
 }
 
@@ -92,7 +98,7 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
   tracer_.draw(workspace);
   presentation_.draw(workspace);
   if (!layout_.has_bars) return;
-  status_line_.draw(workspace, readout, {0, layout_.bottom + layout_.maker},
+  status_line_.draw(workspace, readout, {0, layout_.bottom + layout_.timeline + layout_.maker},
                     {ImGui::GetIO().DisplaySize.x, px(status_height)});
   if (!shows_performance_) return;
   const float height = float(workspace.canvas.height / pixel_density().y);
@@ -102,15 +108,15 @@ void Panels::report(const Workspace& workspace, const Readout& readout) {
 
 void Panels::draw_picture(Workspace& workspace, const Readout& readout) {
   const float left = layout_.left, width = layout_.right - left;
-  const float timeline_top = layout_.bottom - timeline_height(workspace.teaching);
-  const float profile_top = timeline_top - profile_plot_height(workspace.scene);
+  const float launches_top = layout_.bottom - launch_strip_height(workspace.teaching);
+  const float profile_top = launches_top - profile_plot_height(workspace.scene);
   const ImVec2 corner(left, layout_.top), size(width, profile_top - layout_.top);
   handle_pointer(workspace, readout.orbit, axis_drag_, corner, size);
   analysis_input_.handle(workspace, readout.render.analysis, corner, size);
-  if (profile_top < timeline_top)
-    draw_profile_plot(readout.render.analysis, {left, profile_top}, {width, timeline_top - profile_top});
-  if (timeline_top < layout_.bottom)
-    draw_timeline(readout.launches, readout.backend, {left, timeline_top}, {width, layout_.bottom - timeline_top});
+  if (profile_top < launches_top)
+    draw_profile_plot(readout.render.analysis, {left, profile_top}, {width, launches_top - profile_top});
+  if (launches_top < layout_.bottom)
+    draw_launch_strip(readout.launches, readout.backend, {left, launches_top}, {width, layout_.bottom - launches_top});
 }
 
 void Panels::draw_panes(Workspace& workspace, const Readout& readout) {
@@ -132,8 +138,12 @@ void Panels::draw_panes(Workspace& workspace, const Readout& readout) {
     inspector_.draw(workspace, readout, layers_, {layout_.right, layout_.top}, {right_width, height});
   }
   layers_.settle(workspace);
+  layout_.timeline > 0
+      ? timeline_.draw(workspace, {0, layout_.bottom}, {ImGui::GetIO().DisplaySize.x, layout_.timeline})
+      : timeline_.hide(workspace);
   if (layout_.maker > 0)
-    navigator_.draw_maker(workspace, {0, layout_.bottom}, {ImGui::GetIO().DisplaySize.x, layout_.maker});
+    navigator_.draw_maker(workspace, {0, layout_.bottom + layout_.timeline},
+                          {ImGui::GetIO().DisplaySize.x, layout_.maker});
   if (!layout_.has_bars) return;
   const std::optional<WindowAction> chosen = draw_menu_bar(
       [&](WindowAction action) { return state_of(action, workspace, readout); }, [&] { files_.draw_lists(workspace); });
@@ -180,6 +190,7 @@ void Panels::replace_scene(Workspace& workspace, const Scene& scene) {
   workspace.teaching.leave_lesson();
   layers_.forget_drafts();
   sliders_ = {};
+  timeline_.forget(workspace);
   tracer_.let_go();
 }
 
@@ -188,6 +199,7 @@ void Panels::follow_navigator(Workspace& workspace) {
   if (!next) return;
   if (next->place.lesson != workspace.teaching.place.lesson) are_side_panels_shown_ = true;
   if (next->place != workspace.teaching.place) is_lesson_aside_ = false;
+  if (next->place != workspace.teaching.place && next->place.lesson) workspace.start_timeline = true;
   const Scene left = workspace.scene;
   replace_scene(workspace, next->scene);
   SceneNavigator::arrive(workspace, *next, left);
@@ -197,6 +209,7 @@ void Panels::handle_keys(Workspace& workspace, const Readout& readout, bool are_
   if (ImGui::IsKeyPressed(ImGuiKey_F11, false)) perform(WindowAction::fullscreen, workspace);
   if (was_pressed_with_ctrl(ImGuiKey_Q)) perform(WindowAction::quit, workspace);
   if (!are_taken) presentation_.handle_keys(workspace, readout);
+  if (!are_taken) timeline_.handle_keys(workspace);
   handle_explore_keys(workspace, are_taken);
   if (are_taken) return;
 

@@ -6,6 +6,7 @@
 #include "app/files/file_menu.h"
 #include "app/teach/presentation.h"
 #include "app/teach/scene_navigator.h"
+#include "app/timeline/timeline_strip.h"
 #include "app/trace/curve_tracer.h"
 #include "app/trace/row_values.h"
 #include "app/ui/analysis_input.h"
@@ -29,11 +30,11 @@ class Panels {
   // The edges of the space between the panes and bars.
   struct Layout {
     float left = 0, right = 0, top = 0, bottom = 0;
-    float maker = 0;  // The height of the lesson maker, which lies below the bottom.
+    float timeline = 0, maker = 0;  // The heights of these, which lie below the bottom in this order.
     bool has_bars = false;
   };
 
-  Layout lay_out(const Teaching& teaching) const;
+  Layout lay_out(const Workspace& workspace) const;
   bool shows_lesson(const Teaching& teaching) const { return teaching.place.lesson && !is_lesson_aside_; }
   bool wants_inspector() const;
   bool shows_inspector() const { return layout_.right < ImGui::GetIO().DisplaySize.x && !export_.is_open(); }
@@ -64,6 +65,7 @@ class Panels {
   Presentation presentation_;
   LayerEditor layers_;
   SlidersPanel sliders_;
+  TimelineStrip timeline_;
   Inspector inspector_;
   ExportDialog export_;
   AxisDrag axis_drag_;

@@ -156,7 +156,8 @@ void Viewer::draw_frame() {
   display_->gui.begin_frame(workspace_.scene.theme, workspace_.teaching.presenting);
   std::ranges::move(display_->window.take_dropped_files(), std::back_inserter(workspace_.files_to_open));
   panels_.edit(workspace_, readout_, seconds);
-  workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds);
+  workspace_.scene.view = workspace_.motion.advance(workspace_.scene.view, workspace_.picture, seconds,
+                                                    !workspace_.scene.timeline.tracks.empty());
   orders_ = explorer_.update(workspace_, readout_, seconds);
   readout_.orbit = explorer_.orbit_status();
   workspace_.last_views.remember(workspace_.scene, workspace_.motion.destination().value_or(workspace_.scene.view));

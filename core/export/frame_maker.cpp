@@ -31,11 +31,12 @@ int key_length(int frame_length) {
   return key_density * (frame_length + 2 * static_cast<int>(std::ceil(frame_length * key_margin)));
 }
 
-int last_key_of(const Timeline& timeline) {
-  const std::optional<Dive>& dive = timeline.dive();
-  if (!dive || !dive->keeps_shape() || !can_be_magnified(timeline.video().scenes[0])) return 0;
-  return dive->octaves() * frames_a_key < timeline.video().frame_count() ? static_cast<int>(std::ceil(dive->octaves()))
-                                                                         : 0;
+int last_key_of(const Storyboard& storyboard) {
+  const std::optional<Dive>& dive = storyboard.dive();
+  if (!dive || !dive->keeps_shape() || !can_be_magnified(storyboard.video().scenes[0])) return 0;
+  return dive->octaves() * frames_a_key < storyboard.video().frame_count()
+             ? static_cast<int>(std::ceil(dive->octaves()))
+             : 0;
 }
 
 // The frame at the key's scale, and where the key lies in it. Slopes are judged against the frame's height.
@@ -49,32 +50,39 @@ Tile as_tile_of(const View& frame, Size frame_size, const View& key, Size key_si
 
 FrameMaker::FrameMaker(Backend& backend, const Video& video, Progress progress)
     : backend_(backend),
-      timeline_(video),
+      storyboard_(video),
       progress_(std::move(progress)),
-      settings_(backend, timeline_, progress_),
-      last_key_(last_key_of(timeline_)),
+      settings_(backend, storyboard_, progress_),
+      last_key_(last_key_of(storyboard_)),
       key_size_{key_length(video.size.width), key_length(video.size.height)},
       keys_{Key(backend), Key(backend)},
       renderer_(backend),
       canvas_(backend, video.size.pixels()),
-      fetched_(backend, video.size.pixels(), Memory::staging) {}
+      fetched_(backend, video.size.pixels(), Memory::staging),
+      exposure_(backend, video.is_blurred() ? video.size.pixels() : 0) {}
+
+ExportWarnings FrameMaker::warnings() const {
+  ExportWarnings all = flat_.with(warnings_);
+  all.merge(settings_.warnings());
+  return all;
+}
 
 void FrameMaker::compute(Renderer& renderer, const Scene& scene, Size size, const RenderOptions& options) {
-  aim_at_deepest(renderer, timeline_, size);
+  aim_at_deepest(renderer, storyboard_, size);
   renderer.show(scene, size, options);
   flat_.see(finish(renderer, progress_, warnings_));
   ++pictures_computed_;
 }
 
 const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const AutomaticSettings& settings) {
-  const Size size = timeline_.video().size;
+  const Size size = storyboard_.video().size;
   Key& key = keys_.at(number % 2);
   const bool is_new = key.number != number;
   if (is_new) {
     key.number = -1;
-    key.view =
-        view_of_part(timeline_.dive()->view_at(double(number) / last_key_), size, {size.width / 2.0, size.height / 2.0},
-                     double(key_size_.width) / key_density, double(key_size_.height) / key_density);
+    key.view = view_of_part(storyboard_.dive()->view_at(double(number) / last_key_), size,
+                            {size.width / 2.0, size.height / 2.0}, double(key_size_.width) / key_density,
+                            double(key_size_.height) / key_density);
     key.settings = settings_.at(double(std::min(number + 1, last_key_)) / last_key_);
     const AutomaticSettings own = settings_.at(double(number) / last_key_);
     for (size_t layer = 0; layer < own.size(); ++layer)
@@ -84,7 +92,7 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Au
   const Tile tile = as_tile_of(frame.view, size, key.view, key_size_);
   frame.view = key.view;
   frame = pinned(frame, key.settings);
-  RenderOptions options = timeline_.video().options;
+  RenderOptions options = storyboard_.video().options;
   // A frame's pixel gathers from one to four of the outer key's, and more of the inner's.
   options.samples = EscapeField::affordable_samples(key_size_, divide_up(options.samples, 2));
   options.display_scale *= std::sqrt(float(key_density));
@@ -99,7 +107,7 @@ const FrameMaker::Key& FrameMaker::painted_key(int number, Scene frame, const Au
 void FrameMaker::blend_keys(double depth, const Scene& frame, const AutomaticSettings& settings, Canvas canvas) {
   const auto image = [&](int number) {
     const Key& key = painted_key(number, frame, settings);
-    const PixelMap map = pixel_map(frame.view, timeline_.video().size, key.view, key_size_);
+    const PixelMap map = pixel_map(frame.view, storyboard_.video().size, key.view, key_size_);
     return KeyImage{{key.pixels.data(), key_size_.width, key_size_.height},
                     float(map.linear[0].x),
                     float(map.shift.x),
@@ -115,19 +123,27 @@ void FrameMaker::blend_keys(double depth, const Scene& frame, const AutomaticSet
                  BlendKeys::cost);
 }
 
-std::span<const Rgba> FrameMaker::frame(int number) {
+void FrameMaker::paint_moment(double frame, const AutomaticSettings& settings, Canvas canvas) {
   progress_(0);
-  const Video& video = timeline_.video();
-  const double place = timeline_.place_of(number);
-  const Scene scene = timeline_.scene_of(number);
+  const Video& video = storyboard_.video();
+  Scene scene = storyboard_.scene_of(frame);
+  scene.timeline = {};
+  if (last_key_ > 0) return blend_keys(storyboard_.place_of(frame), scene, settings, canvas);
+  compute(renderer_, with_margins(pinned(scene, settings), video.size, video.options.display_scale), video.size,
+          video.options);
+  renderer_.paint(canvas);
+}
+
+std::span<const Rgba> FrameMaker::frame(int number) {
+  const Video& video = storyboard_.video();
   const AutomaticSettings settings = settings_.of_frame(number);
   const Canvas canvas{canvas_.data(), video.size.width, video.size.height};
-  if (last_key_ > 0) {
-    blend_keys(place, scene, settings, canvas);
-  } else {
-    compute(renderer_, with_margins(pinned(scene, settings), video.size, video.options.display_scale), video.size,
-            video.options);
-    renderer_.paint(canvas);
+  const int moments = video.is_blurred() ? video.sub_frames : 1;
+  for (int moment = 0; moment < moments; ++moment) {
+    paint_moment(number + ((moment + 0.5) / moments - 0.5) * video.shutter_degrees / 360, settings, canvas);
+    if (moments > 1)
+      for_each_pixel(backend_, canvas.width, canvas.height, Expose{canvas, exposure_.data(), moment, moments},
+                     Expose::cost);
   }
   backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
   backend_.finish();

@@ -16,12 +16,12 @@ class FrameMaker {
   // `progress` is only a chance to cancel.
   FrameMaker(Backend& backend, const Video& video, Progress progress);
 
-  const Timeline& timeline() const { return timeline_; }
+  const Storyboard& storyboard() const { return storyboard_; }
   // In host memory, until the next call.
   std::span<const Rgba> frame(int number);
 
   int pictures_computed() const { return pictures_computed_; }
-  ExportWarnings warnings() const { return flat_.with(warnings_); }
+  ExportWarnings warnings() const;
 
  private:
   struct Key {
@@ -38,9 +38,10 @@ class FrameMaker {
   // Computes the key if it is new, and colours it as `frame` is.
   const Key& painted_key(int number, Scene frame, const AutomaticSettings& settings);
   void blend_keys(double depth, const Scene& frame, const AutomaticSettings& settings, Canvas canvas);
+  void paint_moment(double frame, const AutomaticSettings& settings, Canvas canvas);
 
   Backend& backend_;
-  Timeline timeline_;
+  Storyboard storyboard_;
   Progress progress_;
   SteadySettings settings_;
   int last_key_;  // 0 if keys are not used.
@@ -48,6 +49,7 @@ class FrameMaker {
   std::array<Key, 2> keys_;  // The even one and the odd one.
   Renderer renderer_;
   Buffer<Rgba> canvas_, fetched_;
+  Buffer<Light> exposure_;
   int pictures_computed_ = 0;
   ExportWarnings warnings_;
   FlatLayers flat_;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "core/export/automatic_settings.h"
+#include "core/export/storyboard.h"
 
 namespace fieldscope {
 namespace {
@@ -19,14 +20,14 @@ double difference_between(const std::vector<Rgba>& one, const std::vector<Rgba>&
 bool ends_as_it_begins(Backend& backend, const Video& video, const Progress& progress) {
   if (video.kind == Video::Kind::zoom) return false;
   if (video.kind == Video::Kind::flight) return video.scenes.front() == video.scenes.back();
-  const Timeline timeline(video);
+  const Storyboard storyboard(video);
   Renderer renderer(backend);
   const auto small_picture_of = [&](int frame) {
-    Scene scene = timeline.scene_at(timeline.place_of(frame));
+    Scene scene = storyboard.scene_at(storyboard.place_of(frame));
     scene.axes = false;  // Their labels would cover so small a picture.
     renderer.show(scene, survey_size_for(video.size), video.options);
     ExportWarnings unheeded;  // The real frames give their own.
-    finish(renderer, [&](double) { progress(0); }, unheeded);
+    finish(renderer, progress.held_at(0), unheeded);
     return renderer.picture();
   };
   // Rounding, or a label that shows the swept value, may differ; but by far less than one frame's motion.

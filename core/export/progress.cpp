@@ -54,6 +54,7 @@ RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings
       std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
   }
+  if (progress.note) progress.note("");
   RenderStatus status = renderer.status();
   for (const LayerStatus& layer : status.layers) {
     if (!layer.warning.empty()) warnings.insert(layer.warning);

@@ -19,6 +19,10 @@ struct Progress {
   Progress(Report on_share, Note on_note = {}) : report(std::move(on_share)), note(std::move(on_note)) {}
 
   void operator()(double share) const { report(share); }
+  // For a part of the job whose own progress does not count. It refers to this.
+  Progress held_at(double share) const {
+    return {[this, share](double) { report(share); }, note};
+  }
 
   // Is told the share done, several times a second. It abandons the job by throwing, as a rule Cancelled.
   std::function<void(double)> report;

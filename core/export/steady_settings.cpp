@@ -19,9 +19,9 @@ constexpr double near_radius = 1.5, least_wide_radius = 3;
 constexpr double wide_radius_seconds = 1;
 constexpr double own_radius = 0.5, most_stations_a_frame = 0.25;
 
-double octaves_travelled(const Timeline& timeline) {
-  const int steps = 16 * static_cast<int>(timeline.video().scenes.size());
-  const auto level = [&](int step) { return log2_of(timeline.scene_at(double(step) / steps).view.span); };
+double octaves_travelled(const Storyboard& storyboard) {
+  const int steps = 16 * static_cast<int>(storyboard.key_count());
+  const auto level = [&](int step) { return log2_of(storyboard.scene_at(double(step) / steps).view.span); };
   double octaves = 0;
   for (int step = 0; step < steps; ++step) octaves += std::abs(level(step + 1) - level(step));
   return octaves;
@@ -75,22 +75,36 @@ LayerStatus averaged(const Stations& near, const Stations& wide) {
 
 }  // namespace
 
-void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size) {
-  if (timeline.dive()) renderer.show(timeline.video().scenes[0], size, timeline.video().options);
+void aim_at_deepest(Renderer& renderer, const Storyboard& storyboard, Size size) {
+  if (storyboard.dive()) renderer.show(storyboard.video().scenes[0], size, storyboard.video().options);
 }
 
-SteadySettings::SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress)
-    : timeline_(timeline), progress_(progress), renderer_(backend) {
-  const Video& video = timeline.video();
+SteadySettings::SteadySettings(Backend& backend, const Storyboard& storyboard, const Progress& progress)
+    : storyboard_(storyboard), progress_(progress), renderer_(backend) {
+  const Video& video = storyboard.video();
   const double wanted = std::max(stations_a_second * video.frame_count() / video.fps,
-                                 (video.holds_brightness ? stations_an_octave : 1) * octaves_travelled(timeline));
+                                 (video.holds_brightness ? stations_an_octave : 1) * octaves_travelled(storyboard));
   last_station_ = static_cast<int>(std::min<double>(std::ceil(wanted), video.frame_count() - 1));
 }
 
 AutomaticSettings SteadySettings::survey_at(double place) {
-  const Video& video = timeline_.video();
-  aim_at_deepest(renderer_, timeline_, survey_size_for(video.window.value_or(video.size)));
-  return survey(renderer_, timeline_.scene_at(place), video.size, video.options, progress_, video.window);
+  const Video& video = storyboard_.video();
+  aim_at_deepest(renderer_, storyboard_, survey_size_for(video.window.value_or(video.size)));
+  AutomaticSettings found =
+      survey(renderer_, storyboard_.scene_at(place), video.size, video.options, progress_, video.window);
+  for (size_t layer = 0; layer < found.size(); ++layer) {
+    // Each frame's figures differ. That points were left undecided matters more than that a limit rose.
+    const auto is_grave = [](const std::string& warning) { return warning.find("still undecided") != warning.npos; };
+    const std::string& warning = found[layer].warning;
+    if (found[layer].iterations && !warning.empty() && !is_grave(warnings_[layer])) warnings_[layer] = warning;
+  }
+  return found;
+}
+
+ExportWarnings SteadySettings::warnings() const {
+  ExportWarnings all;
+  for (const auto& [layer, warning] : warnings_) all.insert(warning);
+  return all;
 }
 
 const AutomaticSettings& SteadySettings::station(int number) {
@@ -119,12 +133,12 @@ SteadySettings::Weighted SteadySettings::around(double place, double radius, siz
 }
 
 double SteadySettings::wide_radius() const {
-  const Video& video = timeline_.video();
+  const Video& video = storyboard_.video();
   return std::max(least_wide_radius, wide_radius_seconds * video.fps * last_station_ / video.frame_count());
 }
 
 AutomaticSettings SteadySettings::at(double place) {
-  const Video& video = timeline_.video();
+  const Video& video = storyboard_.video();
   AutomaticSettings steady(std::ranges::max(video.scenes | std::views::transform(next_layer_id)));
   for (size_t layer = 0; layer < steady.size(); ++layer) {
     const Weighted wide = around(place, wide_radius(), layer);
@@ -134,13 +148,13 @@ AutomaticSettings SteadySettings::at(double place) {
 }
 
 AutomaticSettings SteadySettings::of_frame(int number) {
-  const Video& video = timeline_.video();
-  const double place = timeline_.place_of(number);
+  const Video& video = storyboard_.video();
+  const double place = storyboard_.place_of(number);
   AutomaticSettings steady = at(place);
   if (!video.holds_brightness) return steady;
   // Where frames are far apart, the stations round one say little about its counts.
-  const double before = timeline_.place_of(std::max(number - 1, 0)),
-               after = timeline_.place_of(std::min(number + 1, video.frame_count() - 1));
+  const double before = storyboard_.place_of(std::max(number - 1, 0)),
+               after = storyboard_.place_of(std::min(number + 1, video.frame_count() - 1));
   const double stations_a_frame = last_station_ * std::abs(after - before) / 2;
   const AutomaticSettings own = stations_a_frame > most_stations_a_frame ? survey_at(place) : AutomaticSettings();
   constexpr auto fit = &LayerStatus::fit;

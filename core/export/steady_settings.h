@@ -4,13 +4,13 @@
 #include <map>
 
 #include "core/export/automatic_settings.h"
-#include "core/export/video.h"
+#include "core/export/storyboard.h"
 
 namespace fieldscope {
 
 // Makes the next picture that `renderer` shows at this size use the reference orbit of the dive's deepest view. That
 // one serves all the way down, and makes a frame the same whichever frames were drawn before it.
-void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size);
+void aim_at_deepest(Renderer& renderer, const Storyboard& storyboard, Size size);
 
 // Surveys evenly spaced stations as they are needed, and averages them. The result depends on the place alone.
 //
@@ -19,11 +19,13 @@ void aim_at_deepest(Renderer& renderer, const Timeline& timeline, Size size);
 class SteadySettings {
  public:
   // Keeps references to all three.
-  SteadySettings(Backend& backend, const Timeline& timeline, const Progress& progress);
+  SteadySettings(Backend& backend, const Storyboard& storyboard, const Progress& progress);
 
   AutomaticSettings at(double place);
   // The same, but fitted to the frame's own counts.
   AutomaticSettings of_frame(int number);
+  // One for each fractal, at most. With its limit pinned, no frame would say what the automatic one left undecided.
+  ExportWarnings warnings() const;
 
  private:
   // A layer's settings at several stations, and their weights.
@@ -34,11 +36,12 @@ class SteadySettings {
   Weighted around(double place, double radius, size_t layer);
   double wide_radius() const;
 
-  const Timeline& timeline_;
+  const Storyboard& storyboard_;
   const Progress& progress_;
   Renderer renderer_;
   int last_station_;
   std::map<int, AutomaticSettings> stations_;
+  std::map<size_t, std::string> warnings_;
 };
 
 }  // namespace fieldscope

@@ -133,7 +133,7 @@ class VideoWriter {
         damaged_.push_back(path.filename());
       }
       const OutputFile file(path);
-      write_png(file, draw(number), video_.size, scene_text_for(file.folder(), maker_.timeline().scene_of(number)));
+      write_png(file, draw(number), video_.size, scene_text_for(file.folder(), maker_.storyboard().scene_of(number)));
     }
   }
 

@@ -66,11 +66,14 @@ LessonSlider read_slider(const TomlNode& node, const Scene& scene) {
 }
 
 LessonStep read_step(TomlNode& table, const Scene& before) {
+  // As a switch, this is the older name of "launches".
+  if (TomlNode* older = table.find("timeline"); older != nullptr && older->kind() != TomlNode::Kind::table)
+    older->rename("launches");
   LessonStep step{.title = read_prose(table, "title"),
                   .caption = read_prose(table, "caption"),
                   .scene = read_scene(table, read_switch(table, "fresh") ? Scene() : before),
                   .inset = read_switch(table, "inset"),
-                  .timeline = read_switch(table, "timeline")};
+                  .launches = read_switch(table, "launches")};
   for (const TomlNode& name : items_of(table.find("sliders"))) step.sliders.push_back(read_slider(name, step.scene));
   if (const TomlNode* orbit = table.find("orbit")) step.orbit = orbit->read(DecimalComplex::parse);
   if (const TomlNode* limit = table.find("stepped")) {

@@ -32,7 +32,7 @@ struct LessonStep {
   bool inset = false;                   // The other plane.
   std::optional<DecimalComplex> orbit;  // Where one is pinned.
   std::optional<u32> stepped_limit;     // Takes the place of the iteration limit.
-  bool timeline = false;                // Of launches.
+  bool launches = false;                // Shows when they ran.
   std::optional<double> budget_ms;      // Of a launch; the program's own if not given.
 
   bool operator==(const LessonStep&) const = default;

@@ -72,7 +72,7 @@ TomlNode own_keys(const LessonStep& step) {
   if (step.inset) table.add("inset", word("true"));
   if (step.orbit) table.add("orbit", string(step.orbit->text()));
   if (step.stepped_limit) table.add("stepped", word(std::to_string(*step.stepped_limit)));
-  if (step.timeline) table.add("timeline", word("true"));
+  if (step.launches) table.add("launches", word("true"));
   if (step.budget_ms) table.add("budget", word(std::format("{}", *step.budget_ms)));
   return table;
 }

@@ -120,8 +120,9 @@ void describe(auto& field, Figure& figure) {
   field("labels_on_top", labels_on_top, Rare());
 }
 
+// The timeline names other keys, so timeline_file.h reads and writes it after them.
 void describe(auto& field, Scene& scene) {
-  auto& [layers, parameters, view, theme, axes, grid, image, spectrum, profile, figure] = scene;
+  auto& [layers, parameters, view, theme, axes, grid, image, spectrum, profile, figure, timeline] = scene;
   field("theme", theme);
   field("axes", axes);
   field("grid", grid);

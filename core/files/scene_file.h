@@ -31,4 +31,11 @@ Scene read_scene(TomlNode& table, const Scene& base = {});
 
 TomlNode scene_table(const Scene& scene);
 
+// Parts of a scene, for a timeline's keys.
+void read_view(TomlNode& table, View& view);
+DecimalComplex read_complex(TomlNode& node);
+std::vector<GradientStop> read_gradient(TomlNode& list);
+TomlNode view_table(View view, bool always_names_transform);
+TomlNode gradient_list(std::vector<GradientStop> gradient);
+
 }  // namespace fieldscope

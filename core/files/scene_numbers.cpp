@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "core/files/scene_fields.h"
-#include "core/math/big_float.h"
 #include "core/math/typed_numbers.h"
-#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -78,47 +75,6 @@ void assign(Value& member, const DecimalComplex& value, const Limits& limits) {
   }
 }
 
-Decimal mixed(const Decimal& from, const Decimal& to, double share) {
-  if (from == to || share <= 0 || share >= 1) return share >= 1 ? to : from;
-  const auto digits = static_cast<long>(std::max(from.text().size(), to.text().size())) + 12;
-  const BigFloat start(from, 4 * digits);
-  return (start + (BigFloat(to, 4 * digits) - start) * share).to_decimal(digits);
-}
-
-DecimalComplex mixed(const DecimalComplex& from, const DecimalComplex& to, double share) {
-  return {mixed(from.re, to.re, share), mixed(from.im, to.im, share)};
-}
-
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-Number mixed(Number from, Number to, double share) {
-  const double number = std::lerp(double(from), double(to), share);
-  return static_cast<Number>(std::is_integral_v<Number> ? std::round(number) : number);
-}
-
-template <class Value>
-std::optional<Value> mixed(const std::optional<Value>& from, const std::optional<Value>& to, double share) {
-  if (from && to) return mixed(*from, *to, share);
-  return share < 0.5 ? from : to;
-}
-
-// `end` with the layers of `model`, each as `end` has it if it does.
-Scene aligned(Scene end, const Scene& model) {
-  std::vector<Layer> layers = model.layers;
-  for (Layer& layer : layers) {
-    const Layer* own = layer_with_id(end, layer.id);
-    if (own != nullptr && own->content.index() == layer.content.index()) layer = *own;
-  }
-  end.layers = std::move(layers);
-  return end;
-}
-
-std::map<std::string, SceneNumber::Member> members_by_path(Scene& scene) {
-  std::map<std::string, SceneNumber::Member> members;
-  for (const SceneNumber& number : numbers_of(scene)) members.emplace(number.path, number.member);
-  return members;
-}
-
 }  // namespace
 
 std::optional<DecimalComplex> SceneNumber::get() const {
@@ -146,32 +102,6 @@ std::optional<SceneNumber> find_number(Scene& scene, std::string_view path) {
     if (!found && lower_case(number.path) == lower_case(path)) found = std::move(number);
   }
   return found;
-}
-
-Scene between(const Scene& from, const Scene& to, double share, Blending blending) {
-  Scene scene = share < 0.5 ? from : to;
-  Scene first = aligned(from, scene), last = aligned(to, scene);
-  const auto starts = members_by_path(first), ends = members_by_path(last);
-  for (const SceneNumber& number : numbers_of(scene)) {
-    const auto start = starts.find(number.path), end = ends.find(number.path);
-    if (start == starts.end() || end == ends.end() || (blending != Blending::all && !number.limits.slider)) continue;
-    std::visit(
-        [&]<class Value>(Value* value) {
-          *value = mixed(*std::get<Value*>(start->second), *std::get<Value*>(end->second), share);
-        },
-        number.member);
-  }
-  // A parameter that one scene lacks has a value there all the same.
-  for (Parameter& parameter : scene.parameters) {
-    parameter.value = mixed(parameter_value(from, parameter.name), parameter_value(to, parameter.name), share);
-    if (const std::string part = parameter.name + std::string(imaginary_suffix); parameter.imaginary) {
-      parameter.imaginary = mixed(parameter_value(from, part), parameter_value(to, part), share);
-    }
-  }
-  // Scale changes evenly only by ratios.
-  const bool flies = blending == Blending::all ? from.view.span != to.view.span : from.view != to.view;
-  if (flies) scene.view = flight_view(from.view, to.view, share);
-  return scene;
 }
 
 }  // namespace fieldscope

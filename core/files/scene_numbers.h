@@ -32,11 +32,4 @@ std::vector<SceneNumber> numbers_of(Scene& scene);
 // Ignores the path's letter case unless that tells two apart.
 std::optional<SceneNumber> find_number(Scene& scene, std::string_view path);
 
-// Which numbers pass smoothly from one scene to another.
-enum class Blending { all, those_with_sliders };
-
-// A share of the way between two scenes, whose layers have ids and correspond by them. What does not pass smoothly,
-// such as a formula or a palette, changes half way.
-Scene between(const Scene& from, const Scene& to, double share, Blending blending);
-
 }  // namespace fieldscope

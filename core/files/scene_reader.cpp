@@ -5,6 +5,7 @@
 #include "core/files/migration.h"
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
+#include "core/files/timeline_file.h"
 #include "core/formula/geometry.h"
 #include "core/layers/shared_definitions.h"
 #include "core/math/typed_numbers.h"
@@ -100,6 +101,8 @@ class Reader {
   void operator()(const char* key, auto& value, const Rare& /*rare*/, const auto&... rule) {
     (*this)(key, value, rule...);
   }
+
+  static void read_part(TomlNode& node, auto& value) { read(node, value); }
 
  private:
   static void read_keys(TomlNode& node, auto& value) {
@@ -249,8 +252,23 @@ Scene read_scene(TomlNode& table, const Scene& base) {
   }
   describe(reader, scene);
   share_definitions(scene);
+  if (TomlNode* timeline = table.find("timeline")) read_timeline(*timeline, scene);
   if (scene.image.file != base.image.file) scene.image.pixels = nullptr;
   return scene;
+}
+
+void read_view(TomlNode& table, View& view) { Reader::read_part(table, view); }
+
+DecimalComplex read_complex(TomlNode& node) {
+  DecimalComplex number;
+  Reader::read_part(node, number);
+  return number;
+}
+
+std::vector<GradientStop> read_gradient(TomlNode& list) {
+  std::vector<GradientStop> gradient;
+  Reader::read_part(list, gradient);
+  return gradient;
 }
 
 Scene scene_from_root(TomlNode& root, Warnings& warnings) {

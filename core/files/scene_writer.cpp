@@ -2,6 +2,7 @@
 
 #include "core/files/scene_fields.h"
 #include "core/files/scene_file.h"
+#include "core/files/timeline_file.h"
 #include "core/formula/definitions.h"
 
 namespace fieldscope {
@@ -73,8 +74,19 @@ class Writer {
 
 TomlNode scene_table(const Scene& scene) {
   Scene described = scene;
-  return Writer::node(described);
+  TomlNode table = Writer::node(described);
+  if (scene.timeline != Timeline()) table.add("timeline", timeline_table(scene));
+  return table;
 }
+
+TomlNode view_table(View view, bool always_names_transform) {
+  TomlNode table = Writer::node(view);
+  if (always_names_transform && table.find("transform") == nullptr)
+    table.add("transform", Writer::node(view.transform));
+  return table;
+}
+
+TomlNode gradient_list(std::vector<GradientStop> gradient) { return Writer::node(gradient); }
 
 std::string scene_to_toml(const Scene& scene) {
   return std::format("# A Fieldscope scene\nversion = {}\n{}", scene_format_version, format_toml(scene_table(scene)));

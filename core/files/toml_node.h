@@ -24,6 +24,7 @@ class TomlNode {
   const std::vector<TomlNode>& children() const { return children_; }
   // The items of a list have no keys.
   TomlNode& add(std::string key, TomlNode child);
+  void rename(std::string key) { key_ = std::move(key); }
   // `path` is as in "layer[2].colour".
   void set_place(std::string path, unsigned line);
 

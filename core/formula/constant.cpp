@@ -51,7 +51,7 @@ void apply(BigComplex& result, const Graph& graph, NodeId id, BigComplex a, cons
   if (is_mirrored && (node.op == Op::cbrt || node.integer % 2 != 0)) mpfr_neg(result.re(), result.re(), MPFR_RNDN);
 }
 
-BigComplex value_of(const Formula& formula, long bits) {
+BigComplex value_of(const Formula& formula, long bits, const Decimal& t) {
   const Graph& graph = formula.graph;
   const BigComplex zero(bits);
   std::vector<BigComplex> values(graph.size(), zero);
@@ -60,6 +60,8 @@ BigComplex value_of(const Formula& formula, long bits) {
     BigComplex& result = values[id];
     if (node.op == Op::constant) {
       result = BigComplex({graph.constants()[node.integer], {}}, bits);
+    } else if (node.op == Op::parameter) {
+      result = BigComplex({t, {}}, bits);
     } else {
       apply(result, graph, id, node.a == no_node ? zero : values[node.a], node.b == no_node ? zero : values[node.b]);
     }
@@ -99,13 +101,16 @@ void refuse_slips(std::string_view text) {
   }
 }
 
-Formula parse_constant(std::string_view text) {
+Formula parse_constant(std::string_view text, bool has_t = false) {
   refuse_slips(text);
   Formula formula = parse_formula(text, Dialect::field);
   const auto uses = [&](auto op) { return formula.graph.uses(formula.root, op); };
   if (has_loops(formula.graph, formula.root)) throw BadInput("only a formula can hold a sum, a product or an integral");
-  if (!formula.graph.parameters().empty() || uses(Variable::x) || uses(Variable::y) || uses(Variable::z)) {
-    throw BadInput("it may use constants such as pi, but no variable or parameter");
+  const auto is_unknown = [&](const std::string& name) { return !has_t || name != "t"; };
+  if (std::ranges::any_of(formula.graph.parameters(), is_unknown) || uses(Variable::x) || uses(Variable::y) ||
+      uses(Variable::z)) {
+    throw BadInput(has_t ? "it may use t and constants such as pi, but no other letter"
+                         : "it may use constants such as pi, but no variable or parameter");
   }
   if (!formula.doubts.empty()) throw BadInput(formula.doubts[0].message);
   if (formula.graph.size() > max_operations) throw BadInput("it has too many operations");
@@ -122,12 +127,19 @@ int places_in(const Formula& formula) {
   return static_cast<int>(std::min<double>(std::round(places), max_places));
 }
 
+DecimalComplex evaluated(const Formula& formula, const Decimal& t, int digits) {
+  const long bits = 4L * (digits + places_in(formula)) + 2L * guard_bits;
+  return settled_value(value_of(formula, bits, t), value_of(formula, bits + 2L * guard_bits, t), digits);
+}
+
 }  // namespace
 
 DecimalComplex evaluate_constant(std::string_view text, int digits) {
-  const Formula formula = parse_constant(text);
-  const long bits = 4L * (digits + places_in(formula)) + 2L * guard_bits;
-  return settled_value(value_of(formula, bits), value_of(formula, bits + 2L * guard_bits), digits);
+  return evaluated(parse_constant(text), {}, digits);
+}
+
+DecimalComplex evaluate_at_t(std::string_view text, const Decimal& t, int digits) {
+  return evaluated(parse_constant(text, true), t, digits);
 }
 
 DecimalComplex settled_value(const BigComplex& rough, const BigComplex& fine, int digits) {

@@ -12,6 +12,9 @@ class BigComplex;
 // Rounded to `digits` significant digits in each part. Throws BadInput.
 DecimalComplex evaluate_constant(std::string_view text, int digits);
 
+// The same for a formula in t.
+DecimalComplex evaluate_at_t(std::string_view text, const Decimal& t, int digits);
+
 // From one value at two precisions, 128 bits or more apart. Throws BadInput if they disagree.
 DecimalComplex settled_value(const BigComplex& rough, const BigComplex& fine, int digits);
 

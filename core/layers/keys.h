@@ -1,4 +1,4 @@
-// What it takes to describe a struct's keys, once, for scene files, sliders and sweeps.
+// What it takes to describe a struct's keys, once, for scene files, sliders and tracks.
 //
 // A description unpacks its whole struct, so that a new member does not compile until it has a key. It calls `field`
 // with each key, its member, and optionally a rule: Limits, or a function from the text to the value.

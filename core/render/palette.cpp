@@ -113,6 +113,15 @@ std::vector<Light> sample_colouring(const FractalColouring& colouring, int count
   return colours;
 }
 
+Rgba oklab_mix(Rgba from, Rgba to, float share) {
+  ConeRoots roots = to_cone_roots(from);
+  const ConeRoots end = to_cone_roots(to);
+  for (int cone = 0; cone < 3; ++cone) roots[cone] = std::lerp(roots[cone], end[cone], share);
+  Rgba mixed = to_rgba(from_cone_roots(roots));
+  mixed.a = u8(std::lround(std::lerp(float(from.a), float(to.a), share)));
+  return mixed;
+}
+
 std::vector<GradientStop> gradient_of(const Palette& palette) {
   const int count = static_cast<int>(palette.cyclic ? palette.stops.size() : 2 * palette.stops.size() - 2);
   std::vector<GradientStop> stops;

@@ -31,6 +31,9 @@ std::vector<Light> sample_palette_cycle(const Palette& palette, int count);
 // The same from a colouring's gradient, or else from its named palette.
 std::vector<Light> sample_colouring(const FractalColouring& colouring, int count);
 
+// Blends in Oklab, as a gradient does between two stops, and opacity in a straight line.
+Rgba oklab_mix(Rgba from, Rgba to, float share);
+
 // Stops that look like the palette's cycle, to start editing from.
 std::vector<GradientStop> gradient_of(const Palette& palette);
 

@@ -13,6 +13,7 @@
 #include "core/scene/colouring.h"
 #include "core/scene/figure.h"
 #include "core/scene/imaging.h"
+#include "core/scene/timeline.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -169,6 +170,7 @@ struct Scene {
   Spectrum spectrum;
   Profile profile;
   Figure figure;
+  Timeline timeline;
 
   bool operator==(const Scene&) const = default;
 };

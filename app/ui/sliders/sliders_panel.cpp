@@ -13,6 +13,7 @@
 #include "app/ui/widgets.h"
 #include "core/layers/shared_definitions.h"
 #include "core/scene/presets.h"
+#include "core/timeline/keyframes.h"
 
 namespace fieldscope {
 namespace {
@@ -23,6 +24,16 @@ constexpr double seconds_a_sweep = 5;
 constexpr float value_width = 62, widest_name = 64;
 
 bool shows_julia_set(const Scene& scene) { return mode_of(scene) == Mode::julia; }
+
+// Half a step past each end, so that the ends are shown for as long as the stops between.
+Timeline sweep_of(const Parameter& parameter) {
+  const auto key = [](double time, double value) {
+    return Keyframe{time, DecimalComplex{Decimal::from_double(value), {}}, Easing::linear};
+  };
+  return {
+      .tracks = {{.keys = {key(0, parameter.low - parameter.step / 2), key(1, parameter.high + parameter.step / 2)}}},
+      .repeat = parameter.playback == Playback::loop ? Repetition::loop : Repetition::bounce};
+}
 
 // A complex value makes the parameter complex.
 void set_typed(Parameter& parameter, Text text, const Scene& scene) {
@@ -55,15 +66,13 @@ void SlidersPanel::update(Scene& scene, double seconds) {
   match_formulas(scene);
   for (auto& [name, phase] : phases_) {
     Parameter& parameter = parameter_named(scene, name);
-    phase =
-        std::fmod(phase + parameter.speed * seconds / seconds_a_sweep, parameter.playback == Playback::loop ? 1 : 2);
-    // Half a step past each end, so that the ends are shown for as long as the stops between.
-    const double reach = parameter.step / 2;
+    phase += parameter.speed * seconds / seconds_a_sweep;
+    const Timeline sweep = sweep_of(parameter);
+    const KeyValue reached = value_at(sweep.tracks[0], sweep, time_after(sweep, phase));
     const double value =
-        stepped(parameter, clamped(std::lerp(parameter.low - reach, parameter.high + reach, 1 - std::abs(1 - phase)),
-                                   parameter.low, parameter.high));
+        stepped(parameter, clamped(std::get<DecimalComplex>(reached).re.to_double(), parameter.low, parameter.high));
     // Enough digits for ten thousand steps along the range.
-    const double digits = reach > 0 ? 15 : 5 + std::log10(std::abs(value) / (parameter.high - parameter.low));
+    const double digits = parameter.step > 0 ? 15 : 5 + std::log10(std::abs(value) / (parameter.high - parameter.low));
     parameter.value = Decimal::parse(number_text(value, static_cast<int>(std::ceil(clamped(digits, 1.0, 17.0)))));
   }
 }

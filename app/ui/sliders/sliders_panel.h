@@ -18,6 +18,7 @@ class SlidersPanel {
   // 0 if there are none.
   static float height(const Scene& scene);
   bool is_playing() const { return !phases_.empty(); }
+  void stop() { phases_.clear(); }
 
  private:
   void match_formulas(Scene& scene);
@@ -27,7 +28,7 @@ class SlidersPanel {
 
   std::vector<std::string> formulas_;
   Scene retired_;                         // Keeps a slider whose letter is deleted, in case it is typed again.
-  std::map<std::string, double> phases_;  // Of those playing: 0 at the low end, 1 at the high, 2 back at the low.
+  std::map<std::string, double> phases_;  // Of those playing: how many times they have crossed their range.
   ConstantSlider constant_;
   ExactBoxes boxes_;
 };

@@ -108,7 +108,11 @@ void draw_place(Workspace& workspace, ExactBoxes& boxes) {
 
   row("Rotation", "In degrees ([ and ])");
   double& degrees = workspace.scene.view.rotation_degrees;
-  degrees = slider("turn", std::remainder(degrees, 360), -180, 180, width_before(number_width())).value_or(degrees);
+  const double part = std::remainder(degrees, 360),
+               turns = workspace.scene.timeline.tracks.empty() ? 0 : degrees - part;
+  // At half a turn, the two ends of the slider are one angle.
+  if (const auto dragged = slider("turn", part, -180, 180, width_before(number_width())))
+    degrees = turns + (turns != 0 ? std::clamp(*dragged, -179.0, 179.0) : *dragged);
   ImGui::SameLine();
   box("degrees", number_text(degrees, 6), number_width(), [&](Text text) {
     refuse_if_doubtful(doubt_about_angle(text));

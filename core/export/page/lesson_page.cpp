@@ -200,8 +200,8 @@ class PageWriter {
     append("</figure>" + section.closing);
 
     add_image_warning(step.scene, step_warnings_);
-    if (step.inset || step.orbit || step.timeline)
-      step_warnings_.insert("A page leaves out the inset, pinned orbits and the timeline.");
+    if (step.inset || step.orbit || step.launches)
+      step_warnings_.insert("A page leaves out the inset, pinned orbits and the launches.");
     for (const std::string& warning : flat_.with(step_warnings_))
       warnings_.insert(std::format("Step {}: {}", index + 1, warning));
   }

@@ -37,11 +37,11 @@ TEST_P(Videos, BlendedKeysLookLikeTheFramesThemselves) {
   const Video video = zoom_to(scene, 4);
   FrameMaker maker = maker_of(video);
   const Progress ignored = [](double) {};
-  SteadySettings settings(backend(), maker.timeline(), ignored);
+  SteadySettings settings(backend(), maker.storyboard(), ignored);
   RenderOptions fine = options();
   fine.samples = 16;
   for (int number = 0; number < video.frame_count(); number += 7) {
-    const Scene exact = pinned(maker.timeline().scene_of(number), settings.of_frame(number));
+    const Scene exact = pinned(maker.storyboard().scene_of(number), settings.of_frame(number));
     // In frames this small most pixels hold an edge, which resampling softens. Being a pixel out would be far worse.
     const double error = mean_difference(frame(maker, number), render_picture(exact, video.size, fine));
     Scene shifted = exact;
@@ -107,22 +107,22 @@ TEST(Dives, EachViewLiesWithinTheOneBeforeAndTheLastIsTheTarget) {
   }
 }
 
-TEST(Timelines, AShallowZoomKeepsTheScenesRotationAndMirroring) {
+TEST(Storyboards, AShallowZoomKeepsTheScenesRotationAndMirroring) {
   Scene scene = mandelbrot_at("-0.5", "1");
   scene.view.rotation_degrees = 30;
   scene.view.transform = upside_down({});
-  const Timeline timeline({.scenes = {scene}});
+  const Storyboard storyboard({.scenes = {scene}});
   for (const double place : {0.0, 0.5}) {
-    EXPECT_EQ(timeline.scene_at(place).view.rotation_degrees, 30);
-    EXPECT_NEAR(timeline.scene_at(place).view.transform[1].y, -1, 1e-12);
+    EXPECT_EQ(storyboard.scene_at(place).view.rotation_degrees, 30);
+    EXPECT_NEAR(storyboard.scene_at(place).view.transform[1].y, -1, 1e-12);
   }
 }
 
-TEST(Timelines, AViewThatIsOnlyTurnedFromHomeTurns) {
+TEST(Storyboards, AViewThatIsOnlyTurnedFromHomeTurns) {
   Scene scene = mandelbrot_at("0", "1");
   scene.view = home_view(scene);
   scene.view.rotation_degrees = 30;
-  EXPECT_EQ(Timeline({.scenes = {scene}}).scene_at(0).view.rotation_degrees, 0);
+  EXPECT_EQ(Storyboard({.scenes = {scene}}).scene_at(0).view.rotation_degrees, 0);
 }
 
 TEST(VideoJobs, DifferIfTheImagesPixelsDo) {
@@ -134,15 +134,15 @@ TEST(VideoJobs, DifferIfTheImagesPixelsDo) {
   EXPECT_NE(job_of(1, 3), job_of(4, 12));
 }
 
-TEST(Timelines, AFlightPassesThroughItsKeyframesAndCyclesItsColours) {
+TEST(Storyboards, AFlightPassesThroughItsKeyframesAndCyclesItsColours) {
   std::vector scenes{mandelbrot_at("0", "3"), mandelbrot_at("i", "1e-50"), mandelbrot_at("-1.5", "1e-3")};
   scenes[0].parameters = {{"a", Decimal::parse("2")}};
   scenes[1].parameters = {{"a", Decimal::parse("4")}};
   std::get<FractalLayer>(scenes[0].layers[0].content).colouring.cycle_speed = 0.25;
-  const Timeline timeline({.kind = Video::Kind::flight, .scenes = scenes, .seconds = 4.1, .fps = 10});
-  for (size_t key = 0; key < scenes.size(); ++key) EXPECT_EQ(timeline.scene_of(20 * int(key)).view, scenes[key].view);
-  EXPECT_NEAR(parameter_value(timeline.scene_of(10), "a").to_double(), 3, 1e-9);
-  EXPECT_DOUBLE_EQ(std::get<FractalLayer>(timeline.scene_of(30).layers[0].content).colouring.offset, 0.75);
+  const Storyboard storyboard({.kind = Video::Kind::flight, .scenes = scenes, .seconds = 4.1, .fps = 10});
+  for (size_t key = 0; key < scenes.size(); ++key) EXPECT_EQ(storyboard.scene_of(20 * int(key)).view, scenes[key].view);
+  EXPECT_NEAR(parameter_value(storyboard.scene_of(10), "a").to_double(), 3, 1e-9);
+  EXPECT_DOUBLE_EQ(std::get<FractalLayer>(storyboard.scene_of(30).layers[0].content).colouring.offset, 0.75);
 }
 
 }  // namespace

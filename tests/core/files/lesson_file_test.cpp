@@ -61,7 +61,7 @@ TEST(LessonFiles, AreWrittenWholeAndStepsNameOnlyWhatChanges) {
                 {.scene = two},
                 {.scene = nearer},
                 {.scene = fractal, .inset = true, .orbit = DecimalComplex::parse("0.1i"), .stepped_limit = 3},
-                {.scene = fractal, .timeline = true, .budget_ms = 2.5},
+                {.scene = fractal, .launches = true, .budget_ms = 2.5},
                 {}},
       .cover = 2};
   const std::string text = lesson_to_toml(lesson, {});

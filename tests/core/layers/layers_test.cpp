@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/export/video.h"
+#include "core/export/storyboard.h"
 #include "core/files/open_file.h"
 #include "core/files/scene_file.h"
 #include "core/files/scene_numbers.h"
@@ -86,7 +86,7 @@ TEST(LayerIds, KeyframesPairLayersThatHaveChangedPlaces) {
   Scene last = first;
   last.layers[0].as<PlotLayer>()->line_width = 4;
   std::swap(last.layers[0], last.layers[1]);
-  const Scene middle = Timeline({.kind = Video::Kind::flight, .scenes = {first, last}}).scene_at(0.5);
+  const Scene middle = Storyboard({.kind = Video::Kind::flight, .scenes = {first, last}}).scene_at(0.5);
   for (const PlotLayer* plot : layers_of<PlotLayer>(middle))
     EXPECT_EQ(plot->line_width, plot->formula == "y=x" ? 3 : 8);
 }
@@ -96,7 +96,7 @@ TEST(LayerIds, KeyframesFromFilesPairLayersInOrder) {
   Scene last = first;
   std::swap(last.layers[0], last.layers[1]);
   const Scene middle =
-      Timeline({.kind = Video::Kind::flight, .scenes = {reopened(first), reopened(last)}}).scene_at(0.5);
+      Storyboard({.kind = Video::Kind::flight, .scenes = {reopened(first), reopened(last)}}).scene_at(0.5);
   for (const PlotLayer* plot : layers_of<PlotLayer>(middle)) EXPECT_EQ(plot->line_width, 5);
 }
 

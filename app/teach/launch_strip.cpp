@@ -1,4 +1,4 @@
-#include "app/teach/timeline.h"
+#include "app/teach/launch_strip.h"
 
 #include <algorithm>
 #include <string>
@@ -55,17 +55,17 @@ void draw_bars(const std::vector<Launch>& launches, double span_ms) {
 
 }  // namespace
 
-float timeline_height(const Teaching& teaching) {
+float launch_strip_height(const Teaching& teaching) {
   const auto& [lesson, step] = teaching.place;
-  return lesson && lesson->steps[step].timeline ? px(88) : 0;
+  return lesson && lesson->steps[step].launches ? px(88) : 0;
 }
 
-void draw_timeline(const LaunchStats& stats, const BackendInfo& backend, ImVec2 corner, ImVec2 size) {
+void draw_launch_strip(const LaunchStats& stats, const BackendInfo& backend, ImVec2 corner, ImVec2 size) {
   const bool are_long = longest_of(latest(stats, short_span_ms)) > short_span_ms / 2;
   const double span_ms = are_long ? long_span_ms : short_span_ms;
   const std::vector<Launch> launches = latest(stats, span_ms);
 
-  begin_pane("timeline", corner, size, {px(14), px(8)}, ImGuiWindowFlags_NoScrollbar);
+  begin_pane("launches", corner, size, {px(14), px(8)}, ImGuiWindowFlags_NoScrollbar);
   {
     const ScopedFont font(nullptr, Look::small_size);
     ImGui::Text("%zu launches, the longest %.1f ms", launches.size(), longest_of(launches));

@@ -9,8 +9,8 @@
 namespace fieldscope {
 
 // 0 unless the lesson's step shows it.
-float timeline_height(const Teaching& teaching);
+float launch_strip_height(const Teaching& teaching);
 
-void draw_timeline(const LaunchStats& stats, const BackendInfo& backend, ImVec2 corner, ImVec2 size);
+void draw_launch_strip(const LaunchStats& stats, const BackendInfo& backend, ImVec2 corner, ImVec2 size);
 
 }  // namespace fieldscope
