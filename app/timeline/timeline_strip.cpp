@@ -12,6 +12,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/timeline/keyframes.h"
+#include "core/timeline/route.h"
 
 namespace fieldscope {
 namespace {
@@ -277,7 +278,9 @@ bool TimelineStrip::draw_lane_head(Workspace& workspace, size_t index, bool is_i
   ImGui::SameLine(0, px(2));
   if (ImGui::InvisibleButton("name", {px(head_width - key_reach - 4) - 2 * side, side})) selected_ = index;
   const std::string name =
-      track_name(scene, track.layer, track.path) + (track.along.empty() ? "" : ", along " + track.along);
+      track_name(scene, track.layer, track.path) + (track.along.empty()             ? ""
+                                                    : track.along == cardioid_route ? ", on the cardioid"
+                                                                                    : ", on a curve");
   draw_cut_text({ImGui::GetItemRectMin().x, corner.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetItemRectMax(), name,
                 is_idle              ? look().warning
                 : index == selected_ ? look().text

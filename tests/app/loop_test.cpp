@@ -123,7 +123,7 @@ TEST_P(LoopExport, TheDialogMakesAGifThereAndBack) {
   click("920 247");  // There and back.
   enter("1000 303", "48x32");
   click("1020 387");  // GIF, which also sets the rate.
-  click("950 476");
+  click("950 504");
   ASSERT_TRUE(eventually([] { return std::filesystem::exists("fieldscope.gif"); }));
   const std::vector<Picture> frames = decoded_frames("fieldscope.gif");
   ASSERT_EQ(frames.size(), 6U);

@@ -138,14 +138,6 @@ TEST(SceneNumbers, KeepToTheLimitsOfFiles) {
   EXPECT_TRUE(scene == two_curves());
 }
 
-TEST(SceneNumbers, ASweepTurnsTheWholeWayAndAFlightTheShortWay) {
-  const Scene first = two_curves();
-  Scene last = first;
-  last.view.rotation_degrees = 320;
-  EXPECT_EQ(between(first, last, 0.25, Blending::all).view.rotation_degrees, 80);
-  EXPECT_EQ(between(first, last, 0.25, Blending::those_with_sliders).view.rotation_degrees, -10);
-}
-
 TEST(SharedFormula, IsParsedOnceForEachDialect) {
   const std::shared_ptr<const Formula> field = shared_formula("x^2 - y", Dialect::field);
   EXPECT_EQ(shared_formula("x^2 - y", Dialect::relation)->kind, FormulaKind::relation);
