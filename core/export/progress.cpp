@@ -53,6 +53,7 @@ RenderStatus finish(Renderer& renderer, const Progress& progress, ExportWarnings
       nap();
     }
   }
+  if (progress.note) progress.note("");
   RenderStatus status = renderer.status();
   for (const LayerStatus& layer : status.layers) {
     if (!layer.warning.empty()) warnings.insert(layer.warning);

@@ -14,6 +14,7 @@
 #include "core/scene/figure.h"
 #include "core/scene/imaging.h"
 #include "core/scene/pixel/blend_mode.h"
+#include "core/scene/timeline.h"
 #include "core/scene/view.h"
 
 namespace fieldscope {
@@ -174,6 +175,7 @@ struct Scene {
   Spectrum spectrum;
   Profile profile;
   Figure figure;
+  Timeline timeline;
 
   bool operator==(const Scene&) const = default;
 };
