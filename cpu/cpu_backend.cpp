@@ -26,7 +26,8 @@ class CpuBackend final : public Backend {
                           hwy::TargetName(hwy::DispatchedTarget())),
               true, false, threads},
         workers_(threads) {
-    for (const auto entries : {picture_entries(), field_entries(), plot_entries(), escape_entries(), curve_entries()}) {
+    for (const auto entries :
+         {picture_entries(), field_entries(), plot_entries(), escape_entries(), curve_entries(), cloud_entries()}) {
       for (const CpuEntry& entry : entries) entries_[entry.name] = &entry;
     }
   }

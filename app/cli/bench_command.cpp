@@ -8,6 +8,7 @@
 #include "app/cli/compute_options.h"
 #include "app/cli/gallery_bench.h"
 #include "app/viewer/window_bench.h"
+#include "bench/clouds.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
 #include "bench/flows.h"
@@ -36,7 +37,7 @@ constexpr std::array suites{
     Suite{"plots", bench_plots, true},        Suite{"images", bench_images, false},
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
     Suite{"window", bench_window, true},      Suite{"loops", bench_loops, false},
-    Suite{"flows", bench_flows, false},
+    Suite{"flows", bench_flows, false},       Suite{"clouds", bench_clouds, false},
 };
 
 struct BenchArguments {

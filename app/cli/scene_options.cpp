@@ -9,6 +9,7 @@
 #include "app/teach/library.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/cloud/cloud_view.h"
 #include "core/escape/critical_point.h"
 #include "core/formula/shared_formula.h"
 #include "core/layers/shared_definitions.h"
@@ -60,8 +61,8 @@ bool sets_first_z(Text start) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(),  view_group(),    finder_.group(),    look_group(),
-          flows_.group(), figure_.group(), colouring_.group(), images_.group()};
+  return {layer_group(),   view_group(),       finder_.group(), look_group(),   flows_.group(),
+          figure_.group(), colouring_.group(), clouds_.group(), images_.group()};
 }
 
 std::vector<OptionGroup> SceneOptions::groups_with_lock() {
@@ -81,7 +82,8 @@ OptionGroup SceneOptions::layer_group() {
        {"--preset", "NAME", "Start from one of: " + listed(presets(), &Preset::name),
         [this](Text text) { preset_ = find_preset(text).scene; }},
        {"--lesson", "NAME",
-        "A built-in lesson: iteration, julia, conics, launches, diffraction, derivative, series, phase, conformal",
+        "A built-in lesson: iteration, julia, conics, launches, diffraction, derivative, series, phase, conformal, "
+        "chaos",
         [this](Text text) { lesson_ = {find_lesson(text).lesson}; }},
        {"--step", "N", "The lesson's step to start from (default 1)",
         [this](Text text) { step_ = evaluate_count(text, 1, Lesson::max_steps); }},
@@ -96,8 +98,9 @@ OptionGroup SceneOptions::layer_group() {
         [this](Text text) { start_ = text; }},
        {"--until", "CONDITION", "Ends an orbit in place of the bailout, such as '|z - zprev| < 1e-6'",
         [this](Text text) { until_ = read_formula(text); }},
-       {"--iterations", "N", "The iteration limit (default automatic)",
-        [this](Text text) { iterations_ = evaluate_count(text, 1, FractalLayer::max_iterations); }},
+       {"--iterations", "N",
+        "The iteration limit (default automatic); for --cloud escaping, also three: RED,GREEN,BLUE",
+        [this](Text text) { iterations_ = read_iteration_limits(text); }},
        {"--bailout", "R", "The escape radius (default 256, or none for maps like Newton's)",
         [this](Text text) { bailout_ = evaluate_number(text, FractalLayer::min_bailout, FractalLayer::max_bailout); }},
        {"--rays", "ANGLES", "External rays of z^2+c, in turns, such as 1/3,2/3 or the binary .0(01)",
@@ -232,20 +235,24 @@ Lesson SceneOptions::whole_lesson(Size picture) {
 }
 
 Scene SceneOptions::laid_over_start(Size picture) {
-  const bool names_a_layer = names_a_fractal() || field_ || !plots_.empty() || images_.names_an_image();
+  const bool names_a_layer =
+      names_a_fractal() || clouds_.names_a_cloud() || field_ || !plots_.empty() || images_.names_an_image();
   Scene scene = preset_.value_or(names_a_layer ? Scene() : presets().front().scene);
-  apply_fractal(scene);
+  if (!apply_cloud(scene)) apply_fractal(scene);
   apply_field(scene);
   apply_plots(scene);
   share_definitions(scene);
   keep_set_names_as_sliders(scene);
   colouring_.apply(scene);
+  clouds_.apply(scene);
   flows_.apply(scene);
   images_.apply(scene);
   apply_range(scene);
   apply_palette(scene);
   apply_parameters(scene);
   if (!preset_) use_default_look(scene);
+  if (const auto* cloud = find_layer<CloudLayer>(scene); cloud != nullptr && !preset_ && !span_ && !bounds_)
+    scene.view = view_of_cloud(*cloud, scene.parameters, picture);
   figure_.apply(scene, picture, !preset_);
   scene.axes = axes_.value_or(scene.axes);
   scene.grid = grid_.value_or(scene.grid);
@@ -263,14 +270,29 @@ void SceneOptions::refit(Scene& scene, std::optional<Size> picture) const {
   if (fits_image_) scene.view.span = (picture ? home_view(scene, layer_size(scene, *picture)) : home_view(scene)).span;
 }
 
+bool SceneOptions::apply_cloud(Scene& scene) const {
+  clouds_.make_cloud(scene);
+  auto* cloud = find_layer<CloudLayer>(scene);
+  if (cloud == nullptr || (!clouds_.names_a_cloud() && find_layer<FractalLayer>(scene) != nullptr)) return false;
+  if (until_ && bailout_) throw BadInput("--until and --bailout conflict: put the radius in the condition");
+  if (rays_) throw BadInput("--rays needs a fractal, and a cloud is none");
+  if (julia_ && cloud->cloud != CloudKind::attractor)
+    throw BadInput("--julia fixes c, which suits only --cloud attractor; other clouds choose their own");
+  if (julia_) set_value(parameter_named(scene, "c"), evaluate_complex(*julia_));
+  CloudOptions::apply_map(*cloud, {maps_, start_, until_, iterations_, bailout_});
+  return true;
+}
+
 void SceneOptions::apply_fractal(Scene& scene) const {
+  if (iterations_.size() > 1) throw BadInput("--iterations: three limits need --cloud escaping");
   if (julia_ && mandelbrot_) throw BadInput("--julia and --mandelbrot conflict: choose one plane");
   if (find_layer<FractalLayer>(scene) == nullptr && names_a_fractal()) {
     scene.layers.insert(scene.layers.begin(), {FractalLayer{.plane = Plane::mandelbrot}});
   }
   auto* fractal = find_layer<FractalLayer>(scene);
   if (fractal == nullptr) {
-    if (iterations_ || bailout_) throw BadInput("--iterations and --bailout need a fractal, such as --mandelbrot");
+    if (!iterations_.empty() || bailout_)
+      throw BadInput("--iterations and --bailout need a fractal, such as --mandelbrot");
     if (rays_) throw BadInput("--rays needs a fractal, such as --mandelbrot");
     return;
   }
@@ -278,7 +300,7 @@ void SceneOptions::apply_fractal(Scene& scene) const {
   if (julia_ || mandelbrot_) fractal->plane = julia_ ? Plane::julia : Plane::mandelbrot;
   if (julia_) fractal->c = evaluate_complex(*julia_, digits(scene));
   apply_program(*fractal);
-  if (iterations_) fractal->iterations = iterations_;
+  if (!iterations_.empty()) fractal->iterations = iterations_.front();
   fractal->rays = rays_.value_or(fractal->rays);
   if (fractal->plane != plane_before) scene.view = home_view(scene);
 }
@@ -363,7 +385,12 @@ void SceneOptions::apply_palette(Scene& scene) const {
   auto* fractal = find_layer<FractalLayer>(scene);
   auto* field = find_layer<FieldLayer>(scene);
   auto* image = find_layer<ImageLayer>(scene);
-  if (fractal == nullptr && field == nullptr && image == nullptr) {
+  auto* cloud = find_layer<CloudLayer>(scene);
+  if (cloud != nullptr) {
+    if (cloud->has_three_limits()) throw BadInput("--palette needs one limit: three are drawn as red, green and blue");
+    cloud->palette = *palette_;
+    cloud->gradient.clear();
+  } else if (fractal == nullptr && field == nullptr && image == nullptr) {
     throw BadInput("--palette needs a fractal, a --field or an --image");
   }
   if (image != nullptr) image->palette = *palette_;

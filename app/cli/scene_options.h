@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/cli/cloud_options.h"
 #include "app/cli/colouring_options.h"
 #include "app/cli/command.h"
 #include "app/cli/figure_options.h"
@@ -65,6 +66,8 @@ class SceneOptions {
   void choose_start(Size picture);
   Scene laid_over_start(Size picture);
   bool names_a_fractal() const { return julia_ || mandelbrot_ || !maps_.empty() || start_ || until_; }
+  // Returns whether the options of a map are a cloud's, and so no fractal's.
+  bool apply_cloud(Scene& scene) const;
   void apply_fractal(Scene& scene) const;
   void apply_program(FractalLayer& fractal) const;
   void apply_field(Scene& scene) const;
@@ -75,6 +78,7 @@ class SceneOptions {
   void apply_parameters(Scene& scene) const;
   void apply_view(Scene& scene) const;
 
+  CloudOptions clouds_;
   ColouringOptions colouring_;
   FigureOptions figure_;
   FlowOptions flows_;
@@ -93,7 +97,7 @@ class SceneOptions {
   std::optional<std::string> julia_, center_;  // As typed, like values_: the digits they need depend on the view.
   bool mandelbrot_ = false;
   std::optional<std::string> start_, until_, field_, palette_;
-  std::optional<u64> iterations_;
+  std::vector<u64> iterations_;
   std::optional<double> bailout_, rotation_, line_width_;
   std::vector<std::string> maps_, plots_;
   std::optional<std::vector<std::string>> rays_;

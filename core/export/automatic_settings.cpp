@@ -28,6 +28,12 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
   scene.axes = scene.grid = false;
   scene.spectrum = {};
   for (FractalLayer* fractal : layers_of<FractalLayer>(scene)) fractal->rays.clear();
+  // Its cells are then a little fuller than the picture's pixels, unless there are few orbits anyway.
+  const double share = std::min(4.0 * double(survey_size_for(size).pixels()) / double(size.pixels()), 1.0);
+  for (CloudLayer* cloud : layers_of<CloudLayer>(scene)) {
+    if (const auto all = cloud->points)
+      cloud->points = std::max(u64(share * double(*all)), std::min<u64>(*all, 10'000));
+  }
   options.samples = 1;
   renderer.show(scene, survey_size_for(window.value_or(size)), options);
   ExportWarnings unheeded;  // The real picture gives its own.

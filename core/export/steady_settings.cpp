@@ -70,6 +70,12 @@ LayerStatus averaged(const Stations& near, const Stations& wide) {
         std::exp(mean(wide, range, [](Range found) { return std::log(found.high / 2 - found.low / 2); }));
     if (middle - half < middle + half && std::isfinite(2 * half)) steady.range = {middle - half, middle + half};
   }
+  if (constexpr auto white = &LayerStatus::white; any_found(wide, white)) {
+    CloudWhite& result = steady.white.emplace();
+    for (size_t channel = 0; channel < result.size(); ++channel)
+      result[channel] =
+          std::exp(mean(wide, white, [channel](const CloudWhite& found) { return std::log(found[channel]); }));
+  }
   return steady;
 }
 

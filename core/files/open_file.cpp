@@ -187,7 +187,9 @@ void load_scene_image(Scene& scene, const fs::path& folder, Warnings& warnings) 
 void use_gradient(Scene& scene, const std::vector<GradientStop>& gradient) {
   const std::vector<FractalLayer*> fractals = layers_of<FractalLayer>(scene);
   for (FractalLayer* fractal : fractals) fractal->colouring.gradient = gradient;
-  if (fractals.empty()) throw BadInput("a palette file colours a fractal, and the scene has none");
+  const std::vector<CloudLayer*> clouds = layers_of<CloudLayer>(scene);
+  for (CloudLayer* cloud : clouds) cloud->gradient = gradient;
+  if (fractals.empty() && clouds.empty()) throw BadInput("a palette file colours a fractal, and the scene has none");
 }
 
 Scene with_image_named_from(const fs::path& folder, Scene scene) {

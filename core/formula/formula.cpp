@@ -92,8 +92,9 @@ class Reader {
 
  private:
   NodeId read_statements(std::string_view text) {
-    const std::vector<Tokens> statements = statements_of(text);
+    std::vector<Tokens> statements = statements_of(text);
     if (dialect_ == Dialect::start) return read_start(statements);
+    if (dialect_ == Dialect::map) statements = with_parts_joined(std::move(statements));
     for (size_t i = 0; i + 1 < statements.size(); ++i) read_definition(with_operators(statements[i]));
     if (dialect_ == Dialect::map && std::ranges::count(state_names_, assigned_name(statements.back())) > 0) {
       read_definition(with_operators(statements.back()));

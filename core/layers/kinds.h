@@ -1,6 +1,7 @@
 // Every kind of layer, and what any layer can be asked. layer_kind.h says what each answer means.
 #pragma once
 
+#include "core/layers/cloud.h"
 #include "core/layers/curve.h"
 #include "core/layers/field.h"
 #include "core/layers/fractal.h"

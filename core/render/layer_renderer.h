@@ -57,6 +57,9 @@ struct LayerStatus {
   std::uint64_t hazy_pixels = 0;                  // Those of them through which no curve could be traced.
   std::optional<FieldLayer::Range> range;         // Real fields: the values at the ends of the colour map.
   bool is_domain_coloured = false;
+
+  std::optional<CloudWhite> white;  // Clouds: the one in use.
+  u64 orbits = 0;                   // Clouds: how many there are to be.
 };
 
 enum class Step {

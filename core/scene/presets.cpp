@@ -105,6 +105,8 @@ View home_view(const Scene& scene, Size picture) {
     if (layer.visible && layer.as<ImageLayer>() != nullptr && scene.image.pixels) {
       return fitted_view(*scene.image.pixels, picture);
     }
+    if (const auto* cloud = layer.as<CloudLayer>(); cloud != nullptr && layer.visible)
+      return cloud->cloud == CloudKind::escaping ? view_of("-0.4", "3") : view_of("0", "5");
     const auto* fractal = layer.as<FractalLayer>();
     if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
@@ -126,7 +128,9 @@ void use_default_look(Scene& scene) {
   // Which way up a typed view is must not depend on whether a preset has the same formula.
   scene.view.rotation_degrees = 0;
   scene.view.transform = {};
-  scene.axes = layers_of<FractalLayer>(scene).empty() && image_on_top(scene) == nullptr;
+  const auto is_art = [](const CloudLayer* cloud) { return cloud->cloud != CloudKind::diagram; };
+  scene.axes = layers_of<FractalLayer>(scene).empty() && image_on_top(scene) == nullptr &&
+               std::ranges::none_of(layers_of<CloudLayer>(scene), is_art);
   scene.grid = std::ranges::none_of(scene.layers, fills_picture);
   scene.theme = scene.grid ? Theme::light : Theme::dark;
 }

@@ -10,6 +10,7 @@
 
 #include "core/math/colour.h"
 #include "core/math/decimal.h"
+#include "core/scene/cloud.h"
 #include "core/scene/colouring.h"
 #include "core/scene/figure.h"
 #include "core/scene/imaging.h"
@@ -129,7 +130,7 @@ struct FlowLayer {
 };
 
 // Each has a descriptor in core/layers/, and controls in app/ui/layers/.
-using LayerContent = std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer, CurveLayer, FlowLayer>;
+using LayerContent = std::variant<FractalLayer, PlotLayer, FieldLayer, ImageLayer, CurveLayer, FlowLayer, CloudLayer>;
 
 using LayerId = std::uint32_t;
 

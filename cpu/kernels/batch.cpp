@@ -1,5 +1,6 @@
 #include "cpu/kernels/batch.h"
 
+#include "core/cloud/pixel/arithmetic.h"
 #include "core/field/pixel/evaluate.h"
 #include "cpu/workers.h"
 
@@ -21,7 +22,9 @@ struct LaneLoop {
   FS_INLINE void operator()(Is<op> which) const {
     constexpr bool spares_reals =
         op == Op::multiply || op == Op::multiply_add || op == Op::divide || op == Op::square || op == Op::abs;
-    if constexpr (!spares_reals) {
+    if constexpr ((op == Op::sin || op == Op::cos) && requires { Arithmetic::has_real_waves; }) {
+      step.a_is_real() ? loop<8>(which, 1) : loop<1>(which, 0);
+    } else if constexpr (!spares_reals) {
       loop(which, step.real_operands);
     } else if (step.a_is_real()) {
       step.b_is_real() ? loop(which, 3) : loop(which, 1);
@@ -30,13 +33,13 @@ struct LaneLoop {
     }
   }
 
-  template <Op op>
+  // A whole number of vectors needs no loop for the remainder. Without a `chosen_group`, the operation decides.
+  template <int chosen_group = 0, Op op>
   FS_INLINE void loop(Is<op> which, u8 real_operands) const {
     const Instruction known{.op = op, .real_operands = real_operands, .c = step.c};
     const Row &first = *a, &second = *b, &third = *c;
     Row& results = *out;
-    // A whole number of vectors needs no loop for the remainder.
-    constexpr int group = has_any(op, Property::slow) ? 1 : 8;
+    constexpr int group = chosen_group > 0 ? chosen_group : has_any(op, Property::slow) ? 1 : 8;
     const int count = divide_up(lanes, group) * group;
 #if !defined(__clang__)
 #pragma GCC ivdep  // `out` may be an operand, but lanes never overlap.
@@ -89,6 +92,8 @@ int Batch<Arithmetic>::run_some(std::span<const Instruction> instructions, int f
 
 template class Batch<ComplexArithmetic<float>>;
 template class Batch<ComplexArithmetic<double>>;
+template class Batch<CloudArithmetic<float>>;
+template class Batch<CloudArithmetic<double>>;
 template class Batch<RealField<float>>;
 template class Batch<RealField<double>>;
 template class Batch<ComplexField<float>>;

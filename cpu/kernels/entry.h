@@ -26,5 +26,6 @@ std::span<const CpuEntry> field_entries();
 std::span<const CpuEntry> plot_entries();
 std::span<const CpuEntry> escape_entries();
 std::span<const CpuEntry> curve_entries();
+std::span<const CpuEntry> cloud_entries();
 
 }  // namespace fieldscope

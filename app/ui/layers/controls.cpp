@@ -1,5 +1,6 @@
 #include "app/ui/layers/controls.h"
 
+#include "app/ui/layers/cloud_controls.h"
 #include "app/ui/layers/curve_controls.h"
 #include "app/ui/layers/field_controls.h"
 #include "app/ui/layers/fractal_controls.h"

@@ -82,45 +82,17 @@ void plot_instead(Inspection& inspection) {
   if (const auto curve = as_curve(drafts.row.text)) become_plot(*curve, inspection);
 }
 
-void check_names_in(const std::string& start, const FractalLayer& layer) {
-  try {
-    for (const LayerFormula& formula : LayerKind<FractalLayer>::formulas(layer))
-      shared_formula(formula.text, formula.dialect, formula.dialect == Dialect::start ? "" : std::string_view(start));
-  } catch (const FormulaError& error) {
-    throw FormulaError(std::string("change the map or the stop test first; with this start, ") + error.what(), 0, 0);
-  }
-}
-
 void draw_start(FractalLayer& layer, LayerDrafts& drafts) {
   row("Start", layer.plane == Plane::julia ? "First values of other state, as in w = 0. The pixel is the first z."
                                            : "The first z, which may depend on c, or all state, as in z = 0; w = c");
-  drafts.start.draw("start", layer.start, nullptr, {}, [&](const std::string& start) { check_names_in(start, layer); });
+  drafts.start.draw("start", layer.start, nullptr, {},
+                    [&](const std::string& start) { check_names_in(start, LayerKind<FractalLayer>::formulas(layer)); });
   if (layer.start == FractalLayer().start) return drafts.start.draw_problems();
   drafts.start.draw_feedback();
   if (layer.plane == Plane::mandelbrot && !names_state(layer.start) &&
       layer.start == start_for(layer.formula, drafts.found_start)) {
     note(explain_better_start(layer.start), look().dim);
   }
-}
-
-void draw_turns(FractalLayer& layer, std::vector<FormulaBox>& boxes) {
-  boxes.resize(layer.turns.size(), FormulaBox(Dialect::map, FormulaBox::Place::list));
-  for (size_t turn = 0; turn < layer.turns.size(); ++turn) {
-    ImGui::PushID(static_cast<int>(turn));
-    row("Then", "The map for the next step. After the last, the first has its turn again.");
-    boxes[turn].draw("turn", layer.turns[turn], nullptr, layer.start);
-    align_right(ImGui::GetFrameHeight());
-    const bool is_removed = icon_button(Icon::remove, "Remove this map");
-    boxes[turn].draw_problems();
-    ImGui::PopID();
-    if (!is_removed) continue;
-    layer.turns.erase(layer.turns.begin() + std::ptrdiff_t(turn));
-    boxes.clear();
-    break;
-  }
-  if (layer.turns.size() + 1 >= FractalLayer::max_turns) return;
-  row("Hybrid", "Several maps take turns");
-  if (ImGui::Button("Add a map to take turns", {full_width(), 0})) layer.turns.emplace_back("(|re(z)|+i|im(z)|)^2+c");
 }
 
 void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
@@ -131,7 +103,7 @@ void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
     if (drafts.long_map.draw("map", map, nullptr, layer.start)) set_map(layer, map, drafts.found_start);
     drafts.long_map.draw_problems();
   }
-  draw_turns(layer, drafts.turns);
+  draw_turns(layer.turns, layer.start, drafts.turns);
   row("Until", "A condition that ends an orbit in place of the bailout, such as |z - zprev| < 1e-6");
   drafts.until.draw("until", layer.until, "|z| > bailout", layer.start);
   drafts.until.draw_feedback();
@@ -144,6 +116,35 @@ void draw_rays(FractalLayer& layer, ExactBoxes& boxes) {
 }
 
 }  // namespace
+
+void check_names_in(std::string_view start, const std::vector<LayerFormula>& formulas) {
+  try {
+    for (const LayerFormula& formula : formulas)
+      shared_formula(formula.text, formula.dialect, formula.dialect == Dialect::start ? "" : start);
+  } catch (const FormulaError& error) {
+    throw FormulaError(std::string("change the map or the stop test first; with this start, ") + error.what(), 0, 0);
+  }
+}
+
+void draw_turns(std::vector<std::string>& turns, std::string_view start, std::vector<FormulaBox>& boxes) {
+  boxes.resize(turns.size(), FormulaBox(Dialect::map, FormulaBox::Place::list));
+  for (size_t turn = 0; turn < turns.size(); ++turn) {
+    ImGui::PushID(static_cast<int>(turn));
+    row("Then", "The map for the next step. After the last, the first has its turn again.");
+    boxes[turn].draw("turn", turns[turn], nullptr, start);
+    align_right(ImGui::GetFrameHeight());
+    const bool is_removed = icon_button(Icon::remove, "Remove this map");
+    boxes[turn].draw_problems();
+    ImGui::PopID();
+    if (!is_removed) continue;
+    turns.erase(turns.begin() + std::ptrdiff_t(turn));
+    boxes.clear();
+    break;
+  }
+  if (turns.size() + 1 >= FractalLayer::max_turns) return;
+  row("Hybrid", "Several maps take turns");
+  if (ImGui::Button("Add a map to take turns", {full_width(), 0})) turns.emplace_back("(|re(z)|+i|im(z)|)^2+c");
+}
 
 std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer) {
   return sample_colouring(layer.colouring, swatch_colours);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/layers/layer_controls.h"
+#include "core/layers/layer_kind.h"
 
 namespace fieldscope {
 
@@ -21,5 +22,10 @@ struct LayerControls<FractalLayer> {
   static void inspect(FractalLayer& layer, Inspection& inspection);
   static std::vector<LayerHandle> handles(FractalLayer& layer, Scene& scene, Size picture);
 };
+
+// Throws FormulaError if a map's formulas could not be read with this start.
+void check_names_in(std::string_view start, const std::vector<LayerFormula>& formulas);
+// The rows of the maps that take turns with the first.
+void draw_turns(std::vector<std::string>& turns, std::string_view start, std::vector<FormulaBox>& boxes);
 
 }  // namespace fieldscope

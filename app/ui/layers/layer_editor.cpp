@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/common/scene_formulas.h"
+#include "core/cloud/cloud_view.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
 #include "core/scene/presets.h"
@@ -26,9 +27,10 @@ bool is_lost_in_ground(Layer& layer, const Scene& scene) {
 
 // The view of another map, or of a graph, would likely show a new fractal as one flat colour.
 void look_at(const Layer& layer, Workspace& workspace) {
-  if (layer.as<FractalLayer>() == nullptr && layer.as<ImageLayer>() == nullptr) return;
+  if (layer.as<FractalLayer>() == nullptr && layer.as<ImageLayer>() == nullptr && layer.as<CloudLayer>() == nullptr)
+    return;
   workspace.motion.stop();
-  workspace.finished_view = workspace.scene.view = home_view(workspace.scene, workspace.picture);
+  workspace.finished_view = workspace.scene.view = whole_view(workspace.scene, workspace.picture);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/ui/icons.h"
+#include "app/ui/layers/cloud_controls.h"
 #include "app/ui/widgets.h"
 #include "core/layers/kinds.h"
 
@@ -32,6 +33,9 @@ bool draw_add_menu(LayerEditor& editor, Workspace& workspace) {
   if (ImGui::MenuItem("Field: a function as colours")) editor.add(workspace, FieldLayer());
   if (ImGui::MenuItem("Julia set")) editor.add(workspace, FractalLayer());
   if (ImGui::MenuItem("Mandelbrot set")) editor.add(workspace, FractalLayer{.plane = Plane::mandelbrot});
+  const auto offer_cloud = [&](const char* name, CloudKind kind) {
+    if (ImGui::MenuItem(name)) editor.add(workspace, example_cloud(kind, workspace.scene));
+  };
   const bool wants_image = ImGui::MenuItem("Image…");
   ImGui::Separator();
   offer("Point", "(1, 1)");
@@ -40,6 +44,10 @@ bool draw_add_menu(LayerEditor& editor, Workspace& workspace) {
   offer("Flow", "x' = y; y' = -sin(x) - y/5; (2, 1)");
   offer("Cobweb", "cobweb(0.8x (4 - x), 0.5)");
   offer("Image of a grid", "grid(z^2 + 2z)");
+  ImGui::Separator();
+  offer_cloud("Buddhabrot", CloudKind::escaping);
+  offer_cloud("Strange attractor", CloudKind::attractor);
+  offer_cloud("Bifurcation diagram", CloudKind::diagram);
   ImGui::PopStyleVar();
   ImGui::EndPopup();
   return wants_image;

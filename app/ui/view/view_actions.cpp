@@ -5,6 +5,7 @@
 #include "app/common/curve_fit.h"
 #include "app/common/view_shape.h"
 #include "core/base/error.h"
+#include "core/cloud/cloud_view.h"
 #include "core/scene/layers.h"
 #include "core/scene/presets.h"
 
@@ -59,7 +60,7 @@ void follow_search(Workspace& workspace) {
 }  // namespace
 
 void reset_view(Workspace& workspace) {
-  workspace.motion.fly(workspace.scene.view, home_view(workspace.scene, workspace.picture));
+  workspace.motion.fly(workspace.scene.view, whole_view(workspace.scene, workspace.picture));
 }
 
 void make_square(Workspace& workspace) {

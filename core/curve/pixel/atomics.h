@@ -17,6 +17,19 @@ FS_INLINE void add_atomically([[maybe_unused]] u32& counter, [[maybe_unused]] u3
 #endif
 }
 
+// Gives the counter as it was.
+FS_INLINE u64 take_atomically([[maybe_unused]] u64& counter, [[maybe_unused]] u64 amount) {
+#if defined(__CUDA_ARCH__)
+  return atomicAdd(&counter, amount);
+#elif defined(__CUDACC__)
+  return 0;
+#else
+  return std::atomic_ref(counter).fetch_add(amount, std::memory_order_relaxed);
+#endif
+}
+
+FS_INLINE void add_atomically(u64& counter, u64 amount) { take_atomically(counter, amount); }
+
 FS_INLINE void raise_atomically([[maybe_unused]] u32& counter, [[maybe_unused]] u32 value) {
 #if defined(__CUDA_ARCH__)
   atomicMax(&counter, value);

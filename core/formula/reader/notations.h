@@ -16,6 +16,10 @@ Tokens without_sympy_calls(const Tokens& statement, const Names& names);
 // "x_{n+1} = f(x_n, x_{n-1})", in any spelling of the steps, as the map "f(z, z_prev)". Anything else is left alone.
 Tokens without_recurrence(const Tokens& statement);
 
+// A map of the plane that ends in "(F, G)", "x' = F; y' = G", "x_{n+1} = F; y_{n+1} = G" or "x = F, y = G" gets
+// "(F) + i (G)" in place of that. Anything else is left alone.
+std::vector<Tokens> with_parts_joined(std::vector<Tokens> statements);
+
 // Marks d/dx, and writes sums, products and integrals as calls with a Sign::loop. Throws FormulaError.
 Tokens with_calculus_signs(TokenSpan statement, const Names& names);
 

@@ -76,7 +76,80 @@ Tokens with_terms_apart(TokenSpan tokens, char letter) {
   return result;
 }
 
+// The statement's halves, each with an end, if it has one comma outside all brackets.
+std::vector<Tokens> halves_of(TokenSpan statement) {
+  std::vector<Tokens> parts(1);
+  int depth = 0;
+  for (const Token& token : statement) {
+    depth += depth_change(token.sign);
+    if (depth < 0) return {};
+    const bool divides = depth == 0 && token.sign == Sign::comma;
+    parts.back().push_back(divides ? Token{Sign::end, token.begin, token.begin} : token);
+    if (divides) parts.emplace_back();
+  }
+  return parts.size() == 2 && parts[0].size() > 1 && parts[1].size() > 1 ? parts : std::vector<Tokens>();
+}
+
+// What follows "x' =" or "x_{n+1} =", with x_n and y_n as x and y. Plain "x =" counts if it `may_be_plain`.
+std::optional<Tokens> next_value_of(char letter, const Tokens& statement, bool may_be_plain) {
+  if (const auto term = defined_term(statement); term && term->letter == letter && term->step == 1) {
+    const Tokens body = with_terms_apart(with_terms_apart(TokenSpan(statement).subspan(term->length), 'x'), 'y');
+    Tokens plain;
+    for (size_t at = 0; at < body.size(); ++at) {
+      const auto used = term_at(TokenSpan(body).subspan(at), false);
+      plain.push_back(body[at]);
+      if (!used || (used->letter != 'x' && used->letter != 'y')) continue;
+      if (used->step != 0) refuse(body[at], "a map of x and y can use only x_n and y_n");
+      at += used->length - 1;
+      plain.back() = {Sign::word, plain.back().begin, body[at].end, {used->letter}, true};
+    }
+    return plain;
+  }
+  if (statement[0].sign != Sign::word || lower_case(statement[0].text) != std::string{letter}) return {};
+  const int primes = statement[1].sign == Sign::prime ? 1 : 0;
+  if ((primes == 0 && !may_be_plain) || statement[1 + primes].sign != Sign::equal) return {};
+  if (statement[2 + primes].sign == Sign::end) refuse(statement[1 + primes], "a value must follow");
+  return Tokens(statement.begin() + 2 + primes, statement.end());
+}
+
+Tokens as_complex_number(const Tokens& real, const Tokens& imaginary) {
+  Tokens number;
+  for (const Tokens* part : {&real, &imaginary}) {
+    const size_t begin = part->front().begin, end = part->back().end;
+    if (part == &imaginary) {
+      number.insert(
+          number.end(),
+          {{Sign::plus, begin, begin, "+"}, {Sign::word, begin, begin, "i", true}, {Sign::times, begin, begin, "*"}});
+    }
+    number.push_back({Sign::open_round, begin, begin, "("});
+    number.insert(number.end(), part->begin(), part->end() - 1);
+    number.push_back({Sign::close_round, end, end, ")"});
+  }
+  number.push_back(imaginary.back());
+  return number;
+}
+
 }  // namespace
+
+std::vector<Tokens> with_parts_joined(std::vector<Tokens> statements) {
+  Tokens& last = statements.back();
+  if (last.size() > 3 && last.front().sign == Sign::open_round && last[last.size() - 2].sign == Sign::close_round) {
+    Tokens inside(last.begin() + 1, last.end() - 1);
+    inside.back().sign = Sign::end;
+    if (const std::vector<Tokens> pair = halves_of(inside); !pair.empty()) last = as_complex_number(pair[0], pair[1]);
+    return statements;
+  }
+  std::vector<Tokens> parts = halves_of(last);
+  const bool is_one_line = !parts.empty();
+  if (!is_one_line && statements.size() < 2) return statements;
+  if (!is_one_line) parts = {statements.end() - 2, statements.end()};
+  const auto x = next_value_of('x', parts[0], is_one_line);
+  const auto y = x ? next_value_of('y', parts[1], is_one_line) : std::nullopt;
+  if (!y) return statements;
+  if (!is_one_line) statements.pop_back();
+  statements.back() = as_complex_number(*x, *y);
+  return statements;
+}
 
 Tokens without_recurrence(const Tokens& statement) {
   const auto defined = defined_term(statement);

@@ -1,0 +1,21 @@
+// How a cloud's counts become light.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/scene/cloud.h"
+
+namespace fieldscope {
+
+// Evenly spaced from no visits to the most. Throws BadInput if there is no such palette.
+std::vector<Light> cloud_colours(const CloudLayer& cloud, int count);
+
+// The table that PaintCloud reads.
+std::vector<Light> tone_curve(const CloudLayer& cloud);
+
+// The value to draw bright, from those of a coarse grid over the picture. Nothing if all are 0.
+std::optional<double> white_among(std::span<const float> cells, CloudKind kind);
+
+}  // namespace fieldscope
