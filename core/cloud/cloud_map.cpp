@@ -86,6 +86,10 @@ Program cloud_program(MapGraph& map, CloudKind kind) {
 
   // All state is taken for real, until its first or its next value turns out not to be.
   std::set<NodeId> complex_state;
+  // A map of the plane may keep the real line, but its attractor need not lie there.
+  const auto is_in_step = [&](Op op) { return graph.uses(map.step, op); };
+  if (kind == CloudKind::attractor && std::ranges::any_of(std::array{Op::im, Op::conj, Op::arg}, is_in_step))
+    complex_state.insert(z.id);
   const auto rewriter = [&] {
     std::map<NodeId, NodeId> replaced{{seed.id, c.id}};
     for (const Carried& one : state) {

@@ -63,9 +63,8 @@ void join_x_and_y(FractalLayer& fractal) {
   fractal = joined;
 }
 
-// An attractor's orbits are scattered round their start, so even a fixed point serves.
 std::string automatic_start(const CloudLayer& cloud) {
-  if (cloud.cloud == CloudKind::attractor) return "0";
+  if (cloud.cloud == CloudKind::attractor) return "0.01";  // 0 is often a fixed point, a pole or a basin's edge.
   if (const auto better = cloud.turns.empty() ? better_start(cloud.formula) : std::nullopt) return *better;
   // Maps of an interval that are typed in x, or with a fold, mostly peak in its middle.
   const FractalLayer from_zero{.plane = Plane::mandelbrot, .formula = cloud.formula, .turns = cloud.turns};

@@ -79,8 +79,31 @@ struct Dice {
             flag()};
   }
 
+  CloudLayer cloud() {
+    const auto count = [&] { return maybe(u64{1} + below(CloudLayer::max_iterations)); };
+    return {CloudKind(below(3)),
+            one_of({"z^2+c", "x' = sin(a y)\ny' = x"}),
+            one_of({"", "c/2"}),
+            std::vector(below(2), one_of({"z^3+c"})),
+            one_of({"", "|z| > 9"}),
+            maybe(between(1, 1e15)),
+            count(),
+            count(),
+            count(),
+            count(),
+            count(),
+            between(0, 1),
+            CloudSampling(below(3)),
+            palette(),
+            colouring().gradient,
+            flag(),
+            between(-9, 9),
+            between(0.1, 9),
+            maybe(CloudWhite{between(1e-9, 1), between(1, 9), between(9, 1e9)})};
+  }
+
   Layer layer() {
-    switch (below(6)) {
+    switch (below(7)) {
       case 0:
         return {
             FractalLayer{Plane(below(2)), one_of({"z^2+c", "z³ − a·c", "\\sin(z)\n+ c"}), point(), one_of({"0", "c/2"}),
@@ -101,6 +124,7 @@ struct Dice {
         return {FlowLayer{one_of({"y' = x", "x' = y\ny' = -x; (1, 0)"}), colour(), float(between(0.5, 16)),
                           LineStyle(below(3)), flag(), flag(), flag(), below(100), below(1000)},
                 flag()};
+      case 5: return {cloud(), flag()};
       default: return {ImageLayer{palette(), maybe(range())}, flag()};
     }
   }
