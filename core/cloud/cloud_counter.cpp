@@ -9,7 +9,7 @@ namespace {
 
 using AnyCloudJob = CloudJob<double>;
 
-constexpr int most_weight_bits = 24;
+constexpr int most_weight_bits = 30;
 constexpr u64 counters_a_trial = u64{1} << 52;  // Above any number of orbits, so that no pass repeats another's.
 
 template <class Real>

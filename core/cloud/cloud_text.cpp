@@ -65,10 +65,12 @@ void join_x_and_y(FractalLayer& fractal) {
 
 std::string automatic_start(const CloudLayer& cloud) {
   if (cloud.cloud == CloudKind::attractor) return "0.01";  // 0 is often a fixed point, a pole or a basin's edge.
-  if (const auto better = cloud.turns.empty() ? better_start(cloud.formula) : std::nullopt) return *better;
-  // Maps of an interval that are typed in x, or with a fold, mostly peak in its middle.
-  const FractalLayer from_zero{.plane = Plane::mandelbrot, .formula = cloud.formula, .turns = cloud.turns};
-  return cloud.cloud == CloudKind::diagram && is_start_useless(MapGraph(from_zero)) ? "1/2" : "0";
+  const MapGraph from_zero({.plane = Plane::mandelbrot, .formula = cloud.formula, .turns = cloud.turns});
+  if (!is_start_useless(from_zero)) return "0";
+  // Maps of an interval mostly peak in its middle. One that is typed in x has no complex critical points to look for.
+  const bool is_diagram = cloud.cloud == CloudKind::diagram;
+  const bool looks = cloud.turns.empty() && !(is_diagram && from_zero.graph.uses(from_zero.step, Op::re));
+  return (looks ? better_start(cloud.formula) : std::nullopt).value_or(is_diagram ? "1/2" : "0");
 }
 
 }  // namespace

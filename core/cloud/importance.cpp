@@ -60,7 +60,7 @@ void ImportanceSearch::take_scores(std::span<const u64> scores) {
   }
   const double reach_before = reach();
   if (++trial_ == trials_) return;
-  const double shrinking = std::pow(reach() / reach_before, 2);
+  const double shrinking = std::pow(reach() / reach_before, 4);  // As a near miss's score does.
   for (double& score : scores_) score *= shrinking;
   const std::vector<SampleBox> boxes = std::exchange(boxes_, {});
   const std::vector<double> known = std::exchange(scores_, {});

@@ -200,7 +200,7 @@ TEST_P(CloudCounts, SlicingChangesNoCount) {
     const std::vector<double> sliced = render_values(scene, {50, 40}, how);
     EXPECT_GT(backend().launch_stats().launches, 8U);
     how.launch_budget_ms = 200;
-    EXPECT_GT(total(sliced), 0);
+    EXPECT_GT(total(sliced), 0) << scene.layers[0].as<CloudLayer>()->formula;
     EXPECT_EQ(render_values(scene, {50, 40}, how), sliced) << scene.layers[0].as<CloudLayer>()->formula;
   }
 }
