@@ -9,6 +9,7 @@
 #include "app/cli/gallery_bench.h"
 #include "app/viewer/window_bench.h"
 #include "bench/blending.h"
+#include "bench/clouds.h"
 #include "bench/deep.h"
 #include "bench/escape.h"
 #include "bench/flows.h"
@@ -38,6 +39,7 @@ constexpr std::array suites{
     Suite{"launches", bench_launches, false}, Suite{"growth", bench_growth, false},
     Suite{"window", bench_window, true},      Suite{"loops", bench_loops, false},
     Suite{"flows", bench_flows, false},       Suite{"blending", bench_blending, false},
+    Suite{"clouds", bench_clouds, false},
 };
 
 struct BenchArguments {
