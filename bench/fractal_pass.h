@@ -44,7 +44,7 @@ class FractalPass {
     PerturbedPlan plan(*backend_);
     plan.start(job);
     SliceLauncher launcher;
-    while (!(launcher = plan.launcher(0, *job.iterations, {})))
+    while (!(launcher = plan.launcher(0, job.ending(*job.iterations), {})))
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     const double pixel_ms = time_ms(launcher, budget_ms);
     return {*plan.facts(), pixel_ms, backend_->launch_stats().longest_ms};

@@ -28,7 +28,7 @@ class ColouringOptions {
   }
 
   std::vector<std::function<void(FractalColouring&)>> changes_;
-  bool locks_ = false, sets_cycle_ = false;
+  bool locks_ = false, sets_cycle_ = false, sets_formula_ = false;
 };
 
 }  // namespace fieldscope

@@ -16,6 +16,7 @@
 #include "core/rays/ray_angle.h"
 #include "core/render/palette.h"
 #include "core/scene/axis_scale.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/presets.h"
 
@@ -237,9 +238,10 @@ Scene SceneOptions::laid_over_start(Size picture) {
   apply_fractal(scene);
   apply_field(scene);
   apply_plots(scene);
+  follow_links(scene);
+  colouring_.apply(scene);
   share_definitions(scene);
   keep_set_names_as_sliders(scene);
-  colouring_.apply(scene);
   flows_.apply(scene);
   images_.apply(scene);
   apply_range(scene);

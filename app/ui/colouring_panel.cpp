@@ -56,6 +56,9 @@ void draw_effects(FractalColouring& colouring, ExactBoxes& boxes) {
   if (!colouring.relief) return;
   key_row("Light", "Where it comes from, in degrees anticlockwise from the right", colouring, colouring.light_degrees,
           boxes);
+  key_row("Elevation", "How high the light stands, in degrees", colouring, colouring.light_elevation, boxes);
+  key_row("Height", "How steep the landscape is", colouring, colouring.relief_height, boxes);
+  key_row("Gloss", "How much it shines", colouring, colouring.gloss, boxes);
 }
 
 void draw_cycling(FractalColouring& colouring, ExactBoxes& boxes) {
@@ -124,6 +127,10 @@ void ColouringPanel::draw(FractalLayer& layer, const LayerStatus& status, bool h
   if (colouring.shade != Shade::indexed) draw_shading(colouring, status, has_image, boxes);
   key_row("Offset", "Shifts the colours along the palette", colouring, colouring.offset, boxes);
   draw_cycling(colouring, boxes);
+  if (colouring.shade == Shade::indexed) return;
+  heading("COLOURING FORMULAS");
+  formulas_.draw(colouring);
+  key_row("Fill", "The opacity of the inside", colouring, colouring.inside_opacity, boxes);
 }
 
 }  // namespace fieldscope

@@ -1,6 +1,7 @@
 // The part of a fractal's inspector that sets its colours.
 #pragma once
 
+#include "app/ui/colour_formula_rows.h"
 #include "app/ui/gradient_editor.h"
 #include "core/render/layer_renderer.h"
 
@@ -14,6 +15,7 @@ class ColouringPanel {
  private:
   GradientLibrary library_;
   GradientEditor editor_;
+  ColourFormulaRows formulas_;
 };
 
 }  // namespace fieldscope

@@ -16,7 +16,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr ImVec2 editor_size{760, 278};
+constexpr ImVec2 editor_size{760, 308};
 constexpr float bar_height = 44, stop_radius = 8, picker_width = 190, buttons_width = 150, box_width = 90,
                 kept_width = 104;
 constexpr int bar_colours = 256;
@@ -26,7 +26,21 @@ void edit_colour(Rgba& colour, float width, const auto& draw) {
   std::array mixed{float(colour.r) / 255, float(colour.g) / 255, float(colour.b) / 255};
   const auto level = [&](int channel) { return static_cast<u8>(std::lround(mixed[channel] * 255)); };
   ImGui::SetNextItemWidth(width);
-  if (draw(mixed.data())) colour = {level(0), level(1), level(2), 255};
+  if (draw(mixed.data())) colour = {level(0), level(1), level(2), colour.a};
+}
+
+// A chequerboard shows through where the gradient is not opaque.
+void draw_transparency(std::span<const float> opacities, ImVec2 from, ImVec2 to) {
+  constexpr int rows = 4, entries_a_square = 4;
+  const float width = (to.x - from.x) / float(opacities.size()), height = (to.y - from.y) / rows;
+  for (int at = 0; at < std::ssize(opacities); ++at) {
+    for (int row = 0; row < rows && opacities[at] < 1; ++row) {
+      const float grey = (at / entries_a_square + row) % 2 == 0 ? 0.75F : 0.5F;
+      ImGui::GetWindowDrawList()->AddRectFilled({from.x + float(at) * width, from.y + float(row) * height},
+                                                {from.x + float(at + 1) * width, from.y + float(row + 1) * height},
+                                                ImGui::GetColorU32({grey, grey, grey, 1 - opacities[at]}));
+    }
+  }
 }
 
 void label_before_box(const char* label) {
@@ -51,6 +65,7 @@ void GradientEditor::draw_bar(const FractalColouring& colouring, Stops& stops) {
   const auto x_of = [&](const GradientStop& stop) { return left + length * float(stop.position); };
   std::vector<Light> colours = sample_colouring(colouring, bar_colours);
   colours.push_back(colours.front());
+  const std::vector<float> opacities = sample_opacities(colouring, bar_colours);
 
   ImGui::InvisibleButton("stops", {length + 2 * radius, px(bar_height) + radius + px(8)});
   const ImGuiIO& io = ImGui::GetIO();
@@ -60,13 +75,16 @@ void GradientEditor::draw_bar(const FractalColouring& colouring, Stops& stops) {
     selected_ = std::ranges::min_element(stops, {}, gap) - stops.begin();
     if (gap(stops[selected_]) > radius && stops.size() < FractalColouring::max_gradient_stops) {
       selected_ = stops.size();
-      stops.push_back({pointed, to_rgba(colours[std::lround(pointed * bar_colours)])});
+      const auto at = static_cast<size_t>(std::lround(pointed * bar_colours)) % bar_colours;
+      stops.push_back({pointed, to_rgba(colours[at])});
+      stops.back().colour.a = static_cast<u8>(std::lround(opacities[at] * 255));
     }
   } else if (is_dragged() && io.MouseDelta.x != 0) {
     stops[selected_].position = pointed;
   }
 
   draw_gradient(colours, {left, corner.y}, {left + length, bottom});
+  draw_transparency(opacities, {left, corner.y}, {left + length, bottom});
   const auto draw_mark = [&](const GradientStop& stop, float rim, ImU32 rim_colour) {
     ImGui::GetWindowDrawList()->AddCircleFilled({x_of(stop), bottom}, radius + rim, rim_colour);
     ImGui::GetWindowDrawList()->AddCircleFilled({x_of(stop), bottom}, radius - px(1.5F), packed(stop.colour));
@@ -93,6 +111,9 @@ void GradientEditor::draw_stop(Stops& stops, ExactBoxes& boxes) {
   label_before_box("Place");
   boxes.draw("place", number_text(stop.position, 4), px(box_width),
              [&](const std::string& text) { stop.position = evaluate_number(text, 0, 1); });
+  label_before_box("Opacity");
+  if (const auto dragged = slider("opacity", stop.colour.a / 255.0, 0, 1, px(box_width)))
+    stop.colour.a = static_cast<u8>(std::lround(*dragged * 255));
   ImGui::BeginDisabled(stops.size() <= 2);
   if (wide_button("Delete the stop", "A gradient keeps at least two"))
     stops.erase(stops.begin() + std::ptrdiff_t(selected_));

@@ -6,36 +6,25 @@
 
 namespace fieldscope {
 
-template <class Real>
-void DirectPlan::Uniforms<Real>::load(std::span<const Complex<double>> exact) {
-  values.resize(exact.size());
-  std::ranges::transform(exact, values.begin(), complex_cast<Real, double>);
-  on_device.assign(values);
-}
-
-DirectPlan::DirectPlan(Backend& backend)
-    : backend_(&backend),
-      instructions_(backend),
-      floats_{{}, Buffer<Complex<float>>(backend)},
-      doubles_{{}, Buffer<Complex<double>>(backend)} {}
+DirectPlan::DirectPlan(Backend& backend) : backend_(&backend), floats_(backend), doubles_(backend) {}
 
 void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
   const IteratedMap& map = *job.map;
   const bool floats = choice.method == Method::floats;
-  const u32 features = with_pace(map.features | (job.watching.is_on() ? u32{MapFeature::watched} : 0), map.tape);
-  if (map.is_quadratic) {
+  const u32 features = with_pace(map.features | job.watching.features(), map.tape);
+  if (job.has_built_in_code()) {
     generated_ = {};
   } else {
-    const bool is_same_code = job.map == job_.map && choice.method == choice_.method && features == features_;
+    const bool is_same_code = job.map == job_.map && choice.method == choice_.method && features == features_ &&
+                              job.term_source() == job_.term_source();
     if (!is_same_code) {
-      instructions_.assign(map.tape.instructions);
-      const MapSource source = direct_source(map, floats, features);
+      const MapSource source = direct_source(map, floats, features, job.term_source());
       generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
     }
     if (!is_same_code || job.parameters != job_.parameters) {
       const std::vector<Complex<double>> uniforms = map.evaluate(map.tape.uniforms, job.parameters);
       repeats_ = static_cast<int>(map.repeats(job.parameters));
-      floats ? floats_.load(uniforms) : doubles_.load(uniforms);
+      floats ? floats_.load(map.tape, uniforms) : doubles_.load(map.tape, uniforms);
     }
   }
   job_ = job;
@@ -44,30 +33,28 @@ void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
 }
 
 template <class Real>
-SliceLauncher DirectPlan::general_launcher(const Uniforms<Real>& uniforms, const Ending& ending) const {
+SliceLauncher DirectPlan::general_launcher(const DeviceTape<Real>& loaded, const Ending& ending) const {
   constexpr u32 longest_round = 64, cost_of_a_round = 512;
   const DirectView<Real> view = direct_view<Real>(job_);
-  if (job_.map->is_quadratic)
+  if (job_.has_built_in_code())
     return make_launcher(
         DirectOrbits<Real, WatchedQuadratic>{view, ending, job_.watching, {}, features_, longest_round});
   const ProgramTape& tape = job_.map->tape;
   const std::span<const Instruction> step = tape.instructions_of(Part::step);
   const int cost =
-      std::max(cost_of(step, true), 1) * (std::ranges::any_of(step, is_loop, &Instruction::op) ? repeats_ : 1);
+      std::max(cost_of(step, true), 1) * (std::ranges::any_of(step, is_loop, &Instruction::op) ? repeats_ : 1) +
+      (job_.terms ? job_.terms->code.cost / 4 : 0);
   const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
-  const TapeView<Complex<Real>> tape_view =
-      tape.view<Complex<Real>>(instructions_.data(), uniforms.on_device.data(), uniforms.values);
   const auto general = [&]<class Orbits>() {
     const auto others = static_cast<int>(job_.map->others.size());
-    return make_launcher(Orbits{view, ending, job_.watching, tape_view, features_, round_steps, cost, others},
+    return make_launcher(Orbits{view, ending, job_.watching, loaded.view(), features_, round_steps, cost, others},
                          generated_);
   };
   return (features_ & MapFeature::program) != 0 ? general.template operator()<DirectProgram<Real>>()
                                                 : general.template operator()<DirectOrbits<Real>>();
 }
 
-SliceLauncher DirectPlan::launcher(u64 limit) const {
-  const Ending ending = job_.ending(limit);
+SliceLauncher DirectPlan::launcher(const Ending& ending) const {
   if (!choice_.is_tuned)
     return choice_.method == Method::floats ? general_launcher(floats_, ending) : general_launcher(doubles_, ending);
   if (choice_.method == Method::floats) return make_launcher(QuadraticOrbits<float>{direct_view<float>(job_), ending});

@@ -1,24 +1,29 @@
 // Sets up the orbits of a job that is iterated directly in hardware numbers.
 #pragma once
 
+#include "core/escape/device_tape.h"
 #include "core/escape/escape_job.h"
 #include "core/escape/slice_launcher.h"
-#include "core/render/buffer.h"
 
 namespace fieldscope {
 
 template <class Real>
-DirectView<Real> direct_view(const EscapeJob& job) {
-  const PixelAxes axes = pixel_axes(job.view, job.size);
+DirectView<Real> direct_view(const View& view, Size size, const std::optional<DecimalComplex>& julia_c) {
+  const PixelAxes axes = pixel_axes(view, size);
   const auto real = [&](double entry) { return Real(ldexp(entry, axes.exponent)); };
   const auto rounded = [](const DecimalComplex& point) {
     return Complex<Real>{Real(point.re.to_double()), Real(point.im.to_double())};
   };
-  return {rounded(job.view.center),
+  return {rounded(view.center),
           {real(axes.right.x), real(axes.right.y)},
           {real(axes.up.x), real(axes.up.y)},
-          rounded(job.julia_c.value_or(DecimalComplex())),
-          job.julia_c.has_value()};
+          rounded(julia_c.value_or(DecimalComplex())),
+          julia_c.has_value()};
+}
+
+template <class Real>
+DirectView<Real> direct_view(const EscapeJob& job) {
+  return direct_view<Real>(job.view, job.size, job.julia_c);
 }
 
 class DirectPlan {
@@ -26,28 +31,20 @@ class DirectPlan {
   explicit DirectPlan(Backend& backend);
 
   void start(const EscapeJob& job, const MethodChoice& choice);
-  SliceLauncher launcher(u64 limit) const;
+  SliceLauncher launcher(const Ending& ending) const;
+  SliceLauncher launcher(u64 limit) const { return launcher(job_.ending(limit)); }
 
  private:
   template <class Real>
-  struct Uniforms {
-    std::vector<Complex<Real>> values;
-    Buffer<Complex<Real>> on_device;
-
-    void load(std::span<const Complex<double>> exact);
-  };
-
-  template <class Real>
-  SliceLauncher general_launcher(const Uniforms<Real>& uniforms, const Ending& ending) const;
+  SliceLauncher general_launcher(const DeviceTape<Real>& loaded, const Ending& ending) const;
 
   Backend* backend_;
   EscapeJob job_;
   MethodChoice choice_{};
   u32 features_ = 0;
   int repeats_ = 1;
-  Buffer<Instruction> instructions_;
-  Uniforms<float> floats_;
-  Uniforms<double> doubles_;
+  DeviceTape<float> floats_;
+  DeviceTape<double> doubles_;
   OrbitKernel generated_;
 };
 

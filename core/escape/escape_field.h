@@ -1,6 +1,7 @@
 // The samples of one picture of an iterated map, and the earlier ones that stand in while it is computed.
 #pragma once
 
+#include "core/escape/formula_colours.h"
 #include "core/escape/kernels.h"
 #include "core/render/buffer.h"
 #include "core/render/pixel/value_grid.h"
@@ -23,8 +24,9 @@ class EscapeField {
   // Keeps the picture as the next one's preview. `progress` is the share of its centres that are computed.
   void keep_as_preview(double progress);
   // Clears the field for a new picture. A preview of other dynamics is used only until the coarse pass has run.
-  void reset(const View& view, Size size, bool same_dynamics);
-  void set_samples(int samples) { extra_.resize(size_.pixels() * (samples - 1)); }
+  // Its notes are kept only if they mean the same as the new ones.
+  void reset(const View& view, Size size, bool same_dynamics, int note_columns, bool same_notes);
+  void set_samples(int samples) { extra_.resize(size_.pixels() * (samples - 1), note_columns_); }
 
   SampleGrid coarse_grid() const;
   SampleGrid grid(int sample) const;
@@ -33,11 +35,30 @@ class EscapeField {
   // reset.
   void note_interlacing(std::optional<int> spacing);
 
-  void paint(Canvas canvas, int finished_samples, const Shading& shading);
+  // `formulas` is null if the layer has none.
+  void paint(Canvas canvas, int finished_samples, const Shading& shading, FormulaColours* formulas);
   std::vector<double> counts() const;
-  ValueGrid value_grid() const { return {ValueForm::escape_samples, size_.width, size_.height, centers_.data()}; }
+  ValueGrid value_grid() const {
+    return {ValueForm::escape_samples, size_.width, size_.height, centers_.samples.data()};
+  }
 
  private:
+  struct Store {
+    explicit Store(Backend& backend) : samples(backend), notes(backend) {}
+
+    void resize(size_t count, int note_columns);
+    // Starts at sample number `first`.
+    SampleImage image(Size size, size_t first = 0) const;
+    SampleCopies copies(int width) const { return {samples.data(), notes.data(), width, columns}; }
+    SampleGrid grid(SampleGrid shape, size_t first = 0) const;
+
+    Buffer<EscapeSample> samples;
+    Buffer<float> notes;
+    int columns = 0;
+  };
+
+  // Has the formulas place every image that `paint` reads.
+  void place(PaintEscape& paint, int finished_samples, FormulaColours& formulas) const;
   bool has_gathered_rough() const { return rough_step_ < coarse_step_; }
   Lattice coarse_lattice() const { return {coarse_step_, float(coarse_step_) / 2}; }
   Lattice rough_lattice() const { return has_gathered_rough() ? Lattice{rough_step_, 0.5F} : coarse_lattice(); }
@@ -49,7 +70,9 @@ class EscapeField {
                                const Shading& shading);
 
   Backend* backend_;
-  Buffer<EscapeSample> centers_, extra_, coarse_, rough_, earlier_;
+  Store centers_, extra_, coarse_, rough_, earlier_;
+  int note_columns_ = 0;
+  u64 version_ = 1, earlier_version_ = 0;
   Buffer<Rgba> rough_colours_, earlier_colours_;
   View view_, earlier_view_;
   Size size_, earlier_size_;

@@ -1,6 +1,7 @@
 #include "core/escape/escape_job.h"
 
 #include "core/escape/deep/row_machine.h"
+#include "core/escape/direct_plan.h"
 #include "core/escape/pixel/map_code.h"
 
 #include <algorithm>
@@ -134,6 +135,26 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
       .is_indexed = layer.colouring.shade == Shade::indexed};
   if (watching.shade == Shade::stripes && layer.colouring.adaptive) job.watching.slope_law = slope_law_of(job);
   return job;
+}
+
+void add_needs(EscapeJob& job, const OrbitNeeds& needs, const std::vector<Parameter>& parameters,
+               const EscapeJob& earlier) {
+  job.watching.periods = needs.periods;
+  if (!needs.takes_notes()) return;
+  const bool is_analytic = job.map->perturbed && !job.map->perturbed->has(MapFeature::folds) && !job.map->takes_turns();
+  const SlopeLaw law = needs.multiplier && is_analytic ? slope_law_of(job) : SlopeLaw();
+  const bool is_same = earlier.terms && earlier.map == job.map && earlier.parameters == job.parameters &&
+                       earlier.terms->needs == needs && earlier.watching.notes.slope_law.power == law.power;
+  job.terms = is_same ? earlier.terms : std::make_shared<const TermProgram>(*job.map, needs, law.power > 0, parameters);
+  job.watching.notes = {.is_on = true,
+                        .has_multiplier = needs.multiplier,
+                        .runs_tape = job.terms->runs_tape,
+                        .tally_count = int(needs.tallies.size()),
+                        .means = job.terms->means,
+                        .leasts = job.terms->leasts,
+                        .turn_count = job.terms->turn_count,
+                        .slope_law = law,
+                        .view = direct_view<float>(job)};
 }
 
 bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_for_doubles; }

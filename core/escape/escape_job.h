@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "core/escape/iterated_map.h"
+#include "core/escape/colour_program.h"
 #include "core/escape/pixel/observer.h"
 #include "core/render/backend.h"
 #include "core/render/layer_renderer.h"
@@ -23,8 +23,12 @@ struct EscapeJob {
   bool prefer_floats = false, detect_interior = true, interactive = false, tests_start = true;
   bool floats_fail = false;  // A check has shown that for this map.
   bool is_indexed = false;   // Its pixels must be another program's, even where chaos magnifies rounding.
+  std::shared_ptr<const TermProgram> terms;  // What watching.notes runs, if it is on.
 
   bool operator==(const EscapeJob&) const = default;
+
+  bool has_built_in_code() const { return map->is_quadratic && !terms; }
+  std::string term_source() const { return terms ? terms->source : ""; }
 
   Ending ending(u64 limit) const;
 };
@@ -32,6 +36,11 @@ struct EscapeJob {
 // `map` must have been made from `layer`.
 EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const FractalLayer& layer, const Scene& scene,
                           Size size, const RenderOptions& options, const BackendInfo& backend);
+
+// Has the job's orbits do what colouring formulas need, but for where kernels read their tape. `earlier` is any job
+// whose program may serve again. Throws BadInput as TermProgram does.
+void add_needs(EscapeJob& job, const OrbitNeeds& needs, const std::vector<Parameter>& parameters,
+               const EscapeJob& earlier);
 
 enum class Method { floats, float_pairs, doubles, perturbation };
 

@@ -78,7 +78,12 @@ void EscapeShader::set_colouring(const FractalColouring& colouring, Picture pict
     colours.insert(colours.end(), wheel.begin(), wheel.end());
     const std::vector<Light> basins = colouring.rainbow_basins ? wheel : basin_colours(colouring);
     colours.insert(colours.end(), basins.begin(), basins.end());
-    palette_.assign(colours);
+    std::vector<float> opacities = sample_opacities(colouring, Shading::palette_size);
+    opacities.resize(colours.size(), 1);
+    std::vector<Tint> tints(colours.size());
+    std::ranges::transform(colours, opacities, tints.begin(),
+                           [](Light colour, float opacity) { return Tint{colour, 1} * opacity; });
+    palette_.assign(tints);
   }
   if (colouring.indexing != colouring_.indexing) ranges_.assign(index_ranges(colouring.indexing));
   colouring_ = colouring;
@@ -101,6 +106,8 @@ Shading EscapeShader::next_shading() {
   constexpr double turns_over_range = 0.82;
   const double low = std::clamp(fit.counts[0], 0.0, double(FractalLayer::max_iterations));
   const double light = colouring_.light_degrees * half_turn / 180;
+  // The landscape slopes by the same angle everywhere, and is as bright as it faces the light.
+  const double tilt = std::atan(colouring_.relief_height), elevation = colouring_.light_elevation * half_turn / 180;
   const u32 cycle_length = colouring_.shade == Shade::smooth ? u32(colouring_.cycle_length.value_or(0)) : 0;
   Shading shading{.palette = palette_.data(),
                   .shade = colouring_.shade,
@@ -113,9 +120,16 @@ Shading EscapeShader::next_shading() {
                   .inverse_tone_range = float(1 / std::max(fit.texture_high - fit.texture_low, least_tone_range)),
                   .turns = cycle_length > 0 ? 1 : float(turns_over_range * colouring_.density),
                   .offset = float(colouring_.offset - std::floor(colouring_.offset)),
+                  .level_turns = cycle_length > 0 ? 1 : float(turns_over_range),
+                  .density = cycle_length > 0 ? 1 : float(colouring_.density),
+                  .is_translucent = colouring_.is_translucent(),
+                  .inside_opacity = float(colouring_.inside_opacity),
                   .periods = colouring_.interior_by_period,
                   .light_x = colouring_.relief ? float(std::cos(light)) : 0,
                   .light_y = colouring_.relief ? float(std::sin(light)) : 0,
+                  .relief_gain = float(2 * std::sin(tilt) * std::cos(elevation)),
+                  .relief_bias = float(2 * std::cos(tilt) * std::sin(elevation)) - 1,
+                  .gloss = float(colouring_.gloss),
                   .index_rules = colouring_.indexing.rules,
                   .is_tallied = needs_tally(colouring_.indexing.rules),
                   .ranges = ranges_.data(),
@@ -126,7 +140,8 @@ Shading EscapeShader::next_shading() {
 }
 
 void EscapeShader::set_ranks(Shading& shading, const ColourFit& fit, double low) const {
-  shading.has_places = fit.places.size() == fit.counts.size() && colouring_.shade != Shade::histogram;
+  shading.has_places =
+      fit.places.size() == fit.counts.size() && colouring_.shade != Shade::histogram && !picture_.needs_ranks;
   if (shading.has_places) std::ranges::transform(fit.places, shading.places, [](double place) { return float(place); });
   for (int rank = 1; rank < Shading::rank_count; ++rank) {
     const double value = shading.has_places ? logarithmic_place(fit, rank) : fit.counts[rank] - low;

@@ -17,6 +17,7 @@ class EscapeShader {
   struct Picture {
     float height = 1, display_scale = 1;
     bool has_fine_texture = false;  // Its stripes leave out what pixels cannot show.
+    bool needs_ranks = false;       // A formula reads them.
   };
 
   // Throws BadInput, having changed nothing, if the palette is unknown.
@@ -25,6 +26,7 @@ class EscapeShader {
 
   // Moves on by the time since the last call.
   Shading next_shading();
+  bool is_translucent() const { return colouring_.is_translucent(); }
   bool is_settling() const { return !colouring_.fit && target_ && shown_ != *target_; }
   std::optional<ColourFit> fit() const { return colouring_.fit ? colouring_.fit : target_; }
 
@@ -34,7 +36,7 @@ class EscapeShader {
 
   FractalColouring colouring_;
   Picture picture_;
-  Buffer<Light> palette_;
+  Buffer<Tint> palette_;
   Buffer<IndexRange> ranges_;
   ColourFit shown_;
   std::optional<ColourFit> target_;

@@ -33,12 +33,14 @@ bool FloatCheck::begin(const EscapeJob& job, const SampleGrid& coarse, u64 limit
   if (job.map->is_quadratic || !doubles_suffice(job)) return false;
   EscapeJob plain = job;
   plain.watching = {};
+  plain.terms = nullptr;
   plan_.start(plain, {Method::doubles, false});
   limit_ = std::min(limit, highest_limit);
   on_device_.resize(size_t(coarse.width) * coarse.height);
   fetched_.resize(on_device_.size());
   grid_ = coarse;
   grid_.samples = on_device_.data();
+  grid_.notes = nullptr;
   in_doubles_.clear();
   return true;
 }

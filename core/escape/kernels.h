@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/escape/pixel/direct_orbits.h"
+#include "core/escape/pixel/formula_places.h"
 #include "core/escape/pixel/long_orbits.h"
 #include "core/escape/pixel/paint.h"
 #include "core/escape/pixel/quadratic_orbits.h"
@@ -13,7 +14,7 @@
 namespace fieldscope {
 
 using PlainQuadratic = QuadraticMap<MapFeature::cheap>;
-using WatchedQuadratic = QuadraticMap<MapFeature::watched, 2>;
+using WatchedQuadratic = QuadraticMap<MapFeature::watched | MapFeature::textured | MapFeature::periodic, 2>;
 using ShallowQuadratic = QuadraticMap<MapFeature::cheap | MapFeature::shallow>;
 
 template <class Real>
@@ -44,6 +45,8 @@ using TrackedProgram = TrackedOrbits<Real, InterpretedProgram>;
   X(escape_tracked_doubles, SliceJob<TrackedOrbits<double>>)                             \
   X(escape_tracked_program_floats, SliceJob<TrackedProgram<float>>)                      \
   X(escape_tracked_program_doubles, SliceJob<TrackedProgram<double>>)                    \
+  X(escape_place_floats, PixelBand<PlaceOnPalette<float>>)                               \
+  X(escape_place_doubles, PixelBand<PlaceOnPalette<double>>)                             \
   X(escape_paint, PixelBand<PaintEscape>)                                                \
   X(escape_gather_centers, PixelBand<GatherCenters>)                                     \
   X(escape_shade_lattice, PixelBand<ShadeLattice>)                                       \

@@ -79,31 +79,11 @@ class Joiner {
     return bindings;
   }
 
-  NodeId copy_leaf(const Formula& formula, const Node& node, const Bindings& bindings) const {
-    if (const auto bound = bindings.find(Variable(node.integer)); node.op == Op::variable && bound != bindings.end())
-      return bound->second;
-    const NodeId leaf = graph_->add_from(formula.graph, node);
-    if (node.op != Op::parameter) return leaf;
-    const std::string& name = formula.graph.parameters()[node.integer];
-    if (std::ranges::count(map_->text.complex_parameters, name) == 0) return leaf;
-    return graph_->add(Op::complex, leaf, graph_->parameter(name + std::string(imaginary_suffix)));
-  }
-
   NodeId copy(const Formula& formula, NodeId root, const Bindings& bindings) const {
-    constexpr size_t most_nodes = 4 * MapGraph::max_operations;
-    const std::vector<NodeId> nodes = formula.graph.reachable({&root, 1});
-    if (nodes.size() > most_nodes || graph_->size() > 8 * most_nodes) {
-      throw BadInput(std::format("an iterated map may have at most {} operations", MapGraph::max_operations));
-    }
-    std::vector<NodeId> copies(formula.graph.size());
-    for (const NodeId id : nodes) {
-      const Node node = with_operands_from(copies, formula.graph[id]);
-      copies[id] = is_given(node.op)                               ? copy_leaf(formula, node, bindings)
-                   : node.op == Op::power_int                      ? as_product(term(node.a), node.integer).node()
-                   : node.op == Op::add || node.op == Op::subtract ? add_sum(*graph_, node)
-                                                                   : graph_->add(node);
-    }
-    return copies[root];
+    return copy_for_iteration(*graph_, formula, root, map_->text.complex_parameters, [&](NodeId id) {
+      const auto bound = bindings.find(Variable(formula.graph[id].integer));
+      return formula.graph[id].op == Op::variable && bound != bindings.end() ? bound->second : no_node;
+    });
   }
 
   bool is_assigned(size_t name) const {
@@ -210,12 +190,46 @@ Term nearness(Graph& graph, NodeId condition, const std::function<Term(NodeId)>&
 
 }  // namespace
 
-MapText::MapText(const FractalLayer& layer, const std::vector<Parameter>& parameters)
-    : plane(layer.plane), start(layer.start), until(layer.until), maps{layer.formula} {
-  maps.insert(maps.end(), layer.turns.begin(), layer.turns.end());
+std::vector<std::string> complex_names(const std::vector<Parameter>& parameters) {
+  std::vector<std::string> names;
   for (const Parameter& parameter : parameters) {
-    if (parameter.imaginary) complex_parameters.push_back(parameter.name);
+    if (parameter.imaginary) names.push_back(parameter.name);
   }
+  return names;
+}
+
+NodeId copy_for_iteration(Graph& graph, const Formula& formula, NodeId root,
+                          std::span<const std::string> complex_parameters,
+                          const std::function<NodeId(NodeId)>& stand_in) {
+  constexpr size_t most_nodes = 4 * MapGraph::max_operations;
+  const std::vector<NodeId> nodes = formula.graph.reachable({&root, 1});
+  if (nodes.size() > most_nodes || graph.size() > 8 * most_nodes) {
+    throw BadInput(std::format("an iterated map may have at most {} operations", MapGraph::max_operations));
+  }
+  const auto copy_of = [&](const Node& node) {
+    if (node.op == Op::power_int) return as_product({&graph, node.a}, node.integer).node();
+    if (node.op == Op::add || node.op == Op::subtract) return add_sum(graph, node);
+    const NodeId copy = graph.add_from(formula.graph, node);
+    if (node.op != Op::parameter) return copy;
+    const std::string& name = formula.graph.parameters()[node.integer];
+    if (std::ranges::count(complex_parameters, name) == 0) return copy;
+    return graph.add(Op::complex, copy, graph.parameter(name + std::string(imaginary_suffix)));
+  };
+  std::vector<NodeId> copies(formula.graph.size());
+  for (const NodeId id : nodes) {
+    copies[id] = stand_in(id);
+    if (copies[id] == no_node) copies[id] = copy_of(with_operands_from(copies, formula.graph[id]));
+  }
+  return copies[root];
+}
+
+MapText::MapText(const FractalLayer& layer, const std::vector<Parameter>& parameters)
+    : plane(layer.plane),
+      start(layer.start),
+      until(layer.until),
+      maps{layer.formula},
+      complex_parameters(complex_names(parameters)) {
+  maps.insert(maps.end(), layer.turns.begin(), layer.turns.end());
 }
 
 MapGraph::MapGraph(const FractalLayer& layer, const std::vector<Parameter>& parameters) : text(layer, parameters) {
@@ -246,14 +260,14 @@ std::vector<bool> MapGraph::others_of_pixel() const {
   return found;
 }
 
-std::vector<Decimal> MapGraph::parameter_values(const std::vector<Parameter>& parameters) const {
+std::vector<Decimal> parameter_values_in(const Graph& graph, const std::vector<Parameter>& parameters) {
   const Scene scene{.parameters = parameters};
   std::vector<Decimal> values;
   for (const std::string& name : graph.parameters()) values.push_back(parameter_value(scene, name));
   return values;
 }
 
-double MapGraph::repeats(std::span<const Decimal> parameters) const {
+double repeats_in(const Graph& graph, std::span<const Decimal> parameters) {
   std::vector<NodeId> loops;
   for (NodeId id = 0; id < std::ssize(graph); ++id) {
     if (is_loop(graph[id].op)) loops.push_back(id);
@@ -264,9 +278,10 @@ double MapGraph::repeats(std::span<const Decimal> parameters) const {
   return most;
 }
 
-std::vector<Complex<double>> MapGraph::evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
-                                                Complex<double> z, Complex<double> c, Complex<double> other) const {
-  repeats(parameters);
+std::vector<Complex<double>> evaluate_in(const Graph& graph, std::span<const NodeId> nodes,
+                                         std::span<const Decimal> parameters, Complex<double> z, Complex<double> c,
+                                         Complex<double> other) {
+  repeats_in(graph, parameters);
   return evaluate_nodes(ComplexArithmetic<double>(), graph, nodes, [&](const Node& node) -> Complex<double> {
     if (node.op == Op::variable) return node.is(Variable::z) ? z : node.is(Variable::c) ? c : other;
     return {(node.op == Op::constant ? graph.constants()[node.integer] : parameters[node.integer]).to_double(), 0};

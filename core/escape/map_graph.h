@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "core/formula/formula.h"
 #include "core/formula/program.h"
 #include "core/formula/term.h"
 #include "core/math/complex.h"
@@ -21,6 +22,23 @@ struct MapText {
   std::string start, until;
   std::vector<std::string> maps, complex_parameters;
 };
+
+std::vector<std::string> complex_names(const std::vector<Parameter>& parameters);
+
+// Copies part of a formula into `graph`, in the forms that iterate fastest. stand_in(node) gives what is to replace
+// one of the formula's nodes, or no_node. Throws BadInput if that part is too large.
+NodeId copy_for_iteration(Graph& graph, const Formula& formula, NodeId root,
+                          std::span<const std::string> complex_parameters,
+                          const std::function<NodeId(NodeId)>& stand_in);
+
+// In the graph's order.
+std::vector<Decimal> parameter_values_in(const Graph& graph, const std::vector<Parameter>& parameters);
+// The most times that an operation runs in a step. Throws BadInput if that is too many.
+double repeats_in(const Graph& graph, std::span<const Decimal> parameters);
+// In doubles, for a few points. `parameters` is as from parameter_values_in, and `other` stands for all other state.
+std::vector<Complex<double>> evaluate_in(const Graph& graph, std::span<const NodeId> nodes,
+                                         std::span<const Decimal> parameters, Complex<double> z = {},
+                                         Complex<double> c = {}, Complex<double> other = {});
 
 // Counts the maps that take turns, from 0.
 constexpr Variable turn_variable = free_variable(3);
@@ -40,14 +58,15 @@ struct MapGraph {
   // For each of `others`, whether it differs between pixels.
   std::vector<bool> others_of_pixel() const;
 
-  // In the graph's order.
-  std::vector<Decimal> parameter_values(const std::vector<Parameter>& parameters) const;
-  // The most times that an operation runs in a step. Throws BadInput if that is too many.
-  double repeats(std::span<const Decimal> parameters) const;
-  // In doubles, for a few points. `parameters` is as from parameter_values, and `other` stands for all other state.
+  std::vector<Decimal> parameter_values(const std::vector<Parameter>& parameters) const {
+    return parameter_values_in(graph, parameters);
+  }
+  double repeats(std::span<const Decimal> parameters) const { return repeats_in(graph, parameters); }
   std::vector<Complex<double>> evaluate(std::span<const NodeId> nodes, std::span<const Decimal> parameters,
                                         Complex<double> z = {}, Complex<double> c = {},
-                                        Complex<double> other = {}) const;
+                                        Complex<double> other = {}) const {
+    return evaluate_in(graph, nodes, parameters, z, c, other);
+  }
 
   MapText text;
   Graph graph;

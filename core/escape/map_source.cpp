@@ -44,20 +44,20 @@ u32 with_pace(u32 features, const ProgramTape& tape) {
   return is_plain && !needs_each_step && step.size() <= most_instructions ? features | MapFeature::cheap : features;
 }
 
-MapSource direct_source(const IteratedMap& map, bool floats, u32 features) {
-  return source_of(orbits_in("DirectOrbits", floats), "direct_orbits", generate_code("Direct", map.tape), features,
-                   direct_blocks((features & MapFeature::program) == 0, floats), 0, map.others.size());
+MapSource direct_source(const IteratedMap& map, bool floats, u32 features, const std::string& terms) {
+  return source_of(orbits_in("DirectOrbits", floats), "direct_orbits", generate_code("Direct", map.tape) + terms,
+                   features, direct_blocks(is_lean(features), floats), 0, map.others.size());
 }
 
-MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features) {
+MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features, const std::string& terms) {
   const bool is_rebased = map.is_unicritical();
   return source_of(orbits_in(is_rebased ? "RebasedOrbits" : "TrackedOrbits", floats),
-                   is_rebased ? "rebased_orbits" : "tracked_orbits", offset_codes(map), features,
+                   is_rebased ? "rebased_orbits" : "tracked_orbits", offset_codes(map) + terms, features,
                    blocks_for(map, floats, features), map.columns.size(), map.offset_count());
 }
 
-MapSource long_source(const PerturbedMap& map, u32 features) {
-  return source_of("LongOrbits<Map>", "long_orbits", offset_codes(map), features,
+MapSource long_source(const PerturbedMap& map, u32 features, const std::string& terms) {
+  return source_of("LongOrbits<Map>", "long_orbits", offset_codes(map) + terms, features,
                    LongOrbits<>::blocks_per_multiprocessor, 1, 0);
 }
 

@@ -16,9 +16,10 @@ struct MapSource {
 // With MapFeature::cheap if it applies to the tape.
 u32 with_pace(u32 features, const ProgramTape& tape);
 
-MapSource direct_source(const IteratedMap& map, bool floats, u32 features);
-MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features);
+// `terms` is a TermProgram's source, if the features say that the map is noted.
+MapSource direct_source(const IteratedMap& map, bool floats, u32 features, const std::string& terms = {});
+MapSource perturbed_source(const PerturbedMap& map, bool floats, u32 features, const std::string& terms = {});
 // For a reference with a tail.
-MapSource long_source(const PerturbedMap& map, u32 features);
+MapSource long_source(const PerturbedMap& map, u32 features, const std::string& terms = {});
 
 }  // namespace fieldscope

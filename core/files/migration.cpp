@@ -38,7 +38,10 @@ void migrate(Scene& scene, u32 version) {
   keep_sliders_apart_from_functions(scene);
   keep_definitions_apart(scene);
   keep_figure_plain(scene);
-  for (FractalLayer* layer : layers_of<FractalLayer>(scene)) layer->colouring.adaptive = false;
+  for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
+    layer->colouring.adaptive = false;
+    for (GradientStop& stop : layer->colouring.gradient) stop.colour.a = 255;  // It was read, and ignored.
+  }
   if (version == 2) return;
   for (FractalLayer* layer : layers_of<FractalLayer>(scene)) {
     keep_names_in_start(*layer);

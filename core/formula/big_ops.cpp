@@ -220,6 +220,7 @@ void execute_big(Instruction step, const BigComplex& a, const BigComplex& b, con
       break;
       FS_LEAVES(FS_CASE)
       FS_ENCLOSURE_OPERATIONS(FS_CASE)
+      FS_TALLY_OPERATIONS(FS_CASE)
       FS_OFFSET_OPERATIONS(FS_CASE) throw std::logic_error("an operation has no meaning in MPC");
   }
   tidy(result);

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/colour_words.h"
 #include "core/formula/reader/geometry_syntax.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/reader/notations.h"
@@ -156,8 +157,9 @@ std::string Definitions::text_of(const std::vector<size_t>& wanted, const std::s
 std::string Definitions::lent_to(std::string_view formula, Dialect dialect, std::string_view start) const {
   const std::string_view own = own_text(formula);
   if (shared_.empty()) return std::string(own);
-  const std::set<std::string> variables =
+  std::set<std::string> variables =
       is_iterated(dialect) ? std::set<std::string>{"c", "C", "iter", "pixel"} : std::set<std::string>();
+  if (dialect == Dialect::colour) variables.insert(colour_words().begin(), colour_words().end());
   std::set<std::string> hidden = variables;
   for (const Statement& statement : statements_of(own_text(start))) hidden.insert(statement.name);
   const std::vector<Statement> statements = statements_of(own);

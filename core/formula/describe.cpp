@@ -70,7 +70,7 @@ std::string leaf_name(const Formula& formula, const Node& node) {
     case Op::imaginary_unit: return "i";
     case Op::variable:
       if (node.integer < 0) return parameter_text(formula.state.at(~node.integer).name);
-      return std::array{"x", "y", "z", "c", "z_prev", "iter", "pixel"}.at(node.integer);
+      return variable_names.at(node.integer);
     default: return "undefined";
   }
 }

@@ -8,6 +8,7 @@
 #include "core/formula/reader/bars.h"
 #include "core/formula/reader/builtins.h"
 #include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/colour_words.h"
 #include "core/formula/reader/lexer.h"
 #include "core/formula/reader/locus.h"
 #include "core/formula/reader/notations.h"
@@ -325,6 +326,10 @@ class Reader {
     if (dialect_ == Dialect::condition) {
       if (!is_relation) refuse(whole_, "a stop test is a condition, such as |z| > 10");
       return FormulaKind::relation;
+    }
+    if (dialect_ == Dialect::colour) {
+      if (const std::string fault = fault_in_colouring(build_.graph(), root); !fault.empty()) refuse(whole_, fault);
+      return FormulaKind::complex;
     }
     if (is_iterated(dialect_)) {
       if (is_relation)

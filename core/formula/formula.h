@@ -21,12 +21,14 @@ enum class Dialect {
   condition,  // A truth value in the same names as a map.
   curve,      // Curves in t, points and labels. Its root means nothing; see geometry.h.
   flow,       // Differential equations and their starts, likewise.
+  colour,     // A place on the palette, from what became of an orbit; see reader/colour_words.h.
 };
 
 constexpr bool is_geometry(Dialect dialect) { return dialect == Dialect::curve || dialect == Dialect::flow; }
 
 constexpr bool is_iterated(Dialect dialect) {
-  return dialect == Dialect::map || dialect == Dialect::start || dialect == Dialect::condition;
+  return dialect == Dialect::map || dialect == Dialect::start || dialect == Dialect::condition ||
+         dialect == Dialect::colour;
 }
 
 enum class FormulaKind { relation, real, complex };

@@ -11,8 +11,10 @@ NodeId Graph::add(const Node& node) {
                             std::ranges::all_of(operands_of(node), [&](NodeId id) { return is_real(id); });
     const auto own = Variable(node.integer);
     const bool is_bound = node.op == Op::variable && is_index(own);
-    is_real_.push_back(keeps_real || has_any(node.op, Property::real) || node.is(Variable::x) || node.is(Variable::y) ||
-                       node.is(Variable::iter) || (is_bound && own < index_variable(IndexNumbers::first_continuous)));
+    const bool is_measure = node.op == Op::variable && own >= Variable::count && own < Variable::first_free;
+    is_real_.push_back(keeps_real || is_measure || has_any(node.op, Property::real) || node.is(Variable::x) ||
+                       node.is(Variable::y) || node.is(Variable::iter) ||
+                       (is_bound && own < index_variable(IndexNumbers::first_continuous)));
     const auto free_in = [&](NodeId id) { return id == no_node ? 0 : free_indices(id); };
     const u32 in_body = is_loop(node.op) ? free_in(node.c) & ~index_bit(own) : free_in(node.c);
     free_indices_.push_back(is_bound ? index_bit(own) : free_in(node.a) | free_in(node.b) | in_body);

@@ -18,7 +18,29 @@ using NodeId = std::int32_t;
 constexpr NodeId no_node = -1;
 
 // Only names: a program says which are its inputs and which its state. Rewrites number theirs from `first_free`.
-enum class Variable : std::int32_t { x, y, z, c, previous_z, iter, pixel, first_free };
+// Those from `second_previous_z` on are only in colouring formulas.
+enum class Variable : std::int32_t {
+  x,
+  y,
+  z,
+  c,
+  previous_z,
+  iter,
+  pixel,
+  second_previous_z,
+  slope,
+  multiplier,
+  count,  // This and the rest are real.
+  level,
+  rank,
+  distance,
+  period,
+  first_free
+};
+
+constexpr std::array<const char*, static_cast<size_t>(Variable::first_free)> variable_names{
+    "x",     "y",          "z",     "c",     "z_prev", "iter",     "pixel", "z_prev2",
+    "slope", "multiplier", "count", "level", "rank",   "distance", "period"};
 
 constexpr Variable free_variable(int number) { return Variable(static_cast<int>(Variable::first_free) + number); }
 

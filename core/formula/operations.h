@@ -27,6 +27,7 @@ constexpr std::string_view name_of(Op function) {
   return spellings.substr(0, spellings.find(' '));
 }
 
+constexpr bool is_tally(Op op) { return op == Op::mean || op == Op::least || op == Op::most; }
 constexpr bool is_truth_valued(Op op) { return has_any(op, Property::truth); }
 constexpr bool is_comparison(Op op) { return has_any(op, Property::compares); }
 

@@ -58,18 +58,25 @@ void describe(auto& field, Indexing& indexing) {
 
 void describe(auto& field, FractalColouring& colouring) {
   auto& [palette, gradient, density, offset, cycle_speed, shade, stripe_density, trap, filaments, relief, light,
-         interior_by_period, fit, rainbow_basins, indexing, adaptive, detail, cycle_length, equipotentials] = colouring;
+         interior_by_period, fit, rainbow_basins, indexing, adaptive, detail, cycle_length, equipotentials, outside,
+         inside, inside_opacity, relief_height, gloss, light_elevation] = colouring;
   field("palette", palette, palette_name);
   field("gradient", gradient);
   field("density", density, Limits{0, 1e9, logarithmic_slider(0.1, 10)});
   field("offset", offset, Limits{-1e9, 1e9, linear_slider(0, 1)});
   field("cycle_speed", cycle_speed, Limits{-1e3, 1e3, linear_slider(-1, 1)});
   field("shade", shade);
+  field("outside", outside, Rare(), formula_in<Dialect::colour>);
+  field("inside", inside, Rare(), formula_in<Dialect::colour>);
+  field("inside_opacity", inside_opacity, Limits{0, 1, linear_slider(0, 1)});
   field("stripe_density", stripe_density, Limits{1, 1000, linear_slider(1, 16)});
   field("trap", trap);
   field("filaments", filaments);
   field("relief", relief);
   field("light", light, Limits{.slider = linear_slider(0, 360)});
+  field("light_elevation", light_elevation, Limits{0, 90, linear_slider(0, 90)});
+  field("relief_height", relief_height, Limits{0, 100, linear_slider(0, 4)});
+  field("gloss", gloss, Limits{0, 100, linear_slider(0, 4)});
   field("interior_by_period", interior_by_period);
   field("equipotentials", equipotentials, Rare());
   field("adaptive", adaptive);
@@ -87,10 +94,12 @@ struct LayerKind<FractalLayer> {
   static FractalLayer fresh(const Scene& /*below*/) { return {}; }
 
   static void keys(auto& field, FractalLayer& layer) {
-    auto& [plane, formula, c, start, iterations, bailout, colouring, turns, until, skips_first_test, rays] = layer;
+    auto& [plane, formula, c, start, iterations, bailout, colouring, turns, until, skips_first_test, rays, is_linked] =
+        layer;
     const auto after_start = [&layer](Dialect dialect) {
       return [&layer, dialect](const std::string& text) { return checked_formula(text, dialect, layer.start); };
     };
+    field("linked", is_linked, Rare());
     field("plane", plane);
     field("start", start, formula_in<Dialect::start>);
     field("formula", formula, after_start(Dialect::map));
@@ -109,6 +118,9 @@ struct LayerKind<FractalLayer> {
     for (const std::string& turn : layer.turns) all.push_back({turn, Dialect::map, layer.start});
     if (!layer.until.empty()) all.push_back({layer.until, Dialect::condition, layer.start});
     if (layer.plane == Plane::mandelbrot || names_state(layer.start)) all.push_back({layer.start, Dialect::start});
+    for (const std::string* text : {&layer.colouring.outside, &layer.colouring.inside}) {
+      if (!text->empty()) all.push_back({*text, Dialect::colour});
+    }
     return all;
   }
 
@@ -131,7 +143,9 @@ struct LayerKind<FractalLayer> {
   }
 
   static LayerFootprint footprint(const FractalLayer& layer, const RenderOptions& options) {
-    constexpr size_t bytes_a_sample = 8;
+    constexpr size_t plain_bytes = 8, most_bytes_with_formulas = 60;
+    const bool has_formulas = !layer.colouring.outside.empty() || !layer.colouring.inside.empty();
+    const size_t bytes_a_sample = has_formulas ? most_bytes_with_formulas : plain_bytes;
     return {.bytes_a_pixel = bytes_a_sample * options.samples, .can_be_magnified = layer.rays.empty()};
   }
 };

@@ -30,6 +30,10 @@ std::vector<EditableFormula> editable_formulas(Layer& layer) {
   auto visit_key = [&]<class Member>(const char* /*key*/, Member& member, const auto&... /*rule*/) {
     if constexpr (std::is_same_v<Member, std::string>) consider(member);
     if constexpr (std::is_same_v<Member, std::vector<std::string>>) std::ranges::for_each(member, consider);
+    if constexpr (std::is_same_v<Member, FractalColouring>) {
+      consider(member.outside);
+      consider(member.inside);
+    }
   };
   std::visit([&](auto& content) { describe(visit_key, content); }, layer.content);
   return found;

@@ -15,6 +15,7 @@
 #include "core/render/kernels.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
 
@@ -84,7 +85,9 @@ void Renderer::match_slots(const Scene& scene) {
   slots_ = std::move(slots);
 }
 
-void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {
+void Renderer::start_layers(Scene scene, Size size, const RenderOptions& options) {
+  follow_links(scene);
+  std::vector<std::shared_ptr<SharedWork>> started;
   match_slots(scene);
   painted_ = false;
   bool covered = false;
@@ -99,7 +102,9 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
       slot.renderer = make_layer_(layer, *backend_);
       slot.kind = layer.content.index();
     }
+    slot.renderer->offer(started);
     slot.renderer->start(layer, scene, layer_size(scene, size), options);
+    if (auto work = slot.renderer->shared_work()) started.push_back(std::move(work));
     covered = slot.renderer->is_opaque();
   }
 }

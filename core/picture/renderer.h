@@ -78,7 +78,7 @@ class Renderer {
   };
 
   void match_slots(const Scene& scene);
-  void start_layers(const Scene& scene, Size size, const RenderOptions& options);
+  void start_layers(Scene scene, Size size, const RenderOptions& options);
   // Gives the next unfinished layer that can use it one slice.
   Step advance_a_layer();
   LayerRenderer* top_layer() const;

@@ -138,6 +138,9 @@ class RayRenderer final : public LayerRenderer {
                 has_moved ? std::optional(pixel_map(wanted_->view, size, shown_->order.view, drawn)) : std::nullopt);
   }
 
+  void offer(std::span<const std::shared_ptr<SharedWork>> started) override { fractal_->offer(started); }
+  std::shared_ptr<SharedWork> shared_work() const override { return fractal_->shared_work(); }
+  bool has_transparency() const override { return fractal_->has_transparency(); }
   bool is_opaque() const override { return fractal_->is_opaque(); }
   bool is_settling() const override { return fractal_->is_settling(); }
   std::vector<double> values() override { return fractal_->values(); }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -65,9 +67,19 @@ enum class Step {
   finished,
 };
 
+// Results that several layers may draw from.
+class SharedWork {
+ public:
+  virtual ~SharedWork() = default;
+};
+
 class LayerRenderer {
  public:
   virtual ~LayerRenderer() = default;
+
+  // Before a start: the work that the layers above have started for the same scene, which this one may then share.
+  virtual void offer(std::span<const std::shared_ptr<SharedWork>> /*started*/) {}
+  virtual std::shared_ptr<SharedWork> shared_work() const { return nullptr; }
 
   // Cancels the work under way and starts on `layer`, keeping whatever the change leaves valid: a new colour
   // recomputes nothing. Returns at once. Throws BadInput, having changed nothing, if the formula is wrong.

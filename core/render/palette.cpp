@@ -48,6 +48,25 @@ Light colour_at(const Palette& palette, float share) {
   return from_cone_roots(blend);
 }
 
+// blend(from, to, share) gives the value between two stops' colours.
+auto sample_stops(std::vector<GradientStop> stops, int count, const auto& blend) {
+  for (GradientStop& stop : stops) stop.position = std::clamp(stop.position, 0.0, 1.0);
+  std::ranges::stable_sort(stops, {}, &GradientStop::position);
+  const GradientStop first = stops.front();
+  stops.insert(stops.begin(), {stops.back().position - 1, stops.back().colour});
+  stops.push_back({first.position + 1, first.colour});
+
+  std::vector<decltype(blend(Rgba(), Rgba(), 0.0F))> values(count);
+  for (int index = 0; index < count; ++index) {
+    const double position = double(index) / count;
+    const auto after = std::ranges::upper_bound(stops, position, {}, &GradientStop::position);
+    const GradientStop& before = *std::prev(after);
+    const auto share = float((position - before.position) / (after->position - before.position));
+    values[index] = blend(before.colour, after->colour, share);
+  }
+  return values;
+}
+
 }  // namespace
 
 std::span<const Palette> palettes() {
@@ -92,25 +111,19 @@ std::vector<Light> sample_palette_cycle(const Palette& palette, int count) {
 
 std::vector<Light> sample_colouring(const FractalColouring& colouring, int count) {
   if (colouring.gradient.empty()) return sample_palette_cycle(find_palette(colouring.palette), count);
-  std::vector<GradientStop> stops = colouring.gradient;
-  for (GradientStop& stop : stops) stop.position = std::clamp(stop.position, 0.0, 1.0);
-  std::ranges::stable_sort(stops, {}, &GradientStop::position);
-  const GradientStop first = stops.front();
-  stops.insert(stops.begin(), {stops.back().position - 1, stops.back().colour});
-  stops.push_back({first.position + 1, first.colour});
-
-  std::vector<Light> colours(count);
-  for (int index = 0; index < count; ++index) {
-    const double position = double(index) / count;
-    const auto after = std::ranges::upper_bound(stops, position, {}, &GradientStop::position);
-    const GradientStop& before = *std::prev(after);
-    const auto share = float((position - before.position) / (after->position - before.position));
-    ConeRoots blend = to_cone_roots(before.colour);
-    const ConeRoots end = to_cone_roots(after->colour);
+  return sample_stops(colouring.gradient, count, [](Rgba from, Rgba to, float share) {
+    ConeRoots blend = to_cone_roots(from);
+    const ConeRoots end = to_cone_roots(to);
     for (int cone = 0; cone < 3; ++cone) blend[cone] = std::lerp(blend[cone], end[cone], share);
-    colours[index] = from_cone_roots(blend);
-  }
-  return colours;
+    return from_cone_roots(blend);
+  });
+}
+
+std::vector<float> sample_opacities(const FractalColouring& colouring, int count) {
+  if (colouring.gradient.empty()) return std::vector<float>(count, 1);
+  return sample_stops(colouring.gradient, count, [](Rgba from, Rgba to, float share) {
+    return std::lerp(float(from.a), float(to.a), share) / 255;
+  });
 }
 
 std::vector<GradientStop> gradient_of(const Palette& palette) {

@@ -30,6 +30,7 @@ std::vector<Light> sample_palette_cycle(const Palette& palette, int count);
 
 // The same from a colouring's gradient, or else from its named palette.
 std::vector<Light> sample_colouring(const FractalColouring& colouring, int count);
+std::vector<float> sample_opacities(const FractalColouring& colouring, int count);
 
 // Stops that look like the palette's cycle, to start editing from.
 std::vector<GradientStop> gradient_of(const Palette& palette);

@@ -1,6 +1,7 @@
 // How an iterated map's orbits become colours.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -16,7 +17,7 @@ namespace fieldscope {
 
 struct GradientStop {
   double position;  // From 0 to 1, once round a cycle.
-  Rgba colour;
+  Rgba colour;      // With its opacity.
 
   bool operator==(const GradientStop&) const = default;
 };
@@ -89,7 +90,17 @@ struct FractalColouring {
   std::optional<u64> cycle_length;  // Iterations for each turn of the palette, in place of the fit and the density.
   bool equipotentials = false;
 
+  std::string outside, inside;  // Formulas for the place on the palette of points that escape, and of the rest.
+  double inside_opacity = 1;
+  double relief_height = 1, gloss = 1;
+  double light_elevation = 45;  // In degrees above the picture.
+
   bool operator==(const FractalColouring&) const = default;
+
+  bool is_translucent() const {
+    return inside_opacity < 1 ||
+           std::ranges::any_of(gradient, [](const GradientStop& stop) { return stop.colour.a < 255; });
+  }
 };
 
 }  // namespace fieldscope

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "core/scene/linked_layers.h"
+
 namespace fieldscope {
 
 void identify_layers(Scene& scene) {
@@ -42,7 +44,7 @@ const Layer* backdrop(const Scene& scene) {
 const FractalLayer* drawn_fractal(const Scene& scene) {
   const Layer* layer = backdrop(scene);
   const FractalLayer* fractal = layer != nullptr ? layer->as<FractalLayer>() : nullptr;
-  return fractal != nullptr && !fractal->formula.empty() ? fractal : nullptr;
+  return fractal != nullptr && !fractal->formula.empty() ? &source_of(scene, *fractal) : nullptr;
 }
 
 FractalLayer* drawn_fractal(Scene& scene) { return const_cast<FractalLayer*>(drawn_fractal(std::as_const(scene))); }

@@ -47,7 +47,7 @@ bool fills_picture(const Layer& layer);
 // The top visible layer that fills the picture, and so hides those below it; or null.
 const Layer* backdrop(const Scene& scene);
 
-// The backdrop if it is a fractal; else null.
+// The backdrop if it is a fractal, or the one that it is linked to; else null.
 const FractalLayer* drawn_fractal(const Scene& scene);
 FractalLayer* drawn_fractal(Scene& scene);
 

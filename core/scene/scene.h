@@ -55,6 +55,7 @@ struct FractalLayer {
   std::string until;               // A condition that replaces the bailout, unless it is empty.
   bool skips_first_test = false;   // Every orbit takes at least one step.
   std::vector<std::string> rays;   // The angles of external rays, as core/rays/ray_angle.h reads them.
+  bool is_linked = false;          // It is another colouring of the fractal below; see core/scene/linked_layers.h.
 
   bool operator==(const FractalLayer&) const = default;
 };

@@ -153,7 +153,7 @@ class LatexWriter {
 
   Written variable(const Node& node) {
     const int number = node.integer - static_cast<int>(Variable::first_free);
-    if (number < 0) return {name_in_latex(std::array{"x", "y", "z", "c", "z_prev", "iter", "pixel"}.at(node.integer))};
+    if (number < 0) return {name_in_latex(variable_names.at(node.integer))};
     const Mention& mention = formula_.mentions[number];
     if (mention.is_built_in && mention.name == "d") return derivative(mention);
     if (mention.is_built_in && mention.arguments.size() == 4) return loop(mention);

@@ -122,6 +122,7 @@ class SliceWorker {
 
   void finish(const Work& work, EscapeSample sample) const {
     slice_.grid.samples[work.index] = sample;
+    orbits_.write_notes(work.state, sample, slice_.grid.notes_of(work.index));
     if (!Orbits::may_glitch || sample.fate != Fate::glitched) return;
     const u64 key = glitch_key(sample, work.index);
     std::atomic_ref worst(slice_.queue->worst_glitch);

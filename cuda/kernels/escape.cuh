@@ -68,7 +68,10 @@ __device__ __forceinline__ void run_kernel(const SliceJob<Orbits>& job) {
     if (busy) {
       const EscapeSample sample = orbits.advance(work.state);
       busy = sample.fate == Fate::pending;
-      if (!busy) slice.grid.samples[work.index] = sample;
+      if (!busy) {
+        slice.grid.samples[work.index] = sample;
+        orbits.write_notes(work.state, sample, slice.grid.notes_of(work.index));
+      }
       if (Orbits::may_glitch && sample.fate == Fate::glitched) {
         atomicMax(&slice.queue->worst_glitch, glitch_key(sample, work.index));
       }

@@ -62,7 +62,13 @@ struct Dice {
             flag(),
             between(0, 3),
             maybe(u64{1} + below(9999)),
-            flag()};
+            flag(),
+            one_of({"", "count/a", "mean(|z|)\n"}),
+            one_of({"", "period/7"}),
+            between(0, 1),
+            between(0, 4),
+            between(0, 4),
+            between(0, 90)};
   }
 
   std::string caption() { return one_of({"", "time (s)", "$\\frac{a}{b}$ <\"µ\"> 'x'\n"}); }

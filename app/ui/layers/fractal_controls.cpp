@@ -12,6 +12,8 @@
 #include "core/formula/shared_formula.h"
 #include "core/layers/fractal.h"
 #include "core/render/palette.h"
+#include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 
 namespace fieldscope {
 namespace {
@@ -151,6 +153,10 @@ std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer
 
 // A newcomer types a curve into the only row that there is. The fractal stays as it was meanwhile.
 void LayerControls<FractalLayer>::draw_formula(FractalLayer& layer, Inspection& inspection) {
+  if (&source_of(inspection.scene, layer) != &layer) {
+    ImGui::AlignTextToFramePadding();
+    return ImGui::TextDisabled("Another colouring");
+  }
   FormulaBox& box = inspection.drafts.map;
   TypedRow& row = inspection.drafts.row;
   if (layer.formula != row.formula) {
@@ -179,8 +185,14 @@ void LayerControls<FractalLayer>::draw_remarks(FractalLayer& /*layer*/, Inspecti
 }
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
-  draw_limits(layer, inspection);
-  if (folding_heading("PROGRAM", true)) draw_program(layer, inspection.drafts);
+  if (layers_of<FractalLayer>(inspection.scene).front() != &layer) {
+    if (toggle("Linked to the fractal below", layer.is_linked, 0)) layer.is_linked = !layer.is_linked;
+    tooltip("Take its map, c and limits, and so be another colouring of the same orbits");
+  }
+  if (&source_of(inspection.scene, layer) == &layer) {
+    draw_limits(layer, inspection);
+    if (folding_heading("PROGRAM", true)) draw_program(layer, inspection.drafts);
+  }
   ImGui::Spacing();
   inspection.drafts.colouring.draw(layer, inspection.status, inspection.scene.image.pixels != nullptr,
                                    inspection.boxes);

@@ -12,6 +12,7 @@
 #include "app/ui/typeset_text.h"
 #include "app/ui/widgets.h"
 #include "core/layers/shared_definitions.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -43,6 +44,7 @@ void SlidersPanel::match_formulas(Scene& scene) {
   if (formulas == formulas_) return;
   formulas_ = formulas;
 
+  follow_links(scene);
   share_definitions(scene);
   const std::vector<std::string> names = parameters_in_use(scene);
   for (const Parameter& parameter : scene.parameters) parameter_named(retired_, parameter.name) = parameter;

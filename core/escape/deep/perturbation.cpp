@@ -314,7 +314,9 @@ Perturbed Perturbation::apply(const Node& node, Perturbed a, Perturbed b) {
     case Op::pi:
     case Op::euler:
     case Op::imaginary_unit:
-    case Op::undefined: FS_LEAVES(FS_CASE) FS_ENCLOSURE_OPERATIONS(FS_CASE) FS_OFFSET_OPERATIONS(FS_CASE) break;
+    case Op::undefined:
+      FS_LEAVES(FS_CASE)
+      FS_TALLY_OPERATIONS(FS_CASE) FS_ENCLOSURE_OPERATIONS(FS_CASE) FS_OFFSET_OPERATIONS(FS_CASE) break;
   }
   throw std::logic_error("an operation has no offset");
 }

@@ -124,22 +124,21 @@ bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
 }
 
 void PerturbedPlan::request_code(bool floats, bool has_tail, u32 features) {
-  const auto wanted = std::tuple(job_.map, floats, has_tail, features);
+  const auto wanted = std::tuple(job_.map, floats, has_tail, features, job_.term_source());
   if (std::exchange(generated_for_, wanted) == wanted) return;
   generated_ = {};
-  if (job_.map->is_quadratic) return;
-  const MapSource source =
-      has_tail ? long_source(*job_.map->perturbed, features) : perturbed_source(*job_.map->perturbed, floats, features);
+  if (job_.has_built_in_code()) return;
+  const MapSource source = has_tail ? long_source(*job_.map->perturbed, features, job_.term_source())
+                                    : perturbed_source(*job_.map->perturbed, floats, features, job_.term_source());
   generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
 }
 
-SliceLauncher PerturbedPlan::launcher(size_t number, u64 limit, GlitchReports reports) {
+SliceLauncher PerturbedPlan::launcher(size_t number, const Ending& ending, GlitchReports reports) {
   Entry& entry = references_[number];
   const PerturbedMap& map = *job_.map->perturbed;
-  const u32 features = with_pace(map.features | (job_.watching.is_on() ? u32{MapFeature::watched} : 0) |
-                                     (entry.request.is_shallow ? u32{MapFeature::shallow} : 0),
-                                 map.narrow);
-  const bool is_ready_now = is_ready(entry, limit);
+  const u32 features = with_pace(
+      map.features | job_.watching.features() | (entry.request.is_shallow ? u32{MapFeature::shallow} : 0), map.narrow);
+  const bool is_ready_now = is_ready(entry, ending.limit);
   // Before the reference is ready, so that the compiler works meanwhile.
   request_code(is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats,
                is_ready_now && entry.tables->facts.has_tail, features);
@@ -147,7 +146,7 @@ SliceLauncher PerturbedPlan::launcher(size_t number, u64 limit, GlitchReports re
   const PixelAxes axes = pixel_axes(job_.view, job_.size);
   const OffsetView view{{axes.right.x, axes.right.y}, {axes.up.x, axes.up.y}, entry.u, entry.v, axes.exponent,
                         job_.julia_c.has_value()};
-  return entry.tables->launcher({view, job_.ending(limit), job_.watching, features, reports, generated_});
+  return entry.tables->launcher({view, ending, job_.watching, features, reports, generated_});
 }
 
 std::optional<ReferenceFacts> PerturbedPlan::facts() const {

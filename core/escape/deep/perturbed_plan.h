@@ -22,7 +22,7 @@ class PerturbedPlan {
   void cancel();
 
   // For the orbits along reference `number`, or empty while it is being computed. Number 0 serves the whole view.
-  SliceLauncher launcher(size_t number, u64 limit, GlitchReports reports);
+  SliceLauncher launcher(size_t number, const Ending& ending, GlitchReports reports);
   // Adds the next reference, for glitched pixels, at a point in pixels from the picture's centre.
   void add_reference(float u, float v);
   // Gives up reference 0 for one at such a point.
@@ -54,7 +54,7 @@ class PerturbedPlan {
   EscapeJob job_;
   std::vector<Entry> references_;
   OrbitKernel generated_;
-  std::tuple<std::shared_ptr<const IteratedMap>, bool, bool, u32>
+  std::tuple<std::shared_ptr<const IteratedMap>, bool, bool, u32, std::string>
       generated_for_;  // The map, and request_code's arguments.
   double prepare_ms_ = 0;
   std::shared_ptr<std::atomic<float>> progress_;

@@ -154,7 +154,6 @@ class Tables final : public ReferenceTables {
     stations_.upload(backend);
     tail_limits_.upload(backend);
     tail_factors_.upload(backend);
-    if (map_->is_quadratic) return;
     narrow_.upload(backend);
     wide_.upload(backend);
   }
@@ -171,6 +170,7 @@ class Tables final : public ReferenceTables {
                                         least_narrow_exponent_,
                                         narrow_.view,
                                         wide_.view};
+    const bool is_built_in = map_->is_quadratic && !pass.watching.notes.is_on;
     const auto along_rows = [&]<class Map>() {
       return RebasedOrbits<Real, Map>{pass.view,
                                       pass.ending,
@@ -188,14 +188,14 @@ class Tables final : public ReferenceTables {
             pass.generated);
       };
       if (facts.has_tail) {
-        return map_->is_quadratic ? with_tail(along_rows.template operator()<WatchedQuadratic>())
-                                  : with_tail(along_rows.template operator()<InterpretedMap>());
+        return is_built_in ? with_tail(along_rows.template operator()<WatchedQuadratic>())
+                           : with_tail(along_rows.template operator()<InterpretedMap>());
       }
     }
     const auto rebased = [&]<class Map>() {
       return make_launcher(along_rows.template operator()<Map>(), pass.generated);
     };
-    if (map_->is_quadratic) {
+    if (is_built_in) {
       if ((pass.features & MapFeature::watched) != 0) return rebased.template operator()<WatchedQuadratic>();
       if constexpr (std::is_same_v<Real, float>) {
         if ((pass.features & MapFeature::shallow) != 0) return rebased.template operator()<ShallowQuadratic>();

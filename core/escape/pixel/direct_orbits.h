@@ -10,8 +10,9 @@
 namespace fieldscope {
 
 // The interpreter's loop must keep its registers beside those of the largest function that it calls, and a program's
-// state needs registers too.
-FS_INLINE constexpr int direct_blocks(bool is_lean, bool floats) { return is_lean ? 4 : floats ? 3 : 2; }
+// state and an orbit's notes need registers too.
+FS_INLINE constexpr bool is_lean(u32 features) { return (features & (MapFeature::program | MapFeature::noted)) == 0; }
+FS_INLINE constexpr int direct_blocks(bool lean, bool floats) { return lean ? 4 : floats ? 3 : 2; }
 
 // Its tape gives the next z, and then a program's StopTest.
 template <class Real, class Map = InterpretedMap>
@@ -20,7 +21,7 @@ struct DirectOrbits {
   static constexpr int block_steps = 8;
   static constexpr int rounds_per_clock_check = is_cheap ? 4 : 1;
   static constexpr int blocks_per_multiprocessor =
-      direct_blocks(!Map::is_interpreted && !Map::is_program, sizeof(Real) == sizeof(float));
+      direct_blocks(!Map::is_interpreted && is_lean(Map::features), sizeof(Real) == sizeof(float));
   static constexpr int idle_lanes_worth_refilling = 12;
   static constexpr bool may_glitch = false;
   static constexpr int most_others = direct_state.most, others_slot = direct_state.first_slot;
@@ -32,7 +33,7 @@ struct DirectOrbits {
     C z, c, anchor;
     u32 n;
     Settling settling;
-    Observer<Real> observer;
+    Observer<Real, Map> observer;
     ProgramState<C, most_others, Map::is_program> program;
   };
 
@@ -56,7 +57,7 @@ struct DirectOrbits {
     if (Map::is_program || !view.is_julia) Code::run(Run<Part::init>(), ComplexArithmetic<Real>(), tape, slots, first);
     const C z = view.is_julia ? point : first[0];
     State orbit{z, slots[c_slot], z, 0, {}, {}, {}};
-    orbit.observer.begin(watching, z);
+    orbit.observer.begin(watching, u, v, z);
     if constexpr (Map::is_program) {
       store_others(slots, orbit);
       orbit.program.stop = StopTest::from(first[1]);
@@ -67,9 +68,13 @@ struct DirectOrbits {
 
   FS_INLINE EscapeSample advance(State& orbit) const { return annotated(orbit, take_round(orbit)); }
 
+  FS_INLINE void write_notes(const State& orbit, EscapeSample sample, float* notes) const {
+    orbit.observer.write_notes(watching, sample, notes);
+  }
+
   // Clears what this map never reads, so that it need not be kept in registers until then.
   FS_INLINE void prepare_to_park(State& orbit) const {
-    if (!has(MapFeature::watched)) orbit.observer = {};
+    orbit.observer.clear_unused(watching);
     if (!has(MapFeature::converges)) orbit.settling = {};
     if constexpr (Map::is_program) orbit.program.template clear_unused<Map>(other_count);
   }
@@ -91,7 +96,7 @@ struct DirectOrbits {
     ++orbit.n;
     if (has(MapFeature::watched)) {
       orbit.observer.see(watching, next);
-      if (watching.periods) orbit.observer.see_return(orbit.n, widen(next));
+      orbit.observer.see_return(watching, orbit.n, next);
     }
     if constexpr (Map::is_program) {
       if (has(MapFeature::stops)) {

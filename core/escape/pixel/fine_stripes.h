@@ -18,6 +18,12 @@ struct SlopeLaw {
   bool is_julia;
   float log2_stripes;  // Round a turn of z.
 
+  FS_INLINE Wide<float> slope_at(Wide<float> z) const {
+    Wide<float> slope = factor;
+    FS_NO_UNROLL
+    for (int taken = 0; taken < power; ++taken) slope = slope * z;
+    return slope;
+  }
   FS_INLINE Wide<float> pixel_in_c() const { return is_julia ? Wide<float>{} : pixel; }
 };
 
@@ -53,10 +59,7 @@ class FineStripes {
   static constexpr float widest = -11, rise_octaves = 9, finest = 2.75F, fade_octaves = 3;
 
   FS_INLINE void step_from(const SlopeLaw& law, Wide<float> z) {
-    Wide<float> slope = law.factor;
-    FS_NO_UNROLL
-    for (int power = 0; power < law.power; ++power) slope = slope * z;
-    spread_ = multiply_add(slope, spread_, law.pixel_in_c());
+    spread_ = multiply_add(law.slope_at(z), spread_, law.pixel_in_c());
   }
 
   Wide<float> spread_;  // From the next point to that of the neighbour.

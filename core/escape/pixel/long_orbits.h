@@ -64,6 +64,10 @@ struct LongOrbits {
     return state.orbit.m == last_row ? head.annotated(state.orbit, tail_round(state)) : head.advance(state.orbit);
   }
 
+  FS_INLINE void write_notes(const State& state, EscapeSample sample, float* notes) const {
+    head.write_notes(state.orbit, sample, notes);
+  }
+
   FS_INLINE void prepare_to_park(State& state) const { head.prepare_to_park(state.orbit); }
 
  private:

@@ -4,6 +4,7 @@
 // compiler. It has a Code class, like Interpreted, for each of its `Direct`, `Narrow` and `Wide` tapes.
 #pragma once
 
+#include "core/escape/pixel/orbit_notes.h"
 #include "core/escape/pixel/sample.h"
 #include "core/formula/pixel/tape.h"
 #include "core/math/wide.h"
@@ -21,6 +22,10 @@ struct MapFeature {
     stops = 1U << 6,      // A condition replaces the bailout.
     turns = 1U << 7,      // Several maps take turns. In a perturbed map that is no state, as the reference has it.
     coupled = 1U << 8,    // Some of its other state differs between pixels, as a count of steps does not.
+    // Why it is watched: for stripes, a trap or an index; for its period; for colouring formulas.
+    textured = 1U << 9,
+    periodic = 1U << 10,
+    noted = 1U << 11,
     program = carries | stops,
   };
 };
@@ -46,6 +51,7 @@ struct InterpretedAs {
   using Direct = Interpreted<most_slots>;
   using Narrow = Direct;
   using Wide = Direct;
+  using Terms = InterpretedTerms;
 
   FS_INLINE static bool has(u32 feature, u32 actual) {
     return (actual & feature & (is_program ? ~0U : ~(MapFeature::program | MapFeature::coupled))) != 0;
@@ -72,6 +78,8 @@ struct CompiledMap {
   static constexpr bool is_interpreted = false, is_program = (features & MapFeature::program) != 0;
   static constexpr bool has_uniforms = true;
   static constexpr int blocks_per_multiprocessor = blocks;
+
+  using Terms = void;  // One that is noted has its own.
 
   FS_INLINE static bool has(u32 feature, u32 /*actual*/) { return (features & feature) != 0; }
   FS_INLINE static int row_length(int /*actual*/) { return columns; }

@@ -1,4 +1,5 @@
-// Watches an orbit for the colourings that need more than its count: stripes, traps, and the period of its cycle.
+// Watches an orbit for the colourings that need more than its count: stripes, traps, formulas, and the period of
+// its cycle.
 //
 // Traps, and stripes other than FineStripes, fade the orbit's older points, so they show only its last few dozen. That
 // keeps their contrast the same at any depth, and lets a perturbed orbit jump over what would have faded anyway.
@@ -6,6 +7,7 @@
 
 #include "core/escape/pixel/fine_stripes.h"
 #include "core/escape/pixel/index_tally.h"
+#include "core/escape/pixel/map_code.h"
 #include "core/image/pixel/luminance.h"
 #include "core/math/complex_functions.h"
 #include "core/math/wide.h"
@@ -25,6 +27,7 @@ struct Watching {
   ImageLuminance trap_image;
   IndexRules index_rules;  // If the shade is indexed.
   SlopeLaw slope_law;      // For FineStripes, which then take the place of the fading ones.
+  NoteTaking notes;        // == ignores it, as a job's TermProgram stands for it.
 
   FS_INLINE bool follows_spread() const { return slope_law.power > 0; }
   FS_INLINE bool has_texture() const { return watches_orbit(shade); }
@@ -37,10 +40,14 @@ struct Watching {
   }
   bool operator==(const Watching& other) const { return has_same_texture(other) && periods == other.periods; }
 #endif
-  FS_INLINE bool is_on() const { return has_texture() || tallies() || periods; }
+  FS_INLINE bool is_on() const { return has_texture() || tallies() || periods || notes.is_on; }
+  FS_INLINE u32 features() const {
+    return (is_on() ? u32{MapFeature::watched} : 0) | (has_texture() || tallies() ? u32{MapFeature::textured} : 0) |
+           (periods ? u32{MapFeature::periodic} : 0) | (notes.is_on ? u32{MapFeature::noted} : 0);
+  }
 
   FS_INLINE int shortest_jump() const {
-    if (tallies() && needs_every_point(index_rules)) return 1 << 30;
+    if (notes.runs_tape || (tallies() && needs_every_point(index_rules))) return 1 << 30;
     return has_texture() && !follows_spread() ? memory_steps : 0;
   }
 
@@ -86,32 +93,42 @@ struct Watching {
   }
 };
 
-template <class Real>
+// Its layout is the same for every Map, but compiled code has only the parts that its features name.
+template <class Real, class Map>
 class Observer {
  public:
-  FS_INLINE void begin(const Watching& watching, Complex<Real> z) {
+  // The orbit starts from z, at (u, v) in the picture.
+  FS_INLINE void begin(const Watching& watching, float u, float v, Complex<Real> z) {
+    if constexpr (may_take_notes) {
+      if (watching.notes.is_on) {
+        notes_.begin(watching.notes, u, v, complex_cast<float>(z));
+        if (follows_law(watching)) notes_.follow_law(watching.notes.slope_law, wide_cast<float>(widen(z)));
+      }
+    }
+    if (!may_be(MapFeature::textured)) return;
     value_ = before_ = watching.blank();
     if (watching.tallies()) tally_.begin(watching.index_rules, z);
     if (watching.follows_spread()) fine_.begin(watching.slope_law, wide_cast<float>(widen(z)));
   }
 
   FS_INLINE void see(const Watching& watching, Wide<Real> z) {
-    watching.follows_spread() ? see_finely(watching, wide_cast<float>(z)) : see(watching, narrow(z));
+    if (follows_law(watching)) notes_.follow_law(watching.notes.slope_law, wide_cast<float>(z));
+    if (follows_spread(watching)) see_finely(watching, wide_cast<float>(z));
+    see_narrowly(watching, narrow(z));
   }
 
   FS_INLINE void see(const Watching& watching, Complex<Real> z) {
-    if (watching.follows_spread()) return see_finely(watching, wide_cast<float>(widen(z)));
-    if (watching.tallies()) tally_.see(watching.index_rules, z);
-    if (!watching.has_texture()) return;
-    before_ = value_;
-    value_ = watching.after(value_, complex_cast<float>(z));
-    if (steps_since_jump_ < Watching::memory_steps) ++steps_since_jump_;
+    if (follows_law(watching)) notes_.follow_law(watching.notes.slope_law, wide_cast<float>(widen(z)));
+    if (follows_spread(watching)) see_finely(watching, wide_cast<float>(widen(z)));
+    see_narrowly(watching, z);
   }
 
   // The orbit has jumped at least shortest_jump along the reference, to index m; `see` gets that point next.
   // jump(z, c) is where the same jump takes other offsets.
   template <class Jump>
   FS_INLINE void jumped_to(const Watching& watching, int m, const Jump& jump) {
+    if (follows_law(watching)) notes_.follow_jump<Real>(jump);
+    if (!may_be(MapFeature::textured)) return;
     if (watching.follows_spread()) return fine_.follow_jump<Real>(watching.slope_law, jump);
     value_ = before_ = watching.blank();
     jump_end_ = m;
@@ -120,16 +137,44 @@ class Observer {
 
   // Takes points that come round with the orbit's cycle. As in Brent's search, they are compared with one that is
   // renewed ever more rarely, and the period is the time to the first return that no later one much improves on.
-  FS_INLINE void see_return(u32 count, Wide<Real> z) {
+  template <class Point>
+  FS_INLINE void see_return(const Watching& watching, u32 count, Point point) {
+    if (!may_be(MapFeature::periodic) || !watching.periods) return;
+    const Wide<Real> z = widened(point);
     const int closeness = greater((z - anchor_).exponent, anchor_.exponent - Format<Real>::digits + 10);
     if (returns_ > 0 && closeness < closeness_ - 3) {
       closeness_ = closeness;
       period_ = count - anchor_count_;
+      if (has_multiplier(watching)) notes_.end_cycle();
     }
     if (is_anchor_round(++returns_)) {
       anchor_ = z;
       anchor_count_ = count;
       closeness_ = lesser(closeness_ + 8, wide_exponent_limit);  // A return as good, later on, has the last word.
+      if (has_multiplier(watching)) notes_.begin_cycle();
+    }
+  }
+
+  // `notes` are the finished sample's, or null if nobody reads them.
+  FS_INLINE void write_notes([[maybe_unused]] const Watching& watching, [[maybe_unused]] EscapeSample sample,
+                             [[maybe_unused]] float* notes) const {
+    if constexpr (may_take_notes) {
+      const float share = sample.fate == Fate::escaped ? float(sample.fraction) / 65536 : 1;
+      if (notes != nullptr) notes_.write<typename Map::Terms>(watching.notes, share, notes);
+    }
+  }
+
+  // Clears what this map never reads, so that it need not be kept in registers.
+  FS_INLINE void clear_unused([[maybe_unused]] const Watching& watching) {
+    if constexpr (!Map::is_interpreted) {
+      Observer used{};
+      if constexpr (may_take_notes) {
+        used.notes_ = notes_;
+        used.notes_.template clear_unused<typename Map::Terms>(watching.notes);
+      }
+      if (may_be(MapFeature::periodic)) used.take_cycle_of(*this);
+      if (may_be(MapFeature::textured)) used.take_texture_of(*this);
+      *this = used;
     }
   }
 
@@ -137,10 +182,11 @@ class Observer {
   template <class ReferenceAt>
   FS_INLINE EscapeSample annotate(const Watching& watching, EscapeSample sample,
                                   const ReferenceAt& reference_at) const {
-    if (watching.tallies() && sample.fate != Fate::glitched)
+    const bool is_textured = may_be(MapFeature::textured);
+    if (is_textured && watching.tallies() && sample.fate != Fate::glitched)
       return tally_.number(watching.index_rules, sample).put_in(sample);
     if (sample.fate == Fate::trapped || sample.fate == Fate::undecided) sample = {period_, 0, sample.fate, 0};
-    if (!watching.has_texture() || !has_ended(sample)) return sample;
+    if (!is_textured || !watching.has_texture() || !has_ended(sample)) return sample;
     float value = value_;
     float before = before_;
     if (steps_since_jump_ < Watching::memory_steps) {
@@ -157,6 +203,53 @@ class Observer {
   }
 
  private:
+  FS_INLINE static constexpr bool may_be(u32 feature) { return Map::is_interpreted || (Map::features & feature) != 0; }
+  static constexpr bool may_take_notes = Map::is_interpreted || (Map::features & MapFeature::noted) != 0;
+
+  FS_INLINE static bool has_multiplier([[maybe_unused]] const Watching& watching) {
+    if constexpr (may_take_notes) return Map::Terms::facts(watching.notes).has_multiplier;
+    return false;
+  }
+  FS_INLINE static bool follows_law(const Watching& watching) {
+    return has_multiplier(watching) && watching.notes.slope_law.power > 0;
+  }
+  FS_INLINE static bool follows_spread(const Watching& watching) {
+    return may_be(MapFeature::textured) && watching.follows_spread();
+  }
+
+  FS_INLINE static Wide<Real> widened(Wide<Real> z) { return z; }
+  FS_INLINE static Wide<Real> widened(Complex<Real> z) { return widen(z); }
+
+  FS_INLINE void take_cycle_of(const Observer& other) {
+    anchor_ = other.anchor_;
+    anchor_count_ = other.anchor_count_;
+    returns_ = other.returns_;
+    period_ = other.period_;
+    closeness_ = other.closeness_;
+  }
+
+  FS_INLINE void take_texture_of(const Observer& other) {
+    tally_ = other.tally_;
+    fine_ = other.fine_;
+    value_ = other.value_;
+    before_ = other.before_;
+    jump_end_ = other.jump_end_;
+    steps_since_jump_ = other.steps_since_jump_;
+  }
+
+  FS_INLINE void see_narrowly(const Watching& watching, Complex<Real> z) {
+    if constexpr (may_take_notes) {
+      if (!Map::is_interpreted || watching.notes.is_on)
+        notes_.see<typename Map::Terms>(watching.notes, complex_cast<float>(z));
+    }
+    if (!may_be(MapFeature::textured) || watching.follows_spread()) return;
+    if (watching.tallies()) tally_.see(watching.index_rules, z);
+    if (!watching.has_texture()) return;
+    before_ = value_;
+    value_ = watching.after(value_, complex_cast<float>(z));
+    if (steps_since_jump_ < Watching::memory_steps) ++steps_since_jump_;
+  }
+
   FS_INLINE void see_finely(const Watching& watching, Wide<float> z) {
     before_ = value_;
     const float share = fine_.weigh(watching.slope_law, z);
@@ -165,6 +258,7 @@ class Observer {
 
   IndexTally<Real> tally_;
   FineStripes fine_;
+  OrbitNotes notes_;
   Wide<Real> anchor_;
   u32 anchor_count_ = 0, returns_ = 0, period_ = 0;
   int closeness_ = wide_exponent_limit;

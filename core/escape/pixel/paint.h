@@ -17,22 +17,24 @@ struct Lattice {
   FS_INLINE int pixel_of(int index, int pixels) const { return lesser(int(first) + index * step, pixels - 1); }
 };
 
-// The colours at a lattice's points. Those that are not known yet are transparent.
+// The colours at a lattice's points. Those that are not known yet have an alpha of 0, and no others have.
 struct LatticeColours {
   Canvas colours;
   Lattice lattice;
 
-  // Blends the known ones of the four round a place. Transparent if there are none.
+  // Blends the known ones of the four round a place. Its alpha is 0 if there are none.
   FS_INLINE Rgba at(float x, float y) const {
     const float across = clamped(lattice.index_at(x), 0.0F, float(colours.width - 1));
     const float down = clamped(lattice.index_at(y), 0.0F, float(colours.height - 1));
     const int left = int(across), top = int(down);
-    float red = 0, green = 0, blue = 0, total = 0;
+    float red = 0, green = 0, blue = 0, total = 0, known = 0;
     FS_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
       const int column = left + corner % 2, row = top + corner / 2;
       const Rgba colour = colours.at(lesser(column, colours.width - 1), lesser(row, colours.height - 1));
-      const float weight = (1 - fabsf(across - float(column))) * (1 - fabsf(down - float(row))) * float(colour.a);
+      const float nearness = (1 - fabsf(across - float(column))) * (1 - fabsf(down - float(row)));
+      const float weight = nearness * float(colour.a);
+      known += colour.a > 0 ? nearness : 0;
       red += weight * float(colour.r);
       green += weight * float(colour.g);
       blue += weight * float(colour.b);
@@ -40,7 +42,8 @@ struct LatticeColours {
     }
     if (total == 0) return {0, 0, 0, 0};
     const float scale = 1 / total;
-    return {u8(fmaf(red, scale, 0.25F)), u8(fmaf(green, scale, 0.25F)), u8(fmaf(blue, scale, 0.25F)), 255};
+    return {u8(fmaf(red, scale, 0.25F)), u8(fmaf(green, scale, 0.25F)), u8(fmaf(blue, scale, 0.25F)),
+            u8(total / known + 0.5F)};
   }
 };
 
@@ -79,15 +82,30 @@ struct Preview {
   }
 };
 
+// Samples and their notes, to be written.
+struct SampleCopies {
+  EscapeSample* samples;
+  float* notes;
+  int width, note_columns;
+
+  FS_INLINE EscapeSample& at(int x, int y) const { return samples[u64(y) * width + x]; }
+
+  FS_INLINE void take(int x, int y, const SampleSite& from) const {
+    at(x, y) = from.sample();
+    for (int column = 0; column < note_columns; ++column) {
+      notes[(u64(y) * width + x) * note_columns + column] =
+          from.image.notes != nullptr ? from.image.notes_at(from.x, from.y)[column] : not_a_number<float>();
+    }
+  }
+};
+
 // Makes an unfinished picture whole, so that it can be the next one's preview.
 struct FillFromPreview {
-  EscapeSample* samples;
-  int width, height;
+  SampleCopies centers;
   Preview preview;
 
   FS_INLINE void operator()(int x, int y) const {
-    EscapeSample& sample = samples[u64(y) * width + x];
-    if (sample.fate == Fate::pending) sample = preview.site_at(preview.place_of(x, y)).sample();
+    if (centers.at(x, y).fate == Fate::pending) centers.take(x, y, preview.site_at(preview.place_of(x, y)));
   }
 };
 
@@ -95,22 +113,22 @@ struct FillFromPreview {
 struct GatherCenters {
   SampleImage centers, coarse;
   Lattice coarse_lattice;
-  EscapeSample* rough;
-  int width, step;
+  SampleCopies rough;
+  int step;
 
   FS_INLINE void operator()(int column, int row) const {
     const int x = column * step, y = row * step;
-    EscapeSample sample = sample_of(Fate::pending);
-    const auto is_late = [&] { return sample.fate == Fate::pending || sample.fate == Fate::glitched; };
+    SampleSite site{};
+    const auto is_late = [&] { return site.sample().fate == Fate::pending || site.sample().fate == Fate::glitched; };
     for (int wider = step; wider < coarse_lattice.step && wider <= SampleGrid::widest_interlace && is_late();
          wider *= 2) {
-      sample = centers.at(x & -wider, y & -wider);
+      site = {centers, x & -wider, y & -wider};
     }
     if (is_late()) {
-      sample = coarse.at(coarse_lattice.nearest(float(x) + 0.5F, coarse.width),
-                         coarse_lattice.nearest(float(y) + 0.5F, coarse.height));
+      site = {coarse, coarse_lattice.nearest(float(x) + 0.5F, coarse.width),
+              coarse_lattice.nearest(float(y) + 0.5F, coarse.height)};
     }
-    rough[u64(row) * width + column] = sample;
+    rough.take(column, row, site);
   }
 };
 
@@ -124,13 +142,20 @@ struct ShadeLattice {
 
   FS_INLINE void operator()(int x, int y) const {
     const SampleSite site{image, lattice.pixel_of(x, image.width), lattice.pixel_of(y, image.height), spacing};
-    colours.at(x, y) = site.sample().fate == Fate::pending ? Rgba{0, 0, 0, 0} : to_rgba(shade(site));
+    Rgba colour{0, 0, 0, 0};
+    if (site.sample().fate != Fate::pending) {
+      const Tint tint = shade(site);
+      colour = to_rgba(shade.is_translucent ? tint.straight() : tint.light);
+      colour.a = u8(greater(tint.opacity * 255 + 0.5F, 1.0F));
+    }
+    colours.at(x, y) = colour;
   }
 };
 
 struct PaintEscape {
   Canvas canvas;
   const EscapeSample* centers;
+  const float* places;        // Of the centres and then of the extra samples, or null.
   const EscapeSample* extra;  // Whole pictures of anti-aliasing samples, one after another.
   int extra_count;
   Preview preview;
@@ -139,7 +164,7 @@ struct PaintEscape {
   bool hides_centers;             // They are still too few to show, and would look like noise or bands.
 
   FS_INLINE void operator()(int x, int y) const {
-    SampleSite site{{centers, canvas.width, canvas.height}, x, y, 1};
+    SampleSite site{{centers, canvas.width, canvas.height, nullptr, 0, places}, x, y, 1};
     const Fate fate = site.sample().fate;
     if (hides_centers || fate == Fate::pending || fate == Fate::glitched) {
       const Preview::Place place = preview.place_of(x, y);
@@ -151,14 +176,17 @@ struct PaintEscape {
       }
       site = preview.site_at(place);
     }
-    Light sum{0, 0, 0};
+    Tint sum{{0, 0, 0}, 0};
     for (int plane = 0; plane <= extra_count; ++plane) {
       sum = sum + shade(site);
       site.image.samples = extra + u64(plane) * canvas.width * canvas.height;
+      if (places != nullptr) site.image.places = places + u64(plane + 1) * canvas.width * canvas.height;
     }
     // An index's colour is exact, and has no gradient whose bands need hiding.
     const float threshold = shade.shade == Shade::indexed ? 0.5F : dither_threshold(x, y);
-    canvas.at(x, y) = to_rgba(sum * (1.0F / float(extra_count + 1)), threshold);
+    const Tint mean = sum * (1.0F / float(extra_count + 1));
+    put_pixel(canvas, x, y, shade.is_translucent ? mean.straight() : mean.light,
+              shade.is_translucent ? lesser(mean.opacity, 1.0F) : 1, threshold);
   }
 };
 

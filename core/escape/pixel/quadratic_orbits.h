@@ -74,6 +74,7 @@ struct QuadraticOrbits {
     return !view.is_julia && ending.detect_interior && is_in_largest_components(complex_cast<float>(orbit.c));
   }
 
+  FS_INLINE void write_notes(const State& /*orbit*/, EscapeSample /*sample*/, float* /*notes*/) const {}
   FS_INLINE void prepare_to_park(State& /*orbit*/) const {}
 
  private:

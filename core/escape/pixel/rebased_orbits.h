@@ -35,7 +35,7 @@ struct RebasedOrbits {
     u64 n;
     int m, anchor_m;
     u32 round;
-    Observer<Real> observer;
+    Observer<Real, Map> observer;
   };
 
   OffsetView view;
@@ -54,7 +54,7 @@ struct RebasedOrbits {
       orbit.z = WideMachine<Real, Map>(reference.wide_tape, offset).first_offset();
       orbit.c = offset;
     }
-    if (has(MapFeature::watched)) orbit.observer.begin(watching, narrow(*row(0)) + narrow(orbit.z));
+    if (has(MapFeature::watched)) orbit.observer.begin(watching, u, v, narrow(*row(0)) + narrow(orbit.z));
     return orbit;
   }
 
@@ -65,12 +65,14 @@ struct RebasedOrbits {
     return orbit.observer.annotate(watching, sample, [&](int m) { return complex_cast<float>(narrow(*row(m))); });
   }
 
-  FS_INLINE void prepare_to_park(State& orbit) const {
-    if (!has(MapFeature::watched)) orbit.observer = {};
+  FS_INLINE void write_notes(const State& orbit, EscapeSample sample, float* notes) const {
+    orbit.observer.write_notes(watching, sample, notes);
   }
 
+  FS_INLINE void prepare_to_park(State& orbit) const { orbit.observer.clear_unused(watching); }
+
   FS_INLINE void observe_rebase(State& orbit, u64 count, W z) const {
-    if (has(MapFeature::watched) && watching.periods) orbit.observer.see_return(u32(count), z);
+    if (has(MapFeature::watched)) orbit.observer.see_return(watching, u32(count), z);
   }
 
   // `place` tells apart the points of the reference at which a round can end.

@@ -27,7 +27,12 @@ struct SampleGrid {
   float left, top, step;  // Sample (x, y) is at u = left + x * step, v = top - y * step.
   u64 width_reciprocal;   // 2^40 / width, rounded up; if it is interlaced, with the width in blocks.
   u32 blocks;             // Squares with a side of widest_interlace, if it is interlaced. Else 0.
+  float* notes;           // For colouring formulas, `note_columns` a sample; or null.
+  int note_columns;
 
+  FS_INLINE float* notes_of(u32 sample) const {
+    return notes == nullptr ? nullptr : notes + u64(sample) * note_columns;
+  }
   FS_INLINE u32 blocks_across() const { return u32(width + widest_interlace - 1) / widest_interlace; }
 
   FS_INLINE u32 group_size(int group) const {
@@ -82,7 +87,7 @@ struct Parked {
 };
 
 // For each lane of the fullest launch. An orbit's Parked may be larger only if its kernel has fewer lanes.
-constexpr int parked_bytes = 256;
+constexpr int parked_bytes = 384;
 
 struct Slice {
   SampleGrid grid;

@@ -48,7 +48,7 @@ struct TrackedOrbits {
     u32 round;
     float error, separation;
     Settling settling;
-    Observer<Real> observer;
+    Observer<Real, Map> observer;
     Program program;
   };
 
@@ -75,7 +75,7 @@ struct TrackedOrbits {
       orbit.z = machine.first_offset();
     }
     orbit.anchor_m = -1;
-    if (has(MapFeature::watched)) orbit.observer.begin(watching, point(*row(0), orbit.z));
+    if (has(MapFeature::watched)) orbit.observer.begin(watching, u, v, point(*row(0), orbit.z));
     orbit.error = -wide_exponent_limit;
     // Neighbours start apart if the pixel gives the first z, or any other state.
     const bool is_apart = view.is_julia || !orbit.z.is_zero() || has(MapFeature::coupled);
@@ -89,8 +89,12 @@ struct TrackedOrbits {
     return orbit.observer.annotate(watching, sample, [&](int m) { return complex_cast<float>(narrow(*row(m))); });
   }
 
+  FS_INLINE void write_notes(const State& orbit, EscapeSample sample, float* notes) const {
+    orbit.observer.write_notes(watching, sample, notes);
+  }
+
   FS_INLINE void prepare_to_park(State& orbit) const {
-    if (!has(MapFeature::watched)) orbit.observer = {};
+    orbit.observer.clear_unused(watching);
     if (!has(MapFeature::converges)) orbit.settling = {};
     if constexpr (Map::is_program) orbit.program.template clear_unused<Map>(reference.other_count);
   }
@@ -206,7 +210,7 @@ struct TrackedOrbits {
     });
     orbit.m = home;
     add_rounding(orbit, largest_exponent(orbit.z, orbit.program));
-    if (has(MapFeature::watched) && watching.periods) orbit.observer.see_return(u32(orbit.n), orbit.z);
+    if (has(MapFeature::watched)) orbit.observer.see_return(watching, u32(orbit.n), orbit.z);
   }
 
   FS_INLINE void carry_forward(State& orbit, float log2_gain, float log2_c_gain, const W& z) const {

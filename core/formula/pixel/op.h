@@ -124,6 +124,12 @@ struct Property {
   X(integral, "", 3, loops | keeps_real, loop_slope())                                                                 \
   X(repeat,   "", 1, loops,              none) /* Only on a tape, where it ends a loop's body. */
 
+// Of a, over the points of an orbit. Only colouring formulas have them, and take them out before anything runs.
+#define FS_TALLY_OPERATIONS(X)                                                                                         \
+  X(mean,  "mean",  1, keeps_real, none)                                                                               \
+  X(least, "least", 1, real,       none)                                                                               \
+  X(most,  "most",  1, real,       none)
+
 // No formula is read as any of the rest; rewrites make them.
 #define FS_FUSED_OPERATIONS(X)                                                                                         \
   X(copy,         "", 1, arithmetic | enclosures | polynomial,               da)                                       \
@@ -150,7 +156,7 @@ struct Property {
 
 #define FS_OPERATIONS(X)                                                                                               \
   FS_LEAVES(X) FS_TYPED_OPERATIONS(X) FS_FUSED_OPERATIONS(X) FS_ENCLOSURE_OPERATIONS(X) FS_OFFSET_OPERATIONS(X)        \
-  FS_LOOP_OPERATIONS(X)
+  FS_LOOP_OPERATIONS(X) FS_TALLY_OPERATIONS(X)
 // clang-format on
 
 // FS_OFFSET_OPERATIONS(FS_CASE) labels a whole group, so that a switch that gives rules needs no default.

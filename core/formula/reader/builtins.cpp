@@ -130,7 +130,8 @@ const std::vector<Builtin>& functions() {
     std::vector<Builtin> list;
     for (const OpNames& row : operation_names) {
       const auto count = static_cast<size_t>(operand_count(row.op));
-      if (!row.spellings.empty() && !is_called_function(row.op)) list.push_back({row.spellings, row.op, count, count});
+      if (!row.spellings.empty() && !is_called_function(row.op) && !is_tally(row.op))
+        list.push_back({row.spellings, row.op, count, count});
     }
     list.insert(list.end(), std::begin(special_functions), std::end(special_functions));
     return list;

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/colour_words.h"
 #include "core/formula/reader/doubts.h"
 #include "core/formula/reader/notations.h"
 
@@ -120,6 +121,7 @@ NodeId Names::variable(const std::string& lower) {
   if (lower == "c") return builder_.make(Variable::c);
   if (lower == "iter") return builder_.make(Variable::iter);
   if (lower == "pixel") return builder_.make(Variable::pixel);
+  if (const auto word = colour_variable(lower); word && dialect_ == Dialect::colour) return builder_.make(*word);
   return is_previous_z(lower) ? builder_.make(Variable::previous_z) : no_node;
 }
 
@@ -150,6 +152,8 @@ Sign Names::kind_of(const std::string& name) const {
   if (is_defined(name)) return user_function(name) ? Sign::function : Sign::value;
   if (is_known_name(name)) return find_function(name) ? Sign::function : Sign::value;
   const std::string lower = lower_case(name);
+  if (dialect_ == Dialect::colour && find_tally(lower) != nullptr) return Sign::function;
+  if (dialect_ == Dialect::colour && colour_variable(lower)) return Sign::value;
   const bool is_of_orbit = is_iterated(dialect_) && (lower == "iter" || lower == "pixel");
   return is_of_orbit || is_previous_z(lower) ? Sign::value : Sign::word;
 }
@@ -195,6 +199,7 @@ void Names::refuse_word(const Token& word, const std::string& likely, bool calle
     if (name.size() > 2 && edit_distance(lower_case(word.text), lower_case(name)) <= 1) suggestion = name;
   };
   for (const char* name : {"besselj", "bessely", "lambertw", "binomial", "integral", "product"}) consider(name);
+  if (dialect_ == Dialect::colour) std::ranges::for_each(colour_words(), consider);
   for (const auto& entry : values_) consider(entry.first);
   for (const auto& entry : functions_) consider(entry.first);
   if (!called && (find_called_function(word.text) != nullptr || !loop_called(word.text).empty()))

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/formula/reader/called_functions.h"
+#include "core/formula/reader/colour_words.h"
 #include "core/formula/reader/notations.h"
 #include "core/formula/reader/token_cursor.h"
 #include "core/formula/reader/typed_derivative.h"
@@ -368,7 +369,9 @@ class Parser : TokenCursor {
     const UserFunction* defined = is_called ? nullptr : names_.user_function(name.text);
     const Builtin* builtin = is_called ? find_called_function(name.text)
                              : defined ? nullptr
-                                       : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
+                             : find_tally(name.text) != nullptr
+                                 ? find_tally(name.text)
+                                 : find_function(name.sign == Sign::keyword_if ? "if" : name.text);
     int primes = 0;
     while (take(Sign::prime)) ++primes;
     const NodeId base = take(Sign::underscore) ? script() : no_node;
