@@ -17,10 +17,10 @@ constexpr int sample_count = sample_columns * sample_rows;
 // With a = 1, z^2+a*c draws the same picture as z^2+c, but through the code that any typed map gets.
 struct Variant {
   const char* formula;
-  bool floats;
+  bool floats, pairs = false;
   double mean_plan_ms = 1, mean_pixel_ms = 1;
 
-  const char* type() const { return floats ? "float" : "double"; }
+  const char* type() const { return pairs ? "pair" : floats ? "float" : "double"; }
 };
 
 SamplePlace sampled_pixel(int number, Size size) {
@@ -75,6 +75,7 @@ void bench_deep(Backend& backend, const BenchSettings& settings) {
     if (!settings.options.avoid_fp64) variants.push_back({formula, false});
     variants.push_back({formula, true});
   }
+  variants.push_back({"z^2+c", true, true});
   for (const Location& location : locations) {
     std::vector<double> exact;
     for (Variant& variant : variants) {
@@ -82,6 +83,7 @@ void bench_deep(Backend& backend, const BenchSettings& settings) {
           .plane = Plane::mandelbrot, .formula = variant.formula, .iterations = location.iterations};
       EscapeJob job = job_for(layer, location.view, size, settings.options, backend);
       job.prefer_floats = variant.floats;
+      job.exact_counts = variant.pairs;
       if (exact.empty()) exact = exact_counts(job);
       const DeepTiming timing = pass.time_deep(job, settings.options.launch_budget_ms);
       std::printf("%-16s %-8s %-7s %9llu %10.2f %8.2f %9.2f %8.2f %12d\n", location.name.c_str(), variant.formula,

@@ -84,9 +84,9 @@ void time_miniatures(Backend& backend, const BenchSettings& settings, Size size)
       iterations += sample.fate == Fate::escaped ? sample.count() : place.iterations;
       escaping += sample.fate == Fate::escaped ? 1 : 0;
     }
-    std::printf("%-16s %-7s %9.2f %9.2f %8.0f%% %16.4f\n", place.name, timing.facts.uses_floats ? "float" : "double",
-                timing.plan_ms(), timing.pixel_ms, 100 * escaping / double(size.pixels()),
-                1e9 * timing.pixel_ms / iterations);
+    std::printf("%-16s %-7s %9.2f %9.2f %8.0f%% %16.4f\n", place.name,
+                timing.facts.type == OffsetType::floats ? "float" : "double", timing.plan_ms(), timing.pixel_ms,
+                100 * escaping / double(size.pixels()), 1e9 * timing.pixel_ms / iterations);
   }
 }
 

@@ -109,6 +109,7 @@ void render(RenderJob& job) {
   require_distinct({job.picture, job.values, job.profile, job.stats}, job.scene.inputs(scene));
   RenderOptions options = job.compute.render;
   if (job.values && !job.picture) options.samples = 1;
+  options.exact_counts = job.values.has_value();
 
   Poster poster{.scene = scene, .size = size, .options = options, .format = job.format};
   with_backend(job.compute.backend, 0, [&](Backend& backend) {

@@ -132,7 +132,8 @@ EscapeJob make_escape_job(const std::shared_ptr<const IteratedMap>& map, const F
       .detect_interior = options.interior_detection && !(watching.tallies() && needs_last_step(watching.index_rules)),
       .interactive = options.interactive,
       .tests_start = !layer.skips_first_test,
-      .is_indexed = layer.colouring.shade == Shade::indexed};
+      .is_indexed = layer.colouring.shade == Shade::indexed,
+      .exact_counts = options.exact_counts};
   if (watching.shade == Shade::stripes && layer.colouring.adaptive) job.watching.slope_law = slope_law_of(job);
   return job;
 }
@@ -161,9 +162,9 @@ bool doubles_suffice(const EscapeJob& job) { return fineness_of(job) >= finest_f
 
 bool is_shallow(const EscapeJob& job) {
   const IteratedMap& map = *job.map;
-  return job.prefer_floats && !job.julia_c && !job.watching.is_on() && map.perturbed->is_unicritical() &&
-         map.starts_at_zero && !map.takes_turns() && fineness_of(job) >= finest_without_jumps &&
-         has_moderate_uniforms(job);
+  return job.prefer_floats && !job.wants_pairs() && !job.julia_c && !job.watching.is_on() &&
+         map.perturbed->is_unicritical() && map.starts_at_zero && !map.takes_turns() &&
+         fineness_of(job) >= finest_without_jumps && has_moderate_uniforms(job);
 }
 
 MethodChoice choose_method(const EscapeJob& job) {

@@ -21,12 +21,14 @@ struct EscapeJob {
   View view;
   Size size;
   bool prefer_floats = false, detect_interior = true, interactive = false, tests_start = true;
-  bool floats_fail = false;  // A check has shown that for this map.
-  bool is_indexed = false;   // Its pixels must be another program's, even where chaos magnifies rounding.
+  bool floats_fail = false;   // A check has shown that for this map.
+  bool is_indexed = false;    // Its pixels must be another program's, even where chaos magnifies rounding.
+  bool exact_counts = false;  // As in RenderOptions.
   std::shared_ptr<const TermProgram> terms;  // What watching.notes runs, if it is on.
 
   bool operator==(const EscapeJob&) const = default;
 
+  bool wants_pairs() const { return exact_counts && map->is_quadratic && !watching.is_on(); }
   bool has_built_in_code() const { return map->is_quadratic && !terms; }
   std::string term_source() const { return terms ? terms->source : ""; }
 

@@ -11,6 +11,8 @@ namespace {
 // Above this, a float holds too little of a smooth count's fraction.
 constexpr u64 highest_count_in_floats = 1 << 16;
 
+}  // namespace
+
 std::string places_source(const ColourProgram& program, bool floats) {
   const auto code = [](const char* name, const std::optional<ColourProgram::Side>& side) {
     ProgramTape tape = side ? side->code.tape : ProgramTape();
@@ -24,8 +26,6 @@ std::string places_source(const ColourProgram& program, bool floats) {
          kernel_source("entry", definitions,
                        std::format("PixelBand<PlaceOnPalette<{}, Code>>", floats ? "float" : "double"));
 }
-
-}  // namespace
 
 FormulaColours::FormulaColours(Backend& backend)
     : backend_(&backend),

@@ -25,6 +25,9 @@ struct FieldImage {
   u64 version;  // Differs whenever the samples do; 0 while they are still being written.
 };
 
+// For Backend::compile.
+std::string places_source(const ColourProgram& program, bool floats);
+
 class FormulaColours {
  public:
   explicit FormulaColours(Backend& backend);

@@ -15,6 +15,7 @@ namespace fieldscope {
 
 using PlainQuadratic = QuadraticMap<MapFeature::cheap>;
 using WatchedQuadratic = QuadraticMap<MapFeature::watched | MapFeature::textured | MapFeature::periodic, 2>;
+using PairedQuadratic = QuadraticMap<MapFeature::cheap, 3>;
 using ShallowQuadratic = QuadraticMap<MapFeature::cheap | MapFeature::shallow>;
 
 template <class Real>
@@ -34,6 +35,7 @@ using TrackedProgram = TrackedOrbits<Real, InterpretedProgram>;
   X(escape_program_doubles, SliceJob<DirectProgram<double>>)                             \
   X(escape_shallow_quadratic, SliceJob<RebasedOrbits<float, ShallowQuadratic>>)          \
   X(escape_deep_quadratic_floats, SliceJob<RebasedOrbits<float, PlainQuadratic>>)        \
+  X(escape_deep_quadratic_pairs, SliceJob<RebasedOrbits<FloatPair, PairedQuadratic>>)    \
   X(escape_deep_quadratic_doubles, SliceJob<RebasedOrbits<double, PlainQuadratic>>)      \
   X(escape_watched_quadratic_floats, SliceJob<RebasedOrbits<float, WatchedQuadratic>>)   \
   X(escape_watched_quadratic_doubles, SliceJob<RebasedOrbits<double, WatchedQuadratic>>) \

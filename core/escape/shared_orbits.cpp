@@ -140,7 +140,8 @@ class OrbitPasses final : public SharedOrbits {
   bool is_perturbed() const { return choice_.method == Method::perturbation; }
   bool uses_floats() const {
     const auto facts = perturbed_.facts();
-    return is_perturbed() ? (facts ? facts->uses_floats : job_.prefer_floats) : choice_.method == Method::floats;
+    return is_perturbed() ? (facts ? facts->type == OffsetType::floats : job_.prefer_floats)
+                          : choice_.method == Method::floats;
   }
   bool has_survey() const { return stage_ != Stage::coarse && stage_ != Stage::survey; }
   bool is_finished() const { return stage_ == Stage::samples && sample_ >= samples_; }
@@ -388,6 +389,8 @@ class OrbitPasses final : public SharedOrbits {
       case Method::doubles: return "double";
       case Method::perturbation: break;
     }
+    if (const auto facts = perturbed_.facts(); facts && facts->type == OffsetType::float_pairs)
+      return "perturbed float pair";
     return uses_floats() ? "perturbed float" : "perturbed double";
   }
 

@@ -3,6 +3,7 @@
 
 #include "core/math/complex.h"
 #include "core/math/fast_log.h"
+#include "core/math/float_pair.h"
 
 namespace fieldscope {
 
@@ -29,6 +30,14 @@ struct Format<double> {
   FS_INLINE static int leading_bits(double value) { return int(bit_cast<u64>(value) >> 32); }
   FS_INLINE static double from_leading_bits(int bits) { return bit_cast<double>(u64(u32(bits)) << 32); }
 #endif
+};
+
+template <>
+struct Format<FloatPair> {
+  static constexpr int digits = 46, bias = Format<float>::bias, exponent_shift = Format<float>::exponent_shift;
+
+  FS_INLINE static int leading_bits(FloatPair value) { return bit_cast<int>(value.high); }
+  FS_INLINE static FloatPair from_leading_bits(int bits) { return {bit_cast<float>(bits)}; }
 };
 
 // Zero below Real's range, infinite above it.

@@ -35,6 +35,7 @@ struct RenderOptions {
   float display_scale = 1;         // Enlarges lines and labels on dense screens.
   bool holds_still = false;        // Though interactive, it must come to rest: particles do not stream.
   std::optional<Tile> tile;
+  bool exact_counts = false;  // They will be read as numbers, and so are worth more digits than a picture is.
 
   bool operator==(const RenderOptions&) const = default;
 };

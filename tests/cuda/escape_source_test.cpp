@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/error.h"
+#include "core/escape/formula_colours.h"
 #include "core/escape/map_source.h"
 #include "core/escape/pixel/map_code.h"
 
@@ -38,12 +39,23 @@ TEST(EscapeSource, CompilesForAReferenceWithATail) {
               testing::StartsWith("\177ELF"));
 }
 
-// As when a formula is dropped and then wanted again.
+TEST(EscapeSource, CompilesForColouringFormulas) {
+  const FractalLayer layer{.colouring = {.outside = "count/a + mean(arg z) + distance", .inside = "|multiplier|"}};
+  const IteratedMap map(layer);
+  const ColourProgram program(layer, {});
+  const std::string terms = TermProgram(map, program.needs, false, {}).source;
+  const u32 features = MapFeature::watched | MapFeature::periodic | MapFeature::noted;
+  for (const std::string& source : {direct_source(map, true, features, terms).text, places_source(program, true),
+                                    perturbed_source(*map.perturbed, false, features, terms).text})
+    EXPECT_THAT(*compile_with_nvrtc(source, 75), testing::StartsWith("\177ELF"));
+}
+
 TEST(EscapeSource, CompilesForLoops) {
   const IteratedMap map({.formula = "product(k, 1, n, z - k) + integral(w, 0, z, cos w) + c"});
   EXPECT_TRUE(compile_with_nvrtc(direct_source(map, true, map.features).text, 75));
 }
 
+// As when a formula is dropped and then wanted again.
 TEST(Nvrtc, ACancellationThatIsWithdrawnStillGivesNoCode) {
   const std::string source = direct_source(IteratedMap({.formula = "z^3+c"}), true, MapFeature::cheap).text;
   int polls = 0;

@@ -17,6 +17,10 @@ constexpr double zoom_headroom_octaves = 40;
 
 Dynamics dynamics_of(const EscapeJob& job) { return {job.map, job.parameters, job.julia_c, job.bailout}; }
 
+OffsetType offset_type_of(const EscapeJob& job) {
+  return !job.prefer_floats ? OffsetType::doubles : job.wants_pairs() ? OffsetType::float_pairs : OffsetType::floats;
+}
+
 double half_diagonal(Size size) { return std::hypot(size.width, size.height) / 2; }
 
 double log2_radius(const EscapeJob& job) {
@@ -50,7 +54,7 @@ void PerturbedPlan::start(const EscapeJob& job) {
     references_.resize(1);
   }
   if (!references_.empty() && references_[0].request.dynamics == dynamics_of(job) &&
-      before.prefer_floats == job.prefer_floats && references_[0].request.is_shallow == is_shallow(job)) {
+      offset_type_of(before) == offset_type_of(job) && references_[0].request.is_shallow == is_shallow(job)) {
     locate(references_[0]);
     if (serves_view(references_[0])) return;
   }
@@ -110,9 +114,9 @@ bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
     entry.tables.reset();
     progress_ = std::make_shared<std::atomic<float>>(0.0F);
     since_started_ = {};
-    worker_.start([request = entry.request, floats = job_.prefer_floats, progress = progress_,
+    worker_.start([request = entry.request, type = offset_type_of(job_), progress = progress_,
                    cache = cache_](std::stop_token stop) {
-      return make_reference_tables(request, floats, {std::move(stop), progress.get()}, cache);
+      return make_reference_tables(request, type, {std::move(stop), progress.get()}, cache);
     });
   }
   auto tables = worker_.take();
@@ -140,7 +144,7 @@ SliceLauncher PerturbedPlan::launcher(size_t number, const Ending& ending, Glitc
       map.features | job_.watching.features() | (entry.request.is_shallow ? u32{MapFeature::shallow} : 0), map.narrow);
   const bool is_ready_now = is_ready(entry, ending.limit);
   // Before the reference is ready, so that the compiler works meanwhile.
-  request_code(is_ready_now ? entry.tables->facts.uses_floats : job_.prefer_floats,
+  request_code(is_ready_now ? entry.tables->facts.type == OffsetType::floats : job_.prefer_floats,
                is_ready_now && entry.tables->facts.has_tail, features);
   if (!is_ready_now) return {};
   const PixelAxes axes = pixel_axes(job_.view, job_.size);

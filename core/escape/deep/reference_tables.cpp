@@ -65,7 +65,7 @@ std::vector<NarrowStep<Real>> narrow_steps(const std::vector<Wide<Real>>& rows, 
   for (size_t index = 0; index < links.size(); ++index) {
     const Wide<Real> next = index + 1 < links.size() ? rows[(index + 1) * row_length] : Wide<Real>();
     const int limit = std::max(links[index].z_limit, least_exponent);
-    steps.push_back({narrow(next), size_key<Real>({power_of_two<Real>(limit), 0}), links[index].jump});
+    steps.push_back({narrow(next), size_key<Real>({power_of_two<Real>(limit), Real(0)}), links[index].jump});
   }
   return steps;
 }
@@ -192,6 +192,17 @@ class Tables final : public ReferenceTables {
                            : with_tail(along_rows.template operator()<InterpretedMap>());
       }
     }
+    if constexpr (std::is_same_v<Real, FloatPair>) {
+      return make_launcher(along_rows.template operator()<PairedQuadratic>());
+    } else {
+      return plain_launcher(pass, reference, along_rows, is_built_in);
+    }
+  }
+
+ private:
+  SliceLauncher plain_launcher(const PassSettings& pass, const ReferenceView<Real>& reference, const auto& along_rows,
+                               bool is_built_in) const {
+    const PerturbedMap& map = *map_->perturbed;
     const auto rebased = [&]<class Map>() {
       return make_launcher(along_rows.template operator()<Map>(), pass.generated);
     };
@@ -215,7 +226,6 @@ class Tables final : public ReferenceTables {
                                         : tracked.template operator()<TrackedOrbits<Real>>();
   }
 
- private:
   static std::vector<Wide<double>> uniforms_of(const Reference& reference, const Dynamics& dynamics,
                                                const ProgramTape& tape) {
     return wide_values(dynamics.map->perturbed->graph, tape.uniforms, reference.inputs(dynamics));
@@ -265,15 +275,15 @@ class Tables final : public ReferenceTables {
 };
 
 template <template <class> class Jump>
-std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, bool prefer_floats, const Watch& watch,
+std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, OffsetType preferred, const Watch& watch,
                                              const std::optional<ReferenceCache>& cache) {
   const Stopwatch clock;
   Reference reference = blank_reference(request);
-  const auto maker_for = [&](bool floats) {
-    return std::make_unique<JumpMaker<Jump<double>>>(reference, request,
-                                                     floats ? jump_tolerance<float> : jump_tolerance<double>);
+  const auto maker_for = [&](OffsetType type) {
+    return std::make_unique<JumpMaker<Jump<double>>>(
+        reference, request, type == OffsetType::floats ? jump_tolerance<float> : jump_tolerance<double>);
   };
-  auto maker = maker_for(prefer_floats);
+  auto maker = maker_for(preferred);
   const bool was_kept = cache && cache->load(reference, request);
   if (!was_kept) {
     compute_orbits(reference, request, watch,
@@ -283,15 +293,19 @@ std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, bo
   }
   const double reference_ms = clock.elapsed_ms();
   const bool has_tail = !reference.tail.stations.empty();
-  const bool floats = prefer_floats && !has_tail && !has_fine_stop_test(reference, request.dynamics) &&
-                      !passes_near_other_critical_point(reference, request.dynamics);
-  if (floats != prefer_floats) maker = maker_for(floats);
+  const bool suffices = preferred != OffsetType::doubles && !has_tail &&
+                        !has_fine_stop_test(reference, request.dynamics) &&
+                        !passes_near_other_critical_point(reference, request.dynamics);
+  const OffsetType type = suffices ? preferred : OffsetType::doubles;
+  if (type != preferred) maker = maker_for(type);
   HostJumps<Jump<double>> jumps = maker->finish(reference, watch.stop);
   if (watch.stop.stop_requested()) return nullptr;
   const u64 length = reference.length();
   std::unique_ptr<ReferenceTables> tables;
-  if (floats) {
+  if (type == OffsetType::floats) {
     tables = std::make_unique<Tables<float, Jump>>(reference, request, std::move(jumps));
+  } else if (type == OffsetType::float_pairs) {
+    tables = std::make_unique<Tables<FloatPair, Jump>>(reference, request, std::move(jumps));
   } else {
     tables = std::make_unique<Tables<double, Jump>>(reference, request, std::move(jumps));
   }
@@ -299,7 +313,7 @@ std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, bo
                    reference.is_open,
                    reference.is_cut_off,
                    reference.log2_cut,
-                   floats,
+                   type,
                    has_tail,
                    was_kept,
                    reference_ms,
@@ -309,10 +323,10 @@ std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, bo
 
 }  // namespace
 
-std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
+std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, OffsetType preferred,
                                                        const Watch& watch, const std::optional<ReferenceCache>& cache) {
   const bool folds = request.dynamics.map->perturbed->has(MapFeature::folds);
-  return (folds ? make_tables<FoldedJump> : make_tables<SmoothJump>)(request, prefer_floats, watch, cache);
+  return (folds ? make_tables<FoldedJump> : make_tables<SmoothJump>)(request, preferred, watch, cache);
 }
 
 }  // namespace fieldscope

@@ -8,12 +8,16 @@
 
 namespace fieldscope {
 
+// Pairs are only for z^2+c, and for orbits that nothing watches.
+enum class OffsetType { doubles, floats, float_pairs };
+
 struct ReferenceFacts {
   u64 length = 0;
   bool is_open = false, is_cut_off = false;  // As in Reference.
   double log2_cut = 0;
-  bool uses_floats = false, has_tail = false, was_kept = false;  // The last: it came from the cache.
-  double reference_ms = 0, tables_ms = 0;  // The second is what was left to do once the orbits had ended.
+  OffsetType type = OffsetType::doubles;
+  bool has_tail = false, was_kept = false;  // The last: it came from the cache.
+  double reference_ms = 0, tables_ms = 0;   // The second is what was left to do once the orbits had ended.
 };
 
 // What a pass along a reference needs beside it.
@@ -37,8 +41,8 @@ class ReferenceTables {
   ReferenceFacts facts;
 };
 
-// Uses floats if they are preferred and accurate enough for this reference. Null if stopped.
-std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, bool prefer_floats,
+// Uses doubles if the preferred type is not accurate enough for this reference. Null if stopped.
+std::unique_ptr<ReferenceTables> make_reference_tables(const ReferenceRequest& request, OffsetType preferred,
                                                        const Watch& watch = {},
                                                        const std::optional<ReferenceCache>& cache = {});
 

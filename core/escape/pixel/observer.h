@@ -266,4 +266,25 @@ class Observer {
   int jump_end_ = 0, steps_since_jump_ = Watching::memory_steps;
 };
 
+// Pairs serve only counts.
+template <class Map>
+class Observer<FloatPair, Map> {
+ public:
+  template <class... Any>
+  FS_INLINE void begin(const Any&... /*unused*/) {}
+  template <class... Any>
+  FS_INLINE void see(const Any&... /*unused*/) {}
+  template <class... Any>
+  FS_INLINE void jumped_to(const Any&... /*unused*/) {}
+  template <class... Any>
+  FS_INLINE void see_return(const Any&... /*unused*/) {}
+  template <class... Any>
+  FS_INLINE void write_notes(const Any&... /*unused*/) const {}
+  FS_INLINE void clear_unused(const Watching& /*watching*/) {}
+  template <class ReferenceAt>
+  FS_INLINE EscapeSample annotate(const Watching& /*watching*/, EscapeSample sample, const ReferenceAt& /*at*/) const {
+    return sample;
+  }
+};
+
 }  // namespace fieldscope

@@ -51,7 +51,7 @@ struct QuadraticOrbits {
     }
     lanes.rejoin();
     if (inside) return end_round(orbit, first);
-    for (int replayed = 0; replayed < long_block_steps && !is_outside(orbit.z); ++replayed) {
+    for (int replayed = 0; replayed < long_block_steps && !ending.is_outside(orbit.z); ++replayed) {
       orbit.z = step(orbit.z, orbit.c);
       ++orbit.n;
     }
@@ -100,17 +100,11 @@ struct QuadraticOrbits {
       C z = orbit.z;
       FS_UNROLL
       for (int pair = 0; pair < steps / 2; ++pair) z = two_steps(z, orbit.c, c_term);
-      if (is_outside(z)) return false;
+      if (ending.is_outside(z)) return false;
       orbit.z = z;
       orbit.n += steps;
     }
     return true;
-  }
-
-  FS_INLINE bool is_outside(Complex<FloatPair> z) const { return ending.is_outside(complex_cast<float>(z)); }
-  template <class Hardware>
-  FS_INLINE bool is_outside(Complex<Hardware> z) const {
-    return ending.is_outside(z);
   }
 
   // With a real c the imaginary part only ever decays, long after it has stopped affecting the real part.

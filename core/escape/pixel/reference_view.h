@@ -61,8 +61,8 @@ template <class Real>
 struct ReferenceView {
   // Exponents at which an offset goes wide and comes back. What underflows beside a larger offset does not matter,
   // and the gap keeps an orbit from switching at every close pass.
-  static constexpr int too_small = sizeof(Real) == sizeof(float) ? -90 : -900;
-  static constexpr int large_enough = sizeof(Real) == sizeof(float) ? -50 : -400;
+  static constexpr int too_small = has_float_range<Real> ? -90 : -900;
+  static constexpr int large_enough = has_float_range<Real> ? -50 : -400;
   // Products of a few numbers with exponents within this of 0 stay within a hardware number's range.
   static constexpr int moderate = Format<Real>::bias / 4;
 

@@ -3,6 +3,7 @@
 
 #include "core/math/complex.h"
 #include "core/math/fast_log.h"
+#include "core/math/float_pair.h"
 
 namespace fieldscope {
 
@@ -101,10 +102,12 @@ struct Ending {
     return !(squared_length(z) <= (sizeof(Real) == sizeof(float) ? radius_squared_as_float : Real(radius_squared)));
   }
 
+  FS_INLINE bool is_outside(Complex<FloatPair> z) const { return is_outside(complex_cast<float>(z)); }
+
   // A point whose size_key is below this is surely inside.
   template <class Real>
   FS_INLINE int inner_key() const {
-    return sizeof(Real) == sizeof(float) ? inner_float_key : inner_double_key;
+    return has_float_range<Real> ? inner_float_key : inner_double_key;
   }
 
   // log2 |z|^2, scaled on the way so that the square of anything near the radius fits a float.

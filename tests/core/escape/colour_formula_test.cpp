@@ -59,9 +59,9 @@ class ColourFormulas : public BackendTest {
 
   size_t launches_for(Renderer& renderer, const Scene& scene, const RenderOptions& how) {
     renderer.show(scene, formula_picture, how);
-    const size_t before = backend().launch_stats().count;
+    const size_t before = backend().launch_stats().launches;
     renderer.finish();
-    return backend().launch_stats().count - before;
+    return backend().launch_stats().launches - before;
   }
 };
 FS_INSTANTIATE_ON_BACKENDS(ColourFormulas);

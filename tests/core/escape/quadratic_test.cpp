@@ -36,6 +36,22 @@ TEST_P(Quadratic, CountsAreExactInLongChaoticOrbits) {
   expect_exact_counts(render_values(scene, size), scene, size, exact_quadratic, 20);
 }
 
+TEST_P(Quadratic, CountsThatAreReadAsNumbersMatchThoseOfDoublesOnAnyCard) {
+  RenderOptions exact = options(), in_doubles = options();
+  exact.exact_counts = true;
+  in_doubles.avoid_fp64 = false;
+  const char* seahorse = "-0.743643887037158704752191506114774+0.131825904205311970493132056385139i";
+  for (const auto& [center, span] : {std::pair(seahorse, "1e-14"), {seahorse, "1e-5"}, {"i", "1e-330"}}) {
+    const Scene scene = fractal_scene(mandelbrot(20'000), center, span);
+    const std::vector<double> counts = render_values(scene, {48, 32}, exact),
+                              expected = render_values(scene, {48, 32}, in_doubles);
+    size_t differing = 0;
+    for (size_t at = 0; at < counts.size(); ++at) differing += counts[at] != expected[at] ? 1 : 0;
+    EXPECT_LE(differing, counts.size() / 40) << span;
+    expect_exact_counts(counts, scene, {48, 32}, exact_quadratic, 8);
+  }
+}
+
 TEST_P(Quadratic, AnyBailoutGivesTheFirstCountOutside) {
   for (const double bailout : {0.7, 1.5, 2.0, 1e15}) {
     for (FractalLayer layer : {julia("-0.8+0.156i", 100), julia("-2.1", 100), mandelbrot(100)}) {

@@ -85,7 +85,8 @@ TEST_P(References, ATailGivesExactCountsWhereverTheHeadEnds) {
     for (const size_t head : {u64{3}, length / 2, length - 1}) {
       SCOPED_TRACE(scene.view.span.text() + ", a head of " + std::to_string(head));
       request.most_values = head;
-      const auto tables = make_reference_tables(request, options().avoid_fp64);
+      const auto tables =
+          make_reference_tables(request, options().avoid_fp64 ? OffsetType::floats : OffsetType::doubles);
       ASSERT_TRUE(tables->facts.has_tail);
       EXPECT_FALSE(tables->facts.is_cut_off);
       expect_exact_counts(counts_along(*tables, scene, request), scene, size, map, 12);
@@ -99,14 +100,14 @@ TEST_P(References, AKeptOneDrawsTheSameAndServesOnlyItsOwnPlace) {
   for (const size_t head : {size_t{500}, ReferenceRequest().most_values}) {
     ReferenceRequest request = request_for(scene);
     request.most_values = head;
-    const auto fresh = make_reference_tables(request, false, {}, cache),
-               kept = make_reference_tables(request, false, {}, cache);
+    const auto fresh = make_reference_tables(request, OffsetType::doubles, {}, cache),
+               kept = make_reference_tables(request, OffsetType::doubles, {}, cache);
     EXPECT_FALSE(fresh->facts.was_kept);
     EXPECT_TRUE(kept->facts.was_kept);
     EXPECT_EQ(counts_along(*kept, scene, request), counts_along(*fresh, scene, request));
   }
   const auto is_kept = [&](const Scene& other) {
-    return make_reference_tables(request_for(other), false, {}, cache)->facts.was_kept;
+    return make_reference_tables(request_for(other), OffsetType::doubles, {}, cache)->facts.was_kept;
   };
   EXPECT_TRUE(is_kept(mandelbrot(whirlpool, "2e-30", 20'000)));
   EXPECT_FALSE(is_kept(mandelbrot(whirlpool, "1e-30", 20'000, "z^2-c")));
@@ -151,7 +152,7 @@ TEST_P(References, ADeepInteriorIsProvedSo) {
   ReferenceRequest request = request_for(scene);
   for (const size_t head : {1 << 20, 9}) {
     request.most_values = head;
-    const auto tables = make_reference_tables(request, options().avoid_fp64);
+    const auto tables = make_reference_tables(request, options().avoid_fp64 ? OffsetType::floats : OffsetType::doubles);
     EXPECT_EQ(tables->facts.has_tail, head == 9);
     for (const EscapeSample sample : samples_along(*tables, scene, request)) ASSERT_EQ(sample.fate, Fate::trapped);
   }
