@@ -75,9 +75,9 @@ class SideBuilder {
 
  private:
   Term slot_of(NodeId id, bool is_imaginary) {
-    const Tally tally{formula_, id, is_imaginary,
-                      key_of(formula_->graph, id, *parameters_) + (is_imaginary ? "i" : "")};
-    std::vector<Tally>& all = needs_->tallies;
+    const OrbitTally tally{formula_, id, is_imaginary,
+                           key_of(formula_->graph, id, *parameters_) + (is_imaginary ? "i" : "")};
+    std::vector<OrbitTally>& all = needs_->tallies;
     const auto at = std::ranges::find(all, tally) - all.begin();
     if (at == NoteTaking::most_tallies) {
       throw BadInput(std::format("a colouring may take at most {} means, leasts and mosts; a complex mean counts twice",
@@ -114,7 +114,7 @@ Term slope_of_step(const IteratedMap& map, Graph& graph) {
 }  // namespace
 
 bool OrbitNeeds::covers(const OrbitNeeds& other) const {
-  const auto is_taken = [&](const Tally& tally) { return std::ranges::count(tallies, tally) > 0; };
+  const auto is_taken = [&](const OrbitTally& tally) { return std::ranges::count(tallies, tally) > 0; };
   return (takes_notes() || !other.last_points) && periods >= other.periods && multiplier >= other.multiplier &&
          whole_interior >= other.whole_interior && std::ranges::all_of(other.tallies, is_taken);
 }
@@ -123,7 +123,7 @@ std::optional<OrbitNeeds> OrbitNeeds::joined(const OrbitNeeds& other) const {
   OrbitNeeds both{last_points || other.last_points, periods || other.periods, multiplier || other.multiplier,
                   whole_interior || other.whole_interior, tallies};
   std::ranges::copy_if(other.tallies, std::back_inserter(both.tallies),
-                       [&](const Tally& tally) { return std::ranges::count(tallies, tally) == 0; });
+                       [&](const OrbitTally& tally) { return std::ranges::count(tallies, tally) == 0; });
   return std::ssize(both.tallies) <= NoteTaking::most_tallies ? std::optional(both) : std::nullopt;
 }
 

@@ -9,19 +9,19 @@
 namespace fieldscope {
 
 // One real mean, least or most over the orbit.
-struct Tally {
+struct OrbitTally {
   std::shared_ptr<const Formula> formula;
   NodeId node;
   bool is_imaginary;  // A complex mean is two tallies.
   std::string key;    // The same for two that must have the same value.
 
-  bool operator==(const Tally& other) const { return key == other.key; }
+  bool operator==(const OrbitTally& other) const { return key == other.key; }
 };
 
 struct OrbitNeeds {
   bool last_points = false, periods = false, multiplier = false;
   bool whole_interior = false;  // Orbits that are known to be trapped must still run to the limit.
-  std::vector<Tally> tallies;
+  std::vector<OrbitTally> tallies;
 
   bool operator==(const OrbitNeeds&) const = default;
 

@@ -83,7 +83,7 @@ void FormulaColours::evaluate(const Tapes<Real>& tapes, const FieldImage& image,
                              .outside = tape_of(tapes.outside, program_->outside),
                              .inside = tape_of(tapes.inside, program_->inside)}};
   for (size_t at = 0; at < program_->needs.tallies.size(); ++at) {
-    const std::vector<Tally>& taken = job_->terms->needs.tallies;
+    const std::vector<OrbitTally>& taken = job_->terms->needs.tallies;
     body.tally_columns[at] = job_->watching.notes.first_tally_column() +
                              int(std::ranges::find(taken, program_->needs.tallies[at]) - taken.begin());
   }

@@ -91,8 +91,8 @@ void validate(const Video& video) {
 std::string describe(const Video& video) {
   const char* kind = video.kind == Video::Kind::zoom ? "zoom" : video.kind == Video::Kind::sweep ? "sweep" : "flight";
   // Unpacked, so that a new option does not compile until it is known whether it changes pixels.
-  const auto& [samples, launch_budget_ms, avoid_fp64, interactive, interior_detection, display_scale, holds_still,
-               tile] = video.options;
+  const auto& [samples, launch_budget_ms, avoid_fp64, interactive, interior_detection, display_scale, holds_still, tile,
+               exact_counts] = video.options;
   std::string text = std::format("{} of {} frames, {} a second, {}x{}, {} samples, scale {}", kind, video.frame_count(),
                                  video.fps, video.size.width, video.size.height, samples, display_scale);
   if (video.course != Video::Course::once)
