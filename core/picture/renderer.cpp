@@ -16,6 +16,7 @@
 #include "core/render/kernels.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/placement.h"
 #include "core/scene/view_part.h"
 
@@ -114,7 +115,9 @@ void Renderer::match_slots(const Scene& scene) {
   slots_ = std::move(slots);
 }
 
-void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& options) {
+void Renderer::start_layers(Scene scene, Size size, const RenderOptions& options) {
+  follow_links(scene);
+  std::vector<std::shared_ptr<SharedWork>> started;
   match_slots(scene);
   painted_ = false;
   const std::optional<Scene> bare = on_bare_ground(scene);
@@ -132,7 +135,9 @@ void Renderer::start_layers(const Scene& scene, Size size, const RenderOptions& 
       slot.kind = layer.content.index();
     }
     const Scene& setting = bare && (fills_picture(layer) || needs_bare_ground(layer)) ? *bare : scene;
+    slot.renderer->offer(started);
     slot.renderer->start(setting.layers[index], setting, layer_size(scene, size), options);
+    if (auto work = slot.renderer->shared_work()) started.push_back(std::move(work));
     covered = slot.renderer->is_opaque() && !slot.renderer->has_transparency() && !is_blended(layer, scene);
   }
 }

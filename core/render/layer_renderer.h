@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +35,7 @@ struct RenderOptions {
   float display_scale = 1;         // Enlarges lines and labels on dense screens.
   bool holds_still = false;        // Though interactive, it must come to rest: particles do not stream.
   std::optional<Tile> tile;
+  bool exact_counts = false;  // They will be read as numbers, and so are worth more digits than a picture is.
 
   bool operator==(const RenderOptions&) const = default;
 };
@@ -68,9 +71,19 @@ enum class Step {
   finished,
 };
 
+// Results that several layers may draw from.
+class SharedWork {
+ public:
+  virtual ~SharedWork() = default;
+};
+
 class LayerRenderer {
  public:
   virtual ~LayerRenderer() = default;
+
+  // Before a start: the work that the layers above have started for the same scene, which this one may then share.
+  virtual void offer(std::span<const std::shared_ptr<SharedWork>> /*started*/) {}
+  virtual std::shared_ptr<SharedWork> shared_work() const { return nullptr; }
 
   // Cancels the work under way and starts on `layer`, keeping whatever the change leaves valid: a new colour
   // recomputes nothing. Returns at once. Throws BadInput, having changed nothing, if the formula is wrong.

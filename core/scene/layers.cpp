@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include "core/scene/linked_layers.h"
+
 namespace fieldscope {
 
 void identify_layers(Scene& scene) {
@@ -62,7 +64,8 @@ bool is_covered(const Layer& layer, const Scene& scene) {
 const FractalLayer* drawn_fractal(const Scene& scene) {
   for (const Layer& layer : std::views::reverse(scene.layers)) {
     const auto* fractal = layer.as<FractalLayer>();
-    if (layer.visible && fractal != nullptr) return fractal->formula.empty() || is_covered(layer, scene) ? nullptr : fractal;
+    if (!layer.visible || fractal == nullptr) continue;
+    return fractal->formula.empty() || is_covered(layer, scene) ? nullptr : &source_of(scene, *fractal);
   }
   return nullptr;
 }

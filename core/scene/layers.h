@@ -55,7 +55,7 @@ bool is_blended(const Layer& layer, const Scene& scene);
 // Whether a layer above it fills the picture and is not blended.
 bool is_covered(const Layer& layer, const Scene& scene);
 
-// The top fractal that is visible and not covered; else null.
+// The top fractal that is visible and not covered, or the one that it is linked to; else null.
 const FractalLayer* drawn_fractal(const Scene& scene);
 FractalLayer* drawn_fractal(Scene& scene);
 
