@@ -45,8 +45,8 @@ PosterReport render_whole(Backend& backend, Poster poster, const RenderJob& job,
   };
   // Unless it is asked for, no margin moves the picture's pixels away from their numbers.
   const bool has_margins = area_of(poster.scene, poster.size, poster.options.display_scale).size() != poster.size;
-  if (job.picture &&
-      (has_margins || job.sets_print() || job.format != PictureFormat::png || poster.scene.figure.background == Ground::transparent)) {
+  if (job.picture && (has_margins || job.sets_print() || job.format != PictureFormat::png ||
+                      poster.scene.figure.background == Ground::transparent)) {
     report.warnings = write_poster(backend, poster, *job.picture, progress).warnings;
   } else if (job.picture) {
     draw();
@@ -140,7 +140,8 @@ Command render_command() {
   groups.back().options.push_back(job->compute.scale_option());
   groups.push_back(
       {"Output",
-       {{"-o,--output", "OUT.png", "The picture, as .png, .tif, .svg or .pdf; or with .html, the whole lesson as a web page",
+       {{"-o,--output", "OUT.png",
+         "The picture, as .png, .tif, .svg or .pdf; or with .html, the whole lesson as a web page",
          [job](Text path) {
            if (!is_web_page(path)) job->format = picture_format(path);
            (is_web_page(path) ? job->page : job->picture).emplace(path);

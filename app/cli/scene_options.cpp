@@ -64,7 +64,7 @@ bool sets_first_z(Text start) {
 }  // namespace
 
 std::vector<OptionGroup> SceneOptions::groups() {
-  return {layer_group(),   view_group(),       finder_.group(), look_group(),   flows_.group(),
+  return {layer_group(),   view_group(),       finder_.group(), look_group(),    flows_.group(),
           figure_.group(), colouring_.group(), clouds_.group(), images_.group(), blending_.group()};
 }
 

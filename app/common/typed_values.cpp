@@ -103,7 +103,8 @@ double evaluate_number(std::string_view text) { return read_number(evaluate_deci
 
 double evaluate_share(std::string_view text) {
   text = trimmed(text);
-  return text.ends_with('%') ? evaluate_number(text.substr(0, text.size() - 1), 0, 100) / 100 : evaluate_number(text, 0, 1);
+  return text.ends_with('%') ? evaluate_number(text.substr(0, text.size() - 1), 0, 100) / 100
+                             : evaluate_number(text, 0, 1);
 }
 
 std::int64_t evaluate_count(std::string_view text, std::int64_t lowest, std::int64_t highest) {

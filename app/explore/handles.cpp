@@ -11,9 +11,7 @@
 namespace fieldscope {
 namespace {
 
-bool is_in_sight(const Layer& layer, const Scene& scene) {
-  return layer.visible && !is_covered(layer, scene);
-}
+bool is_in_sight(const Layer& layer, const Scene& scene) { return layer.visible && !is_covered(layer, scene); }
 
 // Tells a point that can be dragged from one that cannot.
 void draw_halo(const Pane& pane, PixelPoint place, Rgba ink) {

@@ -163,9 +163,7 @@ void ExportDialog::draw_format() {
 }
 
 // A name with another ending is refused when the export starts.
-PictureFormat ExportDialog::named_format() const try {
-  return picture_format(picture_file_);
-} catch (const BadInput&) {
+PictureFormat ExportDialog::named_format() const try { return picture_format(picture_file_); } catch (const BadInput&) {
   return PictureFormat::png;
 }
 
@@ -176,7 +174,8 @@ double ExportDialog::dpi() const {
 void ExportDialog::draw_print(Size size) {
   row("Format");
   const std::array extensions{".png", ".tif", ".svg", ".pdf"};
-  const std::array helps{"Pixels, for anywhere. It opens again as this scene.", "Pixels, for print. It opens again as this scene.",
+  const std::array helps{"Pixels, for anywhere. It opens again as this scene.",
+                         "Pixels, for print. It opens again as this scene.",
                          "Paths and text, for web pages and editing", "Paths and text, for papers"};
   if (const auto chosen = segments(std::array{"PNG", "TIFF", "SVG", "PDF"}, int(named_format()), helps))
     name_file(fs::path(picture_file_).replace_extension(extensions.at(*chosen)).string());
@@ -198,7 +197,8 @@ Size ExportDialog::size(const Workspace& workspace) const {
   if (kind_ != picture) return video_.size;
   // Paths are sharp at any size, and this many pixels make a page eight inches wide.
   constexpr int usual_drawing_width = 768;
-  return picture_size_.value_or(shaped_like(workspace.canvas, is_drawing(named_format()) ? usual_drawing_width : usual_width));
+  return picture_size_.value_or(
+      shaped_like(workspace.canvas, is_drawing(named_format()) ? usual_drawing_width : usual_width));
 }
 
 Size ExportDialog::shape(const Workspace& workspace) const {
@@ -207,7 +207,8 @@ Size ExportDialog::shape(const Workspace& workspace) const {
 
 float ExportDialog::display_scale(const Workspace& workspace) const {
   const Size window = workspace.picture, whole = layer_size(workspace.scene, size(workspace));
-  const double growth = crops_ ? whole.height / frame_.part({0, 0, window.width, window.height}, whole).size.y : enlargement(window, whole);
+  const double growth = crops_ ? whole.height / frame_.part({0, 0, window.width, window.height}, whole).size.y
+                               : enlargement(window, whole);
   return std::clamp(float(window_scale() * growth), 0.5F, Poster::max_display_scale);
 }
 
@@ -379,9 +380,10 @@ Scene ExportDialog::framed(Scene scene, const Workspace& workspace) const {
   scene = without_blank_layers(std::move(scene));
   const Box area = area_in_view(workspace);
   const Size to = shape(workspace);
-  const auto [middle, extent] =
-      crops_ ? frame_.part(area, to)
-             : CropFrame::Part{PixelPoint(area.x, area.y) + middle_of({area.width, area.height}), {area.width, area.height}};
+  const auto [middle, extent] = crops_
+                                    ? frame_.part(area, to)
+                                    : CropFrame::Part{PixelPoint(area.x, area.y) + middle_of({area.width, area.height}),
+                                                      {area.width, area.height}};
   scene.view = view_of_part(scene.view, workspace.picture, middle, extent.x, extent.y);
   if (!crops_) scene.view = reframed(scene.view, {area.width, area.height}, to);
   return scene;

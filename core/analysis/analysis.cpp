@@ -116,8 +116,7 @@ SpectrumLayout Analysis::layout() const {
 }
 
 void Analysis::paint(Canvas canvas, Canvas layers) {
-  pane_.paint(canvas, layers, layout(), summary_ ? &transform_.magnitudes() : nullptr,
-              summary_ ? summary_->peak : 0);
+  pane_.paint(canvas, layers, layout(), summary_ ? &transform_.magnitudes() : nullptr, summary_ ? summary_->peak : 0);
 }
 
 // Where a pixel covers several bins it shows the largest, and so does this.

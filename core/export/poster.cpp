@@ -117,16 +117,17 @@ class Tiler {
     }
     report_.status = std::move(status);
 
-    if (poster_.scene.figure.background == Ground::transparent) return (tile_pixels_ = renderer_.cutout<Pixel>()).data();
+    if (poster_.scene.figure.background == Ground::transparent)
+      return (tile_pixels_ = renderer_.cutout<Pixel>()).data();
     if constexpr (std::is_same_v<Pixel, DeepRgba>) {
       return (tile_pixels_ = renderer_.deep_picture()).data();
     } else {
-    canvas_.resize(Size{box.width, box.height}.pixels());
-    fetched_.resize(canvas_.size());
-    renderer_.paint({canvas_.data(), box.width, box.height});
-    backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
-    backend_.finish();
-    return fetched_.data();
+      canvas_.resize(Size{box.width, box.height}.pixels());
+      fetched_.resize(canvas_.size());
+      renderer_.paint({canvas_.data(), box.width, box.height});
+      backend_.download(fetched_.data(), canvas_.data(), canvas_.size() * sizeof(Rgba));
+      backend_.finish();
+      return fetched_.data();
     }
   }
 
@@ -145,7 +146,7 @@ class Tiler {
 
 template <class Pixel>
 PosterReport draw_in_bands(Backend& backend, const Poster& poster, size_t tile_pixels,
-                         const std::function<void(std::span<const Pixel>)>& take_rows, const Progress& progress) {
+                           const std::function<void(std::span<const Pixel>)>& take_rows, const Progress& progress) {
   Tiler<Pixel> tiler(backend, poster, tile_pixels, progress);
   std::vector<Pixel> drawn, taken;
   std::future<void> taking;
@@ -214,7 +215,8 @@ PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pix
 }
 
 PosterReport draw_deep_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
-                         const std::function<void(std::span<const DeepRgba>)>& take_rows, const Progress& progress) {
+                              const std::function<void(std::span<const DeepRgba>)>& take_rows,
+                              const Progress& progress) {
   return draw_in_bands(backend, poster, tile_pixels, take_rows, progress);
 }
 
@@ -239,7 +241,9 @@ PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFi
   const std::string text = scene_text_for(file.folder(), poster.scene);
   const bool has_alpha = poster.scene.figure.background == Ground::transparent;
   if (poster.format == PictureFormat::tiff) {
-    file.produce([&](const std::filesystem::path& draft) { fill(TiffStream(draft, poster.size, text, has_alpha, poster.print)); });
+    file.produce([&](const std::filesystem::path& draft) {
+      fill(TiffStream(draft, poster.size, text, has_alpha, poster.print));
+    });
   } else {
     file.stream([&](const ByteSink& append) { fill(PngStream(append, poster.size, text, has_alpha, poster.print)); });
   }

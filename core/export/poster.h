@@ -33,7 +33,8 @@ size_t tile_pixels_for(const Poster& poster);
 PosterReport draw_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
                          const std::function<void(std::span<const Rgba>)>& take_rows, const Progress& progress);
 PosterReport draw_deep_poster(Backend& backend, const Poster& poster, size_t tile_pixels,
-                         const std::function<void(std::span<const DeepRgba>)>& take_rows, const Progress& progress);
+                              const std::function<void(std::span<const DeepRgba>)>& take_rows,
+                              const Progress& progress);
 
 // With its view between the margins, if it has any. A PNG or a TIFF carries the scene.
 PosterReport write_poster(Backend& backend, const Poster& poster, const OutputFile& file, const Progress& progress);

@@ -151,7 +151,7 @@ class FieldRenderer final : public LayerRenderer {
                            .survey = report_.data()->survey,
                            .palette = palette_.data(),
                            .background = to_light(background_),
-.background_opacity = float(background_.a) / 255,
+                           .background_opacity = float(background_.a) / 255,
                            .is_polar = job_.keeps_polar,
                            .origin = origin,
                            .per_level = 1 / step,

@@ -136,14 +136,15 @@ Image decode_tiff(std::string_view bytes) {
 
   const bool is_plain = (is_grey || photometric == PHOTOMETRIC_RGB) && channels >= colours &&
                         (bits == 8 || bits == 16 || bits == 32 || bits == 64);
-  const TiffSamples samples =
-      is_plain ? TiffSamples{size, std::min(channels, colours + 1), bits / 8,
-                             format == SAMPLEFORMAT_VOID ? u16(SAMPLEFORMAT_UINT) : format}
-               : converted_tiff_samples(file, size, orientation);
+  const TiffSamples samples = is_plain ? TiffSamples{size, std::min(channels, colours + 1), bits / 8,
+                                                     format == SAMPLEFORMAT_VOID ? u16(SAMPLEFORMAT_UINT) : format}
+                                       : converted_tiff_samples(file, size, orientation);
   if (is_plain) read_tiff_blocks(file, samples);
   Image image = image_of_tiff(samples, kind, {size, orientation}, is_plain && photometric == PHOTOMETRIC_MINISWHITE);
 
-  const auto warn = [&](const char* sentence) { image.warning += (image.warning.empty() ? "" : " ") + std::string(sentence); };
+  const auto warn = [&](const char* sentence) {
+    image.warning += (image.warning.empty() ? "" : " ") + std::string(sentence);
+  };
   bool is_opaque = true;
   const double white = samples.white();
   for (size_t pixel = 0; samples.channels > colours && is_opaque && pixel < size.pixels(); ++pixel)

@@ -11,7 +11,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view as_picture = "convert it to PNG, JPEG or TIFF", as_array = "save a 2-D array with numpy.save",
+constexpr std::string_view as_picture = "convert it to PNG, JPEG or TIFF",
+                           as_array = "save a 2-D array with numpy.save",
                            as_location = "type its formula and place instead";
 
 struct ForeignFormat {

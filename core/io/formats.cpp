@@ -15,8 +15,9 @@ PictureFormat picture_format(const std::string& path) {
   if (extension == ".tif" || extension == ".tiff") return PictureFormat::tiff;
   if (extension == ".svg") return PictureFormat::svg;
   if (extension == ".pdf") return PictureFormat::pdf;
-  throw BadInput("a picture is a PNG, a TIFF, an SVG or a PDF, so its name should end in .png, .tif, .svg or .pdf, not " +
-                 quoted_excerpt(extension));
+  throw BadInput(
+      "a picture is a PNG, a TIFF, an SVG or a PDF, so its name should end in .png, .tif, .svg or .pdf, not " +
+      quoted_excerpt(extension));
 }
 
 OutputFile png_output(const std::string& path) {

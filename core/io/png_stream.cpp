@@ -96,8 +96,12 @@ std::string png_chunk(std::string_view type, std::string_view data) {
   return chunk;
 }
 
-PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha, const PrintSettings& print)
-    : append_(std::move(append)), has_alpha_(has_alpha), width_(size.width), rows_left_(size.height),
+PngStream::PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha,
+                     const PrintSettings& print)
+    : append_(std::move(append)),
+      has_alpha_(has_alpha),
+      width_(size.width),
+      rows_left_(size.height),
       row_above_((width_ + 1) * (has_alpha ? 4 : 3) * (print.depth / 8)) {
   constexpr auto perceptual = "\0"sv, zlib_header = "\x78\x01"sv, in_metres = "\1"sv;
   const std::string layout{char(print.depth), char(has_alpha ? 6 : 2), 0, 0, 0};

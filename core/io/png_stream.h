@@ -20,7 +20,8 @@ std::string png_chunk(std::string_view type, std::string_view data);
 class PngStream {
  public:
   // `scene_text` is the TOML that the picture opens as, if any.
-  PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha = false, const PrintSettings& print = {});
+  PngStream(ByteSink append, Size size, std::string_view scene_text, bool has_alpha = false,
+            const PrintSettings& print = {});
 
   // Whole rows, from the top down, of the type that the depth asks for. The picture's last row ends the file.
   void add_rows(std::span<const Rgba> pixels) { add(pixels); }
@@ -34,7 +35,7 @@ class PngStream {
   bool has_alpha_;
   size_t width_;
   int rows_left_;
-  std::vector<u8> row_above_;  // As stored, after one black pixel.
+  std::vector<u8> row_above_;   // As stored, after one black pixel.
   unsigned long checksum_ = 1;  // Adler-32 of the filtered rows so far.
 };
 

@@ -26,7 +26,8 @@ std::string icc_curve() {
   std::string text = icc_type("curv") + icc_number(points);
   for (int point = 0; point < points; ++point) {
     const double level = point / (points - 1.0);
-    text += icc_number(std::lround(65'535 * (level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4))), 2);
+    text += icc_number(
+        std::lround(65'535 * (level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4))), 2);
   }
   return text;
 }

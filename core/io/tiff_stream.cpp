@@ -51,7 +51,8 @@ TiffStream::TiffStream(const std::filesystem::path& path, Size size, const std::
   set(TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
   set(TIFFTAG_ROWSPERSTRIP, u32(strip_rows));
   set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-  for (const u32 tag : {TIFFTAG_XRESOLUTION, TIFFTAG_YRESOLUTION}) set(tag, print.dpi.value_or(PrintSettings::usual_dpi));
+  for (const u32 tag : {TIFFTAG_XRESOLUTION, TIFFTAG_YRESOLUTION})
+    set(tag, print.dpi.value_or(PrintSettings::usual_dpi));
   set(TIFFTAG_SOFTWARE, "Fieldscope");
   set(TIFFTAG_IMAGEDESCRIPTION, scene_text.c_str());
   const std::string profile = srgb_profile();
@@ -94,7 +95,8 @@ void TiffStream::write_pending() {
   share_out(int(strips.size()), int(strips.size()), [&] {
     return [&](int number) {
       const size_t first = number * strip_bytes_;
-      strips[number] = deflated_strip(std::span(pending_).subspan(first, std::min(strip_bytes_, pending_.size() - first)));
+      strips[number] =
+          deflated_strip(std::span(pending_).subspan(first, std::min(strip_bytes_, pending_.size() - first)));
     };
   });
   for (std::vector<u8>& strip : strips)

@@ -25,7 +25,8 @@ namespace {
 
 // Whether it matters to this layer or another what is background, and what is only of the background's colour.
 bool needs_bare_ground(const Layer& layer) {
-  return layer.visible && (layer.mask || layer.blend != BlendMode::normal || (layer.opacity < 1 && fills_picture(layer)));
+  return layer.visible &&
+         (layer.mask || layer.blend != BlendMode::normal || (layer.opacity < 1 && fills_picture(layer)));
 }
 
 // In this scene, layers leave transparent what they would paint as background. Nothing if no layer needs that.

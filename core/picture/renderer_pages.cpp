@@ -85,7 +85,8 @@ Page Renderer::page(std::vector<std::string>& notices) {
   overlay_->add_to(page);
   if (!stack.fills && !stack.group.empty()) add_base();
   for (const StackedLayer& layer : stack.group) {
-    if (!layer.renderer->is_opaque()) notices.push_back(std::format("Layer {} takes part in blending, and is embedded as an image.", layer.index + 1));
+    if (!layer.renderer->is_opaque())
+      notices.push_back(std::format("Layer {} takes part in blending, and is embedded as an image.", layer.index + 1));
   }
   for (const StackedLayer& layer : stack.ink) {
     use_matte(nothing);
@@ -94,7 +95,8 @@ Page Renderer::page(std::vector<std::string>& notices) {
       page.within.emplace_back(*std::move(drawing));
     } else {
       add_image([&](Canvas canvas) { compositor_.paint(layer, canvas); });
-      notices.push_back(std::format("Layer {} has too much fine detail for paths, and is embedded as an image.", layer.index + 1));
+      notices.push_back(
+          std::format("Layer {} has too much fine detail for paths, and is embedded as an image.", layer.index + 1));
     }
   }
   use_matte(std::nullopt);

@@ -123,7 +123,7 @@ class PlotRenderer final : public LayerRenderer {
                               rhythm.period,
                               rhythm.share,
                               !inputs_.is_dashed,
-is_mask_};
+                              is_mask_};
     for_each_pixel(backend_, painter.grid.width, painter.grid.height, painter, 2 * painter.reach() + 1);
   }
 

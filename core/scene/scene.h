@@ -159,8 +159,8 @@ struct Layer {
   }
 
   bool operator==(const Layer& other) const {
-    return content == other.content && visible == other.visible && legend == other.legend &&
-           opacity == other.opacity && blend == other.blend && mask == other.mask;
+    return content == other.content && visible == other.visible && legend == other.legend && opacity == other.opacity &&
+           blend == other.blend && mask == other.mask;
   }
 };
 

@@ -58,8 +58,9 @@ void run_kernel(Workers& workers, const TallyJob<Body>& job) {
 }  // namespace
 
 std::span<const CpuEntry> picture_entries() {
-  static constexpr CpuEntry entries[] = {FS_RENDER_KERNELS(FS_CPU_ENTRY) FS_OVERLAY_KERNELS(
-      FS_CPU_ENTRY) FS_IMAGE_KERNELS(FS_CPU_ENTRY) FS_ANALYSIS_KERNELS(FS_CPU_ENTRY) FS_PICTURE_KERNELS(FS_CPU_ENTRY) FS_EXPORT_KERNELS(FS_CPU_ENTRY)};
+  static constexpr CpuEntry entries[] = {FS_RENDER_KERNELS(FS_CPU_ENTRY) FS_OVERLAY_KERNELS(FS_CPU_ENTRY)
+                                             FS_IMAGE_KERNELS(FS_CPU_ENTRY) FS_ANALYSIS_KERNELS(FS_CPU_ENTRY)
+                                                 FS_PICTURE_KERNELS(FS_CPU_ENTRY) FS_EXPORT_KERNELS(FS_CPU_ENTRY)};
   return entries;
 }
 

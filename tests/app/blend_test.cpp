@@ -21,8 +21,9 @@ class Print : public ProgramTest {
 
 TEST_F(Print, ADeepPictureOpensAsItsSceneAndBothFormatsAgree) {
   for (const char* file : {"a.png", "a.TIFF"}) {
-    const Outcome outcome = render({"--mandelbrot", "--field=x", "--plot=y=x", "--mask=2", "--blend=Soft Light", "--opacity=1,0.5,40%",
-                                    "--background=transparent", "--depth=16", "--dpi=600", "-o", file});
+    const Outcome outcome =
+        render({"--mandelbrot", "--field=x", "--plot=y=x", "--mask=2", "--blend=Soft Light", "--opacity=1,0.5,40%",
+                "--background=transparent", "--depth=16", "--dpi=600", "-o", file});
     ASSERT_EQ(outcome.status, 0) << outcome.output;
     const std::vector<Layer> layers = open_file(file, {90, 60}).scene.value().layers;
     EXPECT_TRUE(layers.at(1).mask);
@@ -34,8 +35,13 @@ TEST_F(Print, ADeepPictureOpensAsItsSceneAndBothFormatsAgree) {
 }
 
 TEST_F(Print, BadOptionsAreRefusedByCauseAndLeaveNothing) {
-  for (const auto& [option, cause] : {std::pair("--opacity=2", "--opacity"), {"--opacity=1,1", "the layers number 1"}, {"--blend=burn", "soft-light"},
-        {"--mask=1", "needs a layer over"}, {"--depth=12", "--depth"}, {"--depth=16", "PNG or a TIFF"}, {"--dpi=0", "--dpi"}}) {
+  for (const auto& [option, cause] : {std::pair("--opacity=2", "--opacity"),
+                                      {"--opacity=1,1", "the layers number 1"},
+                                      {"--blend=burn", "soft-light"},
+                                      {"--mask=1", "needs a layer over"},
+                                      {"--depth=12", "--depth"},
+                                      {"--depth=16", "PNG or a TIFF"},
+                                      {"--dpi=0", "--dpi"}}) {
     const Outcome outcome = render({"--plot=y=x", option, "-o", "a.svg"});
     EXPECT_EQ(outcome.status, 2) << option;
     EXPECT_THAT(outcome.output, HasSubstr(cause));
@@ -48,7 +54,7 @@ INSTANTIATE_TEST_SUITE_P(, BlendWindow, testing::Values("cpu", "cuda"), [](const
 
 TEST_P(BlendWindow, ACopyIsBlendedAndAFramedCropGoesToATiff) {
   open_wide({"--plot=y=x", "--frame", "--samples=1"});
-  click("990 86");  // Duplicate.
+  click("990 86");                // Duplicate.
   choose("1000 252", "950 303");  // Multiply.
   enter("1070 280", "0.5");
   const Scene scene = saved_scene();

@@ -45,8 +45,8 @@ TEST_F(ImageCommands, ASpectrumHasTheImagesSizeAndAProfile) {
 TEST_F(ImageCommands, BadImagesAreBadInput) {
   std::ofstream("words.png") << "not a picture";
   for (const auto& [option, cause] :
-       {std::pair("--image=words.png", "not a PNG, JPEG, TIFF or NumPy"), std::pair("--image=absent.png", "No such file"),
-        std::pair("--field=image(x, y)", "needs an image")}) {
+       {std::pair("--image=words.png", "not a PNG, JPEG, TIFF or NumPy"),
+        std::pair("--image=absent.png", "No such file"), std::pair("--field=image(x, y)", "needs an image")}) {
     const Outcome outcome = fieldscope({"render", option, "-o", "out.png"});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.output, HasSubstr(cause));

@@ -41,7 +41,8 @@ std::vector<std::string> warnings_about(Layer& layer, const Scene& scene, const 
   std::erase(warnings, "");
   const Layer* ground = backdrop(scene);
   if (layer.visible && is_covered(layer, scene) && !formula_of(*ground).empty()) {
-    warnings.emplace_back("A layer further down the list covers it. Hide or blend that one, or drag this one below it.");
+    warnings.emplace_back(
+        "A layer further down the list covers it. Hide or blend that one, or drag this one below it.");
   }
   if (is_lost_in_ground(layer, scene)) warnings.emplace_back("Its colour is that of the background.");
   return warnings;
@@ -101,6 +102,7 @@ void LayerEditor::duplicate_selected(Scene& scene) {
   if (layer == nullptr) return;
   Layer copy = *layer;
   if (Rgba* ink = ink_of(copy)) *ink = new_plot_colour(scene);
+  if (auto* fractal = copy.as<FractalLayer>()) fractal->is_linked = true;
   insert(scene, index_of(*layer, scene) + 1, copy);
 }
 

@@ -70,7 +70,8 @@ struct PaintSpectrum {
       });
     });
     const float share = clamped(1 + fast_log2(greater(size * per_peak, 1e-30F)) * per_octave, 0.0F, 1.0F);
-    return canvas.deep != nullptr ? fine_colour(palette, share) : palette[int(fmaf(share, field_palette_size - 1, 0.5F))];
+    return canvas.deep != nullptr ? fine_colour(palette, share)
+                                  : palette[int(fmaf(share, field_palette_size - 1, 0.5F))];
   }
 };
 

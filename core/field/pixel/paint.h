@@ -44,7 +44,8 @@ struct PaintField {
     const float share = origin_share + level * share_per_level;
     if (isnan(share)) return background;
     const float within = clamped(share, 0.0F, 1.0F);
-    return canvas.deep != nullptr ? fine_colour(palette, within) : palette[int(rintf(within * (field_palette_size - 1)))];
+    return canvas.deep != nullptr ? fine_colour(palette, within)
+                                  : palette[int(rintf(within * (field_palette_size - 1)))];
   }
 
   FS_INLINE Light polar_colour(PolarValue value) const {

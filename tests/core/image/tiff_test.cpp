@@ -37,12 +37,19 @@ class Tiffs : public testing::Test {
   template <class Number>
   Image written(const Layout& layout, double scale = 1) const {
     TIFF* tiff = TIFFOpen(path().string().c_str(), layout.mode);
-    const int format = std::is_floating_point_v<Number> ? SAMPLEFORMAT_IEEEFP : std::is_signed_v<Number> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+    const int format = std::is_floating_point_v<Number> ? SAMPLEFORMAT_IEEEFP
+                       : std::is_signed_v<Number>       ? SAMPLEFORMAT_INT
+                                                        : SAMPLEFORMAT_UINT;
     const int usual = layout.channels < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB;
     for (const auto& [tag, value] : std::vector<std::pair<u32, int>>{
-             {TIFFTAG_IMAGEWIDTH, size.width}, {TIFFTAG_IMAGELENGTH, size.height}, {TIFFTAG_BITSPERSAMPLE, 8 * int(sizeof(Number))},
-             {TIFFTAG_SAMPLESPERPIXEL, layout.channels}, {TIFFTAG_SAMPLEFORMAT, format}, {TIFFTAG_COMPRESSION, COMPRESSION_LZW},
-             {TIFFTAG_PHOTOMETRIC, layout.photometric < 0 ? usual : layout.photometric}, {TIFFTAG_ORIENTATION, layout.orientation},
+             {TIFFTAG_IMAGEWIDTH, size.width},
+             {TIFFTAG_IMAGELENGTH, size.height},
+             {TIFFTAG_BITSPERSAMPLE, 8 * int(sizeof(Number))},
+             {TIFFTAG_SAMPLESPERPIXEL, layout.channels},
+             {TIFFTAG_SAMPLEFORMAT, format},
+             {TIFFTAG_COMPRESSION, COMPRESSION_LZW},
+             {TIFFTAG_PHOTOMETRIC, layout.photometric < 0 ? usual : layout.photometric},
+             {TIFFTAG_ORIENTATION, layout.orientation},
              {TIFFTAG_PLANARCONFIG, layout.is_planar ? PLANARCONFIG_SEPARATE : PLANARCONFIG_CONTIG},
              {layout.is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, 16}})
       TIFFSetField(tiff, tag, value);
@@ -54,8 +61,10 @@ class Tiffs : public testing::Test {
         for (int left = 0; left < size.width; left += across) {
           std::vector<Number> block(size_t(layout.is_tiled ? 16 : std::min(16, size.height - top)) * across * together);
           for (int at = 0; at < std::ssize(block); ++at)
-            block[at] = Number(scale * sample(left + at / together % across, top + at / together / across, plane + at % together));
-          (layout.is_tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, number++, block.data(), tmsize_t(block.size() * sizeof(Number)));
+            block[at] = Number(
+                scale * sample(left + at / together % across, top + at / together / across, plane + at % together));
+          (layout.is_tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, number++, block.data(),
+                                                                           tmsize_t(block.size() * sizeof(Number)));
         }
       }
     }
@@ -102,7 +111,8 @@ TEST_F(Tiffs, MeasurementsKeepTheirValuesAndTagsAreHeeded) {
   const Image turned = written<u8>({.orientation = ORIENTATION_RIGHTTOP});
   EXPECT_EQ(turned.size, (Size{size.height, size.width}));
   EXPECT_NEAR(value(turned, 0, 0), sample(0, size.height - 1, 0) / 255.0, 1e-6);
-  const Image inks = written<u8>({.channels = 4, .photometric = PHOTOMETRIC_SEPARATED, .orientation = ORIENTATION_BOTLEFT});
+  const Image inks =
+      written<u8>({.channels = 4, .photometric = PHOTOMETRIC_SEPARATED, .orientation = ORIENTATION_BOTLEFT});
   EXPECT_NEAR(value(inks, 0, size.height - 1, 1), (1 - 11 / 255.0) * (1 - 33 / 255.0), 0.005);
 }
 
@@ -110,7 +120,8 @@ TEST_F(Tiffs, DamageIsRefusedOrHarmless) {
   written<u16>({.channels = 3, .is_tiled = true});
   const std::string whole = bytes();
   for (const size_t length : {size_t{4}, size_t{100}, whole.size() / 2, whole.size() - 40}) {
-    EXPECT_THAT([&] { decode_tiff(whole.substr(0, length)); }, testing::ThrowsMessage<BadInput>(HasSubstr("TIFF is damaged")));
+    EXPECT_THAT([&] { decode_tiff(whole.substr(0, length)); },
+                testing::ThrowsMessage<BadInput>(HasSubstr("TIFF is damaged")));
   }
   int refused = 0;
   for (size_t at = whole.size() - 250; at < whole.size(); ++at) {
@@ -153,7 +164,9 @@ TEST_F(Tiffs, AndPngsKeepEveryBitAcrossBandsAndStrips) {
 
 TEST_F(Tiffs, AreBigOnlyIfTheyCouldPassFourGigabytes) {
   const auto mark_for = [&](Size picture) {
-    { const TiffStream abandoned(path(), picture, "", true, {.depth = 16}); }
+    {
+      const TiffStream abandoned(path(), picture, "", true, {.depth = 16});
+    }
     return bytes().substr(0, 3);
   };
   EXPECT_EQ(mark_for({22'000, 22'000}), "II*");

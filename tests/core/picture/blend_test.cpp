@@ -89,7 +89,8 @@ Colour colour_of(Pixel pixel, double opacity = 1) {
 // In 8-bit levels, premultiplied.
 double error_of(Colour got, Colour wanted) {
   double worst = std::abs(got.alpha - wanted.alpha);
-  for (int at = 0; at < 3; ++at) worst = std::max(worst, std::abs(got.rgb[at] * got.alpha - wanted.rgb[at] * wanted.alpha));
+  for (int at = 0; at < 3; ++at)
+    worst = std::max(worst, std::abs(got.rgb[at] * got.alpha - wanted.rgb[at] * wanted.alpha));
   return 255 * worst;
 }
 
@@ -129,7 +130,8 @@ std::vector<Rgba> random_pixels(unsigned seed, bool has_alpha) {
 class Blends : public BackendTest {
  protected:
   // Layer n is given the pixels n.
-  std::unique_ptr<Renderer> stack_of(const std::vector<std::vector<Rgba>>& pixels, std::vector<Layer> layers, Ground ground = Ground::theme) {
+  std::unique_ptr<Renderer> stack_of(const std::vector<std::vector<Rgba>>& pixels, std::vector<Layer> layers,
+                                     Ground ground = Ground::theme) {
     auto renderer = std::make_unique<Renderer>(backend(), [pixels](const Layer& layer, Backend& own) {
       return std::make_unique<GivenPixels>(own, pixels.at(*layer.id));
     });
@@ -143,8 +145,9 @@ class Blends : public BackendTest {
 
   std::vector<DeepRgba> deep(const Scene& scene, Size whole, size_t tile_pixels = 1 << 20) {
     std::vector<DeepRgba> pixels;
-    draw_deep_poster(backend(), {scene, whole, options()}, tile_pixels,
-                     [&](auto rows) { pixels.insert(pixels.end(), rows.begin(), rows.end()); }, [](double) {});
+    draw_deep_poster(
+        backend(), {scene, whole, options()}, tile_pixels,
+        [&](auto rows) { pixels.insert(pixels.end(), rows.begin(), rows.end()); }, [](double) {});
     return pixels;
   }
 };
@@ -177,15 +180,18 @@ TEST_P(Blends, TranslucentLayersBlendWithEachOtherAndNotWithTheBackground) {
       const Colour wanted = composited(BlendMode(mode), colour_of(pixels[0][at]), colour_of(pixels[1][at]));
       // A nearly grey colour's hue is sensitive to rounding.
       ASSERT_LT(error_of(colour_of(cutout[at]), wanted), 0.3) << mode << " " << at;
-      ASSERT_LT(error_of(colour_of(whole[at]), composited(BlendMode::normal, ground, wanted)), 0.3) << mode << " " << at;
+      ASSERT_LT(error_of(colour_of(whole[at]), composited(BlendMode::normal, ground, wanted)), 0.3)
+          << mode << " " << at;
     }
   }
 }
 
 TEST_P(Blends, MasksMultiplyTheOpacityByTheirBrightness) {
-  const std::vector pixels{random_pixels(5, false), random_pixels(6, true), random_pixels(7, false), random_pixels(8, false), random_pixels(9, false)};
+  const std::vector pixels{random_pixels(5, false), random_pixels(6, true), random_pixels(7, false),
+                           random_pixels(8, false), random_pixels(9, false)};
   const std::vector<Rgba> got =
-      stack_of(pixels, {{}, {.mask = true}, {.visible = false, .mask = true}, {.opacity = 0.5, .mask = true}, {}})->picture();
+      stack_of(pixels, {{}, {.mask = true}, {.visible = false, .mask = true}, {.opacity = 0.5, .mask = true}, {}})
+          ->picture();
   for (size_t at = 0; at < got.size(); ++at) {
     const Colour first = colour_of(pixels[1][at]), second = colour_of(pixels[3][at]);
     const double kept = lum(first.rgb) * first.alpha * (0.5 + lum(second.rgb) / 2);
@@ -202,14 +208,20 @@ TEST_P(Blends, AMaskIsUnseenWithoutItsLayerAndSaysSoOnTop) {
   EXPECT_THAT(on_top->status().layers[1].warning, testing::HasSubstr("no layer after it"));
 }
 
-Layer ramp(const char* formula, const char* palette = "ocean") { return {FieldLayer{formula, palette, FieldLayer::Range{-2, 2}}}; }
+Layer ramp(const char* formula, const char* palette = "ocean") {
+  return {FieldLayer{formula, palette, FieldLayer::Range{-2, 2}}};
+}
 Scene bare_scene(std::vector<Layer> layers) {
-  return {.layers = std::move(layers), .view = {.span = Decimal::parse("3")}, .figure = {.colour_bar = ColourBarPlace::none}};
+  return {.layers = std::move(layers),
+          .view = {.span = Decimal::parse("3")},
+          .figure = {.colour_bar = ColourBarPlace::none}};
 }
 
 TEST_P(Blends, ARegionCutsALayerOutAndAnUndefinedFieldLetsOthersShow) {
-  const auto under = render_picture(bare_scene({ramp("y", "ember")}), size), over = render_picture(bare_scene({ramp("x")}), size);
-  const auto masked = render_picture(bare_scene({ramp("y", "ember"), {.content = PlotLayer{"x > 0"}, .mask = true}, ramp("x")}), size);
+  const auto under = render_picture(bare_scene({ramp("y", "ember")}), size),
+             over = render_picture(bare_scene({ramp("x")}), size);
+  const auto masked =
+      render_picture(bare_scene({ramp("y", "ember"), {.content = PlotLayer{"x > 0"}, .mask = true}, ramp("x")}), size);
   Scene holed = bare_scene({ramp("y", "ember"), ramp("sqrt(x)")});
   holed.layers[1].blend = BlendMode::difference;
   const auto partial = render_picture(holed, size);
@@ -223,12 +235,17 @@ TEST_P(Blends, ARegionCutsALayerOutAndAnUndefinedFieldLetsOthersShow) {
 
 TEST_P(Blends, InkFadesWithItsOpacity) {
   for (const LayerContent& ink : {LayerContent(PlotLayer{"y < x^2"}), LayerContent(CurveLayer{"(cos t, sin t)"})}) {
-    const auto with = [&](double opacity) { return render_picture(bare_scene({ramp("y"), {.content = ink, .opacity = opacity}}), size); };
+    const auto with = [&](double opacity) {
+      return render_picture(bare_scene({ramp("y"), {.content = ink, .opacity = opacity}}), size);
+    };
     const auto none = with(0), some = with(0.25), all = with(1);
     EXPECT_EQ(none, render_picture(bare_scene({ramp("y")}), size));
     EXPECT_GT(mean_difference(none, all), 2);
     for (size_t at = 0; at < none.size(); ++at)
-      ASSERT_LT(error_of(colour_of(some[at]), composited(BlendMode::normal, colour_of(none[at]), colour_of(all[at], 0.25))), 1.1) << at;
+      ASSERT_LT(
+          error_of(colour_of(some[at]), composited(BlendMode::normal, colour_of(none[at]), colour_of(all[at], 0.25))),
+          1.1)
+          << at;
   }
 }
 
@@ -266,8 +283,11 @@ TEST(DeepLevels, UndoEveryByteExactlyAndRiseWithTheLight) {
 
 // Each field finds its own range, although one is a mask and one lies under a masked layer.
 TEST_P(Blends, TilesAgreeWithTheWhole) {
-  Scene scene = bare_scene({{FieldLayer{"x^3 + y"}}, {.content = PlotLayer{"x^2 + y^2 < 1"}, .mask = true}, {FieldLayer{"x y", "ocean"}},
-                            {.content = FieldLayer{"y^3", "grey"}, .mask = true}, {.content = PlotLayer{"y > x"}, .blend = BlendMode::screen}});
+  Scene scene = bare_scene({{FieldLayer{"x^3 + y"}},
+                            {.content = PlotLayer{"x^2 + y^2 < 1"}, .mask = true},
+                            {FieldLayer{"x y", "ocean"}},
+                            {.content = FieldLayer{"y^3", "grey"}, .mask = true},
+                            {.content = PlotLayer{"y > x"}, .blend = BlendMode::screen}});
   constexpr Size whole{150, 130};
   Renderer renderer(backend());
   const auto wanted = render_picture(pinned(scene, survey(renderer, scene, whole, options(), [](double) {})), whole);
@@ -279,8 +299,9 @@ TEST_P(Blends, TilesAgreeWithTheWhole) {
 
 TEST_P(Blends, AZoomMagnifiesTheBlendedPicture) {
   const FractalLayer base{.plane = Plane::mandelbrot, .colouring = {.palette = "lagoon"}};
-  const Scene scene{.layers = {{base}, {.content = FractalLayer{.plane = Plane::mandelbrot}, .blend = BlendMode::multiply}},
-                    .view = {DecimalComplex::parse("i"), Decimal::parse("0.1")}};
+  const Scene scene{
+      .layers = {{base}, {.content = FractalLayer{.plane = Plane::mandelbrot}, .blend = BlendMode::multiply}},
+      .view = {DecimalComplex::parse("i"), Decimal::parse("0.1")}};
   RenderOptions smooth = options();
   smooth.samples = 4;
   const Video video{.scenes = {scene}, .seconds = 1, .fps = 30, .size = {64, 36}, .options = smooth};
