@@ -140,7 +140,6 @@ class RayRenderer final : public LayerRenderer {
 
   void offer(std::span<const std::shared_ptr<SharedWork>> started) override { fractal_->offer(started); }
   std::shared_ptr<SharedWork> shared_work() const override { return fractal_->shared_work(); }
-  bool has_transparency() const override { return fractal_->has_transparency(); }
   bool is_opaque() const override { return fractal_->is_opaque(); }
   bool has_transparency() const override { return fractal_->has_transparency(); }
   bool is_settling() const override { return fractal_->is_settling(); }
