@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 #include "app/viewer/viewer.h"
 #include "bench/locations.h"
@@ -64,8 +65,25 @@ void drag_c(Scene& scene, double share) {
 // The finished, anti-aliased field is painted anew, so the only kernel is the colour kernel.
 void recolour(Scene& scene, double share) { fractal_of(scene).colouring.offset = share; }
 
+// Three more colourings of the same orbits: by a mean, by a trap, and by final values.
+Scene with_blended_colourings(Scene scene) {
+  const auto add = [&](const char* formula, const char* palette, BlendMode mode) {
+    FractalLayer linked = fractal_of(scene);
+    linked.is_linked = true;
+    linked.colouring = {.palette = palette, .outside = formula};
+    scene.layers.push_back({.content = linked, .opacity = 0.6, .blend = mode});
+  };
+  add("0.5 + mean(im(sign(z)^5))", "grey", BlendMode::overlay);
+  add("sqrt(least(|z|))", "ocean", BlendMode::hue);
+  add("-ln(distance)/12", "grey", BlendMode::multiply);
+  return scene;
+}
+
 void explore(Viewer& viewer) {
   Workspace& workspace = viewer.workspace();
+  const Scene plain = std::exchange(workspace.scene, with_blended_colourings(workspace.scene));
+  run_script(viewer, "drag c, 4 colourings", drag_frames, drag_c);
+  workspace.scene = plain;
   run_script(viewer, "recolour", drag_frames, recolour);
   FractalColouring lit;
   lit.filaments = lit.relief = true;
