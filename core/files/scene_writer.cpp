@@ -19,7 +19,8 @@ class Writer {
 
   template <class Value>
   void operator()(const char* key, Value& value, const Rare& /*rare*/, const auto&... /*rule*/) {
-    if (value != Value()) table_.add(key, node(value));
+    static const Value usual{};
+    if (value != usual) table_.add(key, node(value));
   }
 
   template <class Value>
