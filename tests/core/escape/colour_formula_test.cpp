@@ -39,13 +39,14 @@ class ColourFormulas : public BackendTest {
  protected:
   // Expects nearly every pixel that has a place to have the palette's colour there.
   void expect_places(const Scene& scene, const PlaceAt& place_at, int tolerance = 3) {
-    constexpr int entries = 2048;
+    constexpr int entries = 2048, digits_past_pixel = 12;
     const std::vector<Light> palette = sample_colouring(scene.layers[0].as<FractalLayer>()->colouring, entries);
     const std::vector<Rgba> pixels = render_picture(scene, formula_picture);
     int checked = 0, wrong = 0;
     for (int row = 0; row < formula_picture.height; ++row) {
       for (int column = 0; column < formula_picture.width; ++column) {
-        const DecimalComplex point = point_at(scene.view, formula_picture, {column + 0.5, row + 0.5});
+        const DecimalComplex point =
+            point_at(scene.view, formula_picture, {column + 0.5, row + 0.5}, digits_past_pixel);
         const std::optional<double> place = place_at({point.re.to_double(), point.im.to_double()});
         if (!place) continue;
         const Rgba expected = to_rgba(palette[int((*place - std::floor(*place)) * entries) % entries]);
