@@ -126,8 +126,12 @@ Stats video_stats(Backend& backend, const Video& video, const VideoReport& repor
 
 void lock_to_first_scene(Backend& backend, Video& video, const Progress& progress) {
   lock_colours(backend, video.scenes[0], video.size, video.options, progress.held_at(0));
-  const std::optional<ColourFit> fit = find_layer<FractalLayer>(video.scenes[0])->colouring.fit;
-  for (Scene& scene : video.scenes) find_layer<FractalLayer>(scene)->colouring.fit = fit;
+  const std::vector<FractalLayer*> locked = layers_of<FractalLayer>(video.scenes[0]);
+  for (Scene& scene : video.scenes) {
+    const std::vector<FractalLayer*> fractals = layers_of<FractalLayer>(scene);
+    for (size_t at = 0; at < std::min(fractals.size(), locked.size()); ++at)
+      fractals[at]->colouring.fit = locked[at]->colouring.fit;
+  }
 }
 
 void make_video(VideoJob& job) {

@@ -13,9 +13,14 @@ namespace {
 constexpr double held_octaves_a_second = 1.6, pilot_octaves_a_second = 0.9;
 constexpr int scout_height = 48;
 
+bool shows_cycling(const Layer& layer, const Scene& scene) {
+  const auto* fractal = layer.as<FractalLayer>();
+  return fractal != nullptr && fractal->colouring.cycle_speed != 0 && layer.visible && !is_covered(layer, scene);
+}
+
 bool is_cycling(const Workspace& workspace) {
-  const FractalLayer* fractal = drawn_fractal(workspace.scene);
-  return !workspace.startup.holds_still && fractal != nullptr && fractal->colouring.cycle_speed != 0;
+  const auto cycles = [&](const Layer& layer) { return shows_cycling(layer, workspace.scene); };
+  return !workspace.startup.holds_still && std::ranges::any_of(workspace.scene.layers, cycles);
 }
 
 // How far each pixel's colour is from the mean of its neighbours. It is capped, so that many edges beat one hard edge.
@@ -55,9 +60,12 @@ void zoom_while_held(Workspace& workspace, double seconds) {
 
 void cycle_colours(Workspace& workspace, double seconds) {
   if (!is_cycling(workspace)) return;
-  FractalColouring& colouring = drawn_fractal(workspace.scene)->colouring;
-  const double turns = colouring.offset + colouring.cycle_speed * seconds;
-  colouring.offset = std::round((turns - std::floor(turns)) * 1e6) / 1e6;
+  for (Layer& layer : workspace.scene.layers) {
+    if (!shows_cycling(layer, workspace.scene)) continue;
+    FractalColouring& colouring = layer.as<FractalLayer>()->colouring;
+    const double turns = colouring.offset + colouring.cycle_speed * seconds;
+    colouring.offset = std::round((turns - std::floor(turns)) * 1e6) / 1e6;
+  }
 }
 
 DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns) {

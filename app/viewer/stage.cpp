@@ -1,12 +1,15 @@
 #include "app/viewer/stage.h"
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
 #include "app/common/scene_formulas.h"
 #include "core/base/error.h"
 #include "core/escape/escape_field.h"
+#include "core/escape/shared_colour_program.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 
 namespace fieldscope {
 namespace {
@@ -17,16 +20,25 @@ constexpr double thumbnail_ms = 12;
 // A fractal is anti-aliased only once it has been still for this long: before that, the samples would be thrown away.
 constexpr double stillness_ms = 100;
 
-// What the fractal's orbits depend on, and sliders change. Palettes, lights and other layers only repaint it.
+// What the fractals' orbits depend on, and sliders change. Palettes, lights and other layers only repaint them.
 Scene orbit_inputs(const Scene& scene) {
-  const FractalLayer* drawn = drawn_fractal(scene);
-  if (drawn == nullptr) return {};
-  FractalLayer fractal = *drawn;
-  fractal.colouring = {.stripe_density = drawn->colouring.stripe_density, .trap = drawn->colouring.trap};
-  Scene inputs{.layers = {{fractal}}, .view = scene.view};
+  if (drawn_fractal(scene) == nullptr) return {};
+  Scene inputs{.view = scene.view};
+  std::string tallies;
+  for (const Layer& layer : scene.layers) {
+    const auto* own = layer.as<FractalLayer>();
+    if (own == nullptr || !layer.visible || (is_covered(layer, scene) && !layer.mask)) continue;
+    FractalLayer fractal = source_of(scene, *own);
+    fractal.colouring = {.stripe_density = own->colouring.stripe_density, .trap = own->colouring.trap};
+    const Layer plain{fractal};
+    if (std::ranges::count(inputs.layers, plain) == 0) inputs.layers.push_back(plain);
+    const auto program = shared_colour_program(*own, scene.parameters);
+    for (const OrbitTally& tally : program->needs.tallies) tallies += tally.key;
+  }
   for (const std::string& name : parameters_in_use(inputs)) {
     inputs.parameters.push_back({name, parameter_value(scene, name)});
   }
+  inputs.parameters.push_back({tallies});  // Their keys hold the values of the sliders in them.
   return inputs;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/escape/escape_shader.h"
+#include "core/escape/shared_colour_program.h"
 #include "core/escape/shared_orbits.h"
 #include "core/render/palette.h"
 #include "core/scene/layers.h"
@@ -11,22 +12,14 @@
 namespace fieldscope {
 namespace {
 
-OrbitNeeds needs_of(const ColourProgram& program, const RenderOptions& options) {
-  OrbitNeeds needs = program.needs;
-  // So that no formula of final values has to iterate again as it is typed.
-  needs.last_points = needs.last_points || (options.interactive && (program.outside || program.inside));
-  return needs;
-}
-
 // Those of the layers below `top` that may show, and have its orbits.
-void add_wishes_below(const Layer& top, const Scene& scene, const RenderOptions& options,
-                      std::vector<OrbitWish>& wishes) {
+void add_wishes_below(const Layer& top, const Scene& scene, std::vector<OrbitWish>& wishes) {
   const auto place = std::ranges::find(scene.layers, &top, [](const Layer& layer) { return &layer; });
   for (auto index = size_t(place - scene.layers.begin()); place != scene.layers.end() && index-- > 0;) {
     const auto* fractal = scene.layers[index].as<FractalLayer>();
     if (fractal == nullptr || !scene.layers[index].visible || !has_same_orbits(*fractal, *wishes[0].layer)) continue;
     if (is_covered(scene.layers[index], scene) && !scene.layers[index].mask) continue;
-    wishes.push_back({fractal, needs_of(ColourProgram(*fractal, scene.parameters), options)});
+    wishes.push_back({fractal, shared_colour_program(*fractal, scene.parameters)->needs});
   }
 }
 
@@ -45,18 +38,18 @@ class EscapeRenderer final : public LayerRenderer {
   void start(const Layer& layer, const Scene& scene, Size size, const RenderOptions& options) override {
     const auto& fractal = std::get<FractalLayer>(layer.content);
     const std::vector<std::shared_ptr<SharedOrbits>> offered = std::exchange(offered_, {});
-    const auto program = std::make_shared<const ColourProgram>(fractal, scene.parameters);
+    const auto program = shared_colour_program(fractal, scene.parameters);
     if (fractal.colouring.gradient.empty()) find_palette(fractal.colouring.palette);
-    std::vector<OrbitWish> wishes{{&fractal, needs_of(*program, options)}};
-    const auto serving =
-        std::ranges::find_if(offered, [&](const auto& orbits) { return orbits->serves(wishes[0], scene, options); });
+    std::vector<OrbitWish> wishes{{&fractal, program->needs}};
+    const auto serving = std::ranges::find_if(
+        offered, [&](const auto& orbits) { return orbits->serves(wishes[0], scene, size, options); });
     std::shared_ptr<SharedOrbits> orbits = serving != offered.end() ? *serving : orbits_;
     follows_ = serving != offered.end();
     if (!follows_) {
       if (!orbits || std::ranges::count(offered, orbits) > 0) orbits = make_shared_orbits(*backend_);
-      add_wishes_below(layer, scene, options, wishes);
-      orbits->start(wishes, scene, size, options);
+      add_wishes_below(layer, scene, wishes);
     }
+    orbits->start(wishes, scene, size, options);
     if (std::exchange(orbits_, orbits) != orbits) {
       formulas_.forget();
       fit_number_ = 0;
@@ -123,7 +116,7 @@ class EscapeRenderer final : public LayerRenderer {
   Backend* backend_;
   std::vector<std::shared_ptr<SharedOrbits>> offered_;
   std::shared_ptr<SharedOrbits> orbits_;
-  bool follows_ = false;  // A layer above has started them.
+  bool follows_ = false;  // Another layer has started them.
   std::shared_ptr<const ColourProgram> program_;
   EscapeShader shader_;
   FormulaColours formulas_;

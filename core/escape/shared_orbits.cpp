@@ -42,6 +42,11 @@ bool same_dynamics(const EscapeJob& a, const EscapeJob& b) {
          a.watching.has_same_texture(b.watching);
 }
 
+bool has_formula(const OrbitWish& wish) {
+  const FractalColouring& colouring = wish.layer->colouring;
+  return colouring.shade != Shade::indexed && !(colouring.outside.empty() && colouring.inside.empty());
+}
+
 class OrbitPasses final : public SharedOrbits {
  public:
   explicit OrbitPasses(Backend& backend)
@@ -63,7 +68,16 @@ class OrbitPasses final : public SharedOrbits {
     OrbitNeeds needs = wishes[0].needs;
     for (const OrbitWish& wish : wishes.subspan(1)) join(job, needs, wish, scene, options);
     const bool is_served = field_serves(job, needs);
-    if (!is_served) add_needs(job, needs, scene.parameters, job_);
+    if (!is_served) {
+      // So that a formula need not iterate again when z is typed into it.
+      needs.last_points = needs.last_points || (options.interactive && std::ranges::any_of(wishes, has_formula));
+      try {
+        add_needs(job, needs, scene.parameters, job_);
+      } catch (const BadInput&) {
+        if (wishes.size() == 1) throw;
+        return start(wishes.first(1), scene, size, options);  // Tallies may be too large only when taken together.
+      }
+    }
     if (job.watching.trap_shape == TrapShape::image) job.watching.trap_image = trap_image_.view(scene);
     layer_ = *wishes[0].layer;
     budget_ms_ = options.launch_budget_ms;
@@ -73,16 +87,17 @@ class OrbitPasses final : public SharedOrbits {
       needs_ = needs;
       restart(job);
       start_ms_ = clock.elapsed_ms();
-    } else if (options.samples != samples_ && sample_ > 0 && stage_ == Stage::samples) {
-      begin_sample(1);
+    } else if (options.samples != samples_ && sample_ > 0) {
+      if (stage_ == Stage::samples) begin_sample(1);
+      sample_ = 1;  // The further ones are about to be lost, even while a probe goes on.
     }
     samples_ = options.samples;
     field_.set_samples(samples_);
   }
 
-  bool serves(const OrbitWish& wish, const Scene& scene, const RenderOptions& options) const override {
+  bool serves(const OrbitWish& wish, const Scene& scene, Size size, const RenderOptions& options) const override {
     return has_same_orbits(*wish.layer, layer_) &&
-           field_serves(make_job(*wish.layer, scene, job_.size, options), wish.needs);
+           field_serves(make_job(*wish.layer, scene, size, options), wish.needs);
   }
 
   Step advance() override {

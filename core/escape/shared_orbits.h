@@ -25,8 +25,8 @@ class SharedOrbits : public SharedWork {
   // LayerRenderer's.
   virtual void start(std::span<const OrbitWish> wishes, const Scene& scene, Size size,
                      const RenderOptions& options) = 0;
-  // For the scene and options that it was last started with.
-  virtual bool serves(const OrbitWish& wish, const Scene& scene, const RenderOptions& options) const = 0;
+  // Whether a start for this wish would keep all that is computed.
+  virtual bool serves(const OrbitWish& wish, const Scene& scene, Size size, const RenderOptions& options) const = 0;
   virtual void set_aside() = 0;
   virtual Step advance() = 0;
   virtual LayerStatus status() const = 0;

@@ -5,6 +5,7 @@
 
 #include "core/layers/kinds.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/view_part.h"
 
 namespace fieldscope {
@@ -55,8 +56,15 @@ void lock_colours(Backend& backend, Scene& scene, Size size, const RenderOptions
 
 Scene pinned(Scene scene, const AutomaticSettings& settings) {
   identify_layers(scene);
+  follow_links(scene);
   for (Layer& layer : scene.layers) {
     if (layer.id && *layer.id < settings.size()) pin(layer, settings[*layer.id]);
+  }
+  // The limit that counts is that of the fractal linked to, which has found none if it is out of sight.
+  FractalLayer* source = nullptr;
+  for (FractalLayer* fractal : layers_of<FractalLayer>(scene)) {
+    if (source == nullptr || !fractal->is_linked) source = fractal;
+    source->iterations = std::max(source->iterations, fractal->iterations);
   }
   return scene;
 }

@@ -200,7 +200,10 @@ size_t tile_pixels_for(const Poster& poster) {
   size_t pixel_bytes = (poster.scene.figure.background == Ground::transparent ? 5 : 3) * sizeof(Rgba);
   // With 16 bits, each picture has two planes, and is three times the size.
   const bool is_deep = poster.print.depth == 16;
-  const auto is_stacked = [&](const Layer& layer) { return is_blended(layer, poster.scene); };
+  const auto is_stacked = [&](const Layer& layer) {
+    const auto* fractal = layer.as<FractalLayer>();
+    return is_blended(layer, poster.scene) || (fractal != nullptr && fractal->colouring.is_translucent());
+  };
   if (is_deep || std::ranges::any_of(poster.scene.layers, is_stacked)) pixel_bytes += Compositor::bytes_a_pixel;
   if (is_deep) pixel_bytes *= 3;
   for (const Layer& layer : poster.scene.layers) {

@@ -10,6 +10,7 @@
 #include "core/layers/kinds.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/timeline/easing.h"
 #include "core/timeline/keyframes.h"
 #include "core/timeline/route.h"
@@ -54,7 +55,8 @@ std::string spelled_out(std::string path, Scene& scene) {
   constexpr std::string_view parameters = "parameters.";
   for (size_t place = scene.layers.size(); place > 0 && path == "c"; --place) {
     const auto* fractal = scene.layers[place - 1].as<FractalLayer>();
-    if (fractal != nullptr && fractal->plane == Plane::julia) path = std::format("layer.{}.c", place);
+    if (fractal != nullptr && fractal->plane == Plane::julia && &source_of(scene, *fractal) == fractal)
+      path = std::format("layer.{}.c", place);
   }
   const std::string name = path.starts_with(parameters) ? path.substr(parameters.size()) : path;
   if (std::ranges::count(scene.parameters, name, &Parameter::name) == 0) {

@@ -37,6 +37,10 @@ std::optional<Scene> on_bare_ground(const Scene& scene) {
   return bare;
 }
 
+bool computes_for(const LayerRenderer& worker, const LayerRenderer& other) {
+  return &worker == &other || (worker.shared_work() && worker.shared_work() == other.shared_work());
+}
+
 // Empty unless the user would expect to see it.
 std::string why_left_out(const Scene& scene, size_t index) {
   const Layer& layer = scene.layers[index];
@@ -118,7 +122,12 @@ void Renderer::match_slots(const Scene& scene) {
 
 void Renderer::start_layers(Scene scene, Size size, const RenderOptions& options) {
   follow_links(scene);
-  std::vector<std::shared_ptr<SharedWork>> started;
+  // First what has been started for this scene. The rest is the last scene's, for layers that have no work yet.
+  std::vector<std::shared_ptr<SharedWork>> known;
+  size_t started = 0;
+  for (const Slot& slot : slots_) {
+    if (auto work = slot.renderer ? slot.renderer->shared_work() : nullptr) known.push_back(std::move(work));
+  }
   match_slots(scene);
   painted_ = false;
   const std::optional<Scene> bare = on_bare_ground(scene);
@@ -129,17 +138,21 @@ void Renderer::start_layers(Scene scene, Size size, const RenderOptions& options
     slot.shown = layer.visible && (layer.mask ? shows_masked : !covered) && follows_axes(layer, scene.figure);
     if (!layer.mask) shows_masked = slot.shown;
     slot.finished = !slot.shown;
-    if (!slot.shown && slot.renderer) slot.renderer->set_aside();
     if (!slot.shown) continue;
     if (!slot.renderer || slot.kind != layer.content.index()) {
       slot.renderer = make_layer_(layer, *backend_);
       slot.kind = layer.content.index();
     }
     const Scene& setting = bare && (fills_picture(layer) || needs_bare_ground(layer)) ? *bare : scene;
-    slot.renderer->offer(started);
+    slot.renderer->offer(std::span(known).first(slot.renderer->shared_work() ? started : known.size()));
     slot.renderer->start(setting.layers[index], setting, layer_size(scene, size), options);
-    if (auto work = slot.renderer->shared_work()) started.push_back(std::move(work));
+    if (auto work = slot.renderer->shared_work())
+      known.insert(known.begin() + std::ptrdiff_t(started++), std::move(work));
     covered = slot.renderer->is_opaque() && !slot.renderer->has_transparency() && !is_blended(layer, scene);
+  }
+  known.clear();  // What a layer does when it is set aside depends on whether anyone else holds its work.
+  for (Slot& slot : slots_) {
+    if (!slot.shown && slot.renderer) slot.renderer->set_aside();
   }
 }
 
@@ -149,7 +162,7 @@ Step Renderer::advance_a_layer() {
     if (slot.finished) continue;
     const Step step = slot.renderer->advance();
     if (step != Step::waiting) painted_ = false;
-    if (step == Step::launched && slot.renderer.get() == top_layer()) analysis_->note_new_values();
+    if (step == Step::launched && computes_for(*slot.renderer, *top_layer())) analysis_->note_new_values();
     if (step == Step::launched) return step;
     slot.finished = step == Step::finished;
   }

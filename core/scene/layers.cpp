@@ -9,6 +9,14 @@
 #include "core/scene/linked_layers.h"
 
 namespace fieldscope {
+namespace {
+
+bool is_translucent_fractal(const Layer& layer) {
+  const auto* fractal = layer.as<FractalLayer>();
+  return fractal != nullptr && fractal->colouring.is_translucent();
+}
+
+}  // namespace
 
 void identify_layers(Scene& scene) {
   LayerId next = next_layer_id(scene);
@@ -57,7 +65,8 @@ bool is_blended(const Layer& layer, const Scene& scene) {
 
 bool is_covered(const Layer& layer, const Scene& scene) {
   return std::ranges::any_of(scene.layers, [&](const Layer& other) {
-    return &other > &layer && other.visible && fills_picture(other) && !is_blended(other, scene);
+    return &other > &layer && other.visible && fills_picture(other) && !is_blended(other, scene) &&
+           !is_translucent_fractal(other);
   });
 }
 

@@ -187,7 +187,10 @@ void LayerControls<FractalLayer>::draw_remarks(FractalLayer& /*layer*/, Inspecti
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
   if (layers_of<FractalLayer>(inspection.scene).front() != &layer) {
-    if (toggle("Linked to the fractal below", layer.is_linked, 0)) layer.is_linked = !layer.is_linked;
+    if (toggle("Linked to the fractal below", layer.is_linked, 0)) {
+      follow_links(inspection.scene);
+      layer.is_linked = !layer.is_linked;
+    }
     tooltip("Take its map, c and limits, and so be another colouring of the same orbits");
   }
   if (&source_of(inspection.scene, layer) == &layer) {

@@ -6,6 +6,7 @@
 #include "core/cloud/cloud_view.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -49,6 +50,7 @@ std::vector<std::string> warnings_about(Layer& layer, const Scene& scene, const 
 }
 
 void move_layer(Scene& scene, const Layer& layer, size_t index) {
+  follow_links(scene);  // So that a fractal that is parted from another keeps the c that it showed.
   const auto from = scene.layers.begin() + std::ptrdiff_t(index_of(layer, scene));
   const auto to = scene.layers.begin() + std::ptrdiff_t(index);
   from < to ? std::rotate(from, from + 1, to + 1) : std::rotate(to, from, from + 1);
@@ -110,6 +112,7 @@ void LayerEditor::remove_selected(Scene& scene) {
   const Layer* layer = selected(scene);
   if (layer == nullptr) return;
   const size_t index = index_of(*layer, scene);
+  follow_links(scene);
   drafts_.erase(layer->id);
   scene.layers.erase(scene.layers.begin() + std::ptrdiff_t(index));
   if (!scene.layers.empty()) selected_ = scene.layers[std::min(index, scene.layers.size() - 1)].id;
