@@ -82,10 +82,22 @@ class SliceWorker {
   using Work = Parked<typename Orbits::State>;
   static_assert(batch_lanes >= batch_orbits && batch_lanes <= slice_block_threads);
 
+  bool is_group_empty() const {
+    return std::atomic_ref(slice_.queue->fresh[group_].taken) >= slice_.grid.group_size(group_);
+  }
+
+  void leave_group() {
+    group_ = (group_ + 1) % SampleGrid::groups;
+    ++groups_tried_;
+  }
+
   // False once there is nothing left to do.
   bool refill() {
     const int capacity = rounds_.capacity();
-    if (groups_tried_ < SampleGrid::groups && count_ <= capacity * 3 / 4) {
+    const bool has_room = count_ <= capacity * 3 / 4;
+    // All at once, or a slice whose time is up after one round would never get past the empty groups.
+    while (has_room && groups_tried_ < SampleGrid::groups && is_group_empty()) leave_group();
+    if (has_room && groups_tried_ < SampleGrid::groups) {
       const u32 wanted = capacity - count_;
       const u32 size = slice_.grid.group_size(group_);
       std::atomic_ref taken(slice_.queue->fresh[group_].taken);
@@ -96,10 +108,7 @@ class SliceWorker {
         batch_[count_++] = {orbits_.start(slice_.grid.u(place), slice_.grid.v(place)), slice_.grid.index(place)};
         if (rounds_.is_known_interior(batch_[count_ - 1])) finish(batch_[--count_], sample_of(Fate::trapped));
       }
-      if (first + wanted >= size) {
-        group_ = (group_ + 1) % SampleGrid::groups;
-        ++groups_tried_;
-      }
+      if (first + wanted >= size) leave_group();
     }
     return count_ > 0 || groups_tried_ < SampleGrid::groups;
   }
