@@ -98,6 +98,12 @@ class SideBuilder {
   Graph graph_;
 };
 
+// An orbit from 0 goes first to c. But the two reach floats by different roundings, so z - c would be noise.
+Term snapped_to(Term c, Term z) {
+  constexpr int roundings_in_one = 1 << 21;
+  return select(less(abs(z - c) * z.number(roundings_in_one), abs(c)), c, z);
+}
+
 Term slope_of_step(const IteratedMap& map, Graph& graph) {
   const auto is_known = [&](const Carried& other) {
     const Node& name = graph[other.variable];
@@ -162,8 +168,9 @@ TermProgram::TermProgram(const IteratedMap& map, OrbitNeeds wanted, bool has_slo
   std::vector<Term> terms(NoteTaking::most_tallies, zero);
   for (size_t at = 0; at < needs.tallies.size(); ++at) {
     const auto& [formula, node, is_imaginary, key] = needs.tallies[at];
+    const bool has_c = formula->graph.uses(node, Variable::c) || formula->graph.uses(node, Variable::pixel);
     const auto stand_in = [&, &own = formula->graph](NodeId id) {
-      if (own[id].is(Variable::z)) return to.id;
+      if (own[id].is(Variable::z)) return has_c ? snapped_to(variable(Variable::c), to).node() : to.id;
       if (own[id].is(Variable::previous_z)) return variable(Variable::z).id;
       if (own[id].is(Variable::second_previous_z)) return variable(Variable::previous_z).id;
       if (own[id].is(Variable::iter)) return (variable(Variable::iter) + to.number(1)).id;

@@ -145,6 +145,13 @@ TEST_P(ColourFormulas, TalliesSeeEveryPointOfADeepOrbit) {
   EXPECT_NE(std::ranges::min(by_tally, {}, &Rgba::g).g, std::ranges::max(by_tally, {}, &Rgba::g).g);
 }
 
+TEST_P(ColourFormulas, TheFirstPointOfAnOrbitFromZeroIsExactlyC) {
+  for (const char* span : {"1e-3", "1e-6", "1e-40"}) {
+    const Scene scene = coloured(mandelbrot_layer, "0.3+1.1i", span, "0.25 + 1e6 least(|z - c|)");
+    expect_places(scene, [](Point) { return 0.25; });
+  }
+}
+
 TEST_P(ColourFormulas, TheLogisticMapAtFourHasTheLyapunovExponentLnTwo) {
   // Every pixel of this Julia set starts from a real number.
   const FractalLayer layer{.formula = "4 x (1 - x)", .iterations = 1024};
