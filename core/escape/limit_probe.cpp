@@ -10,7 +10,7 @@ namespace fieldscope {
 namespace {
 
 constexpr double probed_orbits = 48;
-constexpr u64 longest_probe = 1 << 24;
+constexpr u64 longest_probe = 16'000'000;  // A reference of this length still needs no tail.
 
 // Some orbits are never decided, as in a Siegel disc, so a probe has a budget: about a second of a GPU's lane.
 u64 highest_probed_limit(const EscapeJob& job, long open_bits) {
@@ -45,7 +45,7 @@ bool LimitProbe::begin(const EscapeJob& job, long open_bits) {
   if (shows_something_) highest_ = std::min(highest_, patience_with_a_picture * picture_limit_);
   gave_up_ = limit_ >= highest_;
   if (gave_up_) return false;
-  limit_ *= 4;
+  limit_ = std::min(limit_ * 4, longest_probe);
   grid_ = make_sample_grid(nullptr, job.size, int(std::ceil(std::sqrt(double(job.size.pixels()) / probed_orbits))));
   on_device_.resize(size_t(grid_.width) * grid_.height);
   fetched_.resize(on_device_.size());
@@ -71,7 +71,7 @@ LimitProbe::Verdict LimitProbe::judge() {
   if (2 * std::ranges::count(samples(), Fate::undecided, fate) < std::ssize(samples())) return Verdict::limit_holds;
   gave_up_ = limit_ >= highest_;
   if (gave_up_) return Verdict::limit_holds;
-  limit_ *= 4;
+  limit_ = std::min(limit_ * 4, longest_probe);
   return Verdict::open;
 }
 

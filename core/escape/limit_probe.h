@@ -31,6 +31,7 @@ class LimitProbe {
   // While the verdict is open: run this pass up to this limit, fetch it, and once that ticket is done, judge.
   const SampleGrid& grid() const { return grid_; }
   u64 limit() const { return limit_; }
+  u64 highest_limit() const { return highest_; }  // The first limit that is this high is the last.
   Ticket fetch();
   Verdict judge();
 

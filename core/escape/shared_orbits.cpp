@@ -231,9 +231,11 @@ class OrbitPasses final : public SharedOrbits {
     Ending ending = job_.ending(is_probe ? probe_.limit() : limit_);
     // The other passes choose the limit, and for that must know which orbits are trapped.
     if (needs_.whole_interior && stage_ == Stage::samples) ending.detect_interior = false;
-    SliceLauncher launcher = is_perturbed()
-                                 ? perturbed_.launcher(reference_, ending, {reports, reports && !has_pole_everywhere_})
-                                 : direct_.launcher(ending);
+    const u64 last_limit = is_probe ? probe_.highest_limit() : FractalLayer::max_iterations;
+    SliceLauncher launcher =
+        is_perturbed()
+            ? perturbed_.launcher(reference_, ending, {reports, reports && !has_pole_everywhere_}, last_limit)
+            : direct_.launcher(ending);
     if (!launcher) return false;
     pass_.begin(is_probe ? probe_.grid() : grid(), std::move(launcher), reference_ > 0);
     return true;
@@ -357,9 +359,10 @@ class OrbitPasses final : public SharedOrbits {
     const bool is_all_inside = needs_.whole_interior && !survey.fit && !is_perturbed();
     const bool is_at_most =
         limit_ >= probe_.ceiling() || (!is_perturbed() && limit_ >= Ending::highest_direct_limit) || is_all_inside;
-    const auto higher = (job_.iterations && !is_draft_) || is_at_most
-                            ? std::nullopt
-                            : survey.higher_limit(limit_, facts && !facts->is_open ? facts->length : 0);
+    const auto higher =
+        (job_.iterations && !is_draft_) || is_at_most
+            ? std::nullopt
+            : survey.higher_limit(limit_, facts && !facts->is_open && !facts->is_cut_off ? facts->length : 0);
     limit_ = higher.value_or(limit_);
     stage_ = higher ? Stage::coarse : Stage::samples;
     flat_reason_ = higher ? "" : explain_flat_picture(surveyed(), job_, layer_, job_.iterations.value_or(limit_));
@@ -406,10 +409,10 @@ class OrbitPasses final : public SharedOrbits {
   std::string warning() const {
     if (gave_up_on_glitches_)
       return std::format("Some pixels still glitch after {} references and may be wrong.", max_references);
-    if (const auto facts = perturbed_.facts(); facts && facts->is_cut_off) {
+    if (const auto facts = perturbed_.facts(); facts && facts->is_cut_off && limit_ > facts->highest_limit) {
       return std::format(
           "The reference orbit stops at its limit of {} steps; pixels that follow it further may be wrong.",
-          facts->length);
+          facts->highest_limit);
     }
     return choice_.warning.empty() && flat_reason_.empty() ? probe_.remark() : choice_.warning;
   }

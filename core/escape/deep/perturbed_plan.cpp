@@ -55,6 +55,11 @@ void PerturbedPlan::start(const EscapeJob& job) {
   }
   if (!references_.empty() && references_[0].request.dynamics == dynamics_of(job) &&
       offset_type_of(before) == offset_type_of(job) && references_[0].request.is_shallow == is_shallow(job)) {
+    // Lowering the limit is how one gets out of a reference that would take hours.
+    const ReferenceRequest& request = references_[0].request;
+    if (job.iterations != before.iterations &&
+        (request.awaits_parting || job.iterations.value_or(0) < request.steps / 2))
+      worker_.cancel();
     locate(references_[0]);
     if (serves_view(references_[0])) return;
   }
@@ -105,26 +110,33 @@ void PerturbedPlan::replace_reference(float u, float v) {
   references_.push_back({request_at({job_.size.width / 2.0 + u, job_.size.height / 2.0 - v}, 0), u, v});
 }
 
-bool PerturbedPlan::is_ready(Entry& entry, u64 limit) {
-  if (entry.tables && (!entry.tables->facts.is_open || entry.request.steps >= limit)) return true;
-  if (!worker_.is_running()) {
-    // An automatic limit may well rise, and most references end long before it anyway.
-    const u64 steps = job_.iterations ? limit : limit * 16;
-    entry.request.steps = std::min(steps, FractalLayer::max_iterations);
-    entry.tables.reset();
-    progress_ = std::make_shared<std::atomic<float>>(0.0F);
-    since_started_ = {};
-    worker_.start([request = entry.request, type = offset_type_of(job_), progress = progress_,
-                   cache = cache_](std::stop_token stop) {
-      return make_reference_tables(request, type, {std::move(stop), progress.get()}, cache);
-    });
-  }
+void PerturbedPlan::begin_computing(size_t number, u64 limit, u64 last_limit) {
+  // With fewer, a reference is quick enough to be made anew each time that the limit outgrows it.
+  constexpr long many_bits = 512;
+  Entry& entry = references_[number];
+  // An automatic limit may well rise, and most references end long before it anyway.
+  entry.request.steps = job_.iterations ? limit : std::max(limit, std::min(limit * 16, last_limit));
+  entry.request.awaits_parting = !job_.iterations && entry.request.bits > many_bits;
+  entry.tables.reset();
+  computed_ = number;
+  progress_ = std::make_shared<std::atomic<float>>(0.0F);
+  since_started_ = {};
+  worker_.start([request = entry.request, type = offset_type_of(job_), progress = progress_,
+                 cache = cache_](std::stop_token stop) {
+    return make_reference_tables(request, type, {std::move(stop), progress.get()}, cache);
+  });
+}
+
+bool PerturbedPlan::is_ready(size_t number, u64 limit, u64 last_limit) {
+  Entry& entry = references_[number];
+  if (entry.tables && (!entry.tables->facts.is_open || entry.tables->facts.highest_limit >= limit)) return true;
+  if (!worker_.is_running() || computed_ != number) begin_computing(number, limit, last_limit);
   auto tables = worker_.take();
   if (!tables) return false;
   entry.tables = std::move(*tables);
   entry.tables->upload(*backend_);
   prepare_ms_ += entry.tables->facts.reference_ms + entry.tables->facts.tables_ms;
-  return is_ready(entry, limit);
+  return is_ready(number, limit, last_limit);
 }
 
 void PerturbedPlan::request_code(bool floats, bool has_tail, u32 features) {
@@ -137,12 +149,12 @@ void PerturbedPlan::request_code(bool floats, bool has_tail, u32 features) {
   generated_ = {backend_->compile(source.text), source.blocks_per_multiprocessor};
 }
 
-SliceLauncher PerturbedPlan::launcher(size_t number, const Ending& ending, GlitchReports reports) {
+SliceLauncher PerturbedPlan::launcher(size_t number, const Ending& ending, GlitchReports reports, u64 last_limit) {
   Entry& entry = references_[number];
   const PerturbedMap& map = *job_.map->perturbed;
   const u32 features = with_pace(
       map.features | job_.watching.features() | (entry.request.is_shallow ? u32{MapFeature::shallow} : 0), map.narrow);
-  const bool is_ready_now = is_ready(entry, ending.limit);
+  const bool is_ready_now = is_ready(number, ending.limit, last_limit);
   // Before the reference is ready, so that the compiler works meanwhile.
   request_code(is_ready_now ? entry.tables->facts.type == OffsetType::floats : job_.prefer_floats,
                is_ready_now && entry.tables->facts.has_tail, features);

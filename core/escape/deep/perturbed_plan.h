@@ -22,7 +22,9 @@ class PerturbedPlan {
   void cancel();
 
   // For the orbits along reference `number`, or empty while it is being computed. Number 0 serves the whole view.
-  SliceLauncher launcher(size_t number, const Ending& ending, GlitchReports reports);
+  // An automatic limit will not rise past `last_limit`.
+  SliceLauncher launcher(size_t number, const Ending& ending, GlitchReports reports,
+                         u64 last_limit = FractalLayer::max_iterations);
   // Adds the next reference, for glitched pixels, at a point in pixels from the picture's centre.
   void add_reference(float u, float v);
   // Gives up reference 0 for one at such a point.
@@ -47,7 +49,8 @@ class PerturbedPlan {
   void request_code(bool floats, bool has_tail, u32 features);
   void locate(Entry& entry) const;
   bool serves_view(const Entry& entry) const;
-  bool is_ready(Entry& entry, u64 limit);
+  void begin_computing(size_t number, u64 limit, u64 last_limit);
+  bool is_ready(size_t number, u64 limit, u64 last_limit);
 
   Backend* backend_;
   std::optional<ReferenceCache> cache_;
@@ -59,6 +62,7 @@ class PerturbedPlan {
   double prepare_ms_ = 0;
   std::shared_ptr<std::atomic<float>> progress_;
   Stopwatch since_started_;
+  size_t computed_ = 0;  // The reference that the worker is on.
   Background<std::unique_ptr<ReferenceTables>> worker_;
 };
 

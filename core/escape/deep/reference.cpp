@@ -1,6 +1,7 @@
 #include "core/escape/deep/reference.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/follower.h"
 #include "core/base/with_fma.h"
@@ -17,14 +18,18 @@ class OrbitLog {
  public:
   OrbitLog(Reference& reference, const ReferenceRequest& request, const Watch& watch, const RowReader& reader, int turn)
       : reference_(reference),
-        request_(request),
+        dynamics_(request.dynamics),
         stop_(watch.stop),
         reader_(reader),
         orbit_{.first = reference.size(), .first_turn = turn},
         most_rows_(request.most_values / request.dynamics.map->perturbed->turn_count / reference.row_length) {
-    // Rows then stay in place for the other thread, and pages that are never written cost nothing.
-    reference.rows.reserve(reference.rows.size() +
-                           (std::min<u64>(most_rows_, request.steps) + 2) * reference.row_length);
+    expect(request.steps);
+  }
+
+  // Rows then stay in place for the other thread, and pages that are never written cost nothing.
+  void expect(u64 steps) {
+    follower_.wait();
+    reference_.rows.reserve((orbit_.first + std::min(most_rows_, steps) + 2) * reference_.row_length);
   }
 
   // Room for the next row.
@@ -72,8 +77,8 @@ class OrbitLog {
   }
 
   bool begin_tail() {
-    if (orbit_.first == 0 && TailBuilder::suits(reference_, request_.dynamics))
-      tail_ = std::make_unique<TailBuilder>(reference_, request_.dynamics);
+    if (orbit_.first == 0 && TailBuilder::suits(reference_, dynamics_))
+      tail_ = std::make_unique<TailBuilder>(reference_, dynamics_);
     return tail_ != nullptr;
   }
 
@@ -88,7 +93,7 @@ class OrbitLog {
   }
 
   Reference& reference_;
-  const ReferenceRequest& request_;
+  const Dynamics& dynamics_;
   std::stop_token stop_;
   const RowReader& reader_;
   Reference::Orbit orbit_;
@@ -103,12 +108,47 @@ bool is_within(W z, double radius) {
   return power_of_two<double>(z.exponent + 2) <= radius || length(narrow(z)) <= radius;
 }
 
-// An orbit ends at its limit, or soon after it has spread the view over the whole plane. Its steps get
-// quicker on the way, as digits are shed.
-float share_done(u64 steps, int widest_spread, const ReferenceRequest& request) {
-  const double depth_left = std::max(1 - widest_spread / std::max(-request.log2_reach, 1.0), 0.0);
-  return float(std::min(std::max(double(steps) / double(request.steps), 1 - depth_left * depth_left), 0.99));
-}
+// How many steps an orbit is to take at most, and how near it seems to its end.
+class OrbitGoal {
+ public:
+  OrbitGoal(const ReferenceRequest& request, double log2_reach)
+      : asked_steps_(request.steps),
+        steps_(request.steps),
+        depth_(std::max(-request.log2_reach, 1.0)),
+        awaits_parting_(request.awaits_parting && std::isfinite(log2_reach)) {}
+
+  u64 steps() const { return steps_; }
+
+  FS_INLINE void see(u64 n, W spread) {
+    widest_ = std::max(widest_, spread.exponent);
+    if (n == steps_ / growth) earlier_widest_ = widest_;
+  }
+
+  // At its last step. Where pixels never part, as at a neutral cycle, the spread grows no faster than the count.
+  bool try_to_extend() {
+    constexpr int least_gain = 8;
+    if (!awaits_parting_ || widest_ < earlier_widest_ + least_gain) return false;
+    earlier_widest_ = widest_;
+    steps_ *= growth;
+    return true;
+  }
+
+  // An orbit ends at its limit, or soon after it has spread the view over the whole plane. Its steps get quicker on the
+  // way, as digits are shed.
+  float share_done(u64 n) const {
+    const double depth_left = std::max(1 - widest_ / depth_, 0.0);
+    const bool may_go_on = steps_ > asked_steps_ || (awaits_parting_ && widest_ > earlier_widest_);
+    return float(std::min(std::max(may_go_on ? 0 : double(n) / double(steps_), 1 - depth_left * depth_left), 0.99));
+  }
+
+ private:
+  static constexpr u64 growth = 4;
+
+  u64 asked_steps_, steps_;
+  double depth_;
+  bool awaits_parting_;
+  int widest_ = 0, earlier_widest_ = 0;  // Exponents of the spread.
+};
 
 // Every orbit has at least one step, so a pixel that is rebased always gets on. `is_critical` is for the orbit of a
 // Julia set's critical point, along which offsets may be as small as the precision resolves.
@@ -134,7 +174,7 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
   std::optional<u64> loop;
   u64 anchor_step = 0;
   W anchor;
-  int widest_spread = 0;
+  OrbitGoal goal(request, log2_reach);
   // A pixel that has not stopped so long after its reference is far from it too.
   constexpr int most_steps_stopped = 64;
   int steps_stopped = 0;
@@ -153,8 +193,10 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
       if (row[z_column] == anchor && machine.is_at_anchor()) loop = anchor_step;
       if (loop && log.can_loop_to(*loop)) break;
       loop.reset();
-      if (n >= request.steps || !log.make_room()) {
-        (n >= request.steps ? reference.is_open : reference.is_cut_off) = true;
+      if (n >= goal.steps() && goal.try_to_extend()) log.expect(goal.steps());
+      if (n >= goal.steps() || !log.make_room()) {
+        (n >= goal.steps() ? reference.is_open : reference.is_cut_off) = true;
+        reference.highest_limit = std::min(reference.highest_limit, n);
         break;
       }
     }
@@ -169,9 +211,8 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
     } else if (const W slope = spread.step(row); may_settle) {
       attraction.step(slope);
     }
-    widest_spread = std::max(widest_spread, spread.size().exponent);
-    if (n % 64 == 0 && watch.progress != nullptr)
-      watch.progress->store(share_done(n, widest_spread, request), std::memory_order_relaxed);
+    goal.see(n, spread.size());
+    if (n % 64 == 0 && watch.progress != nullptr) watch.progress->store(goal.share_done(n), std::memory_order_relaxed);
     machine.move_on(request.bits - (sheds_digits ? std::max(spread.size().exponent, 0) : 0));
   }
   log.finish(loop);

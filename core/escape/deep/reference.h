@@ -37,6 +37,8 @@ struct ReferenceRequest {
   double log2_reach = 0;
   bool is_shallow = false;               // As in MapFeature: it then has no jumps.
   size_t most_values = size_t{1} << 24;  // That are stored as rows: about a gigabyte with their tables.
+  // Go on past `steps` while the view's pixels are on their way to parting, since none can have escaped before that.
+  bool awaits_parting = false;
 };
 
 // Lets a long computation report, and be stopped.
@@ -65,8 +67,9 @@ struct Reference {
   std::vector<Orbit> orbits;       // Pixels start on the first, and are rebased onto the home orbits, which come last.
   Tail tail;                       // If there is one, the only orbit's last row loops to itself.
 
-  bool is_open = false;     // An orbit stopped only for want of steps, so a higher limit needs a longer one.
-  bool is_cut_off = false;  // An orbit stopped for want of room.
+  bool is_open = false;         // An orbit stopped only for want of steps, so a higher limit needs a longer one.
+  bool is_cut_off = false;      // An orbit stopped for want of room.
+  u64 highest_limit = ~u64{0};  // That it serves: the steps of the shortest orbit that stopped in either way.
   double log2_cut = -infinity<double>();  // How far away the point was that cut an orbit short.
 
   BigInputs inputs(const Dynamics& dynamics) const { return {dynamics.parameters, c, &home}; }

@@ -9,12 +9,12 @@ namespace {
 // The arrays follow it, as they lie in memory.
 struct KeptReference {
   // Raise it with any change to what they hold.
-  static constexpr int version = 1;
+  static constexpr int version = 2;
 
   i64 bits;
-  u64 steps;
+  u64 highest_limit;
   double log2_cut;
-  bool is_open, is_cut_off;
+  bool is_open, is_cut_off, awaited_parting;
   size_t sizes[5];
 };
 
@@ -46,11 +46,17 @@ std::string reference_key(const ReferenceRequest& request, long band) {
        {start, until, request.point.text(), dynamics.julia_c.value_or(DecimalComplex()).text()})
     add(text);
   for (const Decimal& value : dynamics.parameters) add(value.text());
+  // Another release may derive other columns from the same text.
+  const OrbitTape& tape = dynamics.map->perturbed->orbit;
+  for (const Instruction& step : tape.instructions)
+    key += std::format(" {},{},{},{}", int(step.op), step.a, step.b, step.out);
+  for (const int result : tape.results) key += std::format(" {}", result);
   return key;
 }
 
 bool serves(const KeptReference& kept, const ReferenceRequest& request) {
-  return kept.bits + spare_reference_bits >= request.bits && (!kept.is_open || kept.steps >= request.steps) &&
+  const bool is_long_enough = kept.highest_limit >= request.steps && (kept.awaited_parting || !request.awaits_parting);
+  return kept.bits + spare_reference_bits >= request.bits && (!kept.is_open || is_long_enough) &&
          kept.log2_cut <= request.log2_reach + 1;
 }
 
@@ -73,6 +79,7 @@ bool ReferenceCache::load(Reference& reference, const ReferenceRequest& request)
       used += bytes->copy(reinterpret_cast<char*>(array.data()), array.size() * sizeof(array[0]), used);
     });
     reference.log2_cut = kept.log2_cut;
+    reference.highest_limit = kept.highest_limit;
     reference.is_open = kept.is_open;
     reference.is_cut_off = kept.is_cut_off;
     return true;
@@ -82,7 +89,13 @@ bool ReferenceCache::load(Reference& reference, const ReferenceRequest& request)
 
 void ReferenceCache::keep(const Reference& reference, const ReferenceRequest& request, double took_ms) const {
   if (took_ms < least_ms) return;
-  KeptReference kept{request.bits, request.steps, reference.log2_cut, reference.is_open, reference.is_cut_off, {}};
+  KeptReference kept{request.bits,
+                     reference.highest_limit,
+                     reference.log2_cut,
+                     reference.is_open,
+                     reference.is_cut_off,
+                     request.awaits_parting,
+                     {}};
   std::vector<std::string_view> parts{{reinterpret_cast<const char*>(&kept), sizeof kept}};
   for_each_array(reference, [&](const auto& array) {
     kept.sizes[parts.size() - 1] = array.size();

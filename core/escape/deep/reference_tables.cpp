@@ -309,15 +309,9 @@ std::unique_ptr<ReferenceTables> make_tables(const ReferenceRequest& request, Of
   } else {
     tables = std::make_unique<Tables<double, Jump>>(reference, request, std::move(jumps));
   }
-  tables->facts = {length,
-                   reference.is_open,
-                   reference.is_cut_off,
-                   reference.log2_cut,
-                   type,
-                   has_tail,
-                   was_kept,
-                   reference_ms,
-                   clock.elapsed_ms() - reference_ms};
+  tables->facts = {
+      length,   reference.is_open, reference.is_cut_off, reference.highest_limit,          reference.log2_cut, type,
+      has_tail, was_kept,          reference_ms,         clock.elapsed_ms() - reference_ms};
   return tables;
 }
 

@@ -14,6 +14,7 @@ enum class OffsetType { doubles, floats, float_pairs };
 struct ReferenceFacts {
   u64 length = 0;
   bool is_open = false, is_cut_off = false;  // As in Reference.
+  u64 highest_limit = 0;
   double log2_cut = 0;
   OffsetType type = OffsetType::doubles;
   bool has_tail = false, was_kept = false;  // The last: it came from the cache.

@@ -1,7 +1,9 @@
 #include <filesystem>
+#include <fstream>
 #include <random>
+#include <thread>
 
-#include "core/escape/deep/reference_tables.h"
+#include "core/escape/deep/perturbed_plan.h"
 #include "core/escape/escape_job.h"
 #include "core/escape/sliced_pass.h"
 #include "support/backend_test.h"
@@ -115,6 +117,51 @@ TEST_P(References, AKeptOneDrawsTheSameAndServesOnlyItsOwnPlace) {
   EXPECT_FALSE(is_kept(mandelbrot(whirlpool, "1e-34", 20'000)));
   EXPECT_FALSE(is_kept(mandelbrot("0.25", "1e-30", 100)));
   EXPECT_FALSE(is_kept(mandelbrot("0.25", "1e-30", 200))) << "the one that was kept is too short";
+}
+
+TEST_P(References, ADamagedFileIsComputedAgain) {
+  const ReferenceCache cache{DiskCache(folder), 0};
+  const ReferenceRequest request = request_for(mandelbrot(whirlpool, "1e-30", 20'000));
+  const auto is_kept = [&] { return make_reference_tables(request, OffsetType::doubles, {}, cache)->facts.was_kept; };
+  ASSERT_FALSE(is_kept());
+  const std::filesystem::path file = std::filesystem::directory_iterator(folder)->path();
+  const std::uintmax_t bytes = std::filesystem::file_size(file);
+  for (const std::uintmax_t left : {bytes - 1, bytes / 2, std::uintmax_t{0}}) {
+    std::filesystem::resize_file(file, left);
+    EXPECT_FALSE(is_kept()) << left;
+  }
+  std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(std::streamoff(bytes / 2)) << "damage";
+  EXPECT_FALSE(is_kept());
+  EXPECT_TRUE(is_kept());
+}
+
+// The orbit of 1/4 creeps toward 1/2 for ever, so the first reference would never be ready.
+TEST_P(References, ALowerLimitEndsTheWaitForALongOne) {
+  PerturbedPlan plan(backend());
+  const auto map = request_for(mandelbrot("0.25", "1e-200", 1)).dynamics.map;
+  const auto start = [&](u64 limit) {
+    const Scene scene = mandelbrot("0.25", "1e-200", limit);
+    const EscapeJob job =
+        make_escape_job(map, *scene.layers[0].as<FractalLayer>(), scene, size, options(), backend().info());
+    plan.start(job);
+    return job.ending(limit);
+  };
+  EXPECT_FALSE(plan.launcher(0, start(FractalLayer::max_iterations), {}));
+  for (const Ending ending = start(100); !plan.launcher(0, ending, {});) std::this_thread::yield();
+  EXPECT_EQ(plan.facts()->highest_limit, 100U);
+}
+
+TEST(Reference, AwaitsPartingOnlyWherePixelsPart) {
+  const auto awaiting = [](const char* center) {
+    ReferenceRequest request = request_for(mandelbrot(center, "1e-2000", 256));
+    request.awaits_parting = true;
+    return orbit_of(request);
+  };
+  const Reference whole = orbit_of(request_for(mandelbrot("-1.9", "1e-2000", 1'000'000))), awaited = awaiting("-1.9");
+  ASSERT_GT(whole.length(), 4096U);
+  EXPECT_FALSE(awaited.is_open);
+  EXPECT_EQ(awaited.rows, whole.rows);
+  for (const char* neutral : {"0.25", "-0.75", "-1.25"}) EXPECT_EQ(awaiting(neutral).highest_limit, 256U) << neutral;
 }
 
 // Its derivative grows at every step, so it ends with a tenth of the digits that it began with.
