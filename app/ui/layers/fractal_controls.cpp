@@ -112,7 +112,8 @@ void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
 }
 
 void draw_rays(FractalLayer& layer, ExactBoxes& boxes) {
-  row("Rays", "The angles of external rays of z^2+c, in turns. Binary digits that repeat go in brackets: .0(01)");
+  heading("EXTERNAL RAYS");
+  row("Angles", "Of rays of z^2+c, in turns. Binary digits that repeat go in brackets: .0(01)");
   boxes.draw(
       "rays", listed(layer.rays), full_width(), [&](Text text) { layer.rays = read_angles(text); }, "such as 1/3, 2/3");
 }

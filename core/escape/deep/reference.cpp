@@ -26,7 +26,8 @@ class OrbitLog {
     expect(request.steps);
   }
 
-  // Rows then stay in place for the other thread, and pages that are never written cost nothing.
+  // This may move the rows. They then stay in place for the other thread, and pages that are never written cost
+  // nothing.
   void expect(u64 steps) {
     follower_.wait();
     reference_.rows.reserve((orbit_.first + std::min(most_rows_, steps) + 2) * reference_.row_length);
@@ -124,7 +125,7 @@ class OrbitGoal {
     if (n == steps_ / growth) earlier_widest_ = widest_;
   }
 
-  // At its last step. Where pixels never part, as at a neutral cycle, the spread grows no faster than the count.
+  // Before its last step. Where pixels never part, as at a neutral cycle, the spread grows no faster than the count.
   bool try_to_extend() {
     constexpr int least_gain = 8;
     if (!awaits_parting_ || widest_ < earlier_widest_ + least_gain) return false;
@@ -193,7 +194,6 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
       if (row[z_column] == anchor && machine.is_at_anchor()) loop = anchor_step;
       if (loop && log.can_loop_to(*loop)) break;
       loop.reset();
-      if (n >= goal.steps() && goal.try_to_extend()) log.expect(goal.steps());
       if (n >= goal.steps() || !log.make_room()) {
         (n >= goal.steps() ? reference.is_open : reference.is_cut_off) = true;
         reference.highest_limit = std::min(reference.highest_limit, n);
@@ -212,6 +212,7 @@ FS_WITH_FMA void append_orbit(Reference& reference, const BigComplex& start, int
       attraction.step(slope);
     }
     goal.see(n, spread.size());
+    if (n + 1 == goal.steps() && goal.try_to_extend()) log.expect(goal.steps());
     if (n % 64 == 0 && watch.progress != nullptr) watch.progress->store(goal.share_done(n), std::memory_order_relaxed);
     machine.move_on(request.bits - (sheds_digits ? std::max(spread.size().exponent, 0) : 0));
   }

@@ -24,9 +24,7 @@ View view_toward(const Landmark& landmark, const View& from, double share) {
   View view = from;
   view.center = landmark.point;
   if (landmark.kind != Landmark::Kind::minibrot) return view;
-  constexpr double sizes_in_view = 4.5;  // The nucleus is off-centre: the antenna reaches 2 sizes to one side.
-  view.span =
-      two_to_the(std::lerp(log2_of(from.span), landmark.log2_size + std::log2(sizes_in_view), share)).to_decimal(3);
+  view.span = two_to_the(std::lerp(log2_of(from.span), landmark.log2_span, share)).to_decimal(3);
   view.width.reset();
   if (landmark.skew) view.transform = with_skew(from.transform, *landmark.skew);
   return view;

@@ -25,6 +25,7 @@ struct Landmark {
   u64 period = 0;
   u64 preperiod = 0;         // The steps from the first z to the cycle.
   double log2_size = 0;      // Of a minibrot, beside the whole set.
+  double log2_span = 0;      // Of the view that frames it.
   std::optional<Skew> skew;  // What shows a folded map's minibrot in its true shape.
 };
 

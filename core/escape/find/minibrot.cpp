@@ -23,6 +23,11 @@ double log2_minibrot_size(const SearchedMap& map, const BigComplex& c, const Sea
   return -(log2_mean_stretch(period.wide_slope()) + (log2_a + period.log2_gain()) / slope_degree);
 }
 
+double log2_sizes_in_height(Size picture) {
+  constexpr double sizes_in_view = 4.5;  // The nucleus is off-centre: the antenna reaches 2 sizes to one side.
+  return std::log2(sizes_in_view * std::max(1.0, double(picture.height) / picture.width));
+}
+
 // Newton's method, with more digits whenever the minibrot turns out smaller than they resolve. It gives up on leaving
 // `reach`, which is in heights of the picture.
 std::optional<Landmark> refine_nucleus(const Search& search, u64 period, double reach) {
@@ -54,6 +59,7 @@ std::optional<Landmark> refine_nucleus(const Search& search, u64 period, double 
       return Landmark{.point = point_at(close_up, {1, 1}, {0.5, 0.5}, 12),
                       .period = std::lcm(period, search.map.turn_count),
                       .log2_size = log2_size,
+                      .log2_span = log2_size + log2_sizes_in_height(search.request.size),
                       .skew = search.map.folds ? std::optional(skew_that_undoes(orbit.wide_slope())) : std::nullopt};
     }
   }

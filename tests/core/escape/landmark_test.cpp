@@ -60,6 +60,14 @@ TEST(Minibrot, FindsThePeriodThreeNucleusAndItsSize) {
   EXPECT_EQ(describe(found), "Minibrot of period 3, at a depth of 0.019");
 }
 
+TEST(Minibrot, ATallPictureHasRoomForTheAntenna) {
+  SearchRequest request = near(quadratic, "-1.76+0.001i", "0.2");
+  request.size = {200, 600};
+  request.place = middle_of(request.size);
+  const View view = view_toward(find_minibrot(request).value(), request.view);
+  EXPECT_NEAR(pixel_of(view, request.size, DecimalComplex::parse("-1.7903")).x, 20, 15);
+}
+
 TEST(Minibrot, TheSearchStartsAtThePlace) {
   SearchRequest request = near(quadratic, "-0.75", "3");
   request.place = pixel_of(request.view, size, DecimalComplex::parse("-0.157+1.03i"));
