@@ -97,6 +97,7 @@ std::optional<Landmark> find_minibrot(const SearchRequest& request) {
     if (auto found = refine_nucleus(search, period, whole_picture)) return found;
   }
   if (request.stop.stop_requested()) return std::nullopt;
+  search.blame_limit(orbit.count(), "minibrot");
   throw BadInput("there is no minibrot near this place; move closer to the set's edge");
 }
 

@@ -132,6 +132,7 @@ std::optional<Landmark> find_misiurewicz_point(const SearchRequest& request) {
   constexpr int most_tries = 32;
   const Search search(request);
   search.require_critical_orbit("Misiurewicz points");
+  u64 steps = 0;
   for (const double reach : {Search::close, 0.25, 1.0}) {
     SearchedOrbit orbit(search.map, search.origin, SearchedOrbit::rough_bits);
     OrbitMemory memory(search, reach);
@@ -146,8 +147,10 @@ std::optional<Landmark> find_misiurewicz_point(const SearchRequest& request) {
         if (++tries == most_tries) break;
       }
     }
+    steps = orbit.count();
   }
   if (request.stop.stop_requested()) return std::nullopt;
+  search.blame_limit(steps, "Misiurewicz point");
   throw BadInput("there is no Misiurewicz point near this place; point at a tip, a fork or the middle of a spiral");
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "core/base/error.h"
 #include "core/escape/pixel/map_code.h"
@@ -163,6 +164,11 @@ bool Search::is_over(const SearchedOrbit& orbit) const {
   return !(length(narrow(orbit.z().to_wide())) <= bailout) || !(orbit.log2_gain() > log2_settled) ||
          orbit.count() >=
              request.layer.iterations.value_or(bits > shallow_bits ? most_automatic_steps : most_shallow_steps);
+}
+
+void Search::blame_limit(u64 steps, const std::string& sought) const {
+  if (request.layer.iterations != steps) return;
+  throw BadInput(std::format("no {} near this place shows within {} iterations; raise the limit", sought, steps));
 }
 
 bool Search::has_run_away(const SearchedOrbit& orbit) {

@@ -83,6 +83,8 @@ struct Search {
   bool goes_on(u64 period, int newton_step = 0) const;
   // Whether the orbit has escaped, settled on a cycle or reached the limit.
   bool is_over(const SearchedOrbit& orbit) const;
+  // Throws BadInput, after a search that found nothing, if the layer's own limit is what ended its orbit.
+  void blame_limit(u64 steps, const std::string& sought) const;
   static bool has_run_away(const SearchedOrbit& orbit);
   // The length of an offset in the plane, in heights of the picture.
   double heights(Wide<double> offset) const;

@@ -1,5 +1,6 @@
 #include "core/escape/find/landmark.h"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <complex>
@@ -146,6 +147,12 @@ TEST(Minibrot, SaysWhyThereIsNone) {
   EXPECT_THROW(find_minibrot(near({.plane = Plane::mandelbrot, .formula = "z^2+c+zprev/2"}, "0", "1")), BadInput);
   EXPECT_THROW(find_minibrot(near({.plane = Plane::mandelbrot, .start = "0.3"}, "0", "1")), BadInput);
   EXPECT_THROW(find_misiurewicz_point(near(quadratic, "-0.1", "0.001")), BadInput);
+}
+
+TEST(Minibrot, BlamesALimitThatIsTooLow) {
+  const SearchRequest request = near({.plane = Plane::mandelbrot, .iterations = 50}, "i", "1e-100");
+  for (const auto find : {find_minibrot, find_misiurewicz_point})
+    EXPECT_THAT([&] { find(request); }, testing::ThrowsMessage<BadInput>(testing::HasSubstr("within 50 iterations")));
 }
 
 TEST(Minibrot, StopsWhenAsked) {
