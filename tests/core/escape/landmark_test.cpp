@@ -1,5 +1,6 @@
 #include "core/escape/find/landmark.h"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <complex>
@@ -58,6 +59,14 @@ TEST(Minibrot, FindsThePeriodThreeNucleusAndItsSize) {
   EXPECT_NEAR(found.point.im.to_double(), 0, 1e-14);
   EXPECT_NEAR(std::exp2(found.log2_size), 0.0190355, 1e-5);
   EXPECT_EQ(describe(found), "Minibrot of period 3, at a depth of 0.019");
+}
+
+TEST(Minibrot, ATallPictureHasRoomForTheAntenna) {
+  SearchRequest request = near(quadratic, "-1.76+0.001i", "0.2");
+  request.size = {200, 600};
+  request.place = middle_of(request.size);
+  const View view = view_toward(find_minibrot(request).value(), request.view);
+  EXPECT_NEAR(pixel_of(view, request.size, DecimalComplex::parse("-1.7903")).x, 20, 15);
 }
 
 TEST(Minibrot, TheSearchStartsAtThePlace) {
@@ -138,6 +147,12 @@ TEST(Minibrot, SaysWhyThereIsNone) {
   EXPECT_THROW(find_minibrot(near({.plane = Plane::mandelbrot, .formula = "z^2+c+zprev/2"}, "0", "1")), BadInput);
   EXPECT_THROW(find_minibrot(near({.plane = Plane::mandelbrot, .start = "0.3"}, "0", "1")), BadInput);
   EXPECT_THROW(find_misiurewicz_point(near(quadratic, "-0.1", "0.001")), BadInput);
+}
+
+TEST(Minibrot, BlamesALimitThatIsTooLow) {
+  const SearchRequest request = near({.plane = Plane::mandelbrot, .iterations = 50}, "i", "1e-100");
+  for (const auto find : {find_minibrot, find_misiurewicz_point})
+    EXPECT_THAT([&] { find(request); }, testing::ThrowsMessage<BadInput>(testing::HasSubstr("within 50 iterations")));
 }
 
 TEST(Minibrot, StopsWhenAsked) {
