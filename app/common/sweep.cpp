@@ -8,19 +8,22 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/files/tracks.h"
+#include "core/scene/linked_layers.h"
 
 namespace fieldscope {
 namespace {
 
-// Of the c of each Julia set that is shown.
+// Of the c of each Julia set that is shown, or of the one that it is linked to.
 std::vector<std::string> paths_of_c(const Scene& scene) {
   std::vector<std::string> paths;
+  std::string path;
   for (size_t index = 0; index < scene.layers.size(); ++index) {
     const Layer& layer = scene.layers[index];
     const auto* fractal = layer.as<FractalLayer>();
-    if (layer.visible && fractal != nullptr && fractal->plane == Plane::julia) {
-      paths.push_back("layer." + std::to_string(index + 1) + ".c");
-    }
+    if (fractal == nullptr) continue;
+    const FractalLayer& source = source_of(scene, *fractal);
+    if (&source == fractal) path = std::format("layer.{}.c", index + 1);
+    if (layer.visible && source.plane == Plane::julia && std::ranges::count(paths, path) == 0) paths.push_back(path);
   }
   return paths;
 }

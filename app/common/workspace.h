@@ -51,8 +51,9 @@ struct Workspace {
   std::unique_ptr<Background<View>> fit;  // Of the view to a curve, while that is sought.
   bool playing = false;                   // Anything at all.
   bool plays_timeline = false;
-  std::optional<double> export_progress;  // While there is one, frames go on.
-  std::string notice;                     // Why the last request came to nothing.
+  std::shared_ptr<const Scene> last_keyed;  // What has changed since gets a track with the next key.
+  std::optional<double> export_progress;    // While there is one, frames go on.
+  std::string notice;                       // Why the last request came to nothing.
   Startup startup;
   std::vector<std::string> files_to_open;
 

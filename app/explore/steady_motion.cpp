@@ -6,6 +6,7 @@
 #include "app/ui/widgets.h"
 #include "core/math/complex_functions.h"
 #include "core/scene/layers.h"
+#include "core/timeline/route.h"
 
 namespace fieldscope {
 namespace {
@@ -65,14 +66,8 @@ DecimalComplex along(PathOfC path, const DecimalComplex& c, double turns) {
   constexpr double usual_radius = 0.7885;  // For a c at the origin, or lost far away. It crosses the set's edge often.
   C point{c.re.to_double(), c.im.to_double()};
   if (!(length(point) > 1e-6 && length(point) < 1e6)) point = {usual_radius, 0};
-  const auto turned = [&](C from) { return complex_exp(C{0, argument(from) + 2 * half_turn * turns}); };
-  if (path == PathOfC::circle) {
-    point = turned(point) * length(point);
-  } else {
-    // On the cardioid, z^2+c has a fixed point whose multiplier m has length 1, and c = m/2 - m^2/4.
-    const C multiplier = turned(C{1, 0} - complex_sqrt(C{1, 0} - point * 4.0));
-    point = multiplier * 0.5 - square(multiplier) * 0.25;
-  }
+  point = path == PathOfC::circle ? complex_exp(C{0, argument(point) + 2 * half_turn * turns}) * length(point)
+                                  : point_on_cardioid(turns_round_cardioid(point) + turns);
   constexpr int digits = 9;
   return {Decimal::parse(number_text(point.re, digits)), Decimal::parse(number_text(point.im, digits))};
 }

@@ -279,7 +279,7 @@ void ExportDialog::draw_blur() {
   align_right(number_width());
   boxes_.draw("shutter", number_text(video_.shutter_degrees) + "°", number_width(),
               [&](Text text) { video_.shutter_degrees = evaluate_shutter(text); });
-  row("Sub-frames", "The moments that are averaged in a frame. Each takes as long to draw as a plain frame.");
+  row("Moments", "The sub-frames that are averaged in a frame. Each takes as long to draw as a plain frame.");
   boxes_.draw("sub-frames", std::to_string(video_.sub_frames), full_width(),
               [&](Text text) { video_.sub_frames = static_cast<int>(evaluate_count(text, 1, Video::max_sub_frames)); });
 }

@@ -32,7 +32,8 @@ View departure(const Scene& from, const Scene& to) {
 
 // A flight counts as already over, so that undo need not wait for it. Undo never sets c travelling.
 Snapshot snapshot_of(const Workspace& workspace) {
-  Snapshot snapshot{workspace.scene, workspace.aids, workspace.teaching.place, workspace.teaching.draft.lesson};
+  Snapshot snapshot{workspace.scene, workspace.aids, workspace.teaching.place, workspace.teaching.draft.lesson,
+                    workspace.last_keyed};
   snapshot.scene.view = workspace.motion.destination().value_or(workspace.scene.view);
   snapshot.aids.path = PathOfC::none;
   return snapshot;
@@ -153,6 +154,7 @@ void SceneNavigator::arrive(Workspace& workspace, const Snapshot& snapshot, cons
   enter(workspace.teaching, snapshot.place);
   workspace.teaching.draft.lesson = snapshot.draft;
   workspace.aids = snapshot.aids;
+  workspace.last_keyed = snapshot.last_keyed;
   workspace.scene.view = departure(left, snapshot.scene);
   workspace.motion.fly(workspace.scene.view, snapshot.scene.view);
 }

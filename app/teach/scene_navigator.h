@@ -16,6 +16,7 @@ struct Snapshot {
   Aids aids;
   LessonPlace place;
   std::shared_ptr<const Lesson> draft;
+  std::shared_ptr<const Scene> last_keyed;
 
   bool operator==(const Snapshot&) const = default;
 };

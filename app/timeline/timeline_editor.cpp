@@ -50,6 +50,29 @@ KeyValue middle_of_slider(const Limits& limits) {
   return DecimalComplex{Decimal::parse(std::format("{:.1g}", middle)), {}};
 }
 
+// Each starts from the value that it had, at the key beside `time`.
+void add_changed_tracks(Scene& scene, Scene before, double time) {
+  Timeline& timeline = scene.timeline;
+  const std::vector<Trackable> now = trackables_of(scene), then = trackables_of(before);
+  for (const Track& track : timeline.tracks) {
+    const Trackable *own = trackable_for(track, now), *old = trackable_for(track, then);
+    // A part that has a track, such as the rotation, does not count as a change to its whole.
+    if (own != nullptr && old != nullptr && own->is_part && own->get()) old->set(*own->get());
+  }
+  const std::optional<double> start = neighbouring_key_time(timeline, time);
+  for (const Trackable& trackable : now) {
+    Track track{.layer = trackable.layer, .path = trackable.path};
+    const Trackable* old = trackable_for(track, then);
+    if (!trackable.is_usual || old == nullptr || has_track(timeline, trackable) ||
+        is_cycling_offset(scene, track.layer, track.path))
+      continue;
+    const std::optional<KeyValue> value = trackable.get(), old_value = old->get();
+    if (!value || !old_value || value == old_value) continue;
+    set_key(track, start.value_or(time), *old_value);
+    push_track(timeline, std::move(track));
+  }
+}
+
 }  // namespace
 
 std::vector<std::optional<KeyValue>> tracked_values(Scene scene) {
@@ -101,7 +124,11 @@ bool TimelineEditor::update(Workspace& workspace, double seconds) {
   identify_layers(scene);
   std::erase_if(scene.timeline.tracks,
                 [&](const Track& track) { return track.layer && layer_with_id(scene, track.layer) == nullptr; });
-  if (!last_keyed_) last_keyed_ = scene;
+  if (scene.timeline.tracks.empty()) {
+    workspace.last_keyed.reset();
+  } else if (!workspace.last_keyed) {
+    workspace.last_keyed = std::make_shared<Scene>(scene);
+  }
   if (sought_) {
     elapsed_ = *std::exchange(sought_, std::nullopt);
     show(workspace, elapsed_);
@@ -116,36 +143,13 @@ bool TimelineEditor::update(Workspace& workspace, double seconds) {
   return std::exchange(has_started_, false);
 }
 
-// Each starts from the value that it had, at the key beside `time`.
-void TimelineEditor::add_changed_tracks(Scene& scene, double time) {
-  Timeline& timeline = scene.timeline;
-  Scene before = last_keyed_.value_or(scene);
-  const std::vector<Trackable> now = trackables_of(scene), then = trackables_of(before);
-  for (const Track& track : timeline.tracks) {
-    const Trackable *own = trackable_for(track, now), *old = trackable_for(track, then);
-    // A part that has a track, such as the rotation, does not count as a change to its whole.
-    if (own != nullptr && old != nullptr && own->is_part && own->get()) old->set(*own->get());
-  }
-  const std::optional<double> start = neighbouring_key_time(timeline, time);
-  for (const Trackable& trackable : now) {
-    Track track{.layer = trackable.layer, .path = trackable.path};
-    const Trackable* old = trackable_for(track, then);
-    if (!trackable.is_usual || old == nullptr || has_track(timeline, trackable) ||
-        is_cycling_offset(scene, track.layer, track.path))
-      continue;
-    const std::optional<KeyValue> value = trackable.get(), old_value = old->get();
-    if (!value || !old_value || value == old_value) continue;
-    set_key(track, start.value_or(time), *old_value);
-    push_track(timeline, std::move(track));
-  }
-}
-
-void TimelineEditor::key_scene(Scene& scene, double time) {
+void TimelineEditor::key_scene(Workspace& workspace, double time) {
+  Scene& scene = workspace.scene;
   Timeline& timeline = scene.timeline;
   if (timeline.tracks.empty()) {
     timeline.tracks.push_back({.path = "view", .keys = {{time, scene.view}}});
-  } else {
-    add_changed_tracks(scene, time);
+  } else if (workspace.last_keyed) {
+    add_changed_tracks(scene, *workspace.last_keyed, time);
   }
   const std::vector<Trackable> trackables = trackables_of(scene);
   for (Track& track : timeline.tracks) {
@@ -153,18 +157,19 @@ void TimelineEditor::key_scene(Scene& scene, double time) {
     if (trackable != nullptr && track.along.empty() && trackable->get()) set_key(track, time, *trackable->get());
   }
   if (timeline.seconds) timeline.seconds = std::max(*timeline.seconds, time);
-  last_keyed_ = scene;
+  workspace.last_keyed = std::make_shared<Scene>(scene);
   seek(time);
 }
 
-void TimelineEditor::append_scene(Scene& scene) {
+void TimelineEditor::append_scene(Workspace& workspace) {
+  const Scene& scene = workspace.scene;
   const double time = scene.timeline.tracks.empty() ? 0 : scene.timeline.last_key_time() + appended_seconds;
   if (time > Timeline::max_seconds)
     throw BadInput(std::format("a timeline may last at most {} s", Timeline::max_seconds));
-  key_scene(scene, time);
+  key_scene(workspace, time);
 }
 
-void TimelineEditor::key_track(Scene& scene, size_t index) {
+void key_track(Scene& scene, size_t index) {
   Timeline& timeline = scene.timeline;
   Track& track = timeline.tracks.at(index);
   const std::vector<Trackable> trackables = trackables_of(scene);
@@ -173,9 +178,8 @@ void TimelineEditor::key_track(Scene& scene, size_t index) {
   set_key(track, timeline.time, value.value_or(value_at(track, timeline, timeline.time)));
 }
 
-void TimelineEditor::add_track(Scene& scene, const Trackable& trackable) {
+void add_track(Scene& scene, const Trackable& trackable) {
   if (has_track(scene.timeline, trackable)) return;
-  if (scene.timeline.tracks.empty()) last_keyed_ = scene;
   const KeyValue value = trackable.get().value_or(middle_of_slider(trackable.limits));
   trackable.set(value);
   push_track(scene.timeline,

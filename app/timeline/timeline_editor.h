@@ -20,25 +20,24 @@ class TimelineEditor {
 
   // The rest throw BadInput.
   // Gives every track a key, and a track to whatever has been changed since the last time.
-  void key_scene(Scene& scene, double time);
+  void key_scene(Workspace& workspace, double time);
   // The same, a while after the last key.
-  void append_scene(Scene& scene);
-  // At the playhead.
-  void key_track(Scene& scene, size_t index);
-  void add_track(Scene& scene, const Trackable& trackable);
+  void append_scene(Workspace& workspace);
   // With no route, the keys become the points that they stood for. Else one turn of it takes the place of plain keys.
   void follow_route(Scene& scene, size_t index, const std::string& route);
 
  private:
   void show(Workspace& workspace, double time);
-  void add_changed_tracks(Scene& scene, double time);
 
-  std::optional<Scene> last_keyed_;
   std::optional<double> sought_;
   bool has_started_ = false;
   double elapsed_ = 0;                          // While playing: since the start, with any way back.
   std::vector<std::optional<KeyValue>> shown_;  // Of each track, as playing left it.
 };
+
+// These act at the playhead, and throw BadInput.
+void key_track(Scene& scene, size_t index);
+void add_track(Scene& scene, const Trackable& trackable);
 
 // What each track's part of the scene holds now.
 std::vector<std::optional<KeyValue>> tracked_values(Scene scene);

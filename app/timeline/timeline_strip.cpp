@@ -18,7 +18,7 @@ namespace fieldscope {
 namespace {
 
 constexpr float strip_padding = 8, head_width = 170, ruler_height = 18, film_height = 44, key_reach = 6;
-constexpr size_t most_lanes_in_sight = 4;
+constexpr float repeat_width = 168;
 
 // An open-ended timeline leaves room for the next key.
 double seconds_in_sight(const Timeline& timeline) {
@@ -30,7 +30,9 @@ double seconds_in_sight(const Timeline& timeline) {
 }
 
 float lanes_height(const Timeline& timeline) {
-  return ImGui::GetFrameHeight() * float(std::min(timeline.tracks.size(), most_lanes_in_sight));
+  const float window = ImGui::GetIO().DisplaySize.y;
+  const size_t most_in_sight = window < px(600) ? 2 : window < px(900) ? 4 : 6;
+  return ImGui::GetFrameHeight() * float(std::min(timeline.tracks.size(), most_in_sight));
 }
 
 void draw_diamond(ImVec2 at, float radius, ImU32 colour, bool is_filled) {
@@ -62,6 +64,15 @@ std::vector<std::optional<KeyValue>> keyed_values(const Scene& scene) {
   }
 }
 
+const char* hint_for(const Workspace& workspace) {
+  const Scene& scene = workspace.scene;
+  if (scene.timeline.tracks.empty()) return "Set a key. Then move the playhead, change the scene, and set another.";
+  if (!workspace.plays_timeline && tracked_values(scene) != keyed_values(scene))
+    return "Set a key to keep this change. Moving the playhead drops it.";
+  return moves(scene.timeline) ? "Click a key to edit it, or drag it to another time."
+                               : "Change the scene, and set a key here.";
+}
+
 }  // namespace
 
 double TimelineStrip::Scale::time_at(float x) const {
@@ -82,7 +93,7 @@ void TimelineStrip::set_key(Workspace& workspace, bool appends) {
   constexpr double long_enough_seconds = 100;
   scene.view = workspace.motion.advance(scene.view, workspace.picture, long_enough_seconds, true);
   attempt_edit(workspace,
-               [&] { appends ? editor_.append_scene(scene) : editor_.key_scene(scene, scene.timeline.time); });
+               [&] { appends ? editor_.append_scene(workspace) : editor_.key_scene(workspace, scene.timeline.time); });
 }
 
 void TimelineStrip::handle_keys(Workspace& workspace) {
@@ -103,8 +114,10 @@ bool TimelineStrip::update(Workspace& workspace, double seconds) {
 
 void TimelineStrip::forget(Workspace& workspace) {
   workspace.plays_timeline = false;
+  workspace.last_keyed.reset();
   editor_.forget();
   dragged_.reset();
+  lanes_drawn_ = 0;
 }
 
 void TimelineStrip::draw(Workspace& workspace, ImVec2 corner, ImVec2 size) {
@@ -158,7 +171,7 @@ void TimelineStrip::draw_transport(Workspace& workspace) {
   tooltip("The length, in seconds. Left empty, it ends at the last key.");
   ImGui::SameLine();
   ImGui::SetCursorScreenPos({scale_.left, ImGui::GetCursorScreenPos().y});
-  ImGui::BeginChild("repeat", {px(168), ImGui::GetFrameHeight()}, ImGuiChildFlags_NavFlattened,
+  ImGui::BeginChild("repeat", {px(repeat_width), ImGui::GetFrameHeight()}, ImGuiChildFlags_NavFlattened,
                     ImGuiWindowFlags_NoBackground);
   const auto chosen = segments(std::array{"Once", "Loop", "Bounce"}, int(timeline.repeat),
                                std::array{"Stop at the end", "Start again at the end", "There and back"});
@@ -167,15 +180,16 @@ void TimelineStrip::draw_transport(Workspace& workspace) {
 }
 
 void TimelineStrip::draw_buttons(Workspace& workspace) {
-  const float button = px(80);
-  align_right(3 * (button + ImGui::GetStyle().ItemSpacing.x) + ImGui::GetFrameHeight());
+  const float button = px(80), pitch = button + ImGui::GetStyle().ItemSpacing.x;
+  const bool is_roomy = scale_.width >= px(repeat_width + 16) + 3 * pitch;
+  align_right((is_roomy ? 3.0F : 2.0F) * pitch + ImGui::GetFrameHeight());
   if (ImGui::Button("Add track", {button, 0})) ImGui::OpenPopup("trackables");
   tooltip("Choose something for the timeline to move");
   ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y - px(4)}, ImGuiCond_Appearing, {0, 1});
   if (ImGui::BeginPopup("trackables")) {
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(7));
     attempt_edit(workspace, [&] {
-      if (!draw_track_menu(workspace.scene, editor_)) return;
+      if (!draw_track_menu(workspace.scene)) return;
       selected_ = workspace.scene.timeline.tracks.size() - 1;
       workspace.plays_timeline = false;
     });
@@ -183,9 +197,11 @@ void TimelineStrip::draw_buttons(Workspace& workspace) {
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  if (ImGui::Button("Append", {button, 0})) set_key(workspace, true);
-  tooltip("Keep the scene as it is now, two seconds after the last key (Shift+K)");
-  ImGui::SameLine();
+  if (is_roomy) {
+    if (ImGui::Button("Append", {button, 0})) set_key(workspace, true);
+    tooltip("Keep the scene as it is now, two seconds after the last key (Shift+K)");
+    ImGui::SameLine();
+  }
   if (primary_button("Set key", button)) set_key(workspace, false);
   tooltip("Keep the scene as it is now, at the playhead. Whatever you have changed gets a track. (K)");
   ImGui::SameLine();
@@ -255,6 +271,9 @@ void TimelineStrip::draw_lanes(Workspace& workspace, float height) {
     draw_lane(workspace, index);
     ImGui::PopID();
   }
+  // A new track is the last, and must come into sight.
+  if (const size_t known = std::exchange(lanes_drawn_, tracks.size()); known > 0 && known < tracks.size())
+    ImGui::SetScrollHereY(1);
   ImGui::EndChild();
   if (removed) tracks.erase(tracks.begin() + std::ptrdiff_t(*removed));
 }
@@ -267,7 +286,7 @@ bool TimelineStrip::draw_lane_head(Workspace& workspace, size_t index, bool is_i
   if (ImGui::InvisibleButton("key", {side, side})) {
     selected_ = index;
     workspace.plays_timeline = false;
-    attempt_edit(workspace, [&] { editor_.key_track(scene, index); });
+    attempt_edit(workspace, [&] { key_track(scene, index); });
   }
   draw_diamond({corner.x + side / 2, corner.y + side / 2}, px(5),
                has_changed              ? look().warning
@@ -348,9 +367,7 @@ void TimelineStrip::draw_selected_key(Workspace& workspace) {
   if (timeline.tracks.empty() || workspace.plays_timeline ||
       key_at(timeline.tracks[selected_], timeline.time) == nullptr) {
     ImGui::AlignTextToFramePadding();
-    return ImGui::TextDisabled("%s", timeline.tracks.empty()
-                                         ? "Set a key. Then move the playhead, change the scene, and set another."
-                                         : "Click a key to edit it, or drag it to another time.");
+    return ImGui::TextDisabled("%s", hint_for(workspace));
   }
   if (!draw_key_row(workspace.scene, selected_, editor_, boxes_)) return;
   std::vector<Keyframe>& keys = timeline.tracks[selected_].keys;

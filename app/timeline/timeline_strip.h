@@ -56,6 +56,7 @@ class TimelineStrip {
   Scale scale_;
   size_t selected_ = 0;            // A track. Its key under the playhead is the one that is edited.
   std::optional<double> dragged_;  // The time of the key that is held.
+  size_t lanes_drawn_ = 0;
 };
 
 }  // namespace fieldscope

@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formula/definitions.h"
+#include "core/scene/linked_layers.h"
 #include "core/timeline/keyframes.h"
 #include "core/timeline/route.h"
 
@@ -24,13 +25,19 @@ std::string short_name(std::string path) {
   return replaced(replaced(path, "_", " "), ".", " ");
 }
 
+bool comes_first(const Trackable& trackable, const Scene& scene) {
+  if (trackable.path.starts_with("spectrum.") && scene.spectrum.transforms == 0) return false;
+  if (trackable.path.starts_with("profile.") && !scene.profile.shown) return false;
+  return trackable.is_usual || trackable.path == "view.rotate" || trackable.path == "view.span";
+}
+
 // Those of one layer, or of none. Returns the one that was chosen.
-const Trackable* draw_trackables(const std::vector<Trackable>& all, std::optional<LayerId> layer,
-                                 const Timeline& timeline) {
+const Trackable* draw_trackables(const std::vector<Trackable>& all, std::optional<LayerId> layer, const Scene& scene) {
+  const Timeline& timeline = scene.timeline;
   const Trackable* chosen = nullptr;
-  const auto draw_items = [&](bool are_usual) {
+  const auto draw_items = [&](bool are_first) {
     for (const Trackable& one : all) {
-      if (one.layer != layer || one.is_usual != are_usual || (!one.limits.slider && !one.get())) continue;
+      if (one.layer != layer || comes_first(one, scene) != are_first || (!one.limits.slider && !one.get())) continue;
       const bool is_there =
           std::ranges::any_of(timeline.tracks, [&](const Track& track) { return one.is_moved_by(track); });
       ImGui::PushID(one.path.c_str());
@@ -39,7 +46,7 @@ const Trackable* draw_trackables(const std::vector<Trackable>& all, std::optiona
     }
   };
   draw_items(true);
-  const auto is_other = [&](const Trackable& one) { return one.layer == layer && !one.is_usual; };
+  const auto is_other = [&](const Trackable& one) { return one.layer == layer && !comes_first(one, scene); };
   if (std::ranges::any_of(all, is_other) && ImGui::BeginMenu("Other numbers")) {
     draw_items(false);
     ImGui::EndMenu();
@@ -133,20 +140,23 @@ std::string track_name(const Scene& scene, std::optional<LayerId> layer, const s
                           : std::format("{} · {}", owner - scene.layers.data() + 1, short_name(path));
 }
 
-bool draw_track_menu(Scene& scene, TimelineEditor& editor) {
+bool draw_track_menu(Scene& scene) {
   constexpr size_t longest_formula = 32;
   const std::vector<Trackable> all = trackables_of(scene);
-  const Trackable* chosen = draw_trackables(all, std::nullopt, scene.timeline);
+  const Trackable* chosen = draw_trackables(all, std::nullopt, scene);
   ImGui::Separator();
   for (size_t place = 0; place < scene.layers.size(); ++place) {
     const Layer& layer = scene.layers[place];
-    const std::string formula = replaced(replaced(own_text(formula_of(layer)), "\n", " "), "#", "");
+    const auto* fractal = layer.as<FractalLayer>();
+    const std::string formula = fractal != nullptr && &source_of(scene, *fractal) != fractal
+                                    ? "Another colouring"
+                                    : replaced(replaced(own_text(formula_of(layer)), "\n", " "), "#", "");
     const std::string title = std::format("Layer {}   {}", place + 1, formula.size() <= longest_formula ? formula : "");
     if (!ImGui::BeginMenu(title.c_str())) continue;
-    if (const Trackable* one = draw_trackables(all, layer.id, scene.timeline)) chosen = one;
+    if (const Trackable* one = draw_trackables(all, layer.id, scene)) chosen = one;
     ImGui::EndMenu();
   }
-  if (chosen != nullptr) editor.add_track(scene, *chosen);
+  if (chosen != nullptr) add_track(scene, *chosen);
   return chosen != nullptr;
 }
 
@@ -174,8 +184,12 @@ bool draw_key_row(Scene& scene, size_t index, TimelineEditor& editor, ExactBoxes
     new_time = typed;
   });
   ImGui::SameLine(0, px(14));
-  draw_easing_choice(key.easing);
-  ImGui::SameLine(0, px(14));
+  // The last key has no leg after it, so its easing would do nothing.
+  if (&key != &track.keys.back()) {
+    label_before("Then");
+    draw_easing_choice(key.easing);
+    ImGui::SameLine(0, px(14));
+  }
   if (auto* number = std::get_if<DecimalComplex>(&key.value)) {
     label_before(track.along.empty() ? "Value" : "t");
     boxes.draw("value", number_as_typed(*number), std::clamp(width_before(ImGui::GetFrameHeight()), px(40), px(240)),

@@ -10,7 +10,7 @@ namespace fieldscope {
 std::string track_name(const Scene& scene, std::optional<LayerId> layer, const std::string& path);
 
 // These fill a pop-up, and may throw BadInput. The first returns whether a track was added.
-bool draw_track_menu(Scene& scene, TimelineEditor& editor);
+bool draw_track_menu(Scene& scene);
 // Returns whether the track is to be removed.
 bool draw_track_options(Scene& scene, size_t index, TimelineEditor& editor, ExactBoxes& boxes);
 

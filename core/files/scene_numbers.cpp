@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/files/scene_fields.h"
 #include "core/math/typed_numbers.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -92,6 +94,13 @@ std::vector<SceneNumber> numbers_of(Scene& scene) {
   std::vector<SceneNumber> numbers;
   Lister lister("", numbers);
   describe(lister, scene);
+  std::set<SceneNumber::Member> borrowed;
+  const std::vector<FractalLayer*> fractals = layers_of<FractalLayer>(scene);
+  for (FractalLayer* fractal : fractals) {
+    if (fractal->is_linked && fractal != fractals[0])
+      borrowed.insert({&fractal->c, &fractal->iterations, &fractal->bailout});
+  }
+  std::erase_if(numbers, [&](const SceneNumber& number) { return borrowed.contains(number.member); });
   return numbers;
 }
 

@@ -26,7 +26,8 @@ struct SceneNumber {
   void set(const DecimalComplex& value) const;
 };
 
-// In the order of a file. What lies within an automatic part, such as a range, is not listed.
+// In the order of a file. What lies within an automatic part, such as a range, is not listed; nor is what a linked
+// fractal takes from another.
 std::vector<SceneNumber> numbers_of(Scene& scene);
 
 // Ignores the path's letter case unless that tells two apart.

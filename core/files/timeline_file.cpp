@@ -1,6 +1,8 @@
 #include "core/files/timeline_file.h"
 
 #include <format>
+#include <map>
+#include <set>
 #include <span>
 
 #include "core/base/text.h"
@@ -10,6 +12,7 @@
 #include "core/layers/kinds.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/timeline/easing.h"
 #include "core/timeline/keyframes.h"
 #include "core/timeline/route.h"
@@ -39,47 +42,94 @@ std::span<TomlNode> tables_in(TomlNode& list, size_t most) {
   return list.items();
 }
 
-bool is_in_a_formula(const Scene& scene, const std::string& parameter) {
+std::set<std::string> letters_of_formulas(const Scene& scene) {
+  std::set<std::string> letters;
   for (const Layer& layer : scene.layers) {
     if (formula_of(layer).empty()) continue;
     for (const auto& [text, dialect, start] : formulas_of(layer)) {
-      if (std::ranges::count(shared_formula(text, dialect, start)->graph.parameters(), parameter) > 0) return true;
+      const auto formula = shared_formula(text, dialect, start);
+      for (const std::string& name : formula->graph.parameters()) letters.insert(name);
     }
   }
-  return false;
+  return letters;
 }
 
 // "c" is that of the top Julia set. A parameter goes by its name alone, and is added if only a formula has it.
-std::string spelled_out(std::string path, Scene& scene) {
+std::string spelled_out(std::string path, Scene& scene, const std::set<std::string>& letters) {
   constexpr std::string_view parameters = "parameters.";
   for (size_t place = scene.layers.size(); place > 0 && path == "c"; --place) {
     const auto* fractal = scene.layers[place - 1].as<FractalLayer>();
-    if (fractal != nullptr && fractal->plane == Plane::julia) path = std::format("layer.{}.c", place);
+    if (fractal != nullptr && fractal->plane == Plane::julia &&
+        (!fractal->is_linked || &source_of(scene, *fractal) == fractal))
+      path = std::format("layer.{}.c", place);
   }
   const std::string name = path.starts_with(parameters) ? path.substr(parameters.size()) : path;
   if (std::ranges::count(scene.parameters, name, &Parameter::name) == 0) {
-    if (name.find('.') != std::string::npos || !is_in_a_formula(scene, name)) return path;
+    if (!letters.contains(name)) return path;
     scene.parameters.push_back({name});
   }
   return std::string(parameters) + name;
 }
 
-Trackable named_trackable(const std::string& path, Scene& scene) {
-  const std::vector<Trackable> trackables = trackables_of(scene);
-  const auto path_of = [&](const Trackable& trackable) { return whole_path(scene, trackable.layer, trackable.path); };
-  auto found = std::ranges::find(trackables, path, path_of);
-  if (found == trackables.end()) {
-    const std::string plain = replaced(replaced(lower_case(path), "color", "colour"), "centre", "center");
-    found = std::ranges::find(trackables, replaced(plain, "-", "_"), path_of);
+// A copy of the scene, on which keys are tried.
+class Trial {
+ public:
+  explicit Trial(Scene scene) : scene_(std::move(scene)), first_view_(scene_.view), trackables_(trackables_of(scene_)) {
+    for (const Trackable& trackable : trackables_) by_path_.emplace(path_of(trackable), &trackable);
   }
-  if (found != trackables.end()) return *found;
-  if (path.ends_with("cycle_speed")) throw BadInput("colours keep one speed throughout; give their offset a track");
-  std::vector<Trackable> usual;
-  std::ranges::copy_if(trackables, std::back_inserter(usual), &Trackable::is_usual);
-  constexpr size_t most_listed = 24;
-  usual.resize(std::min(usual.size(), most_listed));
-  throw BadInput("the scene has no " + quoted_excerpt(path) + " to move; it has " + listed(usual, path_of));
-}
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+
+  const View& first_view() const { return first_view_; }
+
+  const Trackable& named(const std::string& path) const {
+    const std::string plain = replaced(replaced(lower_case(path), "color", "colour"), "centre", "center");
+    for (const std::string& spelling : {path, replaced(plain, "-", "_")}) {
+      if (const auto found = by_path_.find(spelling); found != by_path_.end()) return *found->second;
+    }
+    if (path.ends_with("cycle_speed")) throw BadInput("colours keep one speed throughout; give their offset a track");
+    for (const Layer& layer : scene_.layers) {
+      const auto* fractal = layer.as<FractalLayer>();
+      for (const char* key : {"c", "iterations", "bailout"}) {
+        if (fractal != nullptr && plain == whole_path(scene_, layer.id, key))
+          throw BadInput(quoted_excerpt(path) + " follows the fractal that its layer is linked to; move that one's");
+      }
+    }
+    constexpr size_t most_listed = 24;
+    std::vector<std::string> usual;
+    for (const Trackable& trackable : trackables_) {
+      if (trackable.is_usual && usual.size() < most_listed) usual.push_back(path_of(trackable));
+    }
+    throw BadInput("the scene has no " + quoted_excerpt(path) + " to move; it has " + listed(usual));
+  }
+
+  // A gradient has been checked as it was read.
+  void check_last_key(const Track& track, const Trackable& trackable) const {
+    const KeyValue& value = track.keys.back().value;
+    if (!track.along.empty()) return check_last_point(track, trackable);
+    if (!std::holds_alternative<KeyColours>(value)) trackable.set(value);
+    if (track.path.starts_with("view.")) validate(scene_.view);
+  }
+
+ private:
+  // A curve is slow to work out, and a later point that it lacks is reported when it is played.
+  static void check_last_point(const Track& track, const Trackable& trackable) {
+    constexpr int rough_digits = 17;
+    constexpr size_t most_tried = 4;
+    const auto& t = std::get<DecimalComplex>(track.keys.back().value);
+    if (t.im.sign() != 0) throw BadInput("a key gives the curve's t, which is real");
+    if (track.keys.size() > most_tried) return;
+    const DecimalComplex point = point_on_route(track.along, t.re, rough_digits);
+    if (!trackable.is_complex && point.im.sign() != 0) throw BadInput("the curve is complex, and the number is real");
+  }
+
+  std::string path_of(const Trackable& trackable) const { return whole_path(scene_, trackable.layer, trackable.path); }
+
+  Scene scene_;
+  View first_view_;
+  std::vector<Trackable> trackables_;
+  std::map<std::string, const Trackable*> by_path_;
+};
 
 // A view's keys keep from the one `before` whatever they do not name.
 KeyValue read_value(TomlNode& key, KeyValue before) {
@@ -96,27 +146,9 @@ KeyValue read_value(TomlNode& key, KeyValue before) {
   return before;
 }
 
-void check_key(const Track& track, const Trackable& trackable, const Scene& trial) {
-  const KeyValue& value = track.keys.back().value;
-  if (track.along.empty()) {
-    trackable.set(value);
-    if (track.path.starts_with("view.")) validate(trial.view);
-    return;
-  }
-  constexpr int rough_digits = 17;
-  const auto& t = std::get<DecimalComplex>(value);
-  if (t.im.sign() != 0) throw BadInput("a key gives the curve's t, which is real");
-  const DecimalComplex point = point_on_route(track.along, t.re, rough_digits);
-  if (!trackable.is_complex && point.im.sign() != 0) throw BadInput("the curve is complex, and the number is real");
-}
-
-Track read_track(TomlNode& table, Scene& scene) {
-  const TomlNode& path = required(table, "path");
-  const std::string whole =
-      path.read([&](const std::string& text) { return spelled_out(std::string(trimmed(text)), scene); });
-  Scene trial = scene;
-  const Trackable trackable = path.at_place([&] { return named_trackable(whole, trial); });
-  KeyValue value = trackable.get().value_or(DecimalComplex());
+Track read_track(TomlNode& table, const std::string& path, const Trial& trial) {
+  const Trackable trackable = required(table, "path").at_place([&] { return trial.named(path); });
+  KeyValue value = trackable.path == "view" ? trial.first_view() : trackable.get().value_or(DecimalComplex());
   Track track{.layer = trackable.layer, .path = trackable.path};
   if (const TomlNode* along = table.find("along")) {
     track.along = trimmed(along->text());
@@ -129,11 +161,31 @@ Track read_track(TomlNode& table, Scene& scene) {
     const TomlNode* easing = key.find("easing");
     value = read_value(key, value);
     track.keys.push_back({time, value, easing != nullptr ? easing->read(read_easing) : Easing::smooth});
-    key.at_place([&] { check_key(track, trackable, trial); });
+    key.at_place([&] { trial.check_last_key(track, trackable); });
   }
   if (track.keys.empty()) table.refuse("a track needs at least one key");
   std::ranges::sort(track.keys, {}, &Keyframe::time);
   return track;
+}
+
+std::vector<Track> read_tracks(std::span<TomlNode> tables, Scene& scene) {
+  const std::set<std::string> letters = letters_of_formulas(scene);
+  std::vector<std::string> paths;
+  for (TomlNode& table : tables) {
+    paths.push_back(required(table, "path").read([&](const std::string& text) {
+      return spelled_out(std::string(trimmed(text)), scene, letters);
+    }));
+  }
+  const Trial trial(scene);
+  std::vector<Track> tracks;
+  for (TomlNode& table : tables) {
+    Track track = read_track(table, paths[tracks.size()], trial);
+    const auto is_twin = [&](const Track& other) { return other.layer == track.layer && other.path == track.path; };
+    if (std::ranges::any_of(tracks, is_twin))
+      table.refuse(quoted_excerpt(whole_path(scene, track.layer, track.path)) + " has a track already");
+    tracks.push_back(std::move(track));
+  }
+  return tracks;
 }
 
 void add_value(TomlNode& table, const KeyValue& value, bool names_transform) {
@@ -178,16 +230,7 @@ void read_timeline(TomlNode& table, Scene& scene) {
   if (const TomlNode* node = table.find("repeat"))
     repeat = Repetition(node->read([](const std::string& text) { return index_of_name(text, repetition_names()); }));
   if (const TomlNode* node = table.find("time")) time = read_seconds(*node, 0);
-  if (TomlNode* list = table.find("track")) {
-    tracks.clear();
-    for (TomlNode& written : tables_in(*list, Timeline::max_tracks)) {
-      Track track = read_track(written, scene);
-      const auto is_twin = [&](const Track& other) { return other.layer == track.layer && other.path == track.path; };
-      if (std::ranges::any_of(tracks, is_twin))
-        written.refuse(quoted_excerpt(whole_path(scene, track.layer, track.path)) + " has a track already");
-      tracks.push_back(std::move(track));
-    }
-  }
+  if (TomlNode* list = table.find("track")) tracks = read_tracks(tables_in(*list, Timeline::max_tracks), scene);
   scene.timeline = std::move(timeline);
 }
 

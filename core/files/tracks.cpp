@@ -8,6 +8,8 @@
 #include "core/math/big_float.h"
 #include "core/math/typed_numbers.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
+#include "core/timeline/fade.h"
 #include "core/timeline/keyframes.h"
 #include "core/timeline/route.h"
 
@@ -37,13 +39,13 @@ Trackable parameter_trackable(Parameter& parameter) {
           .set = set};
 }
 
-Trackable gradient_trackable(std::optional<LayerId> layer, FractalColouring& colouring) {
+Trackable gradient_trackable(std::optional<LayerId> layer, std::string_view path, auto& colouring) {
   const auto set = [&colouring](const KeyValue& value) {
     colouring.palette = std::get<KeyColours>(value).palette;
     colouring.gradient = std::get<KeyColours>(value).gradient;
   };
   return {.layer = layer,
-          .path = "colouring.gradient",
+          .path = std::string(path),
           .is_usual = true,
           .get = [&colouring] { return KeyColours{colouring.palette, colouring.gradient}; },
           .set = set};
@@ -64,6 +66,7 @@ Trackable number_trackable(const Scene& scene, const SceneNumber& number) {
     path.erase(0, path.find('.', list.size()) + 1);
   }
   trackable.is_part = path.starts_with("view.") || path.starts_with("colouring.gradient.") ||
+                      path.starts_with("gradient.") ||
                       (path.starts_with("parameters.") && (path.ends_with(".value") || path.ends_with(".imaginary")));
   trackable.is_usual = number.limits.slider && !trackable.is_part;
   return trackable;
@@ -95,7 +98,9 @@ std::vector<Trackable> trackables_of(Scene& scene) {
   for (Parameter& parameter : scene.parameters) trackables.push_back(parameter_trackable(parameter));
   for (Layer& layer : scene.layers) {
     if (auto* fractal = layer.as<FractalLayer>())
-      trackables.push_back(gradient_trackable(layer.id, fractal->colouring));
+      trackables.push_back(gradient_trackable(layer.id, "colouring.gradient", fractal->colouring));
+    if (auto* cloud = layer.as<CloudLayer>(); cloud != nullptr && !cloud->has_three_limits())
+      trackables.push_back(gradient_trackable(layer.id, ramp_path, *cloud));
   }
   for (const SceneNumber& number : numbers_of(scene)) {
     // Colours cycle at one speed: a change would make them jump.
@@ -114,6 +119,34 @@ std::string whole_path(const Scene& scene, std::optional<LayerId> layer, const s
   return owner == nullptr ? path : std::format("layer.{}.{}", owner - scene.layers.data() + 1, path);
 }
 
+void copy_tracks(Scene& scene, LayerId from, LayerId to) {
+  const std::vector<Trackable> trackables = trackables_of(scene);
+  std::vector<Track>& tracks = scene.timeline.tracks;
+  for (Track track : std::vector(tracks)) {
+    if (std::exchange(track.layer, to) != from || tracks.size() >= Timeline::max_tracks) continue;
+    if (trackable_for(track, trackables) != nullptr) tracks.push_back(std::move(track));
+  }
+}
+
+void hand_over_orbits(Scene& scene, const Layer& leaving) {
+  const auto* source = leaving.as<FractalLayer>();
+  const auto heir = std::ranges::find_if(scene.layers, [&](const Layer& layer) {
+    const auto* fractal = layer.as<FractalLayer>();
+    return fractal != nullptr && fractal != source && &source_of(scene, *fractal) == source;
+  });
+  if (heir == scene.layers.end()) return;
+  follow_links(scene);
+  const auto is_shared = [](const Track& track) {
+    return track.path != "opacity" && !track.path.starts_with("colouring.");
+  };
+  std::vector<Track>& tracks = scene.timeline.tracks;
+  std::erase_if(tracks, [&](const Track& track) { return track.layer == heir->id && is_shared(track); });
+  for (Track& track : tracks) {
+    if (track.layer == leaving.id && is_shared(track)) track.layer = heir->id;
+  }
+  heir->as<FractalLayer>()->is_linked = false;
+}
+
 Scene with_tracks_applied(Scene scene, const Timeline& timeline, double time) {
   identify_layers(scene);
   // Wholes come first, so that a track of one of their parts has the last word. A gradient may get other stops.
@@ -128,6 +161,7 @@ Scene with_tracks_applied(Scene scene, const Timeline& timeline, double time) {
     }
     if (!has_parts) break;
   }
+  follow_links(scene);
   return scene;
 }
 

@@ -30,6 +30,11 @@ const Trackable* trackable_for(const Track& track, const std::vector<Trackable>&
 // With the layer's place in the list, as files and messages give it: "layer.2.line_width".
 std::string whole_path(const Scene& scene, std::optional<LayerId> layer, const std::string& path);
 
+// Gives a new layer those of another's tracks that it can use.
+void copy_tracks(Scene& scene, LayerId from, LayerId to);
+// Before a layer is removed. The first fractal that is linked to it takes over its map, and the tracks that move that.
+void hand_over_orbits(Scene& scene, const Layer& leaving);
+
 // The scene with the values that `timeline` gives at `time`, each kept within its limits. Throws BadInput where a
 // track's curve is undefined.
 Scene with_tracks_applied(Scene scene, const Timeline& timeline, double time);

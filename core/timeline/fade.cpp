@@ -62,6 +62,19 @@ Stops cross_faded(const Stops& from, const Stops& to, float share) {
   return stops;
 }
 
+KeyColours even_ramp(const KeyColours& colours) {
+  constexpr int count = 129;
+  const std::vector<Light> named = sample_palette(find_palette(colours.palette), count);
+  const Stops own = sorted_stops(colours);
+  KeyColours ramp{.palette = colours.palette};
+  for (int index = 0; index < count; ++index) {
+    const double share = double(index) / (count - 1),
+                 place = std::lerp(own.front().position, own.back().position, share);
+    ramp.gradient.push_back({share, colours.gradient.empty() ? to_rgba(named[index]) : colours_at(own, place).first});
+  }
+  return ramp;
+}
+
 }  // namespace
 
 KeyColours faded(const KeyColours& from, const KeyColours& to, double share) {
@@ -75,6 +88,12 @@ KeyColours faded(const KeyColours& from, const KeyColours& to, double share) {
                     oklab_mix(stops[index].colour, last[index].colour, float(share))};
   }
   return {from.palette, stops};
+}
+
+KeyColours faded_ramp(const KeyColours& from, const KeyColours& to, double share) {
+  const bool are_alike = from == to || (!from.gradient.empty() && from.gradient.size() == to.gradient.size());
+  if (share <= 0 || share >= 1 || are_alike) return faded(from, to, share);
+  return faded(even_ramp(from), even_ramp(to), share);
 }
 
 }  // namespace fieldscope

@@ -65,7 +65,8 @@ KeyValue value_at(const Track& track, const Timeline& timeline, double time, int
   if (std::holds_alternative<View>(from)) return view_at(keys, passage);
   if (const auto* colours = std::get_if<KeyColours>(&from)) {
     const double place = real_at(passage, [](size_t index) { return double(index); });
-    return faded(*colours, std::get<KeyColours>(keys[passage.leg.from + 1].value), place - double(passage.leg.from));
+    const auto fade = track.path == ramp_path ? faded_ramp : faded;
+    return fade(*colours, std::get<KeyColours>(keys[passage.leg.from + 1].value), place - double(passage.leg.from));
   }
   const bool is_extent = track.along.empty() && (track.path == "view.span" || track.path == "view.width");
   return is_extent ? extent_between(keys, passage) : number_between(keys, passage, least_digits);

@@ -16,6 +16,11 @@ DecimalComplex point_on_route(std::string_view route, const Decimal& t, int digi
                   [&] { return evaluate_at_t(formula, t, digits); });
 }
 
+Complex<double> point_on_cardioid(double turns) {
+  const Complex<double> multiplier = complex_exp(Complex<double>{0, 2 * half_turn * turns});
+  return multiplier * 0.5 - square(multiplier) * 0.25;
+}
+
 double turns_round_cardioid(Complex<double> c) {
   constexpr Complex<double> one{1, 0};
   const double turns = argument(one - complex_sqrt(one - c * 4.0)) / (2 * half_turn);

@@ -52,6 +52,14 @@ TEST_F(TimelineCommands, AVideoPlaysWhatRenderDrawsAtEachTime) {
   EXPECT_EQ(a_in("swept/frame-000001.png"), "11");
 }
 
+TEST_F(TimelineCommands, ASweepOfCMovesTheFractalThatAColouringIsLinkedTo) {
+  std::ofstream("linked.toml") << "layer = [{ c = 0, visible = false }, { linked = true }]";
+  output_of({"video", "linked.toml", "--sweep=c=1:2", "--seconds=1", "--fps=3", "-o", "frames"});
+  const Scene middle = open_file("frames/frame-000001.png", {8, 8}).scene.value();
+  EXPECT_EQ(middle.layers[0].as<FractalLayer>()->c.re.text(), "1.5");
+  EXPECT_THAT(output_of({"video", "linked.toml", "--sweep=layer.2.c=1:2", "-o", "a"}, 2), HasSubstr("no 'layer.2.c'"));
+}
+
 TEST_F(TimelineCommands, SayWhatTheyCannotDo) {
   EXPECT_THAT(output_of({"render", "--time=1", "-o", "a.png"}, 2), HasSubstr("has a timeline"));
   EXPECT_THAT(output_of({"video", "line.toml", "--time=1", "-o", "a"}, 2), HasSubstr("--frames"));
@@ -95,6 +103,17 @@ TEST_P(TimelineWindow, KeysAreSetScrubbedMovedUndoneAndPlayed) {
   const Scene saved = saved_scene();
   EXPECT_EQ(saved.timeline.length(), 2);
   EXPECT_EQ(parameter_value(scene_at_time(saved, 0), "a").text(), "1");
+}
+
+TEST_P(TimelineWindow, AKeyThatWasUndoneCanBeSetAgain) {
+  open({"--plot=y=a", "--samples=1", "--no-axes", "--no-grid"});
+  input_and_rest("key k");
+  click("299 548");
+  enter("235 173", "5");
+  expect("set a", 5);
+  for (const char* keys : {"mousemove 550 200 key k", "key ctrl+z", "key k"}) input_and_rest(keys);
+  click("239 525");
+  expect("set a", 3);
 }
 
 TEST_P(TimelineWindow, AppendedViewsKeepTheirTurns) {

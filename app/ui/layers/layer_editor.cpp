@@ -4,6 +4,7 @@
 
 #include "app/common/scene_formulas.h"
 #include "core/cloud/cloud_view.h"
+#include "core/files/tracks.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
 #include "core/scene/presets.h"
@@ -103,7 +104,9 @@ void LayerEditor::duplicate_selected(Scene& scene) {
   Layer copy = *layer;
   if (Rgba* ink = ink_of(copy)) *ink = new_plot_colour(scene);
   if (auto* fractal = copy.as<FractalLayer>()) fractal->is_linked = true;
-  insert(scene, index_of(*layer, scene) + 1, copy);
+  const size_t index = index_of(*layer, scene);
+  insert(scene, index + 1, copy);
+  copy_tracks(scene, scene.layers[index].id.value_or(0), scene.layers[index + 1].id.value_or(0));
 }
 
 void LayerEditor::remove_selected(Scene& scene) {
@@ -111,6 +114,7 @@ void LayerEditor::remove_selected(Scene& scene) {
   if (layer == nullptr) return;
   const size_t index = index_of(*layer, scene);
   drafts_.erase(layer->id);
+  hand_over_orbits(scene, *layer);
   scene.layers.erase(scene.layers.begin() + std::ptrdiff_t(index));
   if (!scene.layers.empty()) selected_ = scene.layers[std::min(index, scene.layers.size() - 1)].id;
 }

@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
+#include "core/cloud/tone.h"
 #include "core/files/lesson_file.h"
 #include "core/files/scene_file.h"
 #include "core/scene/layers.h"
+#include "support/pictures.h"
 #include "support/timelines.h"
 
 namespace fieldscope {
@@ -59,12 +62,58 @@ TEST(TimelineFiles, TracksFollowTheirLayers) {
   EXPECT_EQ(animated(scene_to_toml(scene)).timeline.tracks.size(), 3U);
 }
 
+constexpr const char* two_colourings = R"(
+layer = [{ c = 0 }, { linked = true, colouring.outside = "k count" }]
+timeline.track = [{ path = "c", key = [{ time = 0, value = 0 }, { time = 2, value = "2i" }] },
+                  { path = "k", key = [{ time = 0, value = 1 }, { time = 2, value = 5 }] },
+                  { path = "layer.1.opacity", key = [{ time = 0, value = 1 }, { time = 2, value = 0 }] }])";
+
+TEST(TimelineFiles, LinkedFractalsMoveTogether) {
+  const Scene moment = scene_at_time(animated(two_colourings), 1);
+  for (const FractalLayer* fractal : layers_of<FractalLayer>(moment)) EXPECT_EQ(fractal->c.im.text(), "1");
+  EXPECT_EQ(parameter_value(moment, "k").text(), "3");
+  EXPECT_THAT([] { animated(replaced(two_colourings, "\"c\"", "\"layer.2.c\"")); },
+              testing::ThrowsMessage<BadInput>(HasSubstr("linked")));
+}
+
+TEST(TimelineFiles, ACopyGetsTheTracksThatItCanUse) {
+  Scene scene = animated(two_colourings);
+  copy_tracks(scene, 0, 1);
+  EXPECT_EQ(scene.timeline.tracks.size(), 4U);
+  EXPECT_EQ(scene_at_time(scene, 1).layers[1].opacity, 0.5);
+}
+
+TEST(TimelineFiles, AColouringKeepsMovingWhenItsFractalIsRemoved) {
+  Scene scene = animated(two_colourings);
+  hand_over_orbits(scene, scene.layers[0]);
+  scene.layers.erase(scene.layers.begin());
+  scene = animated(scene_to_toml(scene));
+  EXPECT_EQ(fractal_at(scene, 1).c.im.text(), "1");
+  EXPECT_EQ(scene_at_time(scene, 1).layers[0].opacity, 1);
+}
+
+TEST(TimelineFiles, ACloudsColoursFadeFromEndToEnd) {
+  const Scene scene = animated(R"(
+      layer.kind = "cloud"
+      timeline.track.path = "layer.1.gradient"
+      timeline.track.key = [{ time = 0, palette = "ember" }, { time = 1, gradient = ["#fff", "#f00", "#003"] }])");
+  const auto colours = [&](double time) {
+    return cloud_colours(std::get<CloudLayer>(scene_at_time(scene, time).layers[0].content), 50);
+  };
+  for (const auto& [key, near] : {std::pair(0.0, 1e-3), std::pair(1.0, 0.999)}) {
+    const std::vector<Light> there = colours(key), beside = colours(near);
+    for (size_t at = 0; at < there.size(); ++at)
+      EXPECT_LE(difference(to_rgba(there[at]), to_rgba(beside[at])), 4) << key << ", " << at;
+  }
+  EXPECT_NEAR(to_rgba(colours(0.5)[0]).g, 120, 20);
+}
+
 // So a new key of a scene needs no code here.
 TEST(TimelineFiles, EveryNumberCanHaveATrack) {
   Scene model = animated(
       "parameters.a = 1\nlayer = [{ colouring.gradient = ['#fff'] }, { formula = 'y = a' }, { formula = 'x y', range = "
       "[-9, 9] },"
-      " { formula = '(t, t)' }, { formula = 'dy/dx = y' }]");
+      " { formula = '(t, t)' }, { formula = 'dy/dx = y' }, { kind = 'cloud' }, { linked = true }]");
   identify_layers(model);
   int tried = 0;
   for (const SceneNumber& number : numbers_of(model)) {
