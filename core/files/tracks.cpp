@@ -72,27 +72,6 @@ Trackable number_trackable(const Scene& scene, const SceneNumber& number) {
   return trackable;
 }
 
-// A linked fractal's c and limits are those of the one that it is linked to, so a track on them moves those.
-void redirect_links(const Scene& scene, std::vector<Trackable>& trackables) {
-  const Layer* source = nullptr;
-  for (const Layer& layer : scene.layers) {
-    const auto* fractal = layer.as<FractalLayer>();
-    if (fractal == nullptr) continue;
-    if (source == nullptr || !fractal->is_linked) {
-      source = &layer;
-      continue;
-    }
-    for (Trackable& own : trackables) {
-      if (own.layer != layer.id || !(own.path == "c" || own.path == "iterations" || own.path == "bailout")) continue;
-      const Trackable* shared = trackable_for({.layer = source->id, .path = own.path}, trackables);
-      if (shared == nullptr) continue;
-      own.get = shared->get;
-      own.set = shared->set;
-      own.is_usual = false;
-    }
-  }
-}
-
 // A smooth leg beside a fast one may swing past its keys, and a curve knows no limits.
 DecimalComplex within_limits(DecimalComplex number, const Trackable& trackable) {
   if (!trackable.is_rounded) return number;
@@ -127,7 +106,6 @@ std::vector<Trackable> trackables_of(Scene& scene) {
     // Colours cycle at one speed: a change would make them jump.
     if (!number.path.ends_with(".cycle_speed")) trackables.push_back(number_trackable(scene, number));
   }
-  redirect_links(scene, trackables);
   return trackables;
 }
 

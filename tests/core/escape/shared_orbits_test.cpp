@@ -3,7 +3,6 @@
 #include <set>
 
 #include "core/export/automatic_settings.h"
-#include "core/files/tracks.h"
 #include "core/layers/kinds.h"
 #include "core/scene/layers.h"
 #include "core/scene/linked_layers.h"
@@ -182,16 +181,6 @@ TEST(LinkedLayers, TakeAllButTheirColoursFromTheNearestUnlinkedFractalBelow) {
   EXPECT_EQ(fractal_at(scene, 4).formula, "z^3+c");
   EXPECT_EQ(fractal_at(scene, 4).colouring.outside, "iter");
   EXPECT_EQ(drawn_fractal(scene), &fractal_at(scene, 2));
-}
-
-TEST(LinkedLayers, ATrackOnTheirCMovesTheFractalLinkedTo) {
-  const Scene scene = with_colouring(julia_set(), "count");
-  const DecimalComplex end = DecimalComplex::parse("0.25+0.5i");
-  const Track track{.layer = scene.layers[1].id, .path = "c", .keys = {{0, DecimalComplex()}, {1, end}}};
-  Scene moved = with_tracks_applied(scene, {.tracks = {track}}, 1);
-  follow_links(moved);
-  EXPECT_EQ(fractal_at(moved, 0).c, end);
-  EXPECT_EQ(fractal_at(moved, 1).c, end);
 }
 
 }  // namespace
