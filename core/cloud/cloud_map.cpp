@@ -155,7 +155,8 @@ CloudMap::CloudMap(const CloudLayer& cloud, const std::vector<Parameter>& parame
   Graph& graph = map_.graph;
   if (const std::string graver = doubt_about_map(map_, kind); !graver.empty()) doubt = graver;
   has_stop = map_.stops();
-  is_quadratic = map_.start == graph.constant(0) && !has_stop && is_z_squared_plus_c(graph, map_.step);
+  is_quadratic = (map_.start == graph.constant(0) || graph[map_.start].is(Variable::c)) && !has_stop &&
+                 is_z_squared_plus_c(graph, map_.step);
   state_slots = CloudSlot::others + static_cast<int>(map_.others.size());
   Program program = fused(graph, cloud_program(map_, kind));
   tape = make_tape(graph, program);
@@ -182,9 +183,20 @@ std::vector<Complex<double>> CloudMap::uniforms(const std::vector<Parameter>& pa
 }
 
 double CloudMap::cost(const std::vector<Parameter>& parameters) const {
-  const std::span<const Instruction> step = tape.instructions_of(Part::step);
   const double repeats = map_.repeats(map_.parameter_values(parameters));
-  return std::max(cost_of(step, true), 1) * (std::ranges::any_of(step, is_loop, &Instruction::op) ? repeats : 1);
+  const auto cost_of_part = [&](Part part) {
+    const std::span<const Instruction> code = tape.instructions_of(part);
+    return cost_of(code, true) * (std::ranges::any_of(code, is_loop, &Instruction::op) ? repeats : 1);
+  };
+  const double step = cost_of_part(Part::step),
+               whole = cost_of_part(Part::init) + cost_of_part(Part::invariants) + step;
+  if (whole > most_cost) {
+    throw BadInput(
+        std::format("a step of a cloud's map may cost as much as {} additions, and this costs {:.0f}; "
+                    "use fewer terms",
+                    most_cost, whole));
+  }
+  return std::max(step, 1.0);
 }
 
 std::string CloudMap::source(bool floats) const {

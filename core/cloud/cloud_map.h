@@ -12,6 +12,9 @@ namespace fieldscope {
 // The tape's input is the seed: c, or for an attractor an offset from the start. There c is a parameter like any other.
 class CloudMap {
  public:
+  // Of a start and a step together. A launch cannot end within those.
+  static constexpr int most_cost = 30'000;
+
   // Throws FormulaError, or BadInput if the map is past the limits.
   explicit CloudMap(const CloudLayer& cloud, const std::vector<Parameter>& parameters = {});
 
@@ -20,7 +23,7 @@ class CloudMap {
 
   // These throw BadInput if a loop is too long.
   std::vector<Complex<double>> uniforms(const std::vector<Parameter>& parameters) const;
-  // Of a step, in additions.
+  // Of a step, in additions. Also throws past `most_cost`.
   double cost(const std::vector<Parameter>& parameters) const;
 
   // For Backend::compile. It holds numbers and fixed words, never a user's text.

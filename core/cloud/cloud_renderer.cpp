@@ -13,15 +13,16 @@
 namespace fieldscope {
 namespace {
 
-// White is gauged on as many cells as an export's survey has pixels, so a picture of any size finds the same.
+// White is gauged on about as many cells as an export's survey has pixels, so a picture of any size finds the same.
 constexpr double gauge_cells = 11'000;
 constexpr int most_gauge_side = 512;
 constexpr int slices_between_gauges = 64;  // At most. They begin closer, while the picture changes fast.
 constexpr int cells_of_a_cycle = 24;       // An attractor that lights no more is hard to see.
 
+// The cells are of one size, since the grain of smaller ones would take the high ranks and darken the picture.
 Size gauge_size_for(Size picture) {
-  const double scale = std::min(std::sqrt(gauge_cells / double(picture.pixels())), 1.0);
-  const auto side = [&](int pixels) { return std::clamp(static_cast<int>(pixels * scale), 1, most_gauge_side); };
+  const auto cell = static_cast<int>(std::max(std::lround(std::sqrt(double(picture.pixels()) / gauge_cells)), 1L));
+  const auto side = [&](int pixels) { return std::clamp(pixels / cell, 1, most_gauge_side); };
   return {side(picture.width), side(picture.height)};
 }
 
@@ -91,6 +92,10 @@ class CloudRenderer final : public LayerRenderer {
   }
 
   bool is_opaque() const override { return true; }
+  bool has_transparency() const override {
+    const auto is_translucent = [](const GradientStop& stop) { return stop.colour.a < 255; };
+    return !layer_.has_three_limits() && std::ranges::any_of(layer_.gradient, is_translucent);
+  }
 
   LayerStatus status() const override {
     const CloudPlan& plan = counter_.plan();
@@ -146,8 +151,14 @@ class CloudRenderer final : public LayerRenderer {
     return per_area / plan.limits[0] * (map_->kind == CloudKind::diagram ? right - left : 1);
   }
 
+  bool is_speck() const {
+    return map_->kind == CloudKind::attractor && size_ == counter_.plan().tile.whole &&
+           lit_cells_ <= cells_of_a_cycle && lit_cells_ * 50 < size_.pixels();
+  }
+
+  // A speck's is so high that it would darken the frames of a video on either side.
   std::optional<CloudWhite> found_white() const {
-    if (!is_done() || lit_cells_ == 0) return std::nullopt;
+    if (!is_done() || lit_cells_ == 0 || is_speck()) return std::nullopt;
     const double visits_a_pixel = double(counter_.known_tally().visits) / double(size_.pixels());
     CloudWhite white = levels_;
     for (double& level : white) level *= visits_a_pixel * density_of_a_count() / double(counter_.plan().orbits);
@@ -184,11 +195,8 @@ class CloudRenderer final : public LayerRenderer {
   std::string why_flat() const {
     const CloudTally& tally = counter_.known_tally();
     const CloudPlan& plan = counter_.plan();
-    const bool is_whole = size_ == plan.tile.whole;
     if (tally.visits > 0) {
-      const bool is_speck = map_->kind == CloudKind::attractor && is_whole && lit_cells_ <= cells_of_a_cycle &&
-                            lit_cells_ * 50 < size_.pixels();
-      return is_speck
+      return is_speck()
                  ? "The orbits settle on only a few points of this view; other parameters may give a strange attractor."
                  : "";
     }
@@ -215,7 +223,7 @@ class CloudRenderer final : public LayerRenderer {
   std::optional<Ticket> gauged_;
   bool has_last_gauge_ = false, has_values_ = false;
 
-  Buffer<Light> curve_;
+  Buffer<CloudTone> curve_;
   Buffer<float> shares_, fetched_shares_;
   Buffer<double> values_;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/cloud/pixel/paint.h"
 #include "core/render/palette.h"
 
 namespace fieldscope {
@@ -21,30 +20,43 @@ ToneRule tone_rule_for(CloudKind kind) {
   return kind == CloudKind::attractor ? ToneRule{0.9, 0.7, 0.9} : ToneRule{0.75, 0.8, 0.8};
 }
 
+std::vector<CloudTone> cloud_tones(const CloudLayer& cloud, int count) {
+  std::vector<CloudTone> tones;
+  if (cloud.gradient.empty() || cloud.has_three_limits()) {
+    for (const Light colour : sample_palette(find_palette(cloud.has_three_limits() ? "grey" : cloud.palette), count))
+      tones.push_back({colour, 1});
+  } else {
+    // A gradient is a cycle. Here it runs only from its first stop to its last.
+    constexpr int samples = 4096;
+    const FractalColouring colouring{.gradient = cloud.gradient};
+    const std::vector<Light> colours = sample_colouring(colouring, samples);
+    const std::vector<float> opacities = sample_opacities(colouring, samples);
+    const auto [first, last] = std::ranges::minmax(cloud.gradient, {}, &GradientStop::position);
+    tones.push_back({to_light(first.colour), float(first.colour.a) / 255});
+    for (int index = 1; index < count - 1; ++index) {
+      const double position = std::lerp(first.position, last.position, double(index) / (count - 1));
+      const int sample = std::clamp(static_cast<int>(position * samples), 0, samples - 1);
+      tones.push_back({colours[sample], opacities[sample]});
+    }
+    tones.push_back({to_light(last.colour), float(last.colour.a) / 255});
+  }
+  if (cloud.inverted) std::ranges::reverse(tones);
+  return tones;
+}
+
 }  // namespace
 
 std::vector<Light> cloud_colours(const CloudLayer& cloud, int count) {
-  std::vector<Light> colours = sample_palette(find_palette(cloud.has_three_limits() ? "grey" : cloud.palette), count);
-  if (!cloud.gradient.empty() && !cloud.has_three_limits()) {
-    // A gradient is a cycle. Here it runs only from its first stop to its last.
-    constexpr int samples = 4096;
-    const std::vector<Light> cycle = sample_colouring({.gradient = cloud.gradient}, samples);
-    const auto [first, last] = std::ranges::minmax(cloud.gradient, {}, &GradientStop::position);
-    for (int index = 0; index < count; ++index) {
-      const double position = std::lerp(first.position, last.position, double(index) / (count - 1));
-      colours[index] = cycle[std::clamp(static_cast<int>(position * samples), 0, samples - 1)];
-    }
-    colours.front() = to_light(first.colour);
-  }
-  if (cloud.inverted) std::ranges::reverse(colours);
+  std::vector<Light> colours(count);
+  std::ranges::transform(cloud_tones(cloud, count), colours.begin(), &CloudTone::colour);
   return colours;
 }
 
-std::vector<Light> tone_curve(const CloudLayer& cloud) {
+std::vector<CloudTone> tone_curve(const CloudLayer& cloud) {
   constexpr int steps = 1024;
-  const std::vector<Light> colours = cloud_colours(cloud, steps + 1);
+  const std::vector<CloudTone> tones = cloud_tones(cloud, steps + 1);
   const ToneRule rule = tone_rule_for(cloud.cloud);
-  std::vector<Light> curve(PaintCloud::curve_size, colours.front());
+  std::vector<CloudTone> curve(PaintCloud::curve_size, tones.front());
   for (int index = 1; index < PaintCloud::curve_size; ++index) {
     const double octave = std::lerp(double{PaintCloud::lowest_octave}, double{PaintCloud::highest_octave},
                                     index / (PaintCloud::curve_size - 1.0));
@@ -52,7 +64,7 @@ std::vector<Light> tone_curve(const CloudLayer& cloud) {
     const double exposed = rule.gain * std::exp2((octave + cloud.exposure) * rule.power * cloud.contrast);
     const double place = std::min(-std::expm1(-exposed) * steps, steps - 1e-6);
     const auto below = static_cast<int>(place);
-    curve[index] = mix(colours[below], colours[below + 1], float(place - below));
+    curve[index] = between(tones[below], tones[below + 1], float(place - below));
   }
   return curve;
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/cloud/pixel/paint.h"
 #include "core/scene/cloud.h"
 
 namespace fieldscope {
@@ -13,7 +14,7 @@ namespace fieldscope {
 std::vector<Light> cloud_colours(const CloudLayer& cloud, int count);
 
 // The table that PaintCloud reads.
-std::vector<Light> tone_curve(const CloudLayer& cloud);
+std::vector<CloudTone> tone_curve(const CloudLayer& cloud);
 
 // The value to draw bright, from those of a coarse grid over the picture. Nothing if all are 0.
 std::optional<double> white_among(std::span<const float> cells, CloudKind kind);

@@ -32,8 +32,9 @@ AutomaticSettings survey(Renderer& renderer, Scene scene, Size size, RenderOptio
   // Its cells are then a little fuller than the picture's pixels, unless there are few orbits anyway.
   const double share = std::min(4.0 * double(survey_size_for(size).pixels()) / double(size.pixels()), 1.0);
   for (CloudLayer* cloud : layers_of<CloudLayer>(scene)) {
-    if (const auto all = cloud->points)
-      cloud->points = std::max(u64(share * double(*all)), std::min<u64>(*all, 10'000));
+    // An escaping orbit has few visits, and a zoomed view needs enough of them for importance sampling.
+    const u64 enough = cloud->cloud == CloudKind::escaping ? 400'000 : 10'000;
+    if (const auto all = cloud->points) cloud->points = std::max(u64(share * double(*all)), std::min(*all, enough));
   }
   options.samples = 1;
   renderer.show(scene, survey_size_for(window.value_or(size)), options);

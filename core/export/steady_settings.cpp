@@ -72,9 +72,9 @@ LayerStatus averaged(const Stations& near, const Stations& wide) {
   }
   if (constexpr auto white = &LayerStatus::white; any_found(wide, white)) {
     CloudWhite& result = steady.white.emplace();
+    // In a harmonic mean, a station where an attractor has shrunk to a thin curve cannot darken its neighbours.
     for (size_t channel = 0; channel < result.size(); ++channel)
-      result[channel] =
-          std::exp(mean(wide, white, [channel](const CloudWhite& found) { return std::log(found[channel]); }));
+      result[channel] = 1 / mean(wide, white, [channel](const CloudWhite& found) { return 1 / found[channel]; });
   }
   return steady;
 }

@@ -42,6 +42,7 @@ class CloudTeam {
   }
 
   void park() {
+    job_.add_held(done_);
     for_each_parked([&](const Row& row, int lane, C& kept) { kept = row[lane]; });
     add_atomically(job_.tally->finished, u64{done_.finished});
     add_atomically(job_.tally->shown, u64{done_.shown});

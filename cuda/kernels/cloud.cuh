@@ -50,6 +50,7 @@ __device__ __forceinline__ void run_kernel(const CloudLaunch<Real, Code>& job) {
     if (__any_sync(~0U, deadline.has_passed())) break;
   }
 
+  job.add_held(done);
   job.lanes[index] = lane;
   FS_UNROLL
   for (int slot = 0; slot < state_slots; ++slot) parked[slot] = slots[slot];

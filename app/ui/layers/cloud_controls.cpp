@@ -137,7 +137,9 @@ void LayerControls<CloudLayer>::inspect(CloudLayer& layer, Inspection& inspectio
 }
 
 CloudLayer example_cloud(CloudKind kind, Scene& scene) {
-  if (kind == CloudKind::escaping) return {.iterations = 5000, .green = 500, .blue = 50};
+  // From 0, every first visit is c itself, which shows as a disc.
+  if (kind == CloudKind::escaping)
+    return {.start = "c", .iterations = 5000, .green = 500, .blue = 50, .contrast = 1.25};
   if (kind == CloudKind::diagram) return {.cloud = kind, .formula = "c x (1 - x)"};
   // Other layers' sliders keep their values.
   const std::vector<std::string> in_use = parameters_in_use(scene);

@@ -44,6 +44,9 @@ struct CloudLane {
 struct LaneTally {
   u32 finished = 0, shown = 0;
   u64 visits = 0;
+  // Visits in a row to one pixel are added as one, since all the lanes would otherwise queue at a fixed point.
+  u32 pixel = 0;
+  u64 held = 0;
 };
 
 // Takes the plane to the pixels of the whole picture, of which a part is kept.
@@ -75,7 +78,7 @@ struct CloudJob {
   CloudKind kind;
   int state_slots, slot_count;
   bool has_stop;      // The tape's second result replaces the bailout.
-  bool is_quadratic;  // z^2+c from 0, with a bailout of 2 or more.
+  bool is_quadratic;  // z^2+c from 0 or c, with a bailout of 2 or more.
   u32 round_steps;    // A power of two.
   u32 most_rounds;    // In a launch, so that `recent` cannot overflow.
   u32 budget_ns;
@@ -160,6 +163,15 @@ struct CloudJob {
     if ((lane.steps & (lane.steps - 1)) == 0) lane.anchor = z;
   }
 
+  // A lane must call it before it parks.
+  FS_INLINE void add_held(LaneTally& done) const {
+    if (done.held == 0) return;
+    recent != nullptr ? add_atomically(recent[done.pixel], u32(done.held))
+                      : add_atomically(counts[done.pixel], done.held);
+    done.visits += done.held;
+    done.held = 0;
+  }
+
  private:
   FS_INLINE void test(Lane& lane, C z, C stop) const {
     if (squared_length(z) <= bailout_squared && stop.re == 0) return;
@@ -176,9 +188,9 @@ struct CloudJob {
     if (!(x >= frame.left && x < frame.right && y >= frame.top && y < frame.bottom)) return;
     const bool escapes = own_kind == CloudKind::escaping;
     const u32 index = u32(int(y)) * frame.width + u32(int(x)) - frame.first_pixel + (escapes ? lane.plane : 0);
-    const u32 weight = escapes ? lane.weight : 1;
-    recent != nullptr ? add_atomically(recent[index], 1U) : add_atomically(counts[index], u64{weight});
-    done.visits += weight;
+    if (index != done.pixel) add_held(done);
+    done.pixel = index;
+    done.held += escapes ? lane.weight : 1;
   }
 
   // False if the orbit is known to add nothing.

@@ -71,6 +71,15 @@ struct CloudValues {
   }
 };
 
+struct CloudTone {
+  Light colour;
+  float opacity;
+};
+
+FS_INLINE CloudTone between(CloudTone from, CloudTone to, float share) {
+  return {mix(from.colour, to.colour, share), from.opacity + (to.opacity - from.opacity) * share};
+}
+
 struct PaintCloud {
   // The tone curve is a table over the base-2 logarithm of a count, relative to white.
   static constexpr int curve_size = 2048;
@@ -79,7 +88,7 @@ struct PaintCloud {
   Canvas canvas;
   CloudCounts cloud;
   const CloudTally* tally;
-  const Light* curve;
+  const CloudTone* curve;
   bool has_three_channels;
   // White grows with the work done, which only the device knows as it paints: with the orbits, if it is pinned, or
   // else with the visits.
@@ -90,18 +99,20 @@ struct PaintCloud {
   FS_INLINE void operator()(int x, int y) const {
     const float done = is_pinned ? 0.5F * float(lesser(tally->taken, orbits) + tally->finished) : float(tally->visits);
     const float done_octaves = fast_log2(greater(done, 1.0F));
-    const auto light = [&](int channel) {
+    const auto tone = [&](int channel) {
       const u64 count = cloud.at(channel, x, y);
       if (count == 0) return curve[0];
       const float octave = fast_log2(float(count)) - done_octaves - white_octaves[channel];
       const float place = clamped((octave - lowest_octave) * ((curve_size - 1) / (highest_octave - lowest_octave)),
                                   0.0F, curve_size - 1.001F);
-      return mix(curve[int(place)], curve[int(place) + 1], place - float(int(place)));
+      return between(curve[int(place)], curve[int(place) + 1], place - float(int(place)));
     };
-    const Light first = light(0), colour = has_three_channels ? Light{first.r, light(1).g, light(2).b} : first;
+    const CloudTone first = tone(0);
+    const Light ground = curve[0].colour,
+                colour = has_three_channels ? Light{first.colour.r, tone(1).colour.g, tone(2).colour.b} : first.colour;
     // Dither would speckle the bare ground.
-    const bool is_bare = colour.r == curve[0].r && colour.g == curve[0].g && colour.b == curve[0].b;
-    put_pixel(canvas, x, y, colour, 1, is_bare ? 0.5F : dither_threshold(x, y));
+    const bool is_bare = colour.r == ground.r && colour.g == ground.g && colour.b == ground.b;
+    put_pixel(canvas, x, y, colour, first.opacity, is_bare ? 0.5F : dither_threshold(x, y));
   }
 };
 

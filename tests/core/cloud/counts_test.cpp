@@ -92,6 +92,13 @@ TEST_P(CloudCounts, ABuddhabrotMatchesAPlainCount) {
   }
 }
 
+TEST_P(CloudCounts, AStartOfCLeavesOutOnlyTheFirstVisit) {
+  Histogram plain{-2.4, 2.0, -1.5, 2.5, {12, 10}};
+  add_escaping(plain, 200'000, 40, 256, [](Point z, Point c, size_t step) { return (step == 0 ? c * c : z * z) + c; });
+  const Scene scene = plain.scene({.start = "c", .points = 200'000, .iterations = 40});
+  EXPECT_LT(misplaced(render_values(scene, plain.size), plain.counts), 0.03);
+}
+
 TEST_P(CloudCounts, MapsMayTakeTurnsKeepStateAndStopByACondition) {
   Histogram plain{-2, 2, -2, 2, {8, 8}};
   Point w;

@@ -38,8 +38,32 @@ TEST_P(CloudPictures, TilesMakeTheVeryPictureThatIsDrawnWhole) {
     const auto whole = render_picture(pinned(scene, survey(renderer, scene, size, options(), [](double) {})), size);
     ASSERT_EQ(tiled.size(), whole.size());
     for (size_t at = 0; at < whole.size(); ++at) ASSERT_LE(difference(tiled[at], whole[at]), 1) << at;  // Dither.
-    EXPECT_NEAR(mean_level(whole) / mean_level(render_picture(scene, size)), 1, 0.15);
+    EXPECT_NEAR(mean_level(whole) / mean_level(render_picture(scene, size)), 1, 0.1)
+        << scene.layers[0].as<CloudLayer>()->points.value_or(0);
   }
+}
+
+TEST_P(CloudPictures, TheSurveyOfALargeZoomedBuddhabrotFindsItsWhite) {
+  const Scene scene = within({.points = 150'000, .iterations = 60}, -0.17, -0.15, 0.84, 0.86);
+  Renderer renderer(backend());
+  const auto white = [&](Size size) {
+    return survey(renderer, scene, size, options(), [](double) {}).back().white.value_or(CloudWhite())[0];
+  };
+  EXPECT_NEAR(white({8000, 8000}) / white({100, 100}), 1, 0.2);
+}
+
+TEST_P(CloudPictures, AGradientsOpacityShowsTheLayerBelow) {
+  constexpr Size size{64, 64};
+  const Rgba red{255, 0, 0, 255}, green{0, 255, 0, 255}, clear{0, 255, 0, 0};
+  Scene scene = de_jong();
+  const std::vector<double> counts = render_values(scene, size);
+  cloud_in(scene).gradient = {{0, red}, {0.5, red}};
+  Layer upper = scene.layers.front();
+  upper.as<CloudLayer>()->gradient = {{0, clear}, {0.5, green}};
+  scene.layers.push_back(upper);
+  const std::vector<Rgba> pixels = render_picture(scene, size);
+  EXPECT_EQ(difference(pixels.front(), red), 0);
+  EXPECT_LE(difference(pixels[std::ranges::max_element(counts) - counts.begin()], green), 60);
 }
 
 TEST_P(CloudPictures, BrightnessFollowsTheExposureButNotThePointsOrTheSize) {
@@ -66,23 +90,35 @@ TEST_P(CloudPictures, NewLightCountsNothingAgain) {
   EXPECT_GT(mean_difference(renderer.picture(), before), 3);
 }
 
-TEST_P(CloudPictures, AVideoDoesNotFlicker) {
+// Of ten frames, in which de Jong's a rises from 1.4.
+std::vector<double> levels_of_sweep(Backend& backend, const RenderOptions& options, const char* last_a) {
   Scene first = de_jong(), last = first;
   cloud_in(first).points = cloud_in(last).points = 100;
-  last.parameters[0].value = Decimal::parse("1.405");
+  last.parameters[0].value = Decimal::parse(last_a);
   const Video video{.kind = Video::Kind::sweep,
                     .scenes = {first, last},
                     .seconds = 1,
                     .fps = 10,
                     .size = {64, 64},
-                    .options = options()};
-  FrameMaker maker(backend(), video, {[](double) {}});
-  double before = mean_level(maker.frame(0));
-  EXPECT_GT(before, 20);
-  for (int frame = 1; frame < video.frame_count(); ++frame) {
-    const double level = mean_level(maker.frame(frame));
-    EXPECT_NEAR(level / std::exchange(before, level), 1, 0.03) << frame;
-  }
+                    .options = options};
+  FrameMaker maker(backend, video, {[](double) {}});
+  std::vector<double> levels(video.frame_count());
+  for (int frame = 0; frame < video.frame_count(); ++frame) levels[frame] = mean_level(maker.frame(frame));
+  return levels;
+}
+
+TEST_P(CloudPictures, AVideoDoesNotFlicker) {
+  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.405");
+  EXPECT_GT(levels[0], 20);
+  for (size_t frame = 1; frame < levels.size(); ++frame)
+    EXPECT_NEAR(levels[frame] / levels[frame - 1], 1, 0.03) << frame;
+}
+
+TEST_P(CloudPictures, AVideoDoesNotDimBeforeAWindowOfOrder) {
+  // In the last two frames the attractor is a cycle of four points.
+  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.42");
+  EXPECT_LT(levels.at(9), levels[0] / 2);
+  for (int frame = 1; frame < 8; ++frame) EXPECT_NEAR(levels[frame] / levels[0], 1, 0.12) << frame;
 }
 
 TEST_P(CloudPictures, OneThatIsEmptyOrDoubtfulSaysWhy) {
@@ -117,6 +153,7 @@ TEST_P(CloudPictures, WorkPastTheLimitsIsRefused) {
   };
   refusal({.points = CloudLayer::max_points, .iterations = 10'000}, "1e18");
   refusal({.green = CloudLayer::max_iterations + 1}, "iterations must be");
+  refusal({.formula = "sum(k, 1, 1000, zeta(z + k))"}, "fewer terms");
   refusal({.white = CloudWhite{1, 0, 1}}, "white");
 }
 
