@@ -44,6 +44,21 @@ bool any_found(const Stations& stations, std::optional<Found> LayerStatus::* mem
   return std::ranges::any_of(stations, [&](const auto& station) { return (station.first->*member).has_value(); });
 }
 
+// A smoothed median. In a window of order an attractor's white is far from its neighbours', and would drag a mean.
+template <class Stations>
+double steady_white(const Stations& stations, size_t channel) {
+  constexpr auto white = &LayerStatus::white;
+  constexpr double ordinary_scatter = 0.25;
+  constexpr int refinements = 8;
+  const auto level_of = [channel](const CloudWhite& found) { return std::log(found[channel]); };
+  double level = mean(stations, white, level_of);
+  const auto trust = [&](const CloudWhite& found) { return 1 / std::hypot(ordinary_scatter, level_of(found) - level); };
+  const auto trusted_level = [&](const CloudWhite& found) { return trust(found) * level_of(found); };
+  for (int round = 0; round < refinements; ++round)
+    level = mean(stations, white, trusted_level) / mean(stations, white, trust);
+  return std::exp(level);
+}
+
 template <class Stations>
 LayerStatus averaged(const Stations& near, const Stations& wide) {
   LayerStatus steady;
@@ -72,9 +87,7 @@ LayerStatus averaged(const Stations& near, const Stations& wide) {
   }
   if (constexpr auto white = &LayerStatus::white; any_found(wide, white)) {
     CloudWhite& result = steady.white.emplace();
-    // In a harmonic mean, a station where an attractor has shrunk to a thin curve cannot darken its neighbours.
-    for (size_t channel = 0; channel < result.size(); ++channel)
-      result[channel] = 1 / mean(wide, white, [channel](const CloudWhite& found) { return 1 / found[channel]; });
+    for (size_t channel = 0; channel < result.size(); ++channel) result[channel] = steady_white(wide, channel);
   }
   return steady;
 }

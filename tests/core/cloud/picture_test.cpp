@@ -91,9 +91,11 @@ TEST_P(CloudPictures, NewLightCountsNothingAgain) {
 }
 
 // Of ten frames, in which de Jong's a rises from 1.4.
-std::vector<double> levels_of_sweep(Backend& backend, const RenderOptions& options, const char* last_a) {
-  Scene first = de_jong(), last = first;
-  cloud_in(first).points = cloud_in(last).points = 100;
+std::vector<double> levels_of_sweep(Backend& backend, const RenderOptions& options, const char* last_a, u64 settle) {
+  Scene first = de_jong();
+  cloud_in(first).points = 100;
+  cloud_in(first).settle = settle;
+  Scene last = first;
   last.parameters[0].value = Decimal::parse(last_a);
   const Video video{.kind = Video::Kind::sweep,
                     .scenes = {first, last},
@@ -108,7 +110,7 @@ std::vector<double> levels_of_sweep(Backend& backend, const RenderOptions& optio
 }
 
 TEST_P(CloudPictures, AVideoDoesNotFlicker) {
-  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.405");
+  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.405", 200);
   EXPECT_GT(levels[0], 20);
   for (size_t frame = 1; frame < levels.size(); ++frame)
     EXPECT_NEAR(levels[frame] / levels[frame - 1], 1, 0.03) << frame;
@@ -116,7 +118,7 @@ TEST_P(CloudPictures, AVideoDoesNotFlicker) {
 
 TEST_P(CloudPictures, AVideoDoesNotDimBeforeAWindowOfOrder) {
   // In the last two frames the attractor is a cycle of four points.
-  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.42");
+  const std::vector<double> levels = levels_of_sweep(backend(), options(), "1.42", 4000);
   EXPECT_LT(levels.at(9), levels[0] / 2);
   for (int frame = 1; frame < 8; ++frame) EXPECT_NEAR(levels[frame] / levels[0], 1, 0.12) << frame;
 }
