@@ -178,7 +178,10 @@ void CloudCounter::launch(double budget_ms) {
                      .tally = pass_tally(),
                      .lanes = reinterpret_cast<CloudLane<Real>*>(lanes_.data()),
                      .parked_slots = reinterpret_cast<Complex<Real>*>(parked_slots_.data())};
-  if (search_) job.trial = {scores_.data(), float(1 / (search_->reach() * search_->reach()))};
+  if (search_) {
+    const double radius = plan.view_radius(), reach = search_->reach();
+    job.trial = {scores_.data(), float(radius * radius), float(1 / (reach * reach))};
+  }
   backend_->launch(kernel, {u32(blocks), AnyCloudJob::block_threads}, CloudLaunch<Real>{job});
 }
 

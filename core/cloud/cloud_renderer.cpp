@@ -14,16 +14,14 @@ namespace fieldscope {
 namespace {
 
 // White is gauged on about as many cells as an export's survey has pixels, so a picture of any size finds the same.
-// Escaping orbits make a smooth but grainy picture, and so have larger cells.
-constexpr double gauge_cells = 11'000, gauge_cells_if_escaping = gauge_cells / 9;
+constexpr double gauge_cells = 11'000;
 constexpr int most_gauge_side = 512;
 constexpr int slices_between_gauges = 64;  // At most. They begin closer, while the picture changes fast.
 constexpr int cells_of_a_cycle = 24;       // An attractor that lights no more is hard to see.
 
 // The cells are of one size, since the grain of smaller ones would take the high ranks and darken the picture.
-Size gauge_size_for(Size picture, CloudKind kind) {
-  const double cells = kind == CloudKind::escaping ? gauge_cells_if_escaping : gauge_cells;
-  const auto cell = static_cast<int>(std::max(std::lround(std::sqrt(double(picture.pixels()) / cells)), 1L));
+Size gauge_size_for(Size picture) {
+  const auto cell = static_cast<int>(std::max(std::lround(std::sqrt(double(picture.pixels()) / gauge_cells)), 1L));
   const auto side = [&](int pixels) { return std::clamp(pixels / cell, 1, most_gauge_side); };
   return {side(picture.width), side(picture.height)};
 }
@@ -169,7 +167,7 @@ class CloudRenderer final : public LayerRenderer {
   }
 
   void gauge() {
-    const Size grid = gauge_size_for(size_, map_->kind);
+    const Size grid = gauge_size_for(size_);
     const int channels = counter_.plan().planes();
     shares_.resize(grid.pixels() * channels);
     if (fetched_shares_.size() < shares_.size()) {
@@ -185,12 +183,14 @@ class CloudRenderer final : public LayerRenderer {
   void read_gauge() {
     if (!gauged_ || !backend_->is_done(*gauged_)) return;
     gauged_.reset();
-    const size_t cells = gauge_size_for(size_, map_->kind).pixels(), channels = shares_.size() / cells;
+    const Size grid = gauge_size_for(size_);
+    const size_t cells = grid.pixels(), channels = shares_.size() / cells;
     lit_cells_ = 0;
     for (size_t channel = 0; channel < levels_.size(); ++channel) {
       const std::span<const float> shares(fetched_shares_.data() + channel % channels * cells, cells);
       lit_cells_ = std::max(lit_cells_, cells - size_t(std::ranges::count(shares, 0.0F)));
-      if (const auto white = white_among(shares, map_->kind)) levels_.at(channel) = *white * double(size_.pixels());
+      if (const auto white = white_among(shares, grid, map_->kind))
+        levels_.at(channel) = *white * double(size_.pixels());
     }
   }
 

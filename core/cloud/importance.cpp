@@ -12,6 +12,7 @@ namespace fieldscope {
 namespace {
 
 constexpr double first_reach = 0.25, reach_ratio = 3;
+constexpr double last_reach_in_radii = 0.125;  // With more, long orbits that only pass by would take most tickets.
 constexpr int most_trials = 12, trials_at_last_reach = 2, most_cuts_a_trial = 3;
 constexpr float least_half_side = 0x1p-21F;  // A box's centre is then exact in a float.
 constexpr double uniform_share = 0.1;        // So no view is much noisier than under uniform sampling.
@@ -27,15 +28,15 @@ double total_mass(std::span<const SampleBox> boxes, std::span<const double> scor
 
 }  // namespace
 
-ImportanceSearch::ImportanceSearch(double view_radius, u64 orbits) : view_radius_(view_radius) {
-  const double shrinkings = std::ceil(std::log(first_reach / view_radius) / std::log(reach_ratio));
+ImportanceSearch::ImportanceSearch(double view_radius, u64 orbits) : last_reach_(last_reach_in_radii * view_radius) {
+  const double shrinkings = std::ceil(std::log(first_reach / last_reach_) / std::log(reach_ratio));
   trials_ =
       static_cast<int>(std::clamp<double>(shrinkings, 0, most_trials - trials_at_last_reach)) + trials_at_last_reach;
-  boxes_a_trial_ = std::clamp<u64>(orbits / (u64{4} * trials_ * trials_ * CloudTrial::orbits_a_box), 256, 16'384);
+  boxes_a_trial_ = std::clamp<u64>(orbits / (u64(trials_) * trials_ * CloudTrial::orbits_a_box), 256, 16'384);
   add({0, 0, disc_radius, 1}, 0, -1, static_cast<int>(std::bit_width(boxes_a_trial_) / 2 + 1));
 }
 
-double ImportanceSearch::reach() const { return std::max(view_radius_, first_reach / std::pow(reach_ratio, trial_)); }
+double ImportanceSearch::reach() const { return std::max(last_reach_, first_reach / std::pow(reach_ratio, trial_)); }
 
 void ImportanceSearch::add(const SampleBox& box, double score, double most_mass, int cuts_left) {
   const auto gap = [&](float middle) { return std::max(std::abs(double(middle)) - box.half_side, 0.0); };

@@ -1,7 +1,7 @@
 // Learns where in the disc the escaping orbits start that pass through a small view.
 //
 // The disc is cut into square boxes. Each trial pass scores them by how near the view their orbits come, with a reach
-// that shrinks to the view's own size, and the boxes that matter are cut finer. Every box keeps a chance of being
+// that shrinks to a thin rim round it, and the boxes that matter are cut finer. Every box keeps a chance of being
 // drawn, and a visit weighs the inverse of that chance, so the expected counts are those of uniform sampling.
 #pragma once
 
@@ -38,7 +38,7 @@ class ImportanceSearch {
  private:
   void add(const SampleBox& box, double score, double most_mass, int cuts_left);
 
-  double view_radius_;
+  double last_reach_;
   int trial_ = 0, trials_;
   size_t boxes_a_trial_;
   std::vector<SampleBox> boxes_;

@@ -1,7 +1,9 @@
 #include "core/cloud/tone.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "core/render/palette.h"
 
@@ -16,7 +18,7 @@ struct ToneRule {
 
 // Escaping orbits make a haze that is best left dark. Settled ones crowd into folds, and their thin parts need lifting.
 ToneRule tone_rule_for(CloudKind kind) {
-  if (kind == CloudKind::escaping) return {0.99, 1.25, 1.5};
+  if (kind == CloudKind::escaping) return {0.99, 1.25, 1.35};
   return kind == CloudKind::attractor ? ToneRule{0.9, 0.7, 0.9} : ToneRule{0.75, 0.8, 0.8};
 }
 
@@ -44,6 +46,22 @@ std::vector<CloudTone> cloud_tones(const CloudLayer& cloud, int count) {
   return tones;
 }
 
+// Of each block of cells that is lit, the mean without its highest and lowest. Grain and specks then count for little.
+std::vector<float> lit_blocks(std::span<const float> cells, Size grid) {
+  constexpr int side = 3, area = side * side, trimmed = 2;
+  std::vector<float> lit;
+  for (int top = 0; top + side <= grid.height; top += side) {
+    for (int left = 0; left + side <= grid.width; left += side) {
+      std::array<float, area> block{};
+      for (int at = 0; at < area; ++at) block.at(at) = cells[size_t(top + at / side) * grid.width + left + at % side];
+      std::ranges::sort(block);
+      const float sum = std::accumulate(block.begin() + trimmed, block.end() - trimmed, 0.0F);
+      if (sum > 0) lit.push_back(sum / (area - 2 * trimmed));
+    }
+  }
+  return lit;
+}
+
 }  // namespace
 
 std::vector<Light> cloud_colours(const CloudLayer& cloud, int count) {
@@ -69,9 +87,9 @@ std::vector<CloudTone> tone_curve(const CloudLayer& cloud) {
   return curve;
 }
 
-std::optional<double> white_among(std::span<const float> cells, CloudKind kind) {
-  std::vector<float> lit;
-  std::ranges::copy_if(cells, std::back_inserter(lit), [](float cell) { return cell > 0; });
+std::optional<double> white_among(std::span<const float> cells, Size grid, CloudKind kind) {
+  std::vector<float> lit = kind == CloudKind::escaping ? lit_blocks(cells, grid) : std::vector<float>();
+  if (lit.empty()) std::ranges::copy_if(cells, std::back_inserter(lit), [](float cell) { return cell > 0; });
   if (lit.empty()) return std::nullopt;
   const auto chosen = lit.begin() + std::ptrdiff_t(tone_rule_for(kind).white_rank * double(lit.size()));
   std::ranges::nth_element(lit, chosen);

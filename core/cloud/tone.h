@@ -7,6 +7,7 @@
 
 #include "core/cloud/pixel/paint.h"
 #include "core/scene/cloud.h"
+#include "core/scene/view.h"
 
 namespace fieldscope {
 
@@ -17,6 +18,6 @@ std::vector<Light> cloud_colours(const CloudLayer& cloud, int count);
 std::vector<CloudTone> tone_curve(const CloudLayer& cloud);
 
 // The value to draw bright, from those of a coarse grid over the picture. Nothing if all are 0.
-std::optional<double> white_among(std::span<const float> cells, CloudKind kind);
+std::optional<double> white_among(std::span<const float> cells, Size grid, CloudKind kind);
 
 }  // namespace fieldscope

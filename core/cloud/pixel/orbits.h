@@ -63,7 +63,7 @@ struct CloudTrial {
   static constexpr float most_score = 0x1p16F, score_unit = 0x1p-40F;
 
   u64* scores;  // Null in the real pass.
-  float per_reach_squared;
+  float view_radius_squared, per_reach_squared;
 };
 
 template <class Real>
@@ -116,8 +116,13 @@ struct CloudJob {
         lane.steps = 0;
         return escapes;
       }
-      // An orbit that lingers in view adds to the noise by the square of its visits.
-      const float score = fminf(lane.score * fmaxf(lane.score, 1), CloudTrial::most_score);
+      // An orbit that lingers in view adds to the noise by the square of its visits. Each colour has its own white,
+      // so the few visits of short orbits matter as much as the many of long ones.
+      const u32 limit = lane.steps > band_ends[1]   ? wait_steps
+                        : lane.steps > band_ends[0] ? band_ends[1]
+                                                    : band_ends[0];
+      const float share = float(band_ends[0]) / float(limit);
+      const float score = fminf(lane.score * fmaxf(lane.score, 1) * share, CloudTrial::most_score);
       add_atomically(trial.scores[lane.box], u64(score * (1 / CloudTrial::score_unit)));
     }
     if (lane.stage == OrbitStage::retired) return false;
@@ -150,7 +155,8 @@ struct CloudJob {
     if (lane.stage == OrbitStage::counting) {
       count(own_kind, lane, own_kind == CloudKind::diagram ? C{seed.re, z.re} : z, done);
     } else if (own_kind == CloudKind::escaping && trial.scores != nullptr) {
-      const float nearness = 1 / (1 + squared_length(complex_cast<float>(z - frame.center)) * trial.per_reach_squared);
+      const float beyond = squared_length(complex_cast<float>(z - frame.center)) - trial.view_radius_squared;
+      const float nearness = beyond <= 0 ? 1 : 1 / (1 + beyond * trial.per_reach_squared);
       lane.score += nearness > 0 ? nearness * nearness : 0;
     }
     test(lane, z, stop);
