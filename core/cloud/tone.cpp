@@ -82,7 +82,7 @@ std::vector<CloudTone> tone_curve(const CloudLayer& cloud) {
     const double exposed = rule.gain * std::exp2((octave + cloud.exposure) * rule.power * cloud.contrast);
     const double place = std::min(-std::expm1(-exposed) * steps, steps - 1e-6);
     const auto below = static_cast<int>(place);
-    curve[index] = between(tones[below], tones[below + 1], float(place - below));
+    curve[index] = tone_between(tones[below], tones[below + 1], float(place - below));
   }
   return curve;
 }

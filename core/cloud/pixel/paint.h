@@ -76,7 +76,7 @@ struct CloudTone {
   float opacity;
 };
 
-FS_INLINE CloudTone between(CloudTone from, CloudTone to, float share) {
+FS_INLINE CloudTone tone_between(CloudTone from, CloudTone to, float share) {
   return {mix(from.colour, to.colour, share), from.opacity + (to.opacity - from.opacity) * share};
 }
 
@@ -105,7 +105,7 @@ struct PaintCloud {
       const float octave = fast_log2(float(count)) - done_octaves - white_octaves[channel];
       const float place = clamped((octave - lowest_octave) * ((curve_size - 1) / (highest_octave - lowest_octave)),
                                   0.0F, curve_size - 1.001F);
-      return between(curve[int(place)], curve[int(place) + 1], place - float(int(place)));
+      return tone_between(curve[int(place)], curve[int(place) + 1], place - float(int(place)));
     };
     const CloudTone first = tone(0);
     const Light ground = curve[0].colour,
