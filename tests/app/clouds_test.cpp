@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "app/window.h"
+#include "core/scene/layers.h"
 
 namespace fieldscope {
 namespace {
@@ -70,11 +71,13 @@ INSTANTIATE_TEST_SUITE_P(, CloudsInTheWindow, testing::Values("cpu", "cuda"),
 
 TEST_P(CloudsInTheWindow, TheMenuAddsAnAttractorInViewWithItsSliders) {
   open_wide({"--plot=y = 9", "--center=50,50", "--span=1"});
-  choose("ADD", "ITEM");
-  expect("iterate", "x' = sin(a y) - cos(b x)\ny' = sin(c x) - cos(d y)");
-  click("INVERT");
+  choose("258 85", "113 424");  // Add, Strange attractor.
+  click("895 404");             // Invert.
   const Scene scene = saved_scene();
-  EXPECT_TRUE(scene.layers.at(0).as<CloudLayer>()->inverted);
+  const std::vector clouds = layers_of<CloudLayer>(scene);
+  ASSERT_EQ(clouds.size(), 1U);
+  EXPECT_EQ(clouds[0]->formula, "x' = sin(a y) - cos(b x)\ny' = sin(c x) - cos(d y)");
+  EXPECT_TRUE(clouds[0]->inverted);
   EXPECT_EQ(parameter_value(scene, "c").to_double(), 2.4);
   EXPECT_NEAR(scene.view.center.re.to_double(), 0, 0.5);
   EXPECT_NEAR(scene.view.span.to_double(), 5, 1);
