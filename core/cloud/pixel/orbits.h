@@ -44,6 +44,9 @@ struct CloudLane {
 struct LaneTally {
   u32 finished = 0, shown = 0;
   u64 visits = 0;
+  // Visits in a row to one pixel are added as one, since all the lanes would otherwise queue at a fixed point.
+  u32 pixel = 0;
+  u64 held = 0;
 };
 
 // Takes the plane to the pixels of the whole picture, of which a part is kept.
@@ -60,7 +63,7 @@ struct CloudTrial {
   static constexpr float most_score = 0x1p16F, score_unit = 0x1p-40F;
 
   u64* scores;  // Null in the real pass.
-  float per_reach_squared;
+  float view_radius_squared, per_reach_squared;
 };
 
 template <class Real>
@@ -75,7 +78,7 @@ struct CloudJob {
   CloudKind kind;
   int state_slots, slot_count;
   bool has_stop;      // The tape's second result replaces the bailout.
-  bool is_quadratic;  // z^2+c from 0, with a bailout of 2 or more.
+  bool is_quadratic;  // z^2+c from 0 or c, with a bailout of 2 or more.
   u32 round_steps;    // A power of two.
   u32 most_rounds;    // In a launch, so that `recent` cannot overflow.
   u32 budget_ns;
@@ -113,8 +116,13 @@ struct CloudJob {
         lane.steps = 0;
         return escapes;
       }
-      // An orbit that lingers in view adds to the noise by the square of its visits.
-      const float score = fminf(lane.score * fmaxf(lane.score, 1), CloudTrial::most_score);
+      // An orbit that lingers in view adds to the noise by the square of its visits. Each colour has its own white,
+      // so the few visits of short orbits matter as much as the many of long ones.
+      const u32 limit = lane.steps > band_ends[1]   ? wait_steps
+                        : lane.steps > band_ends[0] ? band_ends[1]
+                                                    : band_ends[0];
+      const float share = float(band_ends[0]) / float(limit);
+      const float score = fminf(lane.score * fmaxf(lane.score, 1) * share, CloudTrial::most_score);
       add_atomically(trial.scores[lane.box], u64(score * (1 / CloudTrial::score_unit)));
     }
     if (lane.stage == OrbitStage::retired) return false;
@@ -147,7 +155,8 @@ struct CloudJob {
     if (lane.stage == OrbitStage::counting) {
       count(own_kind, lane, own_kind == CloudKind::diagram ? C{seed.re, z.re} : z, done);
     } else if (own_kind == CloudKind::escaping && trial.scores != nullptr) {
-      const float nearness = 1 / (1 + squared_length(complex_cast<float>(z - frame.center)) * trial.per_reach_squared);
+      const float beyond = squared_length(complex_cast<float>(z - frame.center)) - trial.view_radius_squared;
+      const float nearness = beyond <= 0 ? 1 : 1 / (1 + beyond * trial.per_reach_squared);
       lane.score += nearness > 0 ? nearness * nearness : 0;
     }
     test(lane, z, stop);
@@ -158,6 +167,15 @@ struct CloudJob {
     if (own_kind != CloudKind::escaping || own_slots > CloudSlot::others || lane.stage != OrbitStage::waiting) return;
     if (z == lane.anchor) lane.end = lane.steps;
     if ((lane.steps & (lane.steps - 1)) == 0) lane.anchor = z;
+  }
+
+  // A lane must call it before it parks.
+  FS_INLINE void add_held(LaneTally& done) const {
+    if (done.held == 0) return;
+    recent != nullptr ? add_atomically(recent[done.pixel], u32(done.held))
+                      : add_atomically(counts[done.pixel], done.held);
+    done.visits += done.held;
+    done.held = 0;
   }
 
  private:
@@ -176,9 +194,9 @@ struct CloudJob {
     if (!(x >= frame.left && x < frame.right && y >= frame.top && y < frame.bottom)) return;
     const bool escapes = own_kind == CloudKind::escaping;
     const u32 index = u32(int(y)) * frame.width + u32(int(x)) - frame.first_pixel + (escapes ? lane.plane : 0);
-    const u32 weight = escapes ? lane.weight : 1;
-    recent != nullptr ? add_atomically(recent[index], 1U) : add_atomically(counts[index], u64{weight});
-    done.visits += weight;
+    if (index != done.pixel) add_held(done);
+    done.pixel = index;
+    done.held += escapes ? lane.weight : 1;
   }
 
   // False if the orbit is known to add nothing.
