@@ -225,9 +225,7 @@ void ExportDialog::draw_size(const Workspace& workspace) {
   const auto presets = size_presets(workspace.canvas);
   const auto* const current = std::ranges::find(presets, now, &SizePreset::size);
   row("Size");
-  ImGui::SetNextItemWidth(full_width());
-  if (ImGui::BeginCombo("##preset", current != presets.end() ? current->name : "Your own",
-                        ImGuiComboFlags_HeightLarge)) {
+  if (begin_choices("##preset", current != presets.end() ? current->name : "Your own")) {
     for (const SizePreset& preset : presets) {
       if (!ImGui::MenuItem(preset.name, text_of(preset.size).c_str())) continue;
       set_size(preset.size, false);
@@ -313,8 +311,7 @@ void ExportDialog::draw_sweep(const Scene& scene) {
   const std::vector<std::string> names = sweepable_names(scene);
   std::string chosen = std::ranges::count(names, swept_) > 0 ? swept_ : names[0];
   row("Value");
-  ImGui::SetNextItemWidth(full_width());
-  if (ImGui::BeginCombo("##value", chosen.c_str())) {
+  if (begin_choices("##value", chosen.c_str())) {
     for (Text name : names) {
       if (ImGui::Selectable(name.c_str(), name == swept_)) chosen = name;
     }

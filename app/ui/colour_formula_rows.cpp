@@ -9,8 +9,11 @@
 namespace fieldscope {
 namespace {
 
-std::string label_of(const ColourPreset& preset) {
-  return char(std::toupper(preset.name[0])) + std::string(preset.name + 1);
+std::string capitalised(const char* name) { return char(std::toupper(name[0])) + std::string(name + 1); }
+
+std::string name_of(const std::string& formula, std::span<const ColourPreset> presets) {
+  const auto found = std::ranges::find(presets, own_text(formula), &ColourPreset::formula);
+  return found == presets.end() ? "Your formula" : capitalised(found->name);
 }
 
 void draw_formula_row(const char* label, std::span<const ColourPreset> presets, std::string& formula, FormulaBox& box) {
@@ -19,13 +22,10 @@ void draw_formula_row(const char* label, std::span<const ColourPreset> presets, 
   row(label,
       "A formula for the place on the palette, in count, level, z, c, distance, period and multiplier, and in mean, "
       "least and most over the orbit");
-  const auto chosen = std::ranges::find(presets, own_text(formula), &ColourPreset::formula);
-  const std::string shown = formula.empty() ? plain : chosen == presets.end() ? "Your formula" : label_of(*chosen);
-  ImGui::SetNextItemWidth(full_width());
-  if (ImGui::BeginCombo("##preset", shown.c_str(), ImGuiComboFlags_HeightLargest)) {
+  if (begin_choices("##preset", formula.empty() ? plain : name_of(formula, presets).c_str())) {
     if (ImGui::Selectable(plain, formula.empty())) formula.clear();
     for (const ColourPreset& preset : presets) {
-      if (ImGui::Selectable(label_of(preset).c_str(), formula == preset.formula)) formula = preset.formula;
+      if (ImGui::Selectable(capitalised(preset.name).c_str(), formula == preset.formula)) formula = preset.formula;
       tooltip(preset.help);
     }
     ImGui::EndCombo();
@@ -38,6 +38,12 @@ void draw_formula_row(const char* label, std::span<const ColourPreset> presets, 
 }
 
 }  // namespace
+
+std::string colouring_name(const FractalColouring& colouring) {
+  if (!colouring.outside.empty()) return name_of(colouring.outside, outside_presets);
+  if (!colouring.inside.empty()) return name_of(colouring.inside, inside_presets) + " inside";
+  return capitalised(shade_choices[size_t(colouring.shade)].name);
+}
 
 void ColourFormulaRows::draw(FractalColouring& colouring) {
   draw_formula_row("Outside", outside_presets, colouring.outside, outside_);

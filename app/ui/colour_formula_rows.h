@@ -6,6 +6,9 @@
 
 namespace fieldscope {
 
+// A word or two that tell one colouring of a fractal from another.
+std::string colouring_name(const FractalColouring& colouring);
+
 class ColourFormulaRows {
  public:
   void draw(FractalColouring& colouring);

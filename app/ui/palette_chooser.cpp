@@ -31,11 +31,10 @@ std::span<const Light> swatch_of(const Palette& palette) {
 bool begin_list(const std::string& name, std::span<const Light> colours) {
   if (ImGui::Button("##palette", {std::max(full_width(), 1.0F), 0})) ImGui::OpenPopup("palettes");
   const ImVec2 from = ImGui::GetItemRectMin(), to = ImGui::GetItemRectMax(), padding = ImGui::GetStyle().FramePadding;
-  const float arrow = to.x - px(12), middle = (from.y + to.y) / 2, name_left = arrow - px(name_width);
+  const float arrow = to.x - px(12), name_left = arrow - px(name_width);
   draw_gradient(colours, {from.x + padding.y, from.y + padding.y}, {name_left - padding.x, to.y - padding.y});
   draw_cut_text({name_left, from.y + padding.y}, {arrow - px(6), to.y}, name, look().text);
-  ImGui::GetWindowDrawList()->AddTriangleFilled({arrow - px(4), middle - px(2)}, {arrow + px(4), middle - px(2)},
-                                                {arrow, middle + px(3)}, look().dim);
+  draw_list_arrow(*ImGui::GetWindowDrawList(), from, to);
   if (!ImGui::IsPopupOpen("palettes")) return false;
   const float below = ImGui::GetIO().DisplaySize.y - to.y, above = from.y;
   const bool goes_up = below < px(longest_list) * 0.55F && above > below;

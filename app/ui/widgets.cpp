@@ -209,6 +209,21 @@ void row(const char* label, const char* help) {
   ImGui::SetCursorPosX(left + px(label_width));
 }
 
+bool begin_choices(const char* id, const char* chosen) {
+  // An open list becomes the current window.
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const ImVec2 from = ImGui::GetCursorScreenPos(), to(from.x + full_width(), from.y + ImGui::GetFrameHeight());
+  ImGui::SetNextItemWidth(full_width());
+  const bool is_open = ImGui::BeginCombo(id, chosen, ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+  draw_list_arrow(draw, from, to);
+  return is_open;
+}
+
+void draw_list_arrow(ImDrawList& draw, ImVec2 from, ImVec2 to) {
+  const float x = to.x - px(12), y = (from.y + to.y) / 2;
+  draw.AddTriangleFilled({x - px(4), y - px(2)}, {x + px(4), y - px(2)}, {x, y + px(3)}, look().dim);
+}
+
 void align_right(float width) {
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + full_width() - width);

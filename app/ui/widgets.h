@@ -50,6 +50,10 @@ float number_width();
 
 // One of several. Returns the choice that was clicked, if it is not the current one.
 std::optional<int> segments(std::span<const char* const> labels, int current, std::span<const char* const> helps = {});
+// A drop-down list that fills the row. If this returns true, fill the list and call ImGui::EndCombo.
+bool begin_choices(const char* id, const char* chosen);
+// The mark at the right end of such a list's button, which lies between these corners.
+void draw_list_arrow(ImDrawList& draw, ImVec2 from, ImVec2 to);
 // A switch with its label. Returns whether it was clicked.
 bool toggle(const char* label, bool on, float width);
 // The least that it needs.

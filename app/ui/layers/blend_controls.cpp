@@ -31,8 +31,7 @@ static_assert(blend_choices.size() == size_t(BlendMode::luminosity) + 1);
 
 void draw_blend_mode(BlendMode& mode) {
   row("Mode", "How it combines with the layers under it, which come before it in the list");
-  ImGui::SetNextItemWidth(full_width());
-  if (!ImGui::BeginCombo("##mode", blend_choices.at(size_t(mode)).name, ImGuiComboFlags_HeightLarge)) return;
+  if (!begin_choices("##mode", blend_choices.at(size_t(mode)).name)) return;
   for (size_t index = 0; index < blend_choices.size(); ++index) {
     if (ImGui::Selectable(blend_choices[index].name, mode == BlendMode(index))) mode = BlendMode(index);
     tooltip(blend_choices[index].help);
@@ -43,6 +42,7 @@ void draw_blend_mode(BlendMode& mode) {
 }  // namespace
 
 void draw_blending(Layer& layer, ExactBoxes& boxes) {
+  heading("BLENDING");
   ImGui::PushID("blending");
   ImGui::BeginDisabled(layer.mask);
   draw_blend_mode(layer.blend);

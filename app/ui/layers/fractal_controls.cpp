@@ -112,7 +112,7 @@ void draw_program(FractalLayer& layer, LayerDrafts& drafts) {
 }
 
 void draw_rays(FractalLayer& layer, ExactBoxes& boxes) {
-  row("Rays", "The angles of external rays of z^2+c, in turns. Binary digits that repeat go in brackets: .0(01)");
+  row("Angles", "The angles of external rays of z^2+c, in turns. Binary digits that repeat go in brackets: .0(01)");
   boxes.draw(
       "rays", listed(layer.rays), full_width(), [&](Text text) { layer.rays = read_angles(text); }, "such as 1/3, 2/3");
 }
@@ -156,7 +156,7 @@ std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer
 void LayerControls<FractalLayer>::draw_formula(FractalLayer& layer, Inspection& inspection) {
   if (&source_of(inspection.scene, layer) != &layer) {
     ImGui::AlignTextToFramePadding();
-    return ImGui::TextDisabled("Another colouring");
+    return ImGui::Text("Linked: %s", colouring_name(layer.colouring).c_str());
   }
   FormulaBox& box = inspection.drafts.map;
   TypedRow& row = inspection.drafts.row;
@@ -187,7 +187,8 @@ void LayerControls<FractalLayer>::draw_remarks(FractalLayer& /*layer*/, Inspecti
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
   if (layers_of<FractalLayer>(inspection.scene).front() != &layer) {
-    if (toggle("Linked to the fractal below", layer.is_linked, 0)) layer.is_linked = !layer.is_linked;
+    heading("ORBITS");
+    if (toggle("Linked to the previous fractal", layer.is_linked, 0)) layer.is_linked = !layer.is_linked;
     tooltip("Take its map, c and limits, and so be another colouring of the same orbits");
   }
   if (&source_of(inspection.scene, layer) == &layer) {
@@ -197,6 +198,7 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   ImGui::Spacing();
   inspection.drafts.colouring.draw(layer, inspection.status, inspection.scene.image.pixels != nullptr,
                                    inspection.boxes);
+  heading("EXTERNAL RAYS");
   draw_rays(layer, inspection.boxes);
 }
 

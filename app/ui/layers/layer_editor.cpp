@@ -6,6 +6,7 @@
 #include "core/cloud/cloud_view.h"
 #include "core/render/theme.h"
 #include "core/scene/layers.h"
+#include "core/scene/linked_layers.h"
 #include "core/scene/presets.h"
 
 namespace fieldscope {
@@ -23,6 +24,20 @@ bool is_lost_in_ground(Layer& layer, const Scene& scene) {
   if (ink_of(layer) == nullptr || !layer.visible || layer.mask || backdrop(scene) != nullptr) return false;
   const Rgba ink = *ink_of(layer), ground = theme_colours(scene).background;
   return std::abs(ink.r - ground.r) + std::abs(ink.g - ground.g) + std::abs(ink.b - ground.b) < least_difference;
+}
+
+// After the order of layers has changed, so that no linked fractal takes a stranger's map. One that has come to stand
+// before its source swaps roles with it.
+void mend_links(Scene& scene) {
+  const FractalLayer* previous = nullptr;
+  bool was_parted = false;
+  for (FractalLayer* fractal : layers_of<FractalLayer>(scene)) {
+    const bool may_link = previous != nullptr && has_same_orbits(*previous, *fractal);
+    const bool was_linked = fractal->is_linked;
+    fractal->is_linked = may_link && (was_linked || was_parted);
+    was_parted = was_linked && !may_link;
+    previous = fractal;
+  }
 }
 
 // The view of another map, or of a graph, would likely show a new fractal as one flat colour.
@@ -51,7 +66,9 @@ std::vector<std::string> warnings_about(Layer& layer, const Scene& scene, const 
 void move_layer(Scene& scene, const Layer& layer, size_t index) {
   const auto from = scene.layers.begin() + std::ptrdiff_t(index_of(layer, scene));
   const auto to = scene.layers.begin() + std::ptrdiff_t(index);
+  follow_links(scene);
   from < to ? std::rotate(from, from + 1, to + 1) : std::rotate(to, from, from + 1);
+  mend_links(scene);
 }
 
 size_t place_under_curves(const Scene& scene) {
@@ -83,7 +100,9 @@ void LayerEditor::insert(Scene& scene, size_t index, Layer layer) {
   identify_layers(scene);
   next_id_ = std::max(next_id_, next_layer_id(scene));
   layer.id = next_id_++;
+  follow_links(scene);
   select(*scene.layers.insert(scene.layers.begin() + std::ptrdiff_t(index), std::move(layer)));
+  mend_links(scene);
 }
 
 void LayerEditor::add(Workspace& workspace, const LayerContent& content) {
@@ -100,6 +119,7 @@ void LayerEditor::add_formula(Workspace& workspace) { add(workspace, LayerKind<P
 void LayerEditor::duplicate_selected(Scene& scene) {
   const Layer* layer = selected(scene);
   if (layer == nullptr) return;
+  follow_links(scene);
   Layer copy = *layer;
   if (Rgba* ink = ink_of(copy)) *ink = new_plot_colour(scene);
   if (auto* fractal = copy.as<FractalLayer>()) fractal->is_linked = true;
@@ -111,7 +131,9 @@ void LayerEditor::remove_selected(Scene& scene) {
   if (layer == nullptr) return;
   const size_t index = index_of(*layer, scene);
   drafts_.erase(layer->id);
+  follow_links(scene);
   scene.layers.erase(scene.layers.begin() + std::ptrdiff_t(index));
+  mend_links(scene);
   if (!scene.layers.empty()) selected_ = scene.layers[std::min(index, scene.layers.size() - 1)].id;
 }
 

@@ -29,10 +29,14 @@ void LayerInspector::draw(LayerEditor& editor, Scene& scene, const RenderStatus&
   for (const std::string& warning : warnings_about(*layer, scene, status)) note(warning, look().warning);
   if (!layer->visible) note("This layer is hidden.", look().dim);
   ImGui::Spacing();
+  // A fractal's settings run off the screen, and blending is what one over another layer needs first.
+  const bool blends_first = layer->as<FractalLayer>() != nullptr && layer != scene.layers.data();
+  if (blends_first) draw_blending(*layer, boxes_);
   editor.draw(inspect, *layer, scene, status);
-  ImGui::Spacing();
-  heading("BLENDING");
-  draw_blending(*layer, boxes_);
+  if (!blends_first) {
+    ImGui::Spacing();
+    draw_blending(*layer, boxes_);
+  }
   ImGui::PopID();
 }
 
