@@ -102,8 +102,7 @@ void draw_scale(FractalColouring& colouring, const std::optional<ColourFit>& fit
 
 void draw_shading(FractalColouring& colouring, const LayerStatus& status, bool has_image, ExactBoxes& boxes) {
   choose(colouring.shade, std::span(shade_choices).first(static_cast<size_t>(Shade::indexed)));
-  if (!colouring.outside.empty() && colouring.outside.find("level") == std::string::npos)
-    note("The formula below takes their place, unless it uses “level”.", look().dim);
+  if (!colouring.outside.empty()) note("With a formula, this acts only through “level”.", look().dim);
   if (colouring.shade == Shade::trap) draw_trap(colouring.trap, has_image, boxes);
   if (colouring.shade == Shade::stripes) {
     key_row("Stripes", "How many there are round each feature", colouring, colouring.stripe_density, boxes);

@@ -76,5 +76,25 @@ TEST_P(BlendWindow, ACopyIsBlendedAndAFramedCropGoesToATiff) {
   EXPECT_NEAR(view.center.im.to_double(), shown.center.im.to_double(), 1e-6);
 }
 
+TEST_P(BlendWindow, ALinkedFractalKeepsItsMapWhenLayersAreMovedOrDeleted) {
+  write_file("stack.toml",
+             "version = 3\n[[layer]]\nformula = 'z^3+c'\n[[layer]]\nformula = 'z^2+c'\n"
+             "[[layer]]\nlinked = true\ncolouring.palette = 'ocean'\n");
+  open_wide({"stack.toml", "--samples=1"});
+  const auto expect_stack = [&](const char* palette, size_t count) {
+    const Scene scene = saved_scene();
+    ASSERT_EQ(scene.layers.size(), count);
+    EXPECT_EQ(scene.layers[1].as<FractalLayer>()->colouring.palette, palette);
+    for (size_t index = 1; index < count; ++index) {
+      EXPECT_EQ(scene.layers[index].as<FractalLayer>()->formula, "z^2+c");
+      EXPECT_EQ(scene.layers[index].as<FractalLayer>()->is_linked, index == 2);
+    }
+  };
+  drag("18 176", "18 136");  // The copy goes before its source, and they swap roles.
+  expect_stack("ocean", 3);
+  click("1058 86");  // Delete.
+  expect_stack("dusk", 2);
+}
+
 }  // namespace
 }  // namespace fieldscope::blend_test
