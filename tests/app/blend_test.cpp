@@ -1,6 +1,7 @@
 // Blended layers and pictures for print, from the command line and in the window.
 #include <gmock/gmock.h>
 
+#include "app/samples.h"
 #include "app/window.h"
 #include "core/image/read_image.h"
 #include "core/scene/view_part.h"
