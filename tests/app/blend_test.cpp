@@ -1,6 +1,7 @@
 // Blended layers and pictures for print, from the command line and in the window.
 #include <gmock/gmock.h>
 
+#include "app/samples.h"
 #include "app/window.h"
 #include "core/image/read_image.h"
 #include "core/scene/view_part.h"
@@ -74,6 +75,26 @@ TEST_P(BlendWindow, ACopyIsBlendedAndAFramedCropGoesToATiff) {
   EXPECT_NEAR(view.span.to_double(), shown.span.to_double(), 1e-6);
   EXPECT_NEAR(view.center.re.to_double(), shown.center.re.to_double(), 1e-6);
   EXPECT_NEAR(view.center.im.to_double(), shown.center.im.to_double(), 1e-6);
+}
+
+TEST_P(BlendWindow, ALinkedFractalKeepsItsMapWhenLayersAreMovedOrDeleted) {
+  write_file("stack.toml",
+             "version = 3\n[[layer]]\nformula = 'z^3+c'\n[[layer]]\nformula = 'z^2+c'\n"
+             "[[layer]]\nlinked = true\ncolouring.palette = 'ocean'\n");
+  open_wide({"stack.toml", "--samples=1"});
+  const auto expect_stack = [&](const char* palette, size_t count) {
+    const Scene scene = saved_scene();
+    ASSERT_EQ(scene.layers.size(), count);
+    EXPECT_EQ(scene.layers[1].as<FractalLayer>()->colouring.palette, palette);
+    for (size_t index = 1; index < count; ++index) {
+      EXPECT_EQ(scene.layers[index].as<FractalLayer>()->formula, "z^2+c");
+      EXPECT_EQ(scene.layers[index].as<FractalLayer>()->is_linked, index == 2);
+    }
+  };
+  drag("18 176", "18 136");  // The copy goes before its source, and they swap roles.
+  expect_stack("ocean", 3);
+  click("1058 86");  // Delete.
+  expect_stack("dusk", 2);
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ std::vector<Light> LayerControls<FractalLayer>::swatch(const FractalLayer& layer
 void LayerControls<FractalLayer>::draw_formula(FractalLayer& layer, Inspection& inspection) {
   if (&source_of(inspection.scene, layer) != &layer) {
     ImGui::AlignTextToFramePadding();
-    return ImGui::TextDisabled("Another colouring");
+    return ImGui::Text("Linked: %s", colouring_name(layer.colouring).c_str());
   }
   FormulaBox& box = inspection.drafts.map;
   TypedRow& row = inspection.drafts.row;
@@ -188,7 +188,8 @@ void LayerControls<FractalLayer>::draw_remarks(FractalLayer& /*layer*/, Inspecti
 
 void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspection) {
   if (layers_of<FractalLayer>(inspection.scene).front() != &layer) {
-    if (toggle("Linked to the fractal below", layer.is_linked, 0)) {
+    heading("ORBITS");
+    if (toggle("Linked to the previous fractal", layer.is_linked, 0)) {
       follow_links(inspection.scene);
       layer.is_linked = !layer.is_linked;
     }
@@ -201,6 +202,7 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   ImGui::Spacing();
   inspection.drafts.colouring.draw(layer, inspection.status, inspection.scene.image.pixels != nullptr,
                                    inspection.boxes);
+  heading("EXTERNAL RAYS");
   draw_rays(layer, inspection.boxes);
 }
 
