@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.27)
 project(fieldscope VERSION 0.1.0 LANGUAGES CXX)
 
 option(FIELDSCOPE_CUDA "Build the CUDA back end when a CUDA Toolkit is found" ON)
+option(FIELDSCOPE_AVX2 "Build only for CPUs with AVX2, FMA and BMI2" OFF)
 option(FIELDSCOPE_TESTS "Build the tests" ON)
 option(FIELDSCOPE_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(FIELDSCOPE_WERROR "Treat warnings as errors" OFF)

@@ -6,6 +6,10 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missi
                     "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno>")
 # GCC takes a joined source for a header, where a private type in a class would be a fault.
 add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
+# Otherwise each kernel's CPU twin is compiled twice, which takes minutes.
+if(FIELDSCOPE_AVX2)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-mavx2;-mfma;-mbmi2>")
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${FIELDSCOPE_WERROR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 

@@ -104,6 +104,7 @@ archs=none run
 called 'FIELDSCOPE_CUDA=OFF'
 run archive
 called 'ARCHITECTURES=every '
+grep -q '^FIELDSCOPE_AVX2:STRING=OFF' 'a clone/build/CMakeCache.txt'
 called '^cpack '
 
 # ffmpeg comes with the first video.

@@ -7,7 +7,7 @@ bool cpu_has_fma();
 
 // Runs `body` compiled for AVX2 and FMA where the CPU has them. Without this, each fma in the shared per-pixel
 // headers is a library call. Everything that `body` calls is inlined, except what is marked FS_OUTLINE.
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(__FMA__)
 template <class Body>
 [[gnu::target("avx2,fma,bmi2"), gnu::flatten]] void run_with_fma(const Body& body) {
   body();
@@ -19,7 +19,7 @@ void with_best_instructions(const Body& body) {
 }
 #else
 template <class Body>
-void with_best_instructions(const Body& body) {
+[[gnu::flatten]] void with_best_instructions(const Body& body) {
   body();
 }
 #endif

@@ -2,7 +2,8 @@
 // Windows' loader cannot choose, so there it stays a call.
 #pragma once
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && !defined(_WIN32)
+#if defined(__x86_64__) && !defined(__FMA__) && defined(__GNUC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__) && !defined(_WIN32)
 #define FS_WITH_FMA [[gnu::target_clones("fma", "default")]]
 #else
 #define FS_WITH_FMA

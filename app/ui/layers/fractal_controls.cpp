@@ -202,7 +202,6 @@ void LayerControls<FractalLayer>::inspect(FractalLayer& layer, Inspection& inspe
   ImGui::Spacing();
   inspection.drafts.colouring.draw(layer, inspection.status, inspection.scene.image.pixels != nullptr,
                                    inspection.boxes);
-  heading("EXTERNAL RAYS");
   draw_rays(layer, inspection.boxes);
 }
 

@@ -68,7 +68,6 @@ void move_layer(Scene& scene, const Layer& layer, size_t index) {
   follow_links(scene);  // So that a fractal that is parted from another keeps the c that it showed.
   const auto from = scene.layers.begin() + std::ptrdiff_t(index_of(layer, scene));
   const auto to = scene.layers.begin() + std::ptrdiff_t(index);
-  follow_links(scene);
   from < to ? std::rotate(from, from + 1, to + 1) : std::rotate(to, from, from + 1);
   mend_links(scene);
 }
