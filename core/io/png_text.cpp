@@ -33,7 +33,7 @@ void read_past_pixels(png_structp png, png_infop info) {
 
 std::string png_scene_chunk(std::string_view scene_text) {
   // Five zeros end the keyword, say "not compressed" twice, and leave the language and the translated keyword empty.
-  return png_chunk("iTXt", png_scene_keyword + std::string(5, 0) + std::string(scene_text));
+  return png_chunk("iTXt", std::string(png_scene_keyword).append(5, 0).append(scene_text));
 }
 
 std::map<std::string, std::string> read_png_texts(const std::filesystem::path& path) {
