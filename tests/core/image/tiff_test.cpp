@@ -137,7 +137,7 @@ TEST_F(Tiffs, DamageIsRefusedOrHarmless) {
 }
 
 TEST_F(Tiffs, AndPngsKeepEveryBitAcrossBandsAndStrips) {
-  constexpr Size large{300, 500};
+  static constexpr Size large{300, 500};
   std::mt19937 dice(1);
   std::vector<DeepRgba> pixels(large.pixels());
   for (DeepRgba& pixel : pixels) pixel = {u16(dice()), u16(dice()), u16(dice()), u16(dice())};
