@@ -32,7 +32,7 @@ std::pair<std::string, std::string> read_assignment(std::string_view text) {
   const auto sides = split(text, '=');
   if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not of the form a=1.5");
   read_number(evaluate_parameter(sides[1]).re.text());
-  return {std::string(trimmed(sides[0])), std::string(sides[1])};
+  return {read_name(sides[0]), std::string(sides[1])};
 }
 
 std::string checked_complex(Text text) {

@@ -48,7 +48,7 @@ Sweep read_sweep(Text text) {
   for (const std::string_view end : ends) {
     if (const auto doubt = doubt_about_comma(end, fractal_radius)) print_warnings({"--sweep: " + *doubt});
   }
-  return {std::string(trimmed(sides[0])), std::string(ends[0]), std::string(ends[1])};
+  return {read_name(sides[0]), std::string(ends[0]), std::string(ends[1])};
 }
 
 FrameRange read_frames(Text text) {

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formula/constant.h"
+#include "core/formula/formula.h"
 #include "core/math/big_float.h"
 #include "core/picture/renderer.h"
 
@@ -178,6 +179,16 @@ Size read_size(std::string_view text) {
   if (sides.size() != 2) throw BadInput(quoted_excerpt(text) + " is not a size such as 1920x1080");
   return {static_cast<int>(evaluate_count(sides[0], 1, Renderer::max_side)),
           static_cast<int>(evaluate_count(sides[1], 1, Renderer::max_side))};
+}
+
+std::string read_name(std::string_view text) {
+  try {
+    const Formula formula = parse_formula(text, Dialect::map);
+    const Node& root = formula.graph[formula.root];
+    if (root.op == Op::parameter) return formula.graph.parameters()[root.integer];
+  } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): whoever looks the name up will say what is wrong.
+  }
+  return std::string(trimmed(text));
 }
 
 std::string_view read_choice(std::string_view text, const std::vector<std::string_view>& choices) {

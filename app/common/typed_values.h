@@ -52,6 +52,9 @@ FieldLayer::Range read_range(std::string_view text);
 // "1920x1080".
 Size read_size(std::string_view text);
 
+// A parameter's name as a formula spells it: "α" gives "alpha". Any other text comes back trimmed.
+std::string read_name(std::string_view text);
+
 // One of `choices`, whatever its letter case.
 std::string_view read_choice(std::string_view text, const std::vector<std::string_view>& choices);
 

@@ -20,7 +20,7 @@ class Choosers : public WindowTest {
   FractalColouring chosen_colouring() const { return std::get<FractalLayer>(chosen_layer().content).colouring; }
 
   void type_colour(const std::string& hex) const {
-    click("495 457");
+    click("495 427");
     input("key ctrl+a");
     type(hex);
     input_and_rest("key Return");
@@ -31,8 +31,8 @@ class Choosers : public WindowTest {
   }
 
   // The editor's bar runs from x = 196 to 916, and the eight stops of dusk are 90 apart.
-  const std::string palettes_ = "990 360", edit_ = "950 388", delete_stop_ = "465 513", reverse_ = "465 546",
-                    space_evenly_ = "465 574";
+  const std::string palettes_ = "990 360", edit_ = "950 388", delete_stop_ = "465 511", reverse_ = "465 544",
+                    space_evenly_ = "465 572";
   const std::vector<GradientStop> dusk_ = gradient_of(find_palette("dusk"));
   const Rgba green_{0, 255, 0, 255};
 };
@@ -57,12 +57,12 @@ TEST_P(Choosers, AFieldHasTheSwatchesThatRunFromLowToHigh) {
 TEST_P(Choosers, StopsAreAddedColouredMovedAndDeleted) {
   open_fractal();
   click(edit_);
-  click("340 400");
+  click("340 370");
   type_colour("00FF00");
-  drag("826 424", "880 424");
-  click("286 424");
-  enter("495 485", "1/10");
-  click("556 424");
+  drag("826 394", "880 394");
+  click("286 394");
+  enter("495 455", "1/10");
+  click("556 394");
   click(delete_stop_);
   std::vector<GradientStop> wanted = dusk_;
   wanted[7].position = 0.95;
@@ -74,7 +74,7 @@ TEST_P(Choosers, StopsAreAddedColouredMovedAndDeleted) {
 TEST_P(Choosers, ReversingAndSpacingKeepTheMarkedStop) {
   open_fractal();
   click(edit_);
-  click("286 424");
+  click("286 394");
   click(reverse_);
   click(space_evenly_);
   type_colour("00FF00");
@@ -91,7 +91,7 @@ TEST_P(Choosers, AKeptGradientIsRemovedPutBackAndOfferedNextTime) {
   open_fractal();
   click(edit_);
   type_colour("00FF00");
-  enter("700 457", "Moss");
+  enter("700 427", "Moss");
   expect_kept(true);
   click("590 599");  // Remove.
   expect_kept(false);

@@ -86,7 +86,7 @@ TEST_P(Exploring, TheGalleryDrawsItsThumbnailsAndOpensAScene) {
   open({"--plot=y=x", "--samples=1"});
   input("key l");
   expect_that("thumbnails", [](const std::string& count) { return std::stoi(count) >= 6; });
-  input_and_rest("mousemove 140 500 click 5 click 5 click 5");  // Past the lessons.
+  input_and_rest("mousemove 140 500 click --repeat 5 5");  // Past the lessons.
   input("click 1");
   expect("iterate", "z^2+c");
   expect("plot", "");

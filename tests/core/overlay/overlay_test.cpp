@@ -33,8 +33,8 @@ TEST(Ticks, AreRoundValuesAtTheirPlaces) {
 }
 
 TEST(Ticks, CountPast32Bits) {
-  EXPECT_THAT(texts_of(make_ticks(Decimal::parse("3000000001"), -2, 100, 110)),
-              ElementsAre("3000000000", "3000000001", "3000000002"));
+  // Cut to 32 bits, these would be short enough to be named by value.
+  EXPECT_THAT(texts_of(make_ticks(Decimal::parse("4295000001"), -2, 100, 110)), ElementsAre("0", "+1", "+2"));
 }
 
 TEST(Ticks, BecomeOffsetsWhereValuesWouldBeLong) {
