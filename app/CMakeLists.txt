@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
-fieldscope_join(sources)
+fieldscope_join(sources cli/command.cpp cli/progress_bar.cpp)  # Their libraries bring windows.h's macros.
 fieldscope_layer(app ${sources})
 fieldscope_precompile(fieldscope_app <app/common/workspace.h> <core/layers/kinds.h>)
 target_link_libraries(fieldscope_app

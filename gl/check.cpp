@@ -9,13 +9,14 @@ namespace fieldscope {
 namespace {
 
 std::string error_name(GLenum error) {
+  constexpr GLenum context_lost = 0x0507;  // OpenGL 3.3 has no name for it.
   switch (error) {
     case GL_INVALID_ENUM: return "GL_INVALID_ENUM";
     case GL_INVALID_VALUE: return "GL_INVALID_VALUE";
     case GL_INVALID_OPERATION: return "GL_INVALID_OPERATION";
     case GL_INVALID_FRAMEBUFFER_OPERATION: return "GL_INVALID_FRAMEBUFFER_OPERATION";
     case GL_OUT_OF_MEMORY: return "GL_OUT_OF_MEMORY";
-    case GL_CONTEXT_LOST: return "GL_CONTEXT_LOST";
+    case context_lost: return "GL_CONTEXT_LOST";
     default: return "GL error " + std::to_string(error);
   }
 }

@@ -179,7 +179,7 @@ SceneOptions SceneOptions::for_file(const std::string& file) const {
 }
 
 std::vector<std::string> SceneOptions::inputs(const Scene& scene) const {
-  return {file_in(file_), palette_file_, scene.image.file};
+  return {file_in(file_).string(), palette_file_, scene.image.file};
 }
 
 void SceneOptions::warn(const std::string& option, const std::optional<std::string>& doubt) {

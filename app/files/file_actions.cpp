@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 // The file's own name, unless that is a lesson's or another program's.
 std::string scene_name_for(const fs::path& opened) {
-  const std::string stem = opened.stem().extension() == ".f3" ? opened.stem().stem() : opened.stem();
+  const std::string stem = (opened.stem().extension() == ".f3" ? opened.stem().stem() : opened.stem()).string();
   std::string name = stem + ".toml";
   for (int number = 1; !what_saving_would_lose(opened.parent_path() / name).empty(); ++number) {
     name = stem + " scene" + (number == 1 ? "" : " " + std::to_string(number)) + ".toml";
@@ -55,7 +55,7 @@ void FileMenu::start(Workspace& workspace) {
                    .on_close = retire});
   }
   if (!startup.file.empty()) remember(file_in(startup.file));
-  if (startup.entries) entries_.open(startup.entries, Path(startup.file).filename());
+  if (startup.entries) entries_.open(startup.entries, Path(startup.file).filename().string());
   if (!startup.warnings.empty()) notices_.show({.title = "Opened with warnings", .lines = startup.warnings});
 }
 
@@ -69,7 +69,7 @@ void FileMenu::remember(const Path& path) {
 }
 
 void FileMenu::open(Workspace& workspace, const Path& path) {
-  take(workspace, open_file(path, workspace.picture), path.filename());
+  take(workspace, open_file(path, workspace.picture), path.filename().string());
   remember(file_in(path));
 }
 

@@ -32,10 +32,10 @@ void FileMenu::draw_recent_files(Workspace& workspace) {
     const Path& path = recent_files_[index];
     const std::string name = path == user_->last_scene() ? "Where you left off" : path.filename().string();
     if (draw_name_row(index, {.name = name, .width = px(menu_width)})) {
-      workspace.files_to_open.push_back(path);
+      workspace.files_to_open.push_back(path.string());
       ImGui::CloseCurrentPopup();
     }
-    tooltip(path);
+    tooltip(path.string());
   }
 }
 
@@ -55,7 +55,7 @@ std::optional<Scene> FileMenu::update(Workspace& workspace, const Readout& reado
   open_all(workspace, std::exchange(workspace.files_to_open, {}));
   if (const std::optional<Path> chosen = bookmarks_.draw(workspace)) {
     attempt("The bookmark was not opened",
-            [&] { take(workspace, open_file(*chosen, workspace.picture), chosen->stem()); });
+            [&] { take(workspace, open_file(*chosen, workspace.picture), chosen->stem().string()); });
   }
   follow_lessons(workspace);
   notices_.draw(workspace);

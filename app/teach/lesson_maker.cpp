@@ -180,7 +180,7 @@ void LessonMaker::draw_words() {
   has_changed_ |= ImGui::InputTextWithHint("##title", "The step's title", &step.title);
   const ImVec2 corner = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
   const ImVec2 size = ImGui::GetContentRegionAvail();
-  has_changed_ |= ImGui::InputTextMultiline("##caption", &step.caption, size, ImGuiInputTextFlags_WordWrap);
+  has_changed_ |= ImGui::InputTextMultiline("##caption", &step.caption, size, word_wrap);
   if (step.caption.empty() && !ImGui::IsItemActive()) {
     ImGui::SetCursorScreenPos({corner.x + padding.x, corner.y + padding.y});
     ImGui::BeginChild("hint", {size.x - 2 * padding.x, size.y - 2 * padding.y}, 0,

@@ -29,7 +29,7 @@ Opened open_asset(const EmbeddedFile& file) {
 }
 
 GalleryScene read_gallery_scene(const EmbeddedFile& file) {
-  GalleryScene entry{.group = without_number(fs::path(file.name).parent_path()),
+  GalleryScene entry{.group = without_number(fs::path(file.name).parent_path().string()),
                      .scene = open_asset(file).scene.value()};
   for (char& letter : entry.group) letter = letter == '-' ? ' ' : static_cast<char>(std::toupper(letter));
   for (const std::string_view line : lines_of(file.bytes)) {
@@ -41,7 +41,7 @@ GalleryScene read_gallery_scene(const EmbeddedFile& file) {
 }
 
 BuiltInLesson read_built_in_lesson(const EmbeddedFile& file) {
-  return {without_number(fs::path(file.name).stem()), open_asset(file).lesson};
+  return {without_number(fs::path(file.name).stem().string()), open_asset(file).lesson};
 }
 
 template <class Entry>

@@ -84,11 +84,14 @@ bool FormulaBox::draw(const char* id, std::string& formula, const char* hint, st
   const float width = std::max(full_width() - (is_in_list ? ImGui::GetFrameHeight() + px(2) : 0), px(24));
   const ScopedFont font(look().mono, Look::formula_size);
   const auto lines = float(wrapped_lines(typed_, width, is_in_list ? most_lines_in_list : most_lines_shown).size());
-  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(wants_focus_, false)) {
+    ImGui::SetWindowFocus();  // Or the box that had the keyboard, if it is drawn later, would cancel the request.
+    ImGui::SetKeyboardFocusHere();
+  }
   ImGui::PushID(id);
   if (ImGui::InputTextMultiline("##text", &typed_,
                                 {width, lines * ImGui::GetFontSize() + 2 * ImGui::GetStyle().FramePadding.y},
-                                ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_CtrlEnterForNewLine)) {
+                                word_wrap | ImGuiInputTextFlags_CtrlEnterForNewLine)) {
     read(hint != nullptr, check);
   }
   ImGui::PopID();

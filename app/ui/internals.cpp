@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include <ranges>
 
 namespace fieldscope {
@@ -41,11 +43,15 @@ void draw_cut_text(ImVec2 from, ImVec2 to, std::string_view text, ImU32 colour) 
 }
 
 std::vector<std::string_view> wrapped_lines(std::string_view text, float box_width, size_t most) {
-  const float width = box_width - ImGui::GetStyle().FramePadding.x - ImGui::GetStyle().ScrollbarSize;
+  [[maybe_unused]] const float width = box_width - ImGui::GetStyle().FramePadding.x - ImGui::GetStyle().ScrollbarSize;
   std::vector<std::string_view> lines;
   while (lines.size() < most) {
+#if IMGUI_VERSION_NUM >= 19230
     const char* end = ImFontCalcWordWrapPositionEx(ImGui::GetFont(), ImGui::GetFontSize(), text.begin(), text.end(),
                                                    width, ImDrawTextFlags_WrapKeepBlanks);
+#else
+    const char* end = std::ranges::find(text, '\n');
+#endif
     lines.emplace_back(text.begin(), end);
     if (end == text.end()) break;
     text = {*end == '\n' ? end + 1 : end, text.end()};
@@ -57,8 +63,10 @@ std::optional<TextBoxSurface> last_text_box() {
   const auto& windows = ImGui::GetCurrentWindow()->DC.ChildWindows;
   if (!ImGui::IsItemVisible() || windows.empty()) return std::nullopt;
   const ImGuiWindow& box = *windows.back();
+  const ImGuiInputTextState* typing = ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetActiveID()) : nullptr;
+  const ImVec2 corner{box.Pos.x - (typing != nullptr ? typing->Scroll.x : 0), box.Pos.y};
   return TextBoxSurface{
-      box.DrawList, box.Pos, box.Size.x, box.Scroll.y, box.OuterRectClipped.Min, box.OuterRectClipped.Max};
+      box.DrawList, corner, box.Size.x, box.Scroll.y, box.OuterRectClipped.Min, box.OuterRectClipped.Max};
 }
 
 }  // namespace fieldscope

@@ -25,6 +25,13 @@ void skip_fading_in();
 // One line, which ends in an ellipsis if it would pass `to`. The text is not searched for "##".
 void draw_cut_text(ImVec2 from, ImVec2 to, std::string_view text, ImU32 colour);
 
+// The Windows build has Debian's Dear ImGui, whose boxes may still scroll sideways instead.
+#if IMGUI_VERSION_NUM >= 19230
+constexpr ImGuiInputTextFlags word_wrap = ImGuiInputTextFlags_WordWrap;
+#else
+constexpr ImGuiInputTextFlags word_wrap = 0;
+#endif
+
 // The first lines of `text`, broken where a text box of this width breaks them.
 std::vector<std::string_view> wrapped_lines(std::string_view text, float box_width, size_t most);
 

@@ -58,11 +58,13 @@ constexpr auto formats = std::to_array<FileFormat>({
     {".xpf", FileKind::location, [](Line line) { return line.starts_with('('); },
      [](File file, Opened& to) { to.scene = import_xaos(file.text, file.picture, to.warnings); }},
     {".gpl", FileKind::palette, [](Line line) { return line.starts_with("gimp palette"); },
-     [](File file, Opened& to) { to.gradients = {{file.path.stem(), import_gimp_palette(file.text)}}; }},
+     [](File file, Opened& to) { to.gradients = {{file.path.stem().string(), import_gimp_palette(file.text)}}; }},
     {".ugr", FileKind::palette, [](Line line) { return line.find("gradient:") != Line::npos; },
      [](File file, Opened& to) { to.gradients = import_ultra_fractal(file.text, to.warnings); }},
     {".map", FileKind::palette, [](Line line) { return line.find_first_of("0123456789") == 0; },
-     [](File file, Opened& to) { to.gradients = {{file.path.stem(), import_fractint_map(file.text, to.warnings)}}; }},
+     [](File file, Opened& to) {
+       to.gradients = {{file.path.stem().string(), import_fractint_map(file.text, to.warnings)}};
+     }},
     {".kfr", FileKind::location, [](Line line) { return first_mark(line) == ':'; },
      [](File file, Opened& to) { to.scene = import_kalles(file.text, to.warnings); }},
     {".toml", FileKind::location, [](Line line) { return first_mark(line) != '\0'; }, read_toml},

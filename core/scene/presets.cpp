@@ -111,7 +111,8 @@ View home_view(const Scene& scene, Size picture) {
     if (fractal == nullptr || !layer.visible) continue;
     for (const Preset& preset : presets()) {
       const FractalLayer* known = drawn_fractal(preset.scene);
-      if (known != nullptr && known->plane == fractal->plane && known->formula == fractal->formula) {
+      if (known != nullptr && known->plane == fractal->plane &&
+          replaced(known->formula, " ", "") == replaced(fractal->formula, " ", "")) {
         return preset.scene.view;
       }
     }

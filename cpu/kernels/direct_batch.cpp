@@ -15,7 +15,12 @@ struct DirectBatch<Real, Map>::Memory {
   Real largest[batch_lanes];  // Of a block's squared lengths, or NaN.
   Batch<ComplexArithmetic<Real>> batch;
 
-  explicit Memory(const Orbits& orbits) : batch({}, orbits.tape.uniforms, slots) {}
+  LaneValues<Complex<float>> term_slots[InterpretedTerms::most_slots]{};
+  Batch<ComplexArithmetic<float>> term_batch;
+  StepTerms terms[batch_lanes]{};
+
+  explicit Memory(const Orbits& orbits)
+      : batch({}, orbits.tape.uniforms, slots), term_batch({}, orbits.watching.notes.tape.uniforms, term_slots) {}
 
   void run(const Orbits& orbits, Part part, int lanes, Row* out = nullptr) {
     batch.run({orbits.tape.instructions + orbits.tape[part].begin, orbits.tape.instructions + orbits.tape[part].end},
@@ -31,6 +36,26 @@ struct DirectBatch<Real, Map>::Memory {
       run(orbits, Part::step, lanes, ends_in_result ? &points[taken + 1] : nullptr);
       if (!ends_in_result) points[taken + 1] = batch.operand(step.results[0]);
       if (orbits.has(MapFeature::stops)) stops[taken] = batch.operand(step.results[1]);
+    }
+  }
+
+  // Takes step `at` of the block for orbits whose colouring has tallies, so that their tape too is run for all at once.
+  FS_INLINE void move_with_terms(const Orbits& orbits, std::span<Work> works, EscapeSample* samples, int at) {
+    const auto lanes = static_cast<int>(works.size());
+    for (int lane = 0; lane < lanes; ++lane) {
+      const OrbitNotes::Inputs inputs = works[lane].state.observer.term_inputs(orbits.watching, points[at + 1][lane]);
+      for (int slot = 0; slot <= term_turn_slot; ++slot) term_slots[slot].set(lane, inputs.slots[slot]);
+    }
+    const TapeView<Complex<float>>& tape = orbits.watching.notes.tape;
+    const TapePart& step = tape[Part::step];
+    term_batch.run({tape.instructions + step.begin, tape.instructions + step.end}, lanes);
+    for (int result = 0; result < step.result_count; ++result) {
+      const auto& row = term_batch.operand(step.results[result]);
+      for (int lane = 0; lane < lanes; ++lane) terms[lane].results[result] = row[lane];
+    }
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (samples[lane].fate == Fate::pending)
+        samples[lane] = orbits.move_to(works[lane].state, points[at + 1][lane], stops[at][lane], &terms[lane]);
     }
   }
 
@@ -66,6 +91,7 @@ void DirectBatch<Real, Map>::advance(std::span<Work> batch, EscapeSample* sample
     auto& points = memory.points;
     const auto lanes = static_cast<int>(batch.size());
     const bool is_cheap = orbits_.has(MapFeature::cheap);
+    const bool has_terms = orbits_.watching.notes.runs_tape;  // It is then not cheap, and takes one block.
     // Lanes whose orbits have ended still pay for each call of a library function.
     const int block =
         is_cheap ? Memory::block_steps : std::clamp<int>(orbits_.round_steps / 16, 1, Memory::block_steps);
@@ -90,7 +116,8 @@ void DirectBatch<Real, Map>::advance(std::span<Work> batch, EscapeSample* sample
     for (; taken < steps && going > 0; taken += block) {
       memory.take_block(orbits_, block, lanes);
       if (is_cheap) memory.measure_block(lanes);
-      for (int lane = 0; lane < lanes; ++lane) {
+      for (int at = 0; at < block && has_terms; ++at) memory.move_with_terms(orbits_, batch, samples, at);
+      for (int lane = 0; lane < lanes && !has_terms; ++lane) {
         if ((is_cheap && memory.largest[lane] <= limit) || samples[lane].fate != Fate::pending) continue;
         auto& orbit = batch[lane].state;
         if (is_cheap) {

@@ -144,6 +144,18 @@ TEST_P(Frame, AStartThatWouldBreakTheMapIsNotTaken) {
   EXPECT_EQ(saved_scene().layers.at(0).as<FractalLayer>()->start, "w = 1");
 }
 
+TEST_P(Frame, ASumTypedAfterASlidersValueGetsTheKeysAndAWholeBound) {
+  open({"--plot=y=ax", "--samples=1"});
+  enter("240 173", "2");
+  input_and_rest("key n");
+  type("y=sum(k,1,n,x)");
+  input_and_rest("key Return");
+  const Scene scene = saved_scene();
+  ASSERT_EQ(scene.parameters.size(), 2U);
+  EXPECT_EQ(scene.parameters[0].value, Decimal::parse("2"));
+  EXPECT_EQ(scene.parameters[1].step, 1);
+}
+
 TEST_P(Frame, NothingHalfTypedFillsThePicture) {
   open({"--plot=y=x", "--samples=1"});
   input_and_rest("key n");

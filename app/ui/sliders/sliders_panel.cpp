@@ -60,7 +60,11 @@ void SlidersPanel::match_formulas(Scene& scene) {
   const std::vector<std::string> names = parameters_in_use(scene);
   for (const Parameter& parameter : scene.parameters) parameter_named(retired_, parameter.name) = parameter;
   scene.parameters.clear();
-  for (const std::string& name : names) scene.parameters.push_back(parameter_named(retired_, name));
+  for (const std::string& name : names) {
+    Parameter& parameter = parameter_named(scene, name);
+    const auto known = std::ranges::find(retired_.parameters, name, &Parameter::name);
+    if (known != retired_.parameters.end()) parameter = *known;
+  }
   std::erase_if(phases_, [&](const auto& entry) { return std::ranges::find(names, entry.first) == names.end(); });
 }
 

@@ -90,12 +90,13 @@ struct DirectOrbits {
     return ending.is_outside(orbit.z) ? ending.escaped_at_once(complex_cast<float>(orbit.z)) : sample_of(Fate::pending);
   }
 
-  FS_INLINE EscapeSample move_to(State& orbit, C next, [[maybe_unused]] C stop) const {
+  FS_INLINE EscapeSample move_to(State& orbit, C next, [[maybe_unused]] C stop,
+                                 const StepTerms* terms = nullptr) const {
     const C before = orbit.z;
     orbit.z = next;
     ++orbit.n;
     if (has(MapFeature::watched)) {
-      orbit.observer.see(watching, next);
+      orbit.observer.see(watching, next, terms);
       orbit.observer.see_return(watching, orbit.n, next);
     }
     if constexpr (Map::is_program) {

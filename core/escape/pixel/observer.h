@@ -114,13 +114,18 @@ class Observer {
   FS_INLINE void see(const Watching& watching, Wide<Real> z) {
     if (follows_law(watching)) notes_.follow_law(watching.notes.slope_law, wide_cast<float>(z));
     if (follows_spread(watching)) see_finely(watching, wide_cast<float>(z));
-    see_narrowly(watching, narrow(z));
+    see_narrowly(watching, narrow(z), nullptr);
   }
 
-  FS_INLINE void see(const Watching& watching, Complex<Real> z) {
+  // `terms`, if given, are what the tape of the notes makes of term_inputs.
+  FS_INLINE void see(const Watching& watching, Complex<Real> z, const StepTerms* terms = nullptr) {
     if (follows_law(watching)) notes_.follow_law(watching.notes.slope_law, wide_cast<float>(widen(z)));
     if (follows_spread(watching)) see_finely(watching, wide_cast<float>(widen(z)));
-    see_narrowly(watching, z);
+    see_narrowly(watching, z, terms);
+  }
+
+  FS_INLINE OrbitNotes::Inputs term_inputs(const Watching& watching, Complex<Real> z) const {
+    return notes_.inputs(watching.notes, watching.notes.turn_count, complex_cast<float>(z));
   }
 
   // The orbit has jumped at least shortest_jump along the reference, to index m; `see` gets that point next.
@@ -237,10 +242,10 @@ class Observer {
     steps_since_jump_ = other.steps_since_jump_;
   }
 
-  FS_INLINE void see_narrowly(const Watching& watching, Complex<Real> z) {
+  FS_INLINE void see_narrowly(const Watching& watching, Complex<Real> z, [[maybe_unused]] const StepTerms* terms) {
     if constexpr (may_take_notes) {
       if (!Map::is_interpreted || watching.notes.is_on)
-        notes_.see<typename Map::Terms>(watching.notes, complex_cast<float>(z));
+        notes_.see<typename Map::Terms>(watching.notes, complex_cast<float>(z), terms);
     }
     if (!may_be(MapFeature::textured) || watching.follows_spread()) return;
     if (watching.tallies()) tally_.see(watching.index_rules, z);

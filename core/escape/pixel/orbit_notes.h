@@ -58,12 +58,12 @@ class OrbitNotes {
     for (int at = 0; at < NoteTaking::most_tallies; ++at) tallies_[at] = before_[at] = not_a_number<float>();
   }
 
-  // `Terms` is a Map's: it runs the tape, and may know its `facts` when it is compiled.
+  // `Terms` is a Map's: it runs the tape, and may know its `facts` when it is compiled. The caller may have run it.
   template <class Terms>
-  FS_INLINE void see(const NoteTaking& taking, C z) {
+  FS_INLINE void see(const NoteTaking& taking, C z, const StepTerms* known) {
     const auto facts = Terms::facts(taking);
     if (facts.runs_tape) {
-      const StepTerms terms = Terms::run(taking, inputs(taking, facts.turn_count, z));
+      const StepTerms terms = known != nullptr ? *known : Terms::run(taking, inputs(taking, facts.turn_count, z));
       take(facts, terms);
       if (facts.has_multiplier && taking.slope_law.power == 0)
         growth_ = growth_ * widen(terms.results[NoteTaking::slope_result]);
@@ -124,12 +124,13 @@ class OrbitNotes {
     C slots[term_turn_slot + 1];
   };
 
- private:
+  // For the step to z.
   FS_INLINE Inputs inputs(const NoteTaking& taking, u32 turn_count, C z) const {
     const C c = taking.view.is_julia ? taking.view.julia_c : pixel_;
     return {{c, pixel_, z, last_, previous_, {float(steps_), 0}, {float(turn_count > 1 ? steps_ % turn_count : 0), 0}}};
   }
 
+ private:
   // A term that is undefined or infinite, as the logarithm of a slope of 0 is, changes nothing.
   template <class Facts>
   FS_INLINE void take(const Facts& facts, const StepTerms& terms) {

@@ -166,7 +166,10 @@ struct PaintEscape {
   FS_INLINE void operator()(int x, int y) const {
     SampleSite site{{centers, canvas.width, canvas.height, nullptr, 0, places}, x, y, 1};
     const Fate fate = site.sample().fate;
-    if (hides_centers || fate == Fate::pending || fate == Fate::glitched) {
+    // In an interlaced picture, one with no neighbour yet has no slope, and would stand out as a dot.
+    const bool is_alone =
+        rough.colours.pixels != nullptr && site.image.at(lesser(x ^ 1, canvas.width - 1), y).fate == Fate::pending;
+    if (hides_centers || is_alone || fate == Fate::pending || fate == Fate::glitched) {
       const Preview::Place place = preview.place_of(x, y);
       const LatticeColours smooth = place.is_earlier ? earlier : rough;
       const Rgba blend = smooth.colours.pixels != nullptr ? smooth.at(place.x, place.y) : Rgba{0, 0, 0, 0};

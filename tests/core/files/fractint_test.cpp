@@ -305,7 +305,8 @@ class FractintFiles : public testing::Test {
 TEST_F(FractintFiles, FormulasAndMapsAreFoundBesideTheFileOrNamed) {
   const std::string file = write("par/Two.PAR",
                                  "first { type=mandel }\n"
-                                 "x/y:z { type=formula formulafile=c:\\frm\\mine.frm formulaname=cube colors=@fire }");
+                                 "x/y:z { type=formula formulafile=c:\\frm\\mine.frm formulaname=cube colors=@fire }")
+                               .string();
   EXPECT_EQ(open_file(file, size).entries->size(), 2);
   EXPECT_EQ(fractal_of(open_file(file + ":1", size).scene.value()).formula, "z^2 + c");
   EXPECT_THAT([&] { open_file(file + ":third", size); }, ThrowsMessage<BadInput>(HasSubstr("'first', 'x/y:z'")));
@@ -318,7 +319,7 @@ TEST_F(FractintFiles, FormulasAndMapsAreFoundBesideTheFileOrNamed) {
   EXPECT_THAT(open_file(file + ":x/y:z", size).warnings, ElementsAre(HasSubstr("'fire' is not beside")));
 
   const std::string formulas =
-      write("formula/MINE.FRM", "bad {\n z = (1 }\nCUBE(xaxis) { z = 0: z = z^3 + pixel, |z| < 4 }");
+      write("formula/MINE.FRM", "bad {\n z = (1 }\nCUBE(xaxis) { z = 0: z = z^3 + pixel, |z| < 4 }").string();
   write("par/FIRE.MAP", "0 0 0\n255 128 1 orange\n");
   const Opened opened = open_file(file + ":x/y:z", size);
   EXPECT_EQ(fractal_of(opened.scene.value()).formula, "z^3 + c");
