@@ -10,7 +10,7 @@ add_executable(fieldscope_tests ${sources})
 fieldscope_precompile(fieldscope_tests <gmock/gmock.h>)
 target_include_directories(fieldscope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fieldscope_tests PRIVATE fieldscope_cpu fieldscope_cuda hwy::hwy libjpeg-turbo::turbojpeg
-  TIFF::TIFF PNG::PNG GTest::gtest_main GTest::gmock)
+  third_party::cairo TIFF::TIFF PNG::PNG GTest::gtest_main GTest::gmock)
 target_compile_definitions(fieldscope_tests PRIVATE FIELDSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/core/files")
 # Optimising test bodies would double their compile time and save little of their run time.
 target_compile_options(fieldscope_tests PRIVATE -Og)

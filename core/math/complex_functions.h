@@ -88,10 +88,34 @@ FS_OUTLINE Complex<Real> complex_sqrt(Complex<Real> a) {
 
 // a / |a|, or 0.
 template <class Real>
-FS_INLINE Complex<Real> complex_sign(Complex<Real> a) {
+FS_OUTLINE Complex<Real> extreme_sign(Complex<Real> a) {
   if (a == Complex<Real>{0, 0}) return a;
   a = a / Complex<Real>{larger_part(a), 0};
   return a / Complex<Real>{length(a), 0};
+}
+
+template <class Real>
+FS_OUTLINE Real extreme_length(Complex<Real> a) {
+  return length(a);
+}
+
+// Colourings take these two at every step, and in floats a plain root is several times as fast as a careful one.
+template <class Real>
+FS_INLINE bool has_plain_length(Complex<Real> a) {
+  return sizeof(Real) == sizeof(float) && squared_length(a) > Real(1e-30) && squared_length(a) < Real(1e30);
+}
+
+template <class Real>
+FS_INLINE Real complex_abs(Complex<Real> a) {
+  if constexpr (sizeof(Real) > sizeof(float)) return length(a);
+  return has_plain_length(a) ? sqrt(squared_length(a)) : extreme_length(a);
+}
+
+template <class Real>
+FS_INLINE Complex<Real> complex_sign(Complex<Real> a) {
+  if (!has_plain_length(a)) return extreme_sign(a);
+  const Real size = sqrt(squared_length(a));
+  return {a.re / size, a.im / size};
 }
 
 template <class Real>

@@ -41,6 +41,12 @@ bool computes_for(const LayerRenderer& worker, const LayerRenderer& other) {
   return &worker == &other || (worker.shared_work() && worker.shared_work() == other.shared_work());
 }
 
+// Fields and images may be undefined in places.
+bool leaves_no_ground(const StackedLayer& stacked, const Scene& scene) {
+  return scene.layers[stacked.index].as<FractalLayer>() != nullptr && stacked.opacity == 1 && stacked.masks.empty() &&
+         !stacked.renderer->has_transparency();
+}
+
 // Empty unless the user would expect to see it.
 std::string why_left_out(const Scene& scene, size_t index) {
   const Layer& layer = scene.layers[index];
@@ -257,7 +263,13 @@ std::optional<ColourBar> Renderer::colour_bar() const {
 void Renderer::paint_layers(Canvas canvas) {
   const Stack stack = shown_stack();
   stack.ground != nullptr ? stack.ground->paint(canvas) : clear(*backend_, canvas, theme_colours(scene_).background);
-  if (stack.fills) compositor_.paint_group(stack.group, canvas);
+  if (stack.fills && !stack.group.empty() && leaves_no_ground(stack.group[0], scene_)) {
+    // The rest can then blend in place, which saves two passes.
+    stack.group[0].renderer->paint(canvas);
+    for (const StackedLayer& layer : std::span(stack.group).subspan(1)) compositor_.paint(layer, canvas);
+  } else if (stack.fills) {
+    compositor_.paint_group(stack.group, canvas);
+  }
   overlay_->use_bar(colour_bar());
   overlay_->paint_below(canvas);
   if (!stack.fills) compositor_.paint_group(stack.group, canvas);

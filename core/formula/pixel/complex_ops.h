@@ -49,7 +49,8 @@ struct ComplexArithmetic {
   FS_RULE(sinh) { return -times_i(complex_sin(times_i(a))); }
   FS_RULE(cosh) { return complex_cos(times_i(a)); }
   FS_RULE(tanh) { return -times_i(complex_tan(times_i(a))); }
-  FS_RULE(abs) { return {step.a_is_real() ? fabs(a.re) : length(a), 0}; }
+  FS_RULE(abs) { return {step.a_is_real() ? fabs(a.re) : complex_abs(a), 0}; }
+  FS_RULE(sign) { return complex_sign(a); }
   FS_RULE(conj) { return conjugate(a); }
   FS_RULE(re) { return {a.re, 0}; }
   FS_RULE(im) { return {a.im, 0}; }
@@ -82,7 +83,6 @@ struct ComplexArithmetic {
   FS_RARE_RULE(besselj) { return bessel(a.im == 0 ? a.re : not_a_number<Real>(), b, false).j; }
   FS_RARE_RULE(bessely) { return bessel(a.im == 0 ? a.re : not_a_number<Real>(), b, true).y; }
   FS_RARE_RULE(binomial) { return complex_binomial(a, b); }
-  FS_RARE_RULE(sign) { return complex_sign(a); }
   FS_RARE_RULE(round) { return {round(a.re), round(a.im)}; }
   FS_RARE_RULE(arg) { return {argument(a), 0}; }
   FS_RARE_RULE(mod) { return {floored_mod(a.re, b.re), floored_mod(a.im, b.im == 0 ? b.re : b.im)}; }
