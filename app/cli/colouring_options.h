@@ -24,7 +24,8 @@ class ColouringOptions {
  private:
   template <class Value>
   void set(Value FractalColouring::* member, Value value) {
-    changes_.emplace_back([=](FractalColouring& colouring) { colouring.*member = value; });
+    changes_.emplace_back(
+        [member, value = std::move(value)](FractalColouring& colouring) { colouring.*member = value; });
   }
 
   std::vector<std::function<void(FractalColouring&)>> changes_;

@@ -57,7 +57,7 @@ Decimal tidy_decimal(double value, double length) {
 }  // namespace
 
 View view_of_cloud(const CloudLayer& cloud, const std::vector<Parameter>& parameters, Size picture) {
-  const View usual = home_view({.layers = {{cloud}}});
+  View usual = home_view({.layers = {{cloud}}});
   if (cloud.cloud == CloudKind::escaping) return usual;
   const CloudMap map(cloud, parameters);
   const std::vector<Complex<double>> uniforms = map.uniforms(parameters);

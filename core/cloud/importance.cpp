@@ -75,6 +75,7 @@ WeightedBoxes ImportanceSearch::result(int weight_bits) const {
   constexpr int ticket_bits = 56;  // So many that even the smallest box has one at the least density.
   const double total = total_mass(boxes_, scores_);
   std::vector<int> density_bits;  // The logarithm of a box's tickets for each unit of area.
+  density_bits.reserve(scores_.size());
   for (const double score : scores_)
     density_bits.push_back(std::ilogb(uniform_share / disc_area + (total > 0 ? std::sqrt(score) / total : 0)) +
                            ticket_bits);

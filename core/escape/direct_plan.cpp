@@ -34,7 +34,7 @@ void DirectPlan::start(const EscapeJob& job, const MethodChoice& choice) {
 
 template <class Real>
 SliceLauncher DirectPlan::general_launcher(const DeviceTape<Real>& loaded, const Ending& ending) const {
-  constexpr u32 longest_round = 64, cost_of_a_round = 512;
+  constexpr u32 longest_round = 64, longest_tallied_round = 16, cost_of_a_round = 512;
   const DirectView<Real> view = direct_view<Real>(job_);
   if (job_.has_built_in_code())
     return make_launcher(
@@ -44,7 +44,12 @@ SliceLauncher DirectPlan::general_launcher(const DeviceTape<Real>& loaded, const
   const int cost =
       std::max(cost_of(step, true), 1) * (std::ranges::any_of(step, is_loop, &Instruction::op) ? repeats_ : 1) +
       (job_.terms ? job_.terms->code.cost / 4 : 0);
-  const u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
+  u32 round_steps = std::bit_floor(std::clamp(cost_of_a_round / cost, 1U, longest_round));
+  // Lanes wait for the longest orbit of their round, which costs more when each step has tallies.
+  if (job_.watching.notes.runs_tape) round_steps = std::min(round_steps, longest_tallied_round);
+  // An orbit meets the limit only between rounds, and a colouring of the inside must see no point beyond it.
+  if (job_.terms && job_.terms->needs.whole_interior && ending.direct_limit > 0)
+    round_steps = std::min(round_steps, 1U << std::countr_zero(ending.direct_limit));
   const auto general = [&]<class Orbits>() {
     const auto others = static_cast<int>(job_.map->others.size());
     return make_launcher(Orbits{view, ending, job_.watching, loaded.view(), features_, round_steps, cost, others},

@@ -67,7 +67,11 @@ std::string read_start(const fs::path& path, size_t most) {
     file.read(block.data(), std::streamsize(std::min(block.size(), most - bytes.size())));
     bytes.append(block.data(), file.gcount());
   }
-  if (!file && !file.eof()) throw BadInput(std::strerror(errno));
+  if (!file && !file.eof()) {
+    const int cause = errno;  // For a folder, Windows gives "Permission denied".
+    std::error_code unknown;
+    throw BadInput(std::strerror(fs::is_directory(path, unknown) ? EISDIR : cause));
+  }
   return bytes;
 }
 

@@ -22,7 +22,7 @@ const FractalLayer& source_of(const Scene& scene, const FractalLayer& fractal) {
     if (!layer->is_linked || source == nullptr) source = layer;
     if (layer == &fractal) return *source;
   }
-  return fractal;
+  return fractal;  // NOLINT(bugprone-return-const-ref-from-parameter): it is one of the scene's own.
 }
 
 void follow_links(Scene& scene) {

@@ -93,8 +93,8 @@ void DirectBatch<Real, Map>::advance(std::span<Work> batch, EscapeSample* sample
     const bool is_cheap = orbits_.has(MapFeature::cheap);
     const bool has_terms = orbits_.watching.notes.runs_tape;  // It is then not cheap, and takes one block.
     // Lanes whose orbits have ended still pay for each call of a library function.
-    const int block =
-        is_cheap ? Memory::block_steps : std::clamp<int>(orbits_.round_steps / 16, 1, Memory::block_steps);
+    const int block = is_cheap ? Memory::block_steps
+                               : std::clamp<int>(orbits_.round_steps / (has_terms ? 4 : 16), 1, Memory::block_steps);
     const int steps = is_cheap ? static_cast<int>(orbits_.round_steps) : block;
     int going = 0;
     for (int lane = 0; lane < lanes; ++lane) {

@@ -162,8 +162,8 @@ TEST_P(CloudCounts, DeJongsAttractorMatchesAPlainLoopInEverySpelling) {
 TEST_P(CloudCounts, ARealMapStaysOnTheRealLine) {
   // Henon's map as a recurrence. Off the line its orbits would all run away.
   Histogram plain{-1.5, 1.5, -1, 1, {10, 1}};
-  for (double x = 0, before = 0, step = 0; step < 200'000; ++step)
-    plain.add(x = 1 - 1.4 * x * x + 0.3 * std::exchange(before, x));
+  double x = 0, before = 0;
+  for (int step = 0; step < 200'000; ++step) plain.add(x = 1 - 1.4 * x * x + 0.3 * std::exchange(before, x));
   const CloudLayer cloud{.cloud = CloudKind::attractor, .formula = "1 - 1.4z^2 + 0.3zprev", .points = 100};
   EXPECT_LT(misplaced(render_values(plain.scene(cloud), plain.size), plain.counts), 0.02);
 }

@@ -70,6 +70,13 @@ FS_INSTANTIATE_ON_BACKENDS(ColourFormulas);
 const FractalLayer mandelbrot_layer{.plane = Plane::mandelbrot, .iterations = 640};
 const FractalLayer julia_layer{.c = DecimalComplex::parse("-0.4+0.65i"), .iterations = 640};
 
+TEST_P(ColourFormulas, AMeanInsideEndsAtTheLimit) {
+  for (const u64 limit : {7, 10, 100}) {
+    const Scene scene = coloured({.c = DecimalComplex(), .iterations = limit}, "0", "0.1", "", "mean(iter)/13");
+    expect_places(scene, [&](Point /*point*/) { return double(limit + 1) / 2 / 13; });
+  }
+}
+
 TEST_P(ColourFormulas, FinalValuesAreThoseOfAPlainLoop) {
   const char* formula = "count/9 + iter/7 + x/|z|/5 + im(zprev)/|zprev|/7 + re(c) + im(pixel)/3";
   for (const bool is_julia : {false, true}) {

@@ -144,7 +144,8 @@ TEST_P(SharedColourings, AGradientsOpacityLetsTheLayerBelowShowWithSixteenBits) 
   launches_for(renderer, scene);
   const std::vector<DeepRgba> pixels = renderer.deep_picture();
   // The whole picture lies within one entry of the palette, and within a tenth of an 8-bit level.
-  EXPECT_NEAR(pixels[size.width / 2].g, 65535 / 2.0, 40);
+  const DeepRgba middle = pixels[size.width / 2];
+  EXPECT_NEAR(middle.g, 65535 / 2.0, 40);
   EXPECT_NEAR(pixels[size.width - 1].g - pixels[0].g, 65535 * 2 * (0.001 * 47 / 32) / 8, 2);
 
   scene.layers[0].visible = false;

@@ -172,7 +172,9 @@ TEST(ReadImage, RefusesEveryTruncation) {
   for (const auto& [decode, file] : files) {
     const size_t end_marker = decode == decode_jpeg ? 2 : 0;
     for (size_t length = 1; length < file.size() - end_marker; ++length) {
-      EXPECT_THAT(refusal(decode, file.substr(0, length)), testing::ContainsRegex("truncated|damaged")) << length;
+      EXPECT_THAT(refusal(decode, file.substr(0, length)),
+                  testing::AnyOf(testing::HasSubstr("truncated"), testing::HasSubstr("damaged")))
+          << length;
     }
   }
 }
