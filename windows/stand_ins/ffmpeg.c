@@ -11,7 +11,9 @@ static void translate_paths(char* text) {
   for (char* at = text; (at = strstr(at, "file:"));) {
     at += strlen("file:");
     if (strncmp(at, "Z:", 2) == 0) memmove(at, at + 2, strlen(at + 2) + 1);
-    for (; *at != 0 && *at != '\n'; ++at) *at = *at == '\\' ? '/' : *at;
+    for (; *at != 0 && *at != '\n'; ++at) {
+      if (*at == '\\' && strncmp(at - 1, "'\\''", 4) != 0) *at = '/';  // That is how a list of clips quotes a quote.
+    }
   }
 }
 
