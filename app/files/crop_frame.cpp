@@ -46,7 +46,7 @@ void CropFrame::draw(const Workspace& workspace, Box area, Size shape) {
   draw.AddRectFilled({pane.corner.x, to.y}, end, veil);
   draw.AddRectFilled({pane.corner.x, from.y}, {from.x, to.y}, veil);
   draw.AddRectFilled({to.x, from.y}, {end.x, to.y}, veil);
-  draw.AddRect(from, to, look().accent, 0.0F, px(2));
+  draw.AddRect(from, to, look().accent, 0.0F, ImDrawFlags_None, px(2));
 }
 
 }  // namespace fieldscope

@@ -47,7 +47,7 @@ bool draw_card(ThumbnailOrders& orders, const Card& card, ImVec2 size) {
     draw.AddText(nullptr, 0, {inside.x, inside.y}, look().dim, words, nullptr, inside.z - inside.x, &inside);
   }
   const bool is_lit = (card.scene != nullptr && ImGui::IsItemHovered()) || card.is_selected;
-  draw.AddRect(from, to, is_lit ? look().accent : look().line, px(6), px(is_lit ? 2 : 1));
+  draw.AddRect(from, to, is_lit ? look().accent : look().line, px(6), ImDrawFlags_None, px(is_lit ? 2 : 1));
   const float top = to.y + px(4), detail_left = to.x - ImGui::CalcTextSize(card.detail.c_str()).x;
   draw.AddText({detail_left, top}, look().dim, card.detail.c_str());
   const ImVec2 end(detail_left - (card.detail.empty() ? 0 : px(8)), to.y + px(title_height));

@@ -17,7 +17,7 @@ void draw_pointer(ImVec2 tip) {
   ImDrawList& draw = *ImGui::GetForegroundDrawList();
   draw.AddConcavePolyFilled(outline.data(), outline.size(), IM_COL32(255, 214, 64, 255));
   for (const ImVec2 point : outline) draw.PathLineTo(point);
-  draw.PathStroke(IM_COL32_BLACK, 1.2F * look().scale, ImDrawFlags_Closed);
+  draw.PathStroke(IM_COL32_BLACK, ImDrawFlags_Closed, 1.2F * look().scale);
   ImGui::SetMouseCursor(ImGuiMouseCursor_None);
 }
 

@@ -31,7 +31,8 @@ void outline_box(bool has_mistake) {
   const ImVec2 to = ImGui::GetItemRectMax();
   // Just outside, because a box of several lines is a window of its own that covers what its parent draws.
   ImGui::GetWindowDrawList()->AddRect({from.x - px(1), from.y - px(1)}, {to.x + px(1), to.y + px(1)},
-                                      has_mistake ? look().error : look().accent, px(5), look().scale);
+                                      has_mistake ? look().error : look().accent, px(5), ImDrawFlags_None,
+                                      look().scale);
 }
 
 void ExactBoxes::draw(const char* id, const std::string& value, float width, const Accept& accept,

@@ -11,7 +11,7 @@ void draw_icon(Icon icon, ImVec2 middle, ImU32 colour) {
   const auto at = [&](float x, float y) { return ImVec2(middle.x + x * scale, middle.y + y * scale); };
   const auto stroke = [&](std::initializer_list<ImVec2> points) {
     for (const ImVec2 point : points) draw.PathLineTo(point);
-    draw.PathStroke(colour, 1.4F * scale);
+    draw.PathStroke(colour, ImDrawFlags_None, 1.4F * scale);
   };
   switch (icon) {
     case Icon::hidden: stroke({at(-6, 6), at(6, -6)}); [[fallthrough]];

@@ -76,7 +76,7 @@ bool named_swatch(const std::string& name, std::span<const Light> colours, bool 
   const ImVec2 from = ImGui::GetItemRectMin(), to = ImGui::GetItemRectMax();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   if (ImGui::IsItemHovered()) draw.AddRectFilled(from, to, look().line, px(5));
-  if (is_chosen) draw.AddRect(from, to, look().accent, px(5), 1.5F * look().scale);
+  if (is_chosen) draw.AddRect(from, to, look().accent, px(5), ImDrawFlags_None, 1.5F * look().scale);
   draw_gradient(colours, {from.x + padding, from.y + padding}, {to.x - padding, from.y + padding + height});
   draw_cut_text({from.x + padding, from.y + height + std::round(1.5F * padding)}, {to.x - padding, to.y}, name,
                 is_chosen ? look().accent : look().text);

@@ -30,8 +30,8 @@ void draw_box(ImVec2 one, ImVec2 other) {
   const ImVec2 to(std::max(one.x, other.x), std::max(one.y, other.y));
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(from, to, ImGui::GetColorU32(look().accent, 0.15F));
-  draw.AddRect(from, to, IM_COL32(0, 0, 0, 120), 0.0F, px(3));
-  draw.AddRect(from, to, IM_COL32_WHITE, 0.0F, px(1));
+  draw.AddRect(from, to, IM_COL32(0, 0, 0, 120), 0.0F, ImDrawFlags_None, px(3));
+  draw.AddRect(from, to, IM_COL32_WHITE, 0.0F, ImDrawFlags_None, px(1));
 }
 
 }  // namespace

@@ -109,7 +109,7 @@ class Chart {
     for (size_t first = 0; first < values.size(); first += group) {
       const auto run = std::span(values).subspan(first, std::min(group, values.size() - first));
       if (std::ranges::any_of(run, [](double value) { return std::isnan(value); })) {
-        draw_.PathStroke(colour, px(1.5F));
+        draw_.PathStroke(colour, ImDrawFlags_None, px(1.5F));
         continue;
       }
       const auto [least, most] = std::ranges::minmax_element(run);
@@ -117,7 +117,7 @@ class Chart {
         draw_.PathLineToMergeDuplicate(point(int(first + (sample - run.begin())), *sample));
       }
     }
-    draw_.PathStroke(colour, px(1.5F));
+    draw_.PathStroke(colour, ImDrawFlags_None, px(1.5F));
   }
 
   void draw_peaks() const {

@@ -48,7 +48,7 @@ void paint(const Typeset::Stroke& stroke, glm::vec2 origin, ImU32 colour) {
     }
     ImGui::GetWindowDrawList()->PathLineTo({place.x, place.y});
   }
-  ImGui::GetWindowDrawList()->PathStroke(colour, thickness);
+  ImGui::GetWindowDrawList()->PathStroke(colour, ImDrawFlags_None, thickness);
 }
 
 void paint(const Typeset& typeset, glm::vec2 origin, ImU32 colour) {

@@ -177,7 +177,7 @@ bool folding_heading(const char* text, bool is_open_at_first) {
     const ImVec2 turned = is_open ? point : ImVec2(point.y, point.x);
     draw.PathLineTo({middle.x + turned.x * look().scale, middle.y + turned.y * look().scale});
   }
-  draw.PathStroke(colour, 1.4F * look().scale);
+  draw.PathStroke(colour, ImDrawFlags_None, 1.4F * look().scale);
   return is_open;
 }
 
@@ -252,7 +252,7 @@ std::optional<int> segments(std::span<const char* const> labels, int current, st
   const float spare = padding();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(corner, {corner.x + width, corner.y + height}, look().well, px(5));
-  draw.AddRect(corner, {corner.x + width, corner.y + height}, look().line, px(5), px(1));
+  draw.AddRect(corner, {corner.x + width, corner.y + height}, look().line, px(5), ImDrawFlags_None, px(1));
   std::optional<int> chosen;
   float right = corner.x;
   for (int index = 0; index < std::ssize(labels); ++index) {

@@ -61,9 +61,9 @@ bool draw_palette_swatch(const Layer& layer) {
   const ImVec2 from = ImGui::GetItemRectMin(), to = ImGui::GetItemRectMax();
   if (ImGui::IsItemVisible())
     draw_gradient(swatch_of(layer), {from.x + inset, from.y + inset}, {to.x - inset, to.y - inset});
-  ImGui::GetWindowDrawList()->AddRect({from.x + inset - px(1), from.y + inset - px(1)},
-                                      {to.x - inset + px(1), to.y - inset + px(1)},
-                                      ImGui::IsItemHovered() ? look().dim : look().line, px(3), px(1));
+  ImGui::GetWindowDrawList()->AddRect(
+      {from.x + inset - px(1), from.y + inset - px(1)}, {to.x - inset + px(1), to.y - inset + px(1)},
+      ImGui::IsItemHovered() ? look().dim : look().line, px(3), ImDrawFlags_None, px(1));
   tooltip(std::string(title_of(layer)) + ": show its settings");
   return is_clicked;
 }
