@@ -30,6 +30,7 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
 }
 
 void declare(CLI::App& app, const Command& command) {
+  app.allow_windows_style_options(false);  // Or a path that starts with a slash would be taken for an option.
   app.footer(command.examples.empty() ? "" : "Examples:\n" + command.examples);
   app.require_subcommand(0, 1);
   for (const Command& sub : command.subcommands) {
