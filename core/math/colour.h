@@ -122,7 +122,7 @@ FS_INLINE void put_levels(Canvas canvas, int x, int y, Levels colour) {
 FS_INLINE void put_pixel(Canvas canvas, int x, int y, Light colour, float opacity = 1, float threshold = 0.5F) {
   if (canvas.deep != nullptr) return put_levels(canvas, x, y, to_levels(colour, opacity));
   Rgba pixel = to_rgba(colour, threshold);
-  pixel.a = u8(opacity * 255 + 0.5F);
+  pixel.a = u8(opacity * 255 + 0.5F);  // NOLINT(bugprone-incorrect-roundings): it is never negative.
   canvas.at(x, y) = pixel;
 }
 

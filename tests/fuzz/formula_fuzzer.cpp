@@ -8,7 +8,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   if (size == 0) return 0;
   const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
-  const std::string problem = fieldscope::broken_invariant(text, static_cast<fieldscope::Dialect>(data[0] % 4));
+  constexpr int dialects = static_cast<int>(fieldscope::Dialect::colour) + 1;
+  const std::string problem = fieldscope::broken_invariant(text, static_cast<fieldscope::Dialect>(data[0] % dialects));
   if (problem.empty()) return 0;
   std::fprintf(stderr, "broken invariant: %s\n", problem.c_str());
   std::abort();

@@ -19,6 +19,8 @@ inline std::string broken_invariant(std::string_view text, Dialect dialect) {
     return explain(error, text).find(error.what()) == std::string::npos ? "the explanation lacks the message" : "";
   }
 
+  if (dialect > Dialect::map) return "";  // The rest have no one root that a description stands for.
+
   const Graph& graph = formula.graph;
   const auto is_truth = [&](NodeId id) { return is_truth_valued(graph[id].op); };
   if (is_truth(formula.root) != (formula.kind == FormulaKind::relation)) return "the root is of the wrong kind";
@@ -42,7 +44,9 @@ inline std::string broken_invariant(std::string_view text, Dialect dialect) {
   const std::string description = describe(formula);
   if (description.ends_with("...")) return "";
   try {
-    const std::string again = describe(parse_formula(description, dialect));
+    const Formula read_back = parse_formula(description, dialect);
+    if (read_back.only_defines) return "";  // A lone "K" is the relation K = 0, but typed so it is a definition.
+    const std::string again = describe(read_back);
     return again == description ? "" : description + " reads back as " + again;
   } catch (const FormulaError& error) {
     return description + " does not read back: " + error.what();

@@ -43,7 +43,7 @@ struct LatticeColours {
     if (total == 0) return {0, 0, 0, 0};
     const float scale = 1 / total;
     return {u8(fmaf(red, scale, 0.25F)), u8(fmaf(green, scale, 0.25F)), u8(fmaf(blue, scale, 0.25F)),
-            u8(total / known + 0.5F)};
+            u8(total / known + 0.5F)};  // NOLINT(bugprone-incorrect-roundings): it is positive.
   }
 };
 
